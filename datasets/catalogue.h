@@ -1,0 +1,30 @@
+/* The data sets that have a name. */
+#pragma once
+
+#include "datasets/load.h"
+
+#define KS_DEFAULT_DATASET "digits"
+
+typedef enum { KS_ORIGIN_BUNDLED, KS_ORIGIN_GENERATED, KS_ORIGIN_DOWNLOADED } KsOrigin;
+
+typedef struct KsCatalogueEntry KsCatalogueEntry;
+struct KsCatalogueEntry {
+  const char *name;        /* As typed: "usps-2007". */
+  const char *title;       /* "USPS-2007". */
+  const char *description; /* One sentence. */
+  const char *credit;
+  KsOrigin origin;
+  gsize rows;
+  KsDataset *(*load)(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+                     GError **error);
+  gconstpointer recipe; /* For `load`. */
+};
+
+/* All entries in menu order, ended by one with no name. */
+const KsCatalogueEntry *ks_catalogue(void);
+
+/* The entry of that name in any letter case, or NULL. */
+const KsCatalogueEntry *ks_catalogue_find(const char *name);
+
+/* Whether it opens without a download. */
+gboolean ks_catalogue_is_available(const KsCatalogueEntry *entry);

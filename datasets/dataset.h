@@ -1,0 +1,55 @@
+/* A data set as it was loaded: every row and column, before any choice of label, scale or split. */
+#pragma once
+
+#include "engine/core/matrix.h"
+
+typedef enum {
+  KS_SCALE_DEFAULT,
+  KS_SCALE_NONE,
+  KS_SCALE_STANDARD,
+  KS_SCALE_MINMAX,
+  KS_SCALE_UNIT,
+} KsScale;
+
+typedef enum {
+  KS_ROLE_FEATURE,
+  KS_ROLE_LABEL, /* The label unless another is chosen. */
+  KS_ROLE_NAME,  /* Names the row. */
+  KS_ROLE_EXTRA, /* Kept for colouring and the hover card. */
+} KsRole;
+
+/* A named column: numbers, which live in the data set's matrix or in `numbers`, or text. */
+typedef struct {
+  char *name;
+  KsRole role;
+  gssize matrix_column; /* -1 when it is not in the matrix. */
+  double *numbers;      /* NaN where missing. */
+  gint32 *codes;        /* Text: an index into `levels`, or -1 where missing. */
+  GPtrArray *levels;    /* Text: the distinct values, valid UTF-8. */
+} KsColumn;
+
+typedef struct {
+  gsize width, height; /* 0 when rows are not images. */
+  gboolean column_major;
+  gboolean ink_is_high; /* High values are ink, as in digits, and not light, as in photographs. */
+} KsImageShape;
+
+typedef struct {
+  char *name;   /* The catalogue's title, or the file's name. */
+  char *credit; /* May be NULL. */
+  gsize rows;
+  KsMatrix *matrix;   /* The numbers, NaN where missing; or word counts, for documents. */
+  GPtrArray *columns; /* KsColumn, in the file's order. Pixels and words have none. */
+  GStrv words;        /* For documents: the word of each matrix column. */
+  GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
+  KsImageShape image;
+  KsScale default_scale;
+  GPtrArray *notes; /* What was picked or mended in reading it, a sentence each. */
+} KsDataset;
+KS_DEFINE_SHARED(KsDataset)
+
+/* A cell as text for display, or NULL where it is missing. */
+char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* A row's image as width × height row-major grey levels, 0 black to 255 white. */
+void ks_dataset_read_image(const KsDataset *dataset, gsize row, guint8 *pixels);

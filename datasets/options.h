@@ -1,0 +1,33 @@
+/* The data options: all that turns a source into a problem. */
+#pragma once
+
+#include "datasets/dataset.h"
+#include "engine/core/labels.h"
+
+/* Zeroed, it means every default. It owns its strings. */
+typedef struct {
+  char *source;           /* A catalogue name, a file or a folder. */
+  char *labels_file;      /* --labels */
+  char *test_file;        /* --test */
+  char *label;            /* A column's name, its number from 1, or "none". */
+  KsLabelKind label_kind; /* KS_LABELS_NONE lets the values decide. */
+  KsScale scale;
+  GStrv classes;
+  gsize sample;
+  double holdout;
+  gboolean shuffle_labels;
+  guint64 seed;
+} KsDataOptions;
+
+/* Makes `to`, which must be zeroed or valid, a deep copy of `from`. */
+void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from);
+
+/* Frees the strings and zeroes it. */
+void ks_data_options_clear(KsDataOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsDataOptions, ks_data_options_clear)
+
+/* Whether both load the same KsDataset, so that only ks_prepare() need run again. */
+gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b);
+
+/* "none", "standard", "minmax" or "unit". */
+const char *ks_scale_get_name(KsScale scale);

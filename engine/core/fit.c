@@ -1,0 +1,188 @@
+#include "engine/core/fit.h"
+
+#include <string.h>
+
+#define MINIMUM_ROWS 3
+
+gboolean ks_fit_check(const KsSpec *spec, const KsShape *shape, GError **error) {
+  const KsMethod *method = spec->method;
+  gsize limit = method->row_limit ? method->row_limit(spec) : 0;
+  if (shape->rows < MINIMUM_ROWS)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
+                "Too few rows: %s needs at least %d training rows, and has %zu", method->title,
+                MINIMUM_ROWS, shape->rows);
+  else if (shape->typical_distance == 0)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
+                "The data has no variance: every training row is the same");
+  else if (method->supervised && shape->label_kind == KS_LABELS_NONE)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
+                "%s is supervised and needs labels: choose a label column", method->title);
+  else if (limit && shape->rows > limit)
+    g_set_error(error, KS_ERROR, KS_ERROR_TOO_LARGE,
+                "%s is limited to %zu training rows with these settings, and there are %zu",
+                method->title, limit, shape->rows);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean labels_vary(const KsLabels *labels) {
+  gsize first = 0;
+  while (first < labels->count && !ks_labels_has(labels, first))
+    first++;
+  for (gsize i = first + 1; i < labels->count; i++)
+    if (ks_labels_has(labels, i) &&
+        (labels->classes ? labels->classes[i] != labels->classes[first]
+                         : labels->numbers[i] != labels->numbers[first]))
+      return TRUE;
+  return FALSE;
+}
+
+static void take_warm_start(KsFit *fit, const KsSnapshot *previous) {
+  if (previous && previous->problem == fit->problem && previous->spec.method == fit->spec.method &&
+      previous->coordinates->columns == fit->dims)
+    fit->warm = ks_dense_copy_rows(previous->coordinates, 0, fit->data->rows);
+}
+
+KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                    const KsSnapshot *previous) {
+  const KsMethod *method = spec->method;
+  if (!ks_fit_check(spec, &problem->shape, &context->error))
+    return NULL;
+  if (method->supervised && !labels_vary(problem->train_labels)) {
+    ks_context_fail(context, KS_ERROR_DATA,
+                    "%s is supervised and needs at least two different labels among the training "
+                    "rows",
+                    method->title);
+    return NULL;
+  }
+  gsize dims = ks_spec_find(spec, "dims") ? (gsize)ks_spec_get(spec, "dims") : 2;
+  g_autoptr(KsFit) fit = g_new(KsFit, 1);
+  *fit = (KsFit){
+      .context = context,
+      .spec = *spec,
+      .data = problem->train,
+      .labels = method->supervised ? problem->train_labels : NULL,
+      .seed = problem->seed,
+      .dims = dims,
+      .state = g_malloc0(method->state_size),
+      .coordinates = ks_dense_new(problem->train->rows, dims),
+      .problem = ks_shared_ref(problem),
+      .used = *spec,
+      .axis_names = g_new0(char *, dims + 1),
+      .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+      .finished = !method->step,
+  };
+  for (gsize axis = 0; axis < dims; axis++)
+    ks_fit_name_axis(fit, axis, "%s %zu", method->title, axis + 1);
+  take_warm_start(fit, previous);
+  return ks_context_check(context) && method->start(fit) ? g_steal_pointer(&fit) : NULL;
+}
+
+gboolean ks_fit_step(KsFit *fit) {
+  g_assert(!fit->finished);
+  if (!ks_context_check(fit->context))
+    return FALSE;
+  KsStep outcome = fit->spec.method->step(fit);
+  fit->steps++;
+  fit->finished = outcome == KS_STEP_DONE;
+  return outcome != KS_STEP_FAILED;
+}
+
+static void clear_snapshot(gpointer data) {
+  KsSnapshot *snapshot = data;
+  ks_shared_unref(snapshot->problem);
+  ks_shared_unref(snapshot->coordinates);
+  g_strfreev(snapshot->axis_names);
+  g_strfreev(snapshot->notes);
+}
+
+KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
+  const KsMatrix *test = fit->problem->test;
+  g_autoptr(KsDense) coordinates = ks_dense_new(ks_problem_count_points(fit->problem), fit->dims);
+  memcpy(coordinates->values, fit->coordinates->values, ks_dense_size(fit->coordinates));
+  KsDense held_out = {test->rows, fit->dims, ks_dense_row(coordinates, fit->data->rows)};
+  if (test->rows && !fit->spec.method->place(fit, test, &held_out))
+    return NULL;
+  if (!ks_dense_is_finite(coordinates)) {
+    ks_context_fail(fit->context, KS_ERROR_NUMERIC,
+                    "%s overflowed on these values: try the standard scale",
+                    fit->spec.method->title);
+    return NULL;
+  }
+  KsSnapshot *snapshot = ks_shared_new(sizeof *snapshot, clear_snapshot);
+  *snapshot = (KsSnapshot){
+      .spec = fit->spec,
+      .used = fit->used,
+      .problem = ks_shared_ref(fit->problem),
+      .coordinates = g_steal_pointer(&coordinates),
+      .axis_names = g_strdupv(fit->axis_names),
+      .notes = g_strdupv((char **)fit->notes->pdata),
+      .finished = fit->finished,
+      .preview = fit->warm != NULL,
+      .steps = fit->steps,
+      .progress = fit->finished ? 1 : fit->progress,
+  };
+  return snapshot;
+}
+
+void ks_fit_free(KsFit *fit) {
+  if (fit->spec.method->clear)
+    fit->spec.method->clear(fit->state);
+  g_free(fit->state);
+  ks_shared_unref(fit->warm);
+  ks_shared_unref(fit->coordinates);
+  ks_shared_unref(fit->problem);
+  g_strfreev(fit->axis_names);
+  g_ptr_array_unref(fit->notes);
+  g_free(fit);
+}
+
+KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
+  g_autoptr(KsFit) fit = ks_fit_start(context, problem, spec, NULL);
+  while (fit && !fit->finished) {
+    ks_context_report(context, "Fitting", fit->progress);
+    if (!ks_fit_step(fit))
+      return NULL;
+  }
+  return fit ? ks_fit_take_snapshot(fit) : NULL;
+}
+
+void ks_fit_record(KsFit *fit, const char *name, double value) {
+  /* Not ks_spec_set(): bandwidth and sigma both stand here. */
+  const KsParameter *parameter = ks_spec_find(&fit->spec, name);
+  g_assert(parameter);
+  for (int i = 0; fit->spec.method->parameters[i]; i++)
+    if (fit->spec.method->parameters[i] == parameter)
+      fit->used.given[i] = value;
+}
+
+double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum) {
+  double value = ks_spec_get(&fit->spec, name);
+  if (value <= maximum)
+    return value;
+  char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
+  ks_fit_note(fit, "%s was lowered from %s to %s to fit %zu training rows.",
+              ks_spec_find(&fit->spec, name)->title,
+              g_ascii_formatd(from, sizeof from, "%.6g", value),
+              g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows);
+  ks_fit_record(fit, name, maximum);
+  return maximum;
+}
+
+void ks_fit_note(KsFit *fit, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *note = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  if (!g_ptr_array_find_with_equal_func(fit->notes, note, g_str_equal, NULL))
+    g_ptr_array_add(fit->notes, g_steal_pointer(&note));
+}
+
+void ks_fit_name_axis(KsFit *fit, gsize axis, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_free(fit->axis_names[axis]);
+  fit->axis_names[axis] = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+}

@@ -1,0 +1,75 @@
+/* One run of one method on one problem, and the immutable snapshots taken of it. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/spec.h"
+
+typedef struct {
+  KsSpec spec;
+  KsSpec used; /* With the values that the method worked out or shrank filled in. */
+  KsProblem *problem;
+  KsDense *coordinates; /* A row a point. */
+  GStrv axis_names;     /* One an axis. */
+  GStrv notes;
+  gboolean finished, preview;
+  guint steps;
+  double progress;
+} KsSnapshot;
+KS_DEFINE_SHARED(KsSnapshot)
+
+struct KsFit {
+  /* For the method to read. */
+  KsContext *context;
+  KsSpec spec;
+  const KsMatrix *data;   /* The training rows: at least three, and not all the same. */
+  const KsLabels *labels; /* Theirs, not all the same; NULL for an unsupervised method. */
+  guint64 seed;
+  gsize dims;
+  /* Set only while a slider moves: the training rows' last coordinates. The method may start from
+   * them and cut corners, for a cold fit follows. */
+  KsDense *warm;
+
+  /* For the method to write. */
+  gpointer state;
+  KsDense *coordinates; /* Training rows × dims. */
+  double progress;      /* From 0 to 1. */
+
+  /* Kept by the functions below. */
+  KsProblem *problem;
+  KsSpec used;
+  GStrv axis_names;
+  GPtrArray *notes;
+  guint steps;
+  gboolean finished;
+};
+
+/* Whether the method can run on such data at all. It answers at once. */
+gboolean ks_fit_check(const KsSpec *spec, const KsShape *shape, GError **error);
+
+/* Starts a fit. With a `previous` snapshot of the same problem and method it is a preview. */
+KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                    const KsSnapshot *previous);
+
+/* Takes a step of a fit that is not finished. */
+gboolean ks_fit_step(KsFit *fit);
+
+/* The picture as it stands, with the held-out rows placed. */
+KsSnapshot *ks_fit_take_snapshot(KsFit *fit);
+
+void ks_fit_free(KsFit *fit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsFit, ks_fit_free)
+
+/* A cold fit, run to its end. */
+KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec);
+
+/* For methods: a parameter's value, lowered with a note to what this few rows allow. */
+double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum);
+
+/* For methods: records the value worked out for a parameter, such as sigma from bandwidth. */
+void ks_fit_record(KsFit *fit, const char *name, double value);
+
+/* For methods: tells the user something about this fit, once. */
+void ks_fit_note(KsFit *fit, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For methods: names an axis, which is otherwise "TITLE 1" and so on. */
+void ks_fit_name_axis(KsFit *fit, gsize axis, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,39 @@
+#include "engine/core/labels.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+static void clear_labels(gpointer data) {
+  KsLabels *labels = data;
+  g_free(labels->classes);
+  g_free(labels->numbers);
+}
+
+KsLabels *ks_labels_new(KsLabelKind kind, gsize count, gsize class_count) {
+  static atomic_uint last_id;
+  KsLabels *labels = ks_shared_new(sizeof *labels, clear_labels);
+  *labels = (KsLabels){kind, count, class_count, .id = atomic_fetch_add(&last_id, 1) + 1};
+  if (kind == KS_LABELS_CLASS)
+    labels->classes = g_new0(gint32, MAX(count, 1));
+  else if (kind == KS_LABELS_NUMBER)
+    labels->numbers = g_new0(double, MAX(count, 1));
+  return labels;
+}
+
+KsLabels *ks_labels_select(const KsLabels *labels, const guint32 *rows, gsize count) {
+  KsLabels *selected = ks_labels_new(labels->kind, count, labels->class_count);
+  for (gsize i = 0; i < count; i++) {
+    gsize row = rows ? rows[i] : i;
+    if (selected->classes)
+      selected->classes[i] = labels->classes[row];
+    if (selected->numbers)
+      selected->numbers[i] = labels->numbers[row];
+  }
+  return selected;
+}
+
+gboolean ks_labels_has(const KsLabels *labels, gsize row) {
+  if (labels->kind == KS_LABELS_CLASS)
+    return labels->classes[row] != KS_UNLABELLED;
+  return labels->kind == KS_LABELS_NUMBER && !isnan(labels->numbers[row]);
+}

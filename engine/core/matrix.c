@@ -1,0 +1,92 @@
+#include "engine/core/matrix.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+static void clear_matrix(gpointer data) {
+  KsMatrix *matrix = data;
+  g_free(matrix->values);
+  g_free(matrix->starts);
+  g_free(matrix->indices);
+}
+
+KsMatrix *ks_matrix_new_take(gsize rows, gsize columns, float *values, gsize *starts,
+                             guint32 *indices) {
+  static atomic_uint last_id;
+  KsMatrix *matrix = ks_shared_new(sizeof *matrix, clear_matrix);
+  *matrix = (KsMatrix){rows, columns, values, starts, indices, atomic_fetch_add(&last_id, 1) + 1};
+  return matrix;
+}
+
+KsMatrix *ks_matrix_new(gsize rows, gsize columns) {
+  return ks_matrix_new_take(rows, columns, g_new0(float, MAX(rows * columns, 1)), NULL, NULL);
+}
+
+KsMatrix *ks_matrix_new_sparse(gsize rows, gsize columns, gsize entries) {
+  return ks_matrix_new_take(rows, columns, g_new0(float, MAX(entries, 1)), g_new0(gsize, rows + 1),
+                            g_new0(guint32, MAX(entries, 1)));
+}
+
+KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsize count) {
+  gsize entries = 0;
+  for (gsize i = 0; i < count; i++)
+    entries += ks_matrix_row(matrix, rows[i]).count;
+  KsMatrix *selected = ks_matrix_is_sparse(matrix)
+                           ? ks_matrix_new_sparse(count, matrix->columns, entries)
+                           : ks_matrix_new(count, matrix->columns);
+  gsize filled = 0;
+  for (gsize i = 0; i < count; i++) {
+    KsRow row = ks_matrix_row(matrix, rows[i]);
+    memcpy(selected->values + filled, row.values, row.count * sizeof(float));
+    if (selected->starts && row.indices) {
+      memcpy(selected->indices + filled, row.indices, row.count * sizeof(guint32));
+      selected->starts[i + 1] = filled + row.count;
+    }
+    filled += row.count;
+  }
+  return selected;
+}
+
+gsize ks_matrix_size(const KsMatrix *matrix) {
+  if (!ks_matrix_is_sparse(matrix))
+    return matrix->rows * matrix->columns * sizeof(float);
+  return matrix->starts[matrix->rows] * (sizeof(float) + sizeof(guint32)) +
+         (matrix->rows + 1) * sizeof(gsize);
+}
+
+void ks_matrix_read_row(const KsMatrix *matrix, gsize row, float *out) {
+  KsRow entries = ks_matrix_row(matrix, row);
+  if (!entries.indices) {
+    memcpy(out, entries.values, entries.count * sizeof(float));
+    return;
+  }
+  memset(out, 0, matrix->columns * sizeof(float));
+  for (gsize k = 0; k < entries.count; k++)
+    out[entries.indices[k]] = entries.values[k];
+}
+
+double ks_row_squared_distance(KsRow a, KsRow b) {
+  double sum = 0;
+  if (!a.indices || !b.indices) {
+    for (gsize k = 0; k < a.count; k++) {
+      double difference = (double)a.values[k] - b.values[k];
+      sum += difference * difference;
+    }
+    return sum;
+  }
+  for (gsize i = 0, j = 0; i < a.count || j < b.count;) {
+    guint32 in_a = i < a.count ? a.indices[i] : G_MAXUINT32;
+    guint32 in_b = j < b.count ? b.indices[j] : G_MAXUINT32;
+    double difference = in_a <= in_b ? a.values[i++] : 0;
+    difference -= in_b <= in_a ? b.values[j++] : 0;
+    sum += difference * difference;
+  }
+  return sum;
+}
+
+double ks_row_squared_norm(KsRow row) {
+  double sum = 0;
+  for (gsize k = 0; k < row.count; k++)
+    sum += (double)row.values[k] * row.values[k];
+  return sum;
+}

@@ -1,0 +1,15 @@
+engine_sources += files(
+  'cache.c',
+  'context.c',
+  'dense.c',
+  'fit.c',
+  'labels.c',
+  'matrix.c',
+  'parallel.c',
+  'parameter.c',
+  'problem.c',
+  'random.c',
+  'shared.c',
+  'simd.c',
+  'spec.c',
+)

@@ -1,0 +1,45 @@
+/* A method is one constant table. The caller owns the loop: see fit.h. */
+#pragma once
+
+#include "engine/core/dense.h"
+#include "engine/core/parameter.h"
+
+typedef struct KsFit KsFit;
+typedef struct KsSpec KsSpec;
+
+typedef enum { KS_STEP_FAILED, KS_STEP_MORE, KS_STEP_DONE } KsStep;
+
+typedef enum {
+  KS_FAMILY_LINEAR,
+  KS_FAMILY_KERNEL,
+  KS_FAMILY_DEPENDENCE,
+  KS_FAMILY_NEIGHBOUR,
+  KS_FAMILY_MANIFOLD,
+  KS_FAMILY_COUNT,
+} KsFamily;
+
+typedef struct {
+  const char *name;      /* As typed: "kspca". */
+  const char *title;     /* "KSPCA". */
+  const char *full_name; /* "Kernel supervised PCA". */
+  const char *summary;   /* One sentence. */
+  const char *objective; /* One line of plain Unicode mathematics. */
+  KsFamily family;
+  gboolean supervised;   /* Only then is it shown labels. */
+  gboolean ordered_axes; /* Each axis means something, so the picture must not be rotated. */
+  const KsParameter *const *parameters; /* NULL-terminated. */
+
+  /* The most training rows that it takes with these settings. NULL, or 0, for no limit. */
+  gsize (*row_limit)(const KsSpec *spec);
+
+  /* The size of the zeroed fit->state, which `clear` empties even after a failed start. */
+  gsize state_size;
+  /* Fills fit->coordinates: with the answer, or with the first guess if there is a `step`. */
+  gboolean (*start)(KsFit *fit);
+  /* Improves fit->coordinates a little, and sets fit->progress. NULL for a closed form. */
+  KsStep (*step)(KsFit *fit);
+  /* Fills the zeroed `out` with the coordinates of new rows. It may be called between steps,
+   * and must not change what later steps do. */
+  gboolean (*place)(KsFit *fit, const KsMatrix *rows, KsDense *out);
+  void (*clear)(gpointer state);
+} KsMethod;

@@ -1,0 +1,24 @@
+/* The one thread pool. OpenBLAS runs single-threaded inside its chunks. */
+#pragma once
+
+#include "engine/core/context.h"
+
+/* Works on `begin` up to `end`. It must not touch the context. */
+typedef void (*KsRangeFunc)(gsize begin, gsize end, gpointer data);
+
+/* Starts the pool and holds OpenBLAS to one thread. Making a context does this. */
+void ks_parallel_init(void);
+
+/* Runs `func` over 0 up to `count` in chunks of exactly `grain` (but for the last), on all cores.
+ *
+ * Chunks do not depend on the number of cores, so neither does a sum gathered in chunk order:
+ * `begin / grain` numbers a chunk. Between chunks the loop yields and cancels, so a chunk should
+ * take from 20 µs to 5 ms. Denormals are flushed to zero inside. With a NULL context the loop
+ * always runs to its end. */
+gboolean ks_parallel_for(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
+                         gpointer data);
+
+/* The number of chunks in such a loop. */
+static inline gsize ks_chunk_count(gsize count, gsize grain) {
+  return (count + grain - 1) / grain;
+}

@@ -1,0 +1,47 @@
+#include "engine/core/problem.h"
+
+#include "engine/core/random.h"
+
+#include <math.h>
+
+#define SAMPLED_PAIRS 256
+
+static void clear_problem(gpointer data) {
+  KsProblem *problem = data;
+  ks_shared_unref(problem->train);
+  ks_shared_unref(problem->test);
+  ks_shared_unref(problem->labels);
+  ks_shared_unref(problem->train_labels);
+}
+
+static KsShape measure_shape(const KsMatrix *train, KsLabelKind label_kind) {
+  KsShape shape = {train->rows, train->columns, ks_matrix_is_sparse(train), label_kind, 0, 0};
+  if (train->rows == 0)
+    return shape;
+  KsRandom random = ks_random_new(0, "shape", 0);
+  for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
+    KsRow a = ks_matrix_row(train, ks_random_below(&random, train->rows));
+    KsRow b = ks_matrix_row(train, ks_random_below(&random, train->rows));
+    shape.typical_distance += sqrt(ks_row_squared_distance(a, b)) / SAMPLED_PAIRS;
+    shape.typical_norm += sqrt(ks_row_squared_norm(a)) / SAMPLED_PAIRS;
+  }
+  /* The sample can miss the few rows that differ. */
+  for (gsize i = 1; i < train->rows && shape.typical_distance == 0; i++)
+    shape.typical_distance =
+        sqrt(ks_row_squared_distance(ks_matrix_row(train, 0), ks_matrix_row(train, i)));
+  return shape;
+}
+
+KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsLabels *labels,
+                          guint64 seed) {
+  KsProblem *problem = ks_shared_new(sizeof *problem, clear_problem);
+  problem->train = ks_shared_ref(train);
+  problem->test = test ? ks_shared_ref(test) : ks_matrix_select_rows(train, NULL, 0);
+  gsize points = ks_problem_count_points(problem);
+  problem->labels = labels ? ks_shared_ref(labels) : ks_labels_new(KS_LABELS_NONE, points, 0);
+  g_assert(problem->labels->count == points && problem->test->columns == train->columns);
+  problem->train_labels = ks_labels_select(problem->labels, NULL, train->rows);
+  problem->seed = seed;
+  problem->shape = measure_shape(train, problem->labels->kind);
+  return problem;
+}

@@ -1,0 +1,41 @@
+/* What methods are run on: prepared rows, split in two.
+ *
+ * A "point" numbers the training rows first and the held-out rows after them. */
+#pragma once
+
+#include "engine/core/labels.h"
+#include "engine/core/matrix.h"
+
+/* Enough about the training rows to size a slider or refuse a method. */
+typedef struct {
+  gsize rows, features;
+  gboolean sparse;
+  KsLabelKind label_kind;
+  double typical_distance; /* Between two rows; 0 only when all rows are the same. */
+  double typical_norm;
+} KsShape;
+
+typedef struct {
+  KsMatrix *train;
+  KsMatrix *test;         /* It may have no rows. */
+  KsLabels *labels;       /* Of every point; their kind may be KS_LABELS_NONE. */
+  KsLabels *train_labels; /* The training rows' part of them. */
+  guint64 seed;
+  KsShape shape;
+} KsProblem;
+KS_DEFINE_SHARED(KsProblem)
+
+/* Adds a reference to each part. `test` and `labels` may be NULL. */
+KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsLabels *labels,
+                          guint64 seed);
+
+static inline gsize ks_problem_count_points(const KsProblem *problem) {
+  return problem->train->rows + problem->test->rows;
+}
+
+/* A point's prepared features. */
+static inline KsRow ks_problem_row(const KsProblem *problem, gsize point) {
+  gsize train_rows = problem->train->rows;
+  return point < train_rows ? ks_matrix_row(problem->train, point)
+                            : ks_matrix_row(problem->test, point - train_rows);
+}

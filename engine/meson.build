@@ -1,0 +1,39 @@
+engine_dependencies = [
+  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('openblas', include_type: 'system'),
+  dependency('lapacke', include_type: 'system'),
+  dependency('threads'),
+  cc.find_library('m'),
+]
+
+engine_sources = []
+simd_sources = []
+subdir('core')
+subdir('routines')
+subdir('methods')
+subdir('scores')
+subdir('runner')
+
+# Each *-simd.c file is compiled once an instruction set; core/simd.h chooses at run time.
+simd_levels = {'portable': ['-DKS_LANES=4']}
+if host_machine.cpu_family() == 'x86_64'
+  simd_levels += {
+    'avx2': ['-DKS_LANES=8', '-mavx2', '-mfma', '-mpopcnt'],
+    'avx512': ['-DKS_LANES=16', '-mavx512f', '-mavx512dq', '-mfma', '-mpopcnt'],
+  }
+endif
+simd_libraries = []
+foreach level, flags : simd_levels
+  simd_libraries += static_library('simd-' + level, simd_sources,
+    c_args: flags + ['-DKS_SIMD_SUFFIX=' + level, '-ffp-contract=fast'],
+    include_directories: root_include,
+    dependencies: engine_dependencies)
+endforeach
+
+engine = declare_dependency(
+  link_with: static_library('engine', engine_sources,
+    link_whole: simd_libraries,
+    include_directories: root_include,
+    dependencies: engine_dependencies),
+  include_directories: root_include,
+  dependencies: engine_dependencies)

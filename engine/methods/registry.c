@@ -1,0 +1,61 @@
+#include "engine/methods/registry.h"
+
+#include "engine/core/fit.h"
+
+const KsMethod *const *ks_methods(void) {
+  static const KsMethod *const methods[] = {
+      NULL,
+  };
+  return methods;
+}
+
+const KsMethod *ks_method_find(const char *name) {
+  for (const KsMethod *const *method = ks_methods(); *method; method++)
+    if (g_ascii_strcasecmp((*method)->name, name) == 0)
+      return *method;
+  return NULL;
+}
+
+const char *ks_family_get_title(KsFamily family) {
+  static const char *const titles[KS_FAMILY_COUNT] = {
+      [KS_FAMILY_LINEAR] = "Linear projections",
+      [KS_FAMILY_KERNEL] = "Kernel projections",
+      [KS_FAMILY_DEPENDENCE] = "Kernel dimension reduction",
+      [KS_FAMILY_NEIGHBOUR] = "Neighbour embeddings",
+      [KS_FAMILY_MANIFOLD] = "Manifold unfolding",
+  };
+  return titles[family];
+}
+
+gboolean ks_spec_parse(const char *text, KsSpec *spec, GError **error) {
+  g_auto(GStrv) parts = g_strsplit(text, ":", 2);
+  const KsMethod *method = parts[0] ? ks_method_find(g_strstrip(parts[0])) : NULL;
+  if (!method) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const KsMethod *const *known = ks_methods(); *known; known++)
+      g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*known)->name);
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "There is no method “%s”; choose from %s",
+                parts[0] ? parts[0] : "", names->str);
+    return FALSE;
+  }
+  *spec = ks_spec_new(method);
+  if (parts[1] && !ks_spec_parse_settings(spec, parts[1], error)) {
+    g_prefix_error(error, "In “%s”: ", text);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]) {
+  static const char *const wanted[] = {"pca", "spca", "kspca", "ukdr:map=rsf"};
+  gsize count = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
+    KsSpec spec;
+    if (!ks_spec_parse(wanted[i], &spec, NULL) ||
+        (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
+      continue;
+    gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
+    specs[count++] = limit && shape->rows > limit ? ks_spec_new(spec.method) : spec;
+  }
+  return count;
+}

@@ -1,0 +1,17 @@
+/* Products of the data, dense or sparse, with narrow matrices. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/dense.h"
+#include "engine/core/matrix.h"
+
+/* The column means, as one row. A cached stage. */
+KsDense *ks_column_means(KsContext *context, const KsMatrix *data);
+
+/* (X − 1·centre) M, for M with a row a column of X. `centre` is one row, or NULL. */
+KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *centre,
+                     const KsDense *by);
+
+/* (X − 1·centre)ᵀ M, for M with a row a row of X. */
+KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const KsDense *centre,
+                                const KsDense *by);

@@ -1,0 +1,24 @@
+support = declare_dependency(
+  link_with: static_library('support', 'support/problems.c', dependencies: engine),
+  dependencies: engine)
+
+# Each folder adds to this: the program's name, its sources and what it links.
+test_programs = {}
+subdir('engine')
+subdir('datasets')
+subdir('ui')
+subdir('app')
+
+foreach name, program : test_programs
+  test(name,
+    executable('test-' + name, program['sources'],
+      dependencies: [support, program['links']],
+      build_by_default: false),
+    env: {
+      'G_TEST_SRCDIR': meson.current_source_dir(),
+      'G_TEST_BUILDDIR': meson.current_build_dir(),
+    },
+    depends: program.get('depends', []),
+    protocol: 'tap',
+    timeout: 900)
+endforeach

@@ -1,0 +1,37 @@
+#include "tests/support/problems.h"
+
+#include "engine/core/random.h"
+#include "engine/methods/registry.h"
+
+KsProblem *ks_test_blobs(KsBlobs blobs) {
+  g_autoptr(KsMatrix) train = ks_matrix_new(blobs.rows, blobs.features);
+  g_autoptr(KsMatrix) test = ks_matrix_new(blobs.held_out, blobs.features);
+  g_autoptr(KsLabels) labels =
+      ks_labels_new(KS_LABELS_CLASS, blobs.rows + blobs.held_out, blobs.classes);
+  KsRandom noise = ks_random_new(blobs.seed, "noise", 0);
+  for (gsize i = 0; i < labels->count; i++) {
+    labels->classes[i] = (gint32)(i % blobs.classes);
+    KsRandom centre = ks_random_new(blobs.seed, "centre", i % blobs.classes);
+    float *row = i < blobs.rows ? train->values + i * blobs.features
+                                : test->values + (i - blobs.rows) * blobs.features;
+    for (gsize k = 0; k < blobs.features; k++)
+      row[k] = (float)(blobs.separation * ks_random_normal(&centre) + ks_random_normal(&noise));
+  }
+  return ks_problem_new(train, test, labels, blobs.seed);
+}
+
+KsSpec ks_test_spec(const char *text) {
+  g_autoptr(GError) error = NULL;
+  KsSpec spec;
+  ks_spec_parse(text, &spec, &error);
+  g_assert_no_error(error);
+  return spec;
+}
+
+KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  KsSpec parsed = ks_test_spec(spec);
+  KsSnapshot *snapshot = ks_fit_run(context, problem, &parsed);
+  g_assert_no_error(context->error);
+  return snapshot;
+}

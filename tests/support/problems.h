@@ -1,0 +1,19 @@
+/* Small problems and fits for tests. */
+#pragma once
+
+#include "engine/core/fit.h"
+
+typedef struct {
+  gsize rows, held_out, features, classes;
+  double separation; /* Of the class centres, in noise deviations. */
+  guint64 seed;
+} KsBlobs;
+
+/* Gaussian blobs; point i has class i modulo the number of classes. */
+KsProblem *ks_test_blobs(KsBlobs blobs);
+
+/* A spec that must parse. */
+KsSpec ks_test_spec(const char *text);
+
+/* A cold fit that must succeed. */
+KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec);

@@ -1,0 +1,1 @@
+plot = declare_dependency(dependencies: datasets)
