@@ -1,2 +1,4 @@
 engine_sources += files(
+  'neighbour-error.c',
+  'tree.c',
 )
