@@ -1,5 +1,5 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support/problems.c', dependencies: engine),
+  link_with: static_library('support', 'support/problems.c', 'support/spectral.c', dependencies: engine),
   dependencies: engine)
 
 # Each folder adds to this: the program's name, its sources and what it links.

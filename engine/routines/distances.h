@@ -17,8 +17,8 @@ typedef struct {
 
 /* out[i * stride + j] is the squared distance from row `from.first + i` of `rows` to row
  * `to.first + j` of `train`; never negative. Single-threaded, for use inside a chunk. It comes
- * from inner products in single precision, so use ks_row_squared_distance() where close pairs
- * must be exact. */
+ * from inner products in single precision; close pairs, which that would spoil, are measured again,
+ * so equal rows are exactly 0 apart. */
 void ks_distance_tile(const KsPoints *rows, KsSpan from, const KsPoints *train, KsSpan to,
                       float *out, gsize stride);
 

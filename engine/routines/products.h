@@ -15,3 +15,6 @@ KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *ce
 /* (X − 1·centre)ᵀ M, for M with a row a row of X. */
 KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const KsDense *centre,
                                 const KsDense *by);
+
+/* The sum of squares of the data less its column means. A cached stage. */
+gboolean ks_total_scatter(KsContext *context, const KsMatrix *data, double *scatter);

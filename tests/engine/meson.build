@@ -1,5 +1,6 @@
 foreach name : [
   'core',
+  'linear-algebra',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': datasets}}
 endforeach
