@@ -1,1 +1,1 @@
-plot = declare_dependency(dependencies: datasets)
+subdir('plot')

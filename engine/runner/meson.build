@@ -1,2 +1,5 @@
 engine_sources += files(
+  'fit-task.c',
+  'lane.c',
+  'runner.c',
 )

@@ -18,3 +18,6 @@ gboolean ks_figure_check_path(const char *path, GError **error);
 /* Writes PNG, SVG or PDF, as the path's ending says, atomically. */
 gboolean ks_figure_write(const KsPrepared *prepared, const KsFigurePanel *panels, gsize count,
                          const char *path, GError **error);
+
+/* The columns of the grid that `count` panels are set in, here and in the window. */
+gsize ks_figure_count_columns(gsize count);

@@ -1,0 +1,103 @@
+#include "engine/runner/fit-task.h"
+
+#define FRAME_SECONDS 0.033
+/* Taking pictures may add at most a quarter to a fit's time. */
+#define WORK_PER_PICTURE 4
+#define STEPS_BEFORE_PREVIEW 3
+
+typedef struct {
+  KsProblem *problem;
+  KsSpec spec;
+  KsFitMode mode;
+  KsSnapshot *previous;
+} Request;
+KS_DEFINE_SHARED(Request)
+
+static void clear_request(gpointer data) {
+  Request *request = data;
+  ks_shared_unref(request->problem);
+  ks_shared_unref(request->previous);
+}
+
+static void clear_frame(gpointer data) {
+  ks_shared_unref(((KsFrame *)data)->snapshot);
+}
+
+static gboolean publish_frame(KsTask *task, KsFit *fit) {
+  g_autoptr(KsFrame) frame = ks_shared_new(sizeof *frame, clear_frame);
+  frame->snapshot = ks_fit_take_snapshot(fit);
+  frame->seconds = ks_task_get_seconds(task);
+  if (!frame->snapshot ||
+      !ks_score_errors(fit->context, fit->problem, frame->snapshot->coordinates, &frame->errors))
+    return FALSE;
+  ks_task_publish(task, frame);
+  return TRUE;
+}
+
+static gboolean advance(KsTask *task, KsFit *fit, guint steps) {
+  for (guint i = 0; i < steps && !fit->finished; i++) {
+    ks_task_rest(task);
+    if (!ks_fit_step(fit))
+      return FALSE;
+    ks_context_report(fit->context, NULL, fit->progress);
+  }
+  return TRUE;
+}
+
+static gboolean animate(KsTask *task, KsFit *fit) {
+  double next_frame = 0;
+  while (!fit->finished) {
+    double now = ks_task_get_seconds(task);
+    if (now >= next_frame) {
+      if (!publish_frame(task, fit))
+        return FALSE;
+      double cost = ks_task_get_seconds(task) - now;
+      next_frame = now + cost + MAX(FRAME_SECONDS, WORK_PER_PICTURE * cost);
+    }
+    if (!advance(task, fit, 1))
+      return FALSE;
+  }
+  return publish_frame(task, fit);
+}
+
+static KsFit *start(KsTask *task, const Request *request, const KsSnapshot *previous) {
+  g_autoptr(KsFit) fit =
+      ks_fit_start(ks_task_get_context(task), request->problem, &request->spec, previous);
+  if (!fit || !advance(task, fit, previous ? STEPS_BEFORE_PREVIEW : 0))
+    return NULL;
+  return g_steal_pointer(&fit);
+}
+
+static gboolean settle(KsTask *task, const Request *request) {
+  /* A click on the trough or a typed value has had no preview, and the cold fit takes a while. */
+  if (ks_spec_equal(&request->previous->spec, &request->spec)) {
+    ks_task_publish(task, NULL);
+  } else {
+    g_autoptr(KsFit) preview = start(task, request, request->previous);
+    if (!preview || !publish_frame(task, preview))
+      return FALSE;
+  }
+  g_autoptr(KsFit) fit = start(task, request, NULL);
+  return fit && advance(task, fit, G_MAXUINT) && publish_frame(task, fit);
+}
+
+static gboolean run_fit(KsTask *task, gconstpointer data) {
+  const Request *request = data;
+  if (request->mode == KS_FIT_SETTLE && request->previous && request->spec.method->step)
+    return settle(task, request);
+  g_autoptr(KsFit) fit =
+      start(task, request, request->mode == KS_FIT_PREVIEW ? request->previous : NULL);
+  return fit && animate(task, fit);
+}
+
+void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
+                 const KsSnapshot *previous) {
+  gboolean continues = mode != KS_FIT_FRESH && previous && previous->problem == problem &&
+                       previous->spec.method == spec->method;
+  g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
+  *request = (Request){ks_shared_ref(problem), *spec, mode, NULL};
+  if (continues)
+    request->previous = ks_shared_ref(previous);
+  ks_lane_submit(lane, run_fit, request,
+                 mode == KS_FIT_FRESH ? KS_REPLACE_NOW : KS_REPLACE_AFTER_RESULT);
+}

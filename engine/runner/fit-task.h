@@ -1,0 +1,24 @@
+/* Fitting a method in a lane, and publishing its pictures. */
+#pragma once
+
+#include "engine/core/fit.h"
+#include "engine/runner/lane.h"
+#include "engine/scores/neighbour-error.h"
+
+/* What the task publishes. */
+typedef struct {
+  KsSnapshot *snapshot;
+  KsErrors errors;
+  double seconds;
+} KsFrame;
+KS_DEFINE_SHARED(KsFrame)
+
+typedef enum {
+  KS_FIT_FRESH,   /* From the cold start, drawn as it converges. */
+  KS_FIT_PREVIEW, /* A slider is moving: quickly, from the last picture. */
+  KS_FIT_SETTLE,  /* It was released: from the cold start, and only the end is drawn. */
+} KsFitMode;
+
+/* Asks for a fit. `previous` is the picture on show, or NULL. */
+void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
+                 const KsSnapshot *previous);

@@ -1,0 +1,50 @@
+#include "ui/plot/captions.h"
+
+#include <math.h>
+
+char *ks_caption_value(const KsParameter *parameter, double value) {
+  if (isnan(value))
+    return g_strdup("auto");
+  if (parameter->type != KS_PARAMETER_REAL)
+    return ks_parameter_format(parameter, value);
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(text, sizeof text, "%.4g", parameter->percent ? 100 * value : value);
+  return g_strconcat(text, parameter->percent ? "%" : "", NULL);
+}
+
+char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
+  GString *text = g_string_new(NULL);
+  for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
+    const KsParameter *parameter = *each;
+    if (!ks_spec_applies(spec, parameter) ||
+        !(parameter->main || ks_spec_is_given(spec, parameter->name)))
+      continue;
+    g_autofree char *value = ks_caption_value(parameter, ks_spec_get(used, parameter->name));
+    g_string_append_printf(text, "%s%s %s", text->len ? " · " : "", parameter->name, value);
+  }
+  return g_string_free(text, FALSE);
+}
+
+char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
+  GString *text = g_string_new(NULL);
+  if (kind == KS_LABELS_NUMBER && !isnan(errors.training))
+    g_string_append_printf(text, "RMSE\u00a0%.3g", errors.training);
+  else if (!isnan(errors.training))
+    g_string_append_printf(text, "Error\u00a0%.1f%%", 100 * errors.training);
+  if (text->len && !isnan(errors.held_out)) {
+    g_string_append(text, "\u00a0· held\u00a0out\u00a0");
+    if (kind == KS_LABELS_NUMBER)
+      g_string_append_printf(text, "%.3g", errors.held_out);
+    else
+      g_string_append_printf(text, "%.1f%%", 100 * errors.held_out);
+  }
+  return g_string_free(text, FALSE);
+}
+
+char *ks_caption_count(gsize count) {
+  GString *text = g_string_new(NULL);
+  g_string_printf(text, "%zu", count);
+  for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
+    g_string_insert_c(text, at, ',');
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,17 @@
+/* The words around a plot, the same on screen and in figures. */
+#pragma once
+
+#include "engine/core/fit.h"
+#include "engine/scores/neighbour-error.h"
+
+/* A value to a few digits, as in "0.5", "75%" or "rsf". */
+char *ks_caption_value(const KsParameter *parameter, double value);
+
+/* The main and the given settings, as in "map rsf · sparsity 75%". May be empty. */
+char *ks_caption_settings(const KsSpec *spec, const KsSpec *used);
+
+/* As in "Error 5.5% · held out 79.2%". Empty without labels. */
+char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
+
+/* A count with its thousands grouped, as in "2,007". */
+char *ks_caption_count(gsize count);

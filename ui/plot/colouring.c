@@ -1,0 +1,79 @@
+#include "ui/plot/colouring.h"
+
+#include "engine/core/random.h"
+
+#include <math.h>
+
+#define RAMP_STEPS 128
+
+static void clear_colouring(gpointer data) {
+  KsColouring *colouring = data;
+  g_free(colouring->title);
+  g_free(colouring->groups);
+  g_free(colouring->sizes);
+  g_strfreev(colouring->names);
+  g_free(colouring->order);
+}
+
+static KsRange find_range(const KsLabels *labels) {
+  KsRange range = {NAN, NAN};
+  for (gsize i = 0; labels->numbers && i < labels->count; i++)
+    range =
+        (KsRange){fmin(range.minimum, labels->numbers[i]), fmax(range.maximum, labels->numbers[i])};
+  return range;
+}
+
+static guint32 find_group(const KsColouring *colouring, const KsLabels *labels, gsize point) {
+  if (!ks_labels_has(labels, point))
+    return colouring->group_count - 1;
+  if (labels->classes)
+    return labels->classes[point];
+  double position = (labels->numbers[point] - colouring->range.minimum) /
+                    (colouring->range.maximum - colouring->range.minimum);
+  return isfinite(position) ? (guint32)lround(position * (RAMP_STEPS - 1)) : RAMP_STEPS / 2;
+}
+
+KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv names,
+                              gsize training) {
+  KsRandom random = ks_random_new(0, "draw order", 0);
+  gsize group_count = 1 + (labels->numbers ? RAMP_STEPS : labels->class_count);
+  KsColouring *colouring = ks_shared_new(sizeof *colouring, clear_colouring);
+  *colouring = (KsColouring){
+      .kind = labels->kind,
+      .title = g_strdup(title),
+      .count = labels->count,
+      .training = training,
+      .group_count = group_count,
+      .groups = g_new(guint32, labels->count),
+      .sizes = g_new0(gsize, group_count),
+      .names = g_strdupv(names),
+      .range = find_range(labels),
+      .order = ks_random_permutation(&random, labels->count),
+  };
+  for (gsize point = 0; point < labels->count; point++) {
+    colouring->groups[point] = find_group(colouring, labels, point);
+    colouring->sizes[colouring->groups[point]]++;
+  }
+  return colouring;
+}
+
+KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared) {
+  return ks_colouring_new(prepared->problem->labels, prepared->label_name, prepared->class_names,
+                          prepared->problem->train->rows);
+}
+
+KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboolean dark) {
+  if (colouring->kind != KS_LABELS_NONE && group == colouring->group_count - 1)
+    return (KsMarker){ks_palette_neutral(dark), 0};
+  if (colouring->kind == KS_LABELS_NUMBER)
+    return (KsMarker){ks_palette_ramp((double)group / (RAMP_STEPS - 1), dark), 0};
+  return (KsMarker){ks_palette_class(group, dark), group % KS_SHAPE_COUNT};
+}
+
+const char *ks_colouring_get_entry(const KsColouring *colouring, gsize group) {
+  if (colouring->kind == KS_LABELS_NONE || colouring->sizes[group] == 0)
+    return NULL;
+  if (group == colouring->group_count - 1)
+    return "No label";
+  return colouring->kind == KS_LABELS_CLASS ? colouring->names[group] : NULL;
+}

@@ -1,0 +1,32 @@
+/* How every point looks, the same in all panels, and the legend that says so. */
+#pragma once
+
+#include "datasets/prepare.h"
+#include "ui/plot/marker.h"
+
+/* A point belongs to one group: a class, a step of the colour ramp, or the unlabelled. */
+typedef struct {
+  KsLabelKind kind;
+  char *title;
+  gsize count, training; /* Points from `training` on are held out. */
+  gsize group_count;     /* The last group is the unlabelled. */
+  guint32 *groups;       /* Each point's. */
+  gsize *sizes;          /* Each group's. */
+  GStrv names;           /* Each class's. */
+  KsRange range;         /* Of the ramp. */
+  guint32 *order;        /* Shuffled, so that drawing favours no class. */
+} KsColouring;
+KS_DEFINE_SHARED(KsColouring)
+
+/* Colours by `labels`, which have a row a point. `names` is for classes. */
+KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv names,
+                              gsize training);
+
+/* Colours by the label in use. */
+KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared);
+
+/* A group's colour and shape. */
+KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboolean dark);
+
+/* A group's name in the legend, or NULL if it has no entry there. */
+const char *ks_colouring_get_entry(const KsColouring *colouring, gsize group);

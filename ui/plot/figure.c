@@ -1,0 +1,165 @@
+#include "ui/plot/figure.h"
+
+#include "ui/plot/captions.h"
+#include "ui/plot/key.h"
+#include "ui/plot/scene.h"
+#include "ui/plot/text.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <math.h>
+
+#define CELL_WIDTH 420.0
+#define CELL_HEIGHT 400.0
+#define HEADING_HEIGHT 40.0
+#define TITLE_HEIGHT 32.0
+#define MARGIN 20.0
+#define PIXELS_PER_UNIT 2
+
+typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
+
+typedef struct {
+  const KsPrepared *prepared;
+  const KsColouring *colouring;
+  const KsFigurePanel *panels;
+  gsize count;
+} Figure;
+
+gsize ks_figure_count_columns(gsize count) {
+  return count <= 3 ? MAX(count, 1) : (gsize)ceil(sqrt((double)count));
+}
+
+static void draw_panel(const Figure *figure, const KsFigurePanel *panel, cairo_t *cr) {
+  const KsSnapshot *snapshot = panel->snapshot;
+  KsTextStyle plain = {12, ks_palette_ink(FALSE), 0.75, .width = CELL_WIDTH};
+  KsTextStyle bold = {15, plain.colour, 1, .bold = TRUE};
+  ks_text_draw(panel->spec.method->title, bold, 0, 0, cr);
+  g_autofree char *settings =
+      ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
+  ks_text_draw(settings, plain, 0, 20, cr);
+  if (!snapshot) {
+    plain.lines = 8;
+    ks_text_draw(panel->failure, plain, 0, CELL_HEIGHT / 2, cr);
+    return;
+  }
+  g_autofree char *errors = ks_caption_errors(panel->errors, snapshot->problem->labels->kind);
+  plain.anchor_x = 1;
+  ks_text_draw(errors, plain, CELL_WIDTH, 3, cr);
+
+  g_autoptr(KsLayout) layout =
+      ks_layout_new(snapshot->coordinates, (const gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
+  KsScene scene = {
+      CELL_WIDTH,        CELL_HEIGHT - HEADING_HEIGHT,       layout,
+      figure->colouring, .axis_names = snapshot->axis_names, .viewport = KS_VIEWPORT_WHOLE};
+  cairo_translate(cr, 0, HEADING_HEIGHT);
+  ks_scene_draw(&scene, cr);
+}
+
+static void measure_grid(const Figure *figure, double *width, double *height) {
+  gsize columns = ks_figure_count_columns(figure->count);
+  gsize rows = (figure->count + columns - 1) / columns;
+  *width = MARGIN + (double)columns * (CELL_WIDTH + MARGIN);
+  *height = MARGIN + TITLE_HEIGHT + (double)rows * (CELL_HEIGHT + MARGIN);
+}
+
+/* Draws the legend to the right of the grid, and returns the figure's width. */
+static double draw_key(const Figure *figure, cairo_t *cr) {
+  double width, height;
+  measure_grid(figure, &width, &height);
+  cairo_save(cr);
+  cairo_translate(cr, width, MARGIN + TITLE_HEIGHT);
+  double key_width = ks_key_draw(figure->colouring, NULL, height - 2 * MARGIN - TITLE_HEIGHT, cr);
+  cairo_restore(cr);
+  return ceil(key_width > 0 ? width + key_width + MARGIN : width);
+}
+
+static void measure(const Figure *figure, double *width, double *height) {
+  measure_grid(figure, width, height);
+  cairo_surface_t *scratch = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+  cairo_t *cr = cairo_create(scratch);
+  *width = draw_key(figure, cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(scratch);
+}
+
+static void draw(const Figure *figure, cairo_t *cr) {
+  cairo_set_source_rgb(cr, 1, 1, 1);
+  cairo_paint(cr);
+  g_autofree char *shape = ks_prepared_describe(figure->prepared);
+  g_autofree char *title = g_strdup_printf("%s · %s", figure->prepared->dataset->name, shape);
+  double width = draw_key(figure, cr);
+  ks_text_draw(title, (KsTextStyle){14, ks_palette_ink(FALSE), 0.75, .width = width - 2 * MARGIN},
+               MARGIN, MARGIN - 4, cr);
+  gsize columns = ks_figure_count_columns(figure->count);
+  for (gsize i = 0; i < figure->count; i++) {
+    gsize row = i / columns, column = i % columns;
+    cairo_save(cr);
+    cairo_translate(cr, MARGIN + (double)column * (CELL_WIDTH + MARGIN),
+                    MARGIN + TITLE_HEIGHT + (double)row * (CELL_HEIGHT + MARGIN));
+    draw_panel(figure, &figure->panels[i], cr);
+    cairo_restore(cr);
+  }
+}
+
+static Format find_format(const char *path) {
+  static const char *const endings[] = {".png", ".svg", ".pdf"};
+  g_autofree char *lowered = g_ascii_strdown(path, -1);
+  Format format = FORMAT_PNG;
+  while (format < FORMAT_UNKNOWN && !g_str_has_suffix(lowered, endings[format]))
+    format++;
+  return format;
+}
+
+gboolean ks_figure_check_path(const char *path, GError **error) {
+  if (find_format(path) != FORMAT_UNKNOWN)
+    return TRUE;
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s: a figure’s name ends in .png, .svg or .pdf",
+              name);
+  return FALSE;
+}
+
+static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned int length) {
+  g_byte_array_append(bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_status_t render(const Figure *figure, Format format, GByteArray *bytes) {
+  double width, height;
+  measure(figure, &width, &height);
+  cairo_surface_t *surface;
+  if (format == FORMAT_SVG)
+    surface = cairo_svg_surface_create_for_stream(append_bytes, bytes, width, height);
+  else if (format == FORMAT_PDF)
+    surface = cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height);
+  else
+    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width * PIXELS_PER_UNIT,
+                                         (int)height * PIXELS_PER_UNIT);
+  cairo_t *cr = cairo_create(surface);
+  if (format == FORMAT_PNG)
+    cairo_scale(cr, PIXELS_PER_UNIT, PIXELS_PER_UNIT);
+  draw(figure, cr);
+  cairo_status_t status = cairo_status(cr);
+  cairo_destroy(cr);
+  if (format == FORMAT_PNG && status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
+  cairo_surface_finish(surface);
+  cairo_surface_destroy(surface);
+  return status;
+}
+
+gboolean ks_figure_write(const KsPrepared *prepared, const KsFigurePanel *panels, gsize count,
+                         const char *path, GError **error) {
+  if (!ks_figure_check_path(path, error))
+    return FALSE;
+  g_autoptr(KsColouring) colouring = ks_colouring_new_for_label(prepared);
+  g_autoptr(GByteArray) bytes = g_byte_array_new();
+  cairo_status_t status =
+      render(&(Figure){prepared, colouring, panels, count}, find_format(path), bytes);
+  if (status != CAIRO_STATUS_SUCCESS) {
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "The figure could not be drawn: %s",
+                cairo_status_to_string(status));
+    return FALSE;
+  }
+  return g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
+}

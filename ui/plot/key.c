@@ -1,0 +1,87 @@
+#include "ui/plot/key.h"
+
+#include "ui/plot/text.h"
+
+#include <math.h>
+
+#define LINE 19.0
+#define TEXT_SIZE 12.5
+#define NAME_WIDTH 170.0
+#define BAR_WIDTH 140.0
+#define MAXIMUM_ENTRIES 70
+
+void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean dark,
+                            cairo_t *cr) {
+  cairo_pattern_t *ramp = cairo_pattern_create_linear(0, 0, width, 0);
+  for (int stop = 0; stop <= 16; stop++) {
+    double red, green, blue;
+    ks_colour_use(ks_palette_ramp(stop / 16.0, dark), 1, cr);
+    cairo_pattern_get_rgba(cairo_get_source(cr), &red, &green, &blue, NULL);
+    cairo_pattern_add_color_stop_rgb(ramp, stop / 16.0, red, green, blue);
+  }
+  cairo_set_source(cr, ramp);
+  cairo_pattern_destroy(ramp);
+  cairo_rectangle(cr, 0, 0, width, 13);
+  cairo_fill(cr);
+  for (int tick = 0; tick <= 2; tick++) {
+    KsRange range = colouring->range;
+    double share = tick / 2.0;
+    g_autofree char *text =
+        g_strdup_printf("%.4g", range.minimum + share * (range.maximum - range.minimum));
+    ks_text_draw(text, (KsTextStyle){11.5, ks_palette_ink(dark), 0.8, .anchor_x = share},
+                 share * width, 15, cr);
+  }
+}
+
+typedef struct {
+  cairo_t *cr;
+  double height, top;
+  double x, y, right;
+} Flow;
+
+static void add_entry(Flow *flow, const char *name, const KsMarker *marker, gboolean hollow) {
+  if (flow->y + LINE > flow->height) {
+    flow->x = flow->right + 14;
+    flow->y = flow->top;
+  }
+  if (marker) {
+    ks_colour_use(marker->colour, 1, flow->cr);
+    ks_marker_draw(marker->shape, hollow, flow->x + 7, flow->y + LINE / 2, 4.5, flow->cr);
+  }
+  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(FALSE), 1, .anchor_y = 0.5, .width = NAME_WIDTH};
+  double width = ks_text_draw(name, style, flow->x + 20, flow->y + LINE / 2, flow->cr);
+  flow->right = fmax(flow->right, flow->x + 20 + width);
+  flow->y += LINE;
+}
+
+double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double height, cairo_t *cr) {
+  Flow flow = {cr, height, .top = colouring->title ? LINE + 4 : 0};
+  flow.y = flow.top;
+  KsTextStyle heading = {TEXT_SIZE, ks_palette_ink(FALSE), 1, .bold = TRUE, .width = NAME_WIDTH};
+  if (colouring->title)
+    flow.right = ks_text_draw(colouring->title, heading, 0, 2, cr);
+  if (colouring->kind == KS_LABELS_NUMBER) {
+    cairo_save(cr);
+    cairo_translate(cr, 0, flow.y);
+    ks_key_draw_colour_bar(colouring, BAR_WIDTH, FALSE, cr);
+    cairo_restore(cr);
+    flow.y += KS_COLOUR_BAR_HEIGHT + 6;
+    flow.right = fmax(flow.right, BAR_WIDTH);
+  }
+  gsize entries = 0;
+  for (gsize group = 0; group < colouring->group_count; group++) {
+    const char *name = ks_colouring_get_entry(colouring, group);
+    KsMarker marker = ks_colouring_get_marker(colouring, group, FALSE);
+    if (name && !(hidden && hidden[group]) && ++entries <= MAXIMUM_ENTRIES)
+      add_entry(&flow, name, &marker, FALSE);
+  }
+  if (entries > MAXIMUM_ENTRIES) {
+    g_autofree char *rest = g_strdup_printf("and %zu more", entries - MAXIMUM_ENTRIES);
+    add_entry(&flow, rest, NULL, FALSE);
+  }
+  if (colouring->training < colouring->count) {
+    flow.y += LINE / 2;
+    add_entry(&flow, "Held out", &(KsMarker){ks_palette_ink(FALSE), 0}, TRUE);
+  }
+  return flow.right;
+}

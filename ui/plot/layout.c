@@ -1,0 +1,107 @@
+#include "ui/plot/layout.h"
+
+#include <math.h>
+
+/* Alignment needs only the broad shape. */
+#define ALIGNMENT_POINTS 4096
+
+typedef struct {
+  double xx, xy, yx, yy;
+} Turn;
+
+static void clear_layout(gpointer data) {
+  g_free(((KsLayout *)data)->points);
+}
+
+static KsLayout *new_layout(gsize count) {
+  KsLayout *layout = ks_shared_new(sizeof *layout, clear_layout);
+  layout->count = count;
+  layout->points = g_new0(KsPoint, count);
+  return layout;
+}
+
+static double read_axis(const KsDense *coordinates, gsize point, gsize axis) {
+  return axis < coordinates->columns ? ks_dense_row(coordinates, point)[axis] : 0;
+}
+
+/* The covariance of the reference's axes with the embedding's. */
+static Turn correlate(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference) {
+  gsize stride = coordinates->rows / ALIGNMENT_POINTS + 1, sampled = 0;
+  double mean_x = 0, mean_y = 0;
+  for (gsize i = 0; i < coordinates->rows; i += stride, sampled++) {
+    mean_x += reference->points[i].x;
+    mean_y += reference->points[i].y;
+  }
+  Turn sums = {0};
+  for (gsize i = 0; i < coordinates->rows; i += stride) {
+    double x = reference->points[i].x - mean_x / (double)sampled;
+    double y = reference->points[i].y - mean_y / (double)sampled;
+    double u = read_axis(coordinates, i, axes[0]), v = read_axis(coordinates, i, axes[1]);
+    sums = (Turn){sums.xx + x * u, sums.xy + x * v, sums.yx + y * u, sums.yy + y * v};
+  }
+  return sums;
+}
+
+/* The orthogonal Procrustes problem, which has a closed form in the plane. */
+static Turn find_turn(Turn sums, KsAlign align) {
+  if (align == KS_ALIGN_FLIP)
+    return (Turn){sums.xx < 0 ? -1 : 1, 0, 0, sums.yy < 0 ? -1 : 1};
+  double rotated = hypot(sums.xx + sums.yy, sums.yx - sums.xy);
+  double mirrored = hypot(sums.xx - sums.yy, sums.yx + sums.xy);
+  double sign = mirrored > rotated ? -1 : 1;
+  double angle = atan2(sums.yx - sign * sums.xy, sums.xx + sign * sums.yy);
+  return (Turn){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
+}
+
+static void turn_point(const KsDense *coordinates, const gsize axes[2], Turn turn, gsize point,
+                       double turned[2]) {
+  double u = read_axis(coordinates, point, axes[0]), v = read_axis(coordinates, point, axes[1]);
+  turned[0] = turn.xx * u + turn.xy * v;
+  turned[1] = turn.yx * u + turn.yy * v;
+}
+
+KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference,
+                        KsAlign align) {
+  Turn turn = {1, 0, 0, 1};
+  if (align != KS_ALIGN_NONE && reference && reference->count == coordinates->rows)
+    turn = find_turn(correlate(coordinates, axes, reference), align);
+
+  double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY}, turned[2];
+  for (gsize i = 0; i < coordinates->rows; i++) {
+    turn_point(coordinates, axes, turn, i, turned);
+    for (int k = 0; k < 2; k++) {
+      low[k] = MIN(low[k], turned[k]);
+      high[k] = MAX(high[k], turned[k]);
+    }
+  }
+  KsLayout *layout = new_layout(coordinates->rows);
+  double unit = MAX(high[0] - low[0], high[1] - low[1]) / 2;
+  layout->unit = unit > 0 ? unit : 1;
+  layout->half_width = (high[0] - low[0]) / 2 / layout->unit;
+  layout->half_height = (high[1] - low[1]) / 2 / layout->unit;
+  gboolean swapped = fabs(turn.xy) > fabs(turn.xx);
+  layout->axes[0] = axes[swapped ? 1 : 0];
+  layout->axes[1] = axes[swapped ? 0 : 1];
+  for (gsize i = 0; i < coordinates->rows; i++) {
+    turn_point(coordinates, axes, turn, i, turned);
+    layout->points[i] = (KsPoint){(float)((turned[0] - (low[0] + high[0]) / 2) / layout->unit),
+                                  (float)((turned[1] - (low[1] + high[1]) / 2) / layout->unit)};
+  }
+  return layout;
+}
+
+KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double position) {
+  g_assert(from->count == to->count);
+  KsLayout *layout = new_layout(to->count);
+  layout->half_width = from->half_width + position * (to->half_width - from->half_width);
+  layout->half_height = from->half_height + position * (to->half_height - from->half_height);
+  layout->unit = to->unit;
+  layout->axes[0] = to->axes[0];
+  layout->axes[1] = to->axes[1];
+  for (gsize i = 0; i < to->count; i++) {
+    KsPoint a = from->points[i], b = to->points[i];
+    layout->points[i] =
+        (KsPoint){a.x + (float)position * (b.x - a.x), a.y + (float)position * (b.y - a.y)};
+  }
+  return layout;
+}

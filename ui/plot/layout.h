@@ -1,0 +1,31 @@
+/* Two axes of an embedding as they are shown: centred, turned and scaled alike to fit ±1.
+ * This is a view transform only, and never reaches exported coordinates. */
+#pragma once
+
+#include "engine/core/dense.h"
+
+typedef struct {
+  float x, y;
+} KsPoint;
+
+typedef struct {
+  gsize count;
+  KsPoint *points;
+  double half_width, half_height;
+  double unit;   /* The embedding's distance that 1 stands for. */
+  gsize axes[2]; /* The embedding's axes that lie closest to across and up. */
+} KsLayout;
+KS_DEFINE_SHARED(KsLayout)
+
+typedef enum {
+  KS_ALIGN_NONE,
+  KS_ALIGN_FLIP,   /* Mirror each axis, so that both keep their meaning. */
+  KS_ALIGN_ROTATE, /* Any rotation or reflection. */
+} KsAlign;
+
+/* Lays out `axes` of the coordinates, as close to `reference` (or NULL) as `align` allows. */
+KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference,
+                        KsAlign align);
+
+/* The layout `position` of the way from one to another of as many points. */
+KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double position);

@@ -1,0 +1,26 @@
+/* Colours for light and dark backgrounds. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+
+/* 0xRRGGBB. */
+typedef guint32 KsColour;
+
+/* A class's colour. There are ten, told apart under the common colour-vision deficiencies. */
+KsColour ks_palette_class(gsize class_index, gboolean dark);
+
+/* The colour at `position`, from 0 to 1, on a ramp that rises evenly in lightness. */
+KsColour ks_palette_ramp(double position, gboolean dark);
+
+/* The grey of rows with no label. */
+KsColour ks_palette_neutral(gboolean dark);
+
+/* The colour of text and lines. */
+KsColour ks_palette_ink(gboolean dark);
+
+/* The colour of a caution. */
+KsColour ks_palette_warning(gboolean dark);
+
+/* Makes it Cairo's source. */
+void ks_colour_use(KsColour colour, double opacity, cairo_t *cr);

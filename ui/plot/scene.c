@@ -1,0 +1,175 @@
+#include "ui/plot/scene.h"
+
+#include "ui/plot/sprites.h"
+#include "ui/plot/text.h"
+
+#include <math.h>
+
+#define GUTTER 20.0 /* For the axis names, left and below. */
+#define PADDING 10.0
+#define TEXT_SIZE 11.5
+#define POINT_OPACITY 0.8
+#define PICK_REACH 12.0
+#define MAXIMUM_ZOOM 1000.0
+
+KsMapping ks_scene_get_mapping(const KsScene *scene) {
+  double width = scene->width - GUTTER, height = scene->height - GUTTER;
+  double across = MAX(width / 2 - PADDING, 1) / MAX(scene->layout->half_width, 0.01);
+  double up = MAX(height / 2 - PADDING, 1) / MAX(scene->layout->half_height, 0.01);
+  double scale = scene->viewport.zoom * MIN(across, up);
+  return (KsMapping){scale, GUTTER + width / 2 - scale * scene->viewport.x,
+                     height / 2 + scale * scene->viewport.y};
+}
+
+double ks_scene_get_radius(const KsScene *scene) {
+  double side = MIN(scene->width, scene->height) * sqrt(scene->viewport.zoom);
+  double radius = 0.62 * pow(side * side / (double)MAX(scene->layout->count, 1), 0.34);
+  return CLAMP(radius, 1.0, 5.0);
+}
+
+/* Device pixels to the unit, or 0 on a vector surface. */
+static double get_pixel_scale(cairo_t *cr) {
+  cairo_surface_t *target = cairo_get_target(cr);
+  if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE)
+    return 0;
+  double scale = 1, unused = 0;
+  cairo_user_to_device_distance(cr, &scale, &unused);
+  return scale;
+}
+
+static void draw_points(const KsScene *scene, cairo_t *cr) {
+  const KsColouring *colouring = scene->colouring;
+  g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
+  for (gsize group = 0; group < colouring->group_count; group++)
+    markers[group] = ks_colouring_get_marker(colouring, group, scene->dark);
+
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
+  KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
+                                                  (int)ceil(scene->height * scale), radius * scale)
+                                 : NULL;
+  for (gsize i = 0; i < colouring->count; i++) {
+    gsize point = colouring->order[i];
+    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
+    if (!ks_scene_shows(scene, point) || at.x < 0 || at.y < -GUTTER ||
+        at.x > scene->width + GUTTER || at.y > scene->height)
+      continue;
+    KsMarker marker = markers[colouring->groups[point]];
+    gboolean hollow = point >= colouring->training;
+    double opacity = hollow ? 1 : POINT_OPACITY;
+    if (sprites) {
+      ks_sprites_add(sprites, marker, hollow, opacity, (float)(at.x * scale),
+                     (float)(at.y * scale));
+    } else {
+      ks_colour_use(marker.colour, opacity, cr);
+      ks_marker_draw(marker.shape, hollow, at.x, at.y, radius, cr);
+    }
+  }
+  if (sprites)
+    ks_sprites_finish(sprites, scale, cr);
+}
+
+/* The largest of 1, 2 and 5 times a power of ten that is at most `limit`. */
+static double round_length(double limit) {
+  double power = pow(10, floor(log10(limit))), leading = limit / power;
+  return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+}
+
+/* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would. */
+static void draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *cr) {
+  double per_pixel = scene->layout->unit / ks_scene_get_mapping(scene).scale;
+  double length = round_length(MIN(44, scene->width / 9) * per_pixel);
+  double right = scene->width - 4, left = right - length / per_pixel;
+  double y = round(scene->height - GUTTER / 2) + 0.5;
+  cairo_move_to(cr, left, y - 3);
+  cairo_line_to(cr, left, y);
+  cairo_line_to(cr, right, y);
+  cairo_line_to(cr, right, y - 3);
+  ks_colour_use(style.colour, 0.45, cr);
+  cairo_stroke(cr);
+  g_autofree char *text = g_strdup_printf("%g", length);
+  style.anchor_x = 1;
+  style.size -= 1.5;
+  ks_text_draw(text, style, left - 4, y - 1, cr);
+}
+
+static void draw_axes(const KsScene *scene, cairo_t *cr) {
+  double bottom = round(scene->height - GUTTER) + 0.5;
+  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(scene->dark), 0.62, .anchor_x = 0.5,
+                       .anchor_y = 0.5};
+  cairo_set_line_width(cr, 1);
+  cairo_move_to(cr, GUTTER - 0.5, 2);
+  cairo_line_to(cr, GUTTER - 0.5, bottom);
+  cairo_line_to(cr, scene->width - 2, bottom);
+  ks_colour_use(style.colour, 0.16, cr);
+  cairo_stroke(cr);
+  draw_scale_bar(scene, style, cr);
+
+  guint named = scene->axis_names ? g_strv_length(scene->axis_names) : 0;
+  const gsize *axes = scene->layout->axes;
+  style.width = MAX(scene->width - GUTTER - 130, 40);
+  if (axes[0] < named)
+    ks_text_draw(scene->axis_names[axes[0]], style, (GUTTER + scene->width) / 2,
+                 scene->height - GUTTER / 2, cr);
+  style.upright = TRUE;
+  style.width = MAX(bottom, 40);
+  if (axes[1] < named)
+    ks_text_draw(scene->axis_names[axes[1]], style, GUTTER / 2 - 1, bottom / 2, cr);
+}
+
+static void clip_to_plot(const KsScene *scene, cairo_t *cr) {
+  cairo_rectangle(cr, GUTTER, 0, scene->width - GUTTER, round(scene->height - GUTTER));
+  cairo_clip(cr);
+}
+
+void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
+  cairo_save(cr);
+  draw_axes(scene, cr);
+  clip_to_plot(scene, cr);
+  draw_points(scene, cr);
+  cairo_restore(cr);
+}
+
+void ks_scene_draw_highlight(const KsScene *scene, gsize point, cairo_t *cr) {
+  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[point]);
+  KsMarker marker =
+      ks_colouring_get_marker(scene->colouring, scene->colouring->groups[point], scene->dark);
+  double radius = MAX(ks_scene_get_radius(scene), 4);
+  cairo_save(cr);
+  clip_to_plot(scene, cr);
+  cairo_arc(cr, at.x, at.y, radius + 4.5, 0, 2 * G_PI);
+  ks_colour_use(ks_palette_ink(!scene->dark), 0.9, cr);
+  cairo_fill_preserve(cr);
+  ks_colour_use(ks_palette_ink(scene->dark), 1, cr);
+  cairo_set_line_width(cr, 1.5);
+  cairo_stroke(cr);
+  ks_colour_use(marker.colour, 1, cr);
+  ks_marker_draw(marker.shape, point >= scene->colouring->training, at.x, at.y, radius, cr);
+  cairo_restore(cr);
+}
+
+gssize ks_scene_pick(const KsScene *scene, double x, double y) {
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  double nearest = PICK_REACH * PICK_REACH;
+  gssize picked = -1;
+  for (gsize point = 0; point < scene->layout->count; point++) {
+    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
+    double distance = (at.x - x) * (at.x - x) + (at.y - y) * (at.y - y);
+    if (distance < nearest && ks_scene_shows(scene, point)) {
+      nearest = distance;
+      picked = (gssize)point;
+    }
+  }
+  return picked;
+}
+
+KsViewport ks_scene_zoom(const KsScene *scene, double factor, double x, double y) {
+  KsViewport from = scene->viewport;
+  double zoom = MIN(from.zoom * factor, MAXIMUM_ZOOM);
+  if (zoom <= 1)
+    return KS_VIEWPORT_WHOLE;
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  double fixed_x = (x - mapping.x) / mapping.scale, fixed_y = (mapping.y - y) / mapping.scale;
+  return (KsViewport){zoom, fixed_x + (from.x - fixed_x) * from.zoom / zoom,
+                      fixed_y + (from.y - fixed_y) * from.zoom / zoom};
+}

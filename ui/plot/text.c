@@ -1,0 +1,44 @@
+#include "ui/plot/text.h"
+
+#include <pango/pangocairo.h>
+
+static PangoLayout *lay_out(const char *text, const KsTextStyle *style, cairo_t *cr) {
+  PangoLayout *layout = pango_cairo_create_layout(cr);
+  g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Cantarell, Sans");
+  pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
+  pango_font_description_set_weight(font, style->bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_context_set_round_glyph_positions(pango_layout_get_context(layout), FALSE);
+  pango_layout_set_font_description(layout, font);
+  pango_layout_set_single_paragraph_mode(layout, TRUE);
+  pango_layout_set_auto_dir(layout, FALSE);
+  pango_layout_set_text(layout, text, -1);
+  if (style->width > 0) {
+    pango_layout_set_width(layout, pango_units_from_double(style->width));
+    pango_layout_set_height(layout, -MAX(style->lines, 1));
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  }
+  return layout;
+}
+
+double ks_text_draw(const char *text, KsTextStyle style, double x, double y, cairo_t *cr) {
+  cairo_save(cr);
+  cairo_translate(cr, x, y);
+  if (style.upright)
+    cairo_rotate(cr, -G_PI_2);
+  g_autoptr(PangoLayout) layout = lay_out(text, &style, cr);
+  int width, height;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  ks_colour_use(style.colour, style.opacity, cr);
+  cairo_move_to(cr, -style.anchor_x * width, -style.anchor_y * height);
+  pango_cairo_show_layout(cr, layout);
+  cairo_new_path(cr);
+  cairo_restore(cr);
+  return width;
+}
+
+double ks_text_measure(const char *text, KsTextStyle style, cairo_t *cr) {
+  g_autoptr(PangoLayout) layout = lay_out(text, &style, cr);
+  int width;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  return width;
+}
