@@ -1,4 +1,6 @@
 engine_sources += files(
   'neighbour-error.c',
+  'rank-correlation.c',
+  'scores.c',
   'tree.c',
 )
