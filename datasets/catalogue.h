@@ -1,7 +1,7 @@
 /* The data sets that have a name. */
 #pragma once
 
-#include "datasets/load.h"
+#include "datasets/download.h"
 
 #define KS_DEFAULT_DATASET "digits"
 
@@ -17,7 +17,8 @@ struct KsCatalogueEntry {
   gsize rows;
   KsDataset *(*load)(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
                      GError **error);
-  gconstpointer recipe; /* For `load`. */
+  gconstpointer recipe;         /* For `load`. */
+  const KsRemoteFile *files[3]; /* What it downloads; NULL-terminated. */
 };
 
 /* All entries in menu order, ended by one with no name. */

@@ -3,6 +3,8 @@
 
 #include "engine/core/matrix.h"
 
+#define KS_MAXIMUM_CLASSES 1000
+
 typedef enum {
   KS_SCALE_DEFAULT,
   KS_SCALE_NONE,
@@ -26,12 +28,15 @@ typedef struct {
   double *numbers;      /* NaN where missing. */
   gint32 *codes;        /* Text: an index into `levels`, or -1 where missing. */
   GPtrArray *levels;    /* Text: the distinct values, valid UTF-8. */
+  double offset; /* The matrix holds the numbers less this, so that floats keep their digits. */
+  gboolean categorical; /* Its numbers name classes, however many there are. */
 } KsColumn;
 
 typedef struct {
   gsize width, height; /* 0 when rows are not images. */
   gboolean column_major;
   gboolean ink_is_high; /* High values are ink, as in digits, and not light, as in photographs. */
+  float low, high;      /* The ends of the pixels' range. */
 } KsImageShape;
 
 typedef struct {
@@ -44,7 +49,10 @@ typedef struct {
   GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
   KsImageShape image;
   KsScale default_scale;
-  GPtrArray *notes; /* What was picked or mended in reading it, a sentence each. */
+  GPtrArray *notes;         /* What was picked or mended in reading it, a sentence each. */
+  gsize test_rows;          /* How many of the last rows came from a test file. */
+  const char *label_reason; /* Why the default label was picked, if that was a guess. */
+  gboolean has_header;      /* Whether a file named the columns. */
 } KsDataset;
 KS_DEFINE_SHARED(KsDataset)
 
@@ -53,3 +61,12 @@ char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, g
 
 /* A row's image as width × height row-major grey levels, 0 black to 255 white. */
 void ks_dataset_read_image(const KsDataset *dataset, gsize row, guint8 *pixels);
+
+/* A numeric column's value, or NaN where it is missing. */
+double ks_dataset_get_number(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* The first column with that role, or NULL. */
+KsColumn *ks_dataset_find_role(const KsDataset *dataset, KsRole role);
+
+/* The column of that name, in the same letter case if there is one, or NULL. */
+KsColumn *ks_dataset_find_column(const KsDataset *dataset, const char *name);

@@ -1,6 +1,6 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support/problems.c', 'support/spectral.c', dependencies: engine),
-  dependencies: engine)
+  link_with: static_library('support', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
+  dependencies: datasets)
 
 # Each folder adds to this: the program's name, its sources and what it links.
 test_programs = {}

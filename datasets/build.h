@@ -1,0 +1,19 @@
+/* For whatever makes a data set. Once it is shared, nothing here may be called on it. */
+#pragma once
+
+#include "datasets/dataset.h"
+
+/* A data set with no matrix or columns yet. */
+KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
+
+/* Appends a column that has no values yet. */
+KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role);
+
+/* Moves the numbers of every column that is not a feature out of the dense matrix. */
+void ks_dataset_compact(KsDataset *dataset);
+
+/* Makes the features nameless pixels of that shape. */
+void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);
+
+/* Appends a sentence to a list of notes. */
+void ks_notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);

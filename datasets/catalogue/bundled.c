@@ -1,0 +1,23 @@
+/* The compiled-in tables, whose last column is the label. */
+#include "datasets/build.h"
+#include "datasets/bundled-resources.h"
+#include "datasets/catalogue/sources.h"
+#include "datasets/readers/reader.h"
+
+KsDataset *ks_load_bundled(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+                           GError **error) {
+  /* Naming the resource makes the linker keep it, although it is in a static library. */
+  g_autofree char *path = g_strdup_printf("/kernelscope/data/%s.csv.gz", entry->name);
+  g_autoptr(GBytes) bytes = g_resource_lookup_data(ks_bundled_get_resource(), path, 0, NULL);
+  g_assert(bytes);
+  g_autoptr(KsInput) input = ks_input_open_bytes(entry->title, bytes, monitor, error);
+  KsDataset *dataset = input ? ks_reader_csv.read(input, &(KsReadOptions){0}, error) : NULL;
+  if (!dataset)
+    return NULL;
+  KsColumn *label = dataset->columns->pdata[dataset->columns->len - 1];
+  label->role = KS_ROLE_LABEL;
+  ks_dataset_compact(dataset);
+  if (entry->recipe)
+    ks_dataset_set_image(dataset, *(const KsImageShape *)entry->recipe);
+  return dataset;
+}

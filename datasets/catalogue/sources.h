@@ -1,0 +1,26 @@
+/* The loaders behind the catalogue's entries, and the recipes that they take. */
+#pragma once
+
+#include "datasets/catalogue.h"
+
+typedef KsDataset *KsEntryLoader(const KsCatalogueEntry *entry, guint64 seed,
+                                 const KsMonitor *monitor, GError **error);
+
+/* Reads the compiled-in table that has the entry's name. The recipe is a KsImageShape, or NULL. */
+KsEntryLoader ks_load_bundled;
+
+/* Draws the entry's rows from one of these recipes. */
+KsEntryLoader ks_load_generated;
+typedef struct KsGenerator KsGenerator;
+extern const KsGenerator ks_generator_xor, ks_generator_rings, ks_generator_spirals,
+    ks_generator_swiss_roll;
+
+/* Part of a downloaded set: the first rows of some classes. */
+typedef struct {
+  const char *const *classes; /* NULL-terminated. */
+  gsize rows_each;
+} KsSubset;
+
+/* Each reads the entry's files. The recipe is a KsSubset, or NULL for every row. */
+KsEntryLoader ks_load_usps, ks_load_newsgroups;
+extern const KsRemoteFile ks_usps_train_file, ks_usps_test_file, ks_newsgroups_file;

@@ -1,0 +1,16 @@
+/* How loading and preparing report progress and failure. */
+#pragma once
+
+#include "datasets/load.h"
+#include "engine/core/context.h"
+
+/* Reports progress, and returns FALSE with G_IO_ERROR_CANCELLED once the caller has cancelled. */
+gboolean ks_monitor_check(const KsMonitor *monitor, const char *activity, double fraction,
+                          GError **error);
+
+/* The same for a loop over rows: it does so on every 1,024th. `rows` is 0 when unknown. */
+gboolean ks_monitor_check_row(const KsMonitor *monitor, const char *activity, gsize row, gsize rows,
+                              GError **error);
+
+/* Sets an error in the KS_ERROR domain. Returns FALSE. */
+gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

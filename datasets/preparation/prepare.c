@@ -1,0 +1,136 @@
+#include "datasets/preparation/steps.h"
+#include "datasets/text.h"
+#include "engine/core/random.h"
+
+#include <math.h>
+
+static void clear_prepared(gpointer data) {
+  KsPrepared *prepared = data;
+  ks_shared_unref(prepared->dataset);
+  ks_data_options_clear(&prepared->options);
+  ks_shared_unref(prepared->problem);
+  g_free(prepared->source_rows);
+  g_free(prepared->label_name);
+  g_strfreev(prepared->class_names);
+  g_free(prepared->class_sizes);
+  g_strfreev(prepared->feature_names);
+  g_strfreev(prepared->notes);
+}
+
+static void clear_preparation(KsPreparation *preparation) {
+  ks_shared_unref(preparation->prepared);
+  g_ptr_array_unref(preparation->notes);
+  ks_shared_unref(preparation->row_labels);
+  g_ptr_array_unref(preparation->class_names);
+  ks_shared_unref(preparation->train);
+  ks_shared_unref(preparation->test);
+  g_free(preparation->offsets);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsPreparation, clear_preparation)
+
+/* Labels are shuffled within each split, which so keeps its rows and its class sizes. */
+static KsLabels *select_labels(const KsPreparation *preparation) {
+  const guint32 *rows = preparation->prepared->source_rows;
+  if (!preparation->options->shuffle_labels)
+    return ks_labels_select(preparation->row_labels, rows, preparation->points);
+  g_autofree guint32 *donors = g_new(guint32, preparation->points);
+  const gsize bounds[] = {0, preparation->train_points, preparation->points};
+  for (gsize part = 0; part < 2; part++) {
+    gsize first = bounds[part], count = bounds[part + 1] - first;
+    KsRandom random = ks_random_new(preparation->options->seed, "shuffle labels", part);
+    g_autofree guint32 *order = ks_random_permutation(&random, count);
+    for (gsize i = 0; i < count; i++)
+      donors[first + i] = rows[first + order[i]];
+  }
+  return ks_labels_select(preparation->row_labels, donors, preparation->points);
+}
+
+/* Drops the classes that have no point left, and names and counts the rest. */
+static void settle_classes(const KsPreparation *preparation, KsLabels *labels) {
+  KsPrepared *prepared = preparation->prepared;
+  gsize *sizes = prepared->class_sizes = g_new0(gsize, labels->class_count + 1);
+  for (gsize i = 0; labels->classes && i < labels->count; i++)
+    if (ks_labels_has(labels, i))
+      sizes[labels->classes[i]]++;
+  g_autofree gint32 *numbers = g_new0(gint32, labels->class_count + 1);
+  prepared->class_names = g_new0(char *, labels->class_count + 1);
+  gint32 kept = 0;
+  for (gsize k = 0; k < labels->class_count; k++)
+    if (sizes[k] > 0) {
+      prepared->class_names[kept] = g_strdup(preparation->class_names->pdata[k]);
+      sizes[kept] = sizes[k];
+      numbers[k] = kept++;
+    }
+  labels->class_count = kept;
+  for (gsize i = 0; labels->classes && i < labels->count; i++)
+    if (ks_labels_has(labels, i))
+      labels->classes[i] = numbers[labels->classes[i]];
+}
+
+static void summarise_labels(const KsPreparation *preparation, const KsLabels *labels) {
+  KsPrepared *prepared = preparation->prepared;
+  if (labels->kind == KS_LABELS_NONE)
+    return;
+  KsRange range = {INFINITY, -INFINITY};
+  for (gsize i = 0; i < labels->count; i++) {
+    if (!ks_labels_has(labels, i))
+      prepared->unlabelled++;
+    else if (labels->numbers)
+      range =
+          (KsRange){MIN(range.minimum, labels->numbers[i]), MAX(range.maximum, labels->numbers[i])};
+  }
+  if (range.minimum <= range.maximum)
+    prepared->label_range = range;
+  if (prepared->unlabelled > 0)
+    ks_notes_add(preparation->notes, "%zu %s no label.", prepared->unlabelled,
+                 prepared->unlabelled == 1 ? "row has" : "rows have");
+}
+
+KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
+                       const KsMonitor *monitor, GError **error) {
+  KsPrepared *prepared = ks_shared_new(sizeof *prepared, clear_prepared);
+  prepared->dataset = ks_shared_ref(dataset);
+  ks_data_options_copy(&prepared->options, options);
+  prepared->scale = options->scale == KS_SCALE_DEFAULT ? dataset->default_scale : options->scale;
+  g_auto(KsPreparation) preparation = {dataset,
+                                       options,
+                                       monitor,
+                                       prepared,
+                                       .notes = g_ptr_array_new_with_free_func(g_free),
+                                       .class_names = g_ptr_array_new_with_free_func(g_free)};
+  for (guint i = 0; i < dataset->notes->len; i++)
+    g_ptr_array_add(preparation.notes, g_strdup(dataset->notes->pdata[i]));
+
+  if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
+      !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error) ||
+      !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
+      !ks_prepare_scale(&preparation, error))
+    return NULL;
+
+  g_autoptr(KsLabels) labels = select_labels(&preparation);
+  settle_classes(&preparation, labels);
+  summarise_labels(&preparation, labels);
+  prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);
+  g_ptr_array_add(preparation.notes, NULL);
+  prepared->notes = (GStrv)g_ptr_array_steal(preparation.notes, NULL);
+  return g_steal_pointer(&preparation.prepared);
+}
+
+char *ks_prepared_format_label(const KsPrepared *prepared, gsize point) {
+  const KsLabels *labels = prepared->problem->labels;
+  if (!ks_labels_has(labels, point))
+    return NULL;
+  return labels->classes ? g_strdup(prepared->class_names[labels->classes[point]])
+                         : ks_number_format(labels->numbers[point]);
+}
+
+char *ks_prepared_describe(const KsPrepared *prepared) {
+  const KsLabels *labels = prepared->problem->labels;
+  g_autofree char *rows = ks_count_format(labels->count);
+  g_autofree char *features = ks_count_format(prepared->problem->train->columns);
+  if (labels->kind == KS_LABELS_CLASS)
+    return g_strdup_printf("%s × %s · %zu %s", rows, features, labels->class_count,
+                           labels->class_count == 1 ? "class" : "classes");
+  return g_strdup_printf("%s × %s · %s", rows, features,
+                         labels->kind == KS_LABELS_NUMBER ? "numeric target" : "no labels");
+}

@@ -1,0 +1,141 @@
+/* Chooses the rows: classes are filtered, then rows sampled, then split. */
+#include "datasets/preparation/steps.h"
+#include "datasets/text.h"
+#include "engine/core/random.h"
+
+#include <math.h>
+#include <string.h>
+
+/* By its exact name, or else in another letter case or as another spelling of the number. */
+static gssize find_class(GPtrArray *names, const char *wanted) {
+  guint found = 0;
+  if (g_ptr_array_find_with_equal_func(names, wanted, g_str_equal, &found))
+    return found;
+  g_autofree char *stripped = g_strstrip(g_strdup(wanted));
+  double number;
+  g_autofree char *respelt = ks_number_parse(stripped, &number) ? ks_number_format(number) : NULL;
+  for (guint k = 0; k < names->len; k++)
+    if (ks_text_equal_any_case(names->pdata[k], respelt ? respelt : stripped))
+      return k;
+  return -1;
+}
+
+static gboolean mark_classes(const KsPreparation *preparation, gboolean *wanted, GError **error) {
+  if (preparation->row_labels->kind != KS_LABELS_CLASS)
+    return ks_data_fail(error, KS_ERROR_USAGE, "--classes needs a label with classes, but %s",
+                        preparation->label ? "this one is a number. Add --label-type class."
+                                           : "there is no label.");
+  for (GStrv name = preparation->options->classes; *name; name++) {
+    gssize found = find_class(preparation->class_names, *name);
+    if (found < 0) {
+      g_autofree char *list = ks_text_list(preparation->class_names);
+      return ks_data_fail(error, KS_ERROR_USAGE, "%s has no class “%s”. Its classes are %s.",
+                          preparation->dataset->name, *name, list);
+    }
+    wanted[found] = TRUE;
+  }
+  return TRUE;
+}
+
+static gboolean filter(KsPreparation *preparation, GError **error) {
+  const KsLabels *labels = preparation->row_labels;
+  gboolean filtering = preparation->options->classes && *preparation->options->classes;
+  g_autofree gboolean *wanted = g_new0(gboolean, labels->class_count + 1);
+  if (filtering && !mark_classes(preparation, wanted, error))
+    return FALSE;
+  guint32 *rows = preparation->prepared->source_rows = g_new(guint32, labels->count);
+  for (gsize row = 0; row < labels->count; row++)
+    if (!filtering || (ks_labels_has(labels, row) && wanted[labels->classes[row]]))
+      rows[preparation->points++] = row;
+  return TRUE;
+}
+
+static void sample(KsPreparation *preparation) {
+  gsize wanted = preparation->options->sample;
+  if (wanted == 0 || wanted >= preparation->points)
+    return;
+  KsRandom random = ks_random_new(preparation->options->seed, "sample", 0);
+  g_autofree guint32 *picks = ks_random_sample(&random, preparation->points, wanted);
+  guint32 *rows = preparation->prepared->source_rows;
+  for (gsize i = 0; i < wanted; i++)
+    rows[i] = rows[picks[i]];
+  preparation->points = wanted;
+}
+
+/* 0 for a row with no class. */
+static gsize get_stratum(const KsPreparation *preparation, gsize point) {
+  const gint32 *classes = preparation->row_labels->classes;
+  return classes ? classes[preparation->prepared->source_rows[point]] + 1 : 0;
+}
+
+/* Shares the held-out rows among strata by largest remainder. Each keeps a training row. */
+static gsize *share_out(const gsize *sizes, gsize strata, gsize points, double fraction) {
+  gsize *quotas = g_new(gsize, strata);
+  gsize given = 0, wanted = MAX(1, lround(fraction * (double)points));
+  for (gsize k = 0; k < strata; k++) {
+    quotas[k] = (gsize)(fraction * (double)sizes[k]);
+    given += quotas[k];
+  }
+  for (; given < wanted; given++) {
+    gsize best = strata;
+    double most_owed = -INFINITY;
+    for (gsize k = 0; k < strata; k++) {
+      double owed = fraction * (double)sizes[k] - (double)quotas[k];
+      if (quotas[k] + 1 < sizes[k] && owed > most_owed) {
+        best = k;
+        most_owed = owed;
+      }
+    }
+    if (best == strata)
+      break;
+    quotas[best]++;
+  }
+  return quotas;
+}
+
+static void mark_holdout(const KsPreparation *preparation, gboolean *held_out) {
+  gsize points = preparation->points, strata = preparation->row_labels->class_count + 1;
+  g_autofree gsize *sizes = g_new0(gsize, strata);
+  for (gsize i = 0; i < points; i++)
+    sizes[get_stratum(preparation, i)]++;
+  g_autofree gsize *quotas = share_out(sizes, strata, points, preparation->options->holdout);
+  KsRandom random = ks_random_new(preparation->options->seed, "holdout", 0);
+  g_autofree guint32 *order = ks_random_permutation(&random, points);
+  for (gsize i = 0; i < points; i++) {
+    gsize *quota = &quotas[get_stratum(preparation, order[i])];
+    held_out[order[i]] = *quota > 0;
+    *quota -= *quota > 0;
+  }
+}
+
+static void split(KsPreparation *preparation) {
+  const KsDataset *dataset = preparation->dataset;
+  gsize points = preparation->points;
+  g_autofree gboolean *held_out = g_new0(gboolean, points);
+  g_autofree guint32 *rows = g_memdup2(preparation->prepared->source_rows, points * sizeof *rows);
+  if (dataset->test_rows > 0) {
+    for (gsize i = 0; i < points; i++)
+      held_out[i] = rows[i] >= dataset->rows - dataset->test_rows;
+  } else if (preparation->options->holdout > 0) {
+    mark_holdout(preparation, held_out);
+  }
+  for (gsize i = 0; i < points; i++)
+    preparation->train_points += !held_out[i];
+  gsize next_train = 0, next_test = preparation->train_points;
+  for (gsize i = 0; i < points; i++)
+    preparation->prepared->source_rows[held_out[i] ? next_test++ : next_train++] = rows[i];
+}
+
+gboolean ks_prepare_rows(KsPreparation *preparation, GError **error) {
+  double holdout = preparation->options->holdout;
+  if (!(holdout >= 0 && holdout < 1))
+    return ks_data_fail(error, KS_ERROR_USAGE, "The hold-out must be at least 0 and less than 1");
+  if (!filter(preparation, error))
+    return FALSE;
+  sample(preparation);
+  split(preparation);
+  if (preparation->train_points == 0)
+    return ks_data_fail(error, KS_ERROR_DATA, "%s has no training rows left",
+                        preparation->dataset->name);
+  return TRUE;
+}

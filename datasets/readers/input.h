@@ -1,0 +1,39 @@
+/* A file's bytes, unpacked if they are gzip or bzip2, a block at a time. */
+#pragma once
+
+#include "datasets/monitor.h"
+
+#define KS_INPUT_BLOCK_SIZE ((gsize)1 << 20)
+
+typedef struct {
+  char *name; /* For messages. */
+  const KsMonitor *monitor;
+  char *block; /* Full but for the last, and followed by a NUL. */
+  gsize size;  /* 0 at the end. */
+  struct archive *archive;
+  goffset packed_size;
+  guint64 unpacked_size;
+} KsInput;
+
+/* Opens a file and reads its first block. */
+KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error);
+
+/* The same for bytes that outlive the input. */
+KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
+                             GError **error);
+
+/* Reads the next block, reporting progress and heeding cancellation. */
+gboolean ks_input_advance(KsInput *input, GError **error);
+
+/* The current block and all after it, or an error if they pass `limit` bytes. */
+GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error);
+
+/* Opens a tar archive. Step through it with ks_input_next_member(). */
+KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GError **error);
+
+/* Moves to the next file, whose first block ks_input_advance() reads. Sets `path` to NULL after
+ * the last. */
+gboolean ks_input_next_member(KsInput *input, const char **path, GError **error);
+
+void ks_input_free(KsInput *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsInput, ks_input_free)

@@ -1,0 +1,29 @@
+/* Builds a data set from rows of cells, whatever format they came from. */
+#pragma once
+
+#include "datasets/dataset.h"
+
+#define KS_MAXIMUM_ROWS 10000000
+#define KS_MAXIMUM_COLUMNS 100000
+#define KS_MAXIMUM_CELLS 1000000000
+
+typedef struct KsTable KsTable;
+
+typedef enum { KS_CELL_MISSING, KS_CELL_NUMBER, KS_CELL_TEXT } KsCellKind;
+
+/* What a cell holds. `number` is NaN unless it is a number. */
+KsCellKind ks_cell_parse(const char *cell, gboolean decimal_comma, double *number);
+
+/* A table of `width` columns. `names` may be NULL; `file_name` is for messages. */
+KsTable *ks_table_new(const char *file_name, const char *const *names, gsize width,
+                      gboolean decimal_comma);
+
+/* Appends the row that starts on `line`. Empty cells past the last column are ignored. */
+gboolean ks_table_add_row(KsTable *table, const char *const *cells, gsize count, gsize line,
+                          GError **error);
+
+/* The data set, with numeric columns as features and the others as extras. Call it once. */
+KsDataset *ks_table_finish(KsTable *table);
+
+void ks_table_free(KsTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsTable, ks_table_free)

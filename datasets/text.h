@@ -1,0 +1,40 @@
+/* Numbers and names as text, the same in every locale. */
+#pragma once
+
+#include <glib.h>
+
+/* Reads all of `text` as a decimal number, which may be infinite or NaN. */
+gboolean ks_number_parse(const char *text, double *number);
+
+/* Short text that parses back to `number`. */
+char *ks_number_format(double number);
+
+/* The number with the fewest digits that, less `offset`, rounds to `stored`: as a rule, the one
+ * that was typed. */
+double ks_number_restore(float stored, double offset);
+
+/* As in "2,007". */
+char *ks_count_format(gsize count);
+
+gboolean ks_text_equal_any_case(const char *a, const char *b);
+
+/* Orders numbers by value and before words, and "site 2" before "site 10". */
+int ks_text_compare_naturally(const char *a, const char *b);
+
+/* The first few names, quoted, for a message. */
+char *ks_text_list(const GPtrArray *names);
+
+/* Numbers distinct strings from 0, in the order they are first seen. */
+typedef struct {
+  GPtrArray *names;
+  GHashTable *codes;
+} KsLevels;
+
+/* The number of `text`. A zeroed KsLevels is empty. */
+gint32 ks_levels_add(KsLevels *levels, const char *text);
+
+/* Empties it, and returns its names. */
+GPtrArray *ks_levels_steal(KsLevels *levels);
+
+void ks_levels_clear(KsLevels *levels);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsLevels, ks_levels_clear)

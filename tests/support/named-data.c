@@ -1,0 +1,17 @@
+#include "tests/support/named-data.h"
+
+#include "datasets/catalogue.h"
+
+KsPrepared *ks_test_prepare(const KsDataOptions *options) {
+  const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;
+  if (entry && !ks_catalogue_is_available(entry)) {
+    g_test_skip_printf("%s is not in KERNELSCOPE_DATA", entry->name);
+    return NULL;
+  }
+  g_autoptr(GError) error = NULL;
+  g_autoptr(KsDataset) dataset = ks_dataset_load(options, NULL, &error);
+  g_assert_no_error(error);
+  KsPrepared *prepared = ks_prepare(dataset, options, NULL, &error);
+  g_assert_no_error(error);
+  return prepared;
+}

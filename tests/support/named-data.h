@@ -1,0 +1,8 @@
+/* The catalogue's data, for tests. */
+#pragma once
+
+#include "datasets/prepare.h"
+
+/* Loads and prepares options->source. If that would need a download, it marks the test as skipped
+ * and returns NULL. */
+KsPrepared *ks_test_prepare(const KsDataOptions *options);
