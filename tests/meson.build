@@ -1,5 +1,5 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
+  link_with: static_library('support', 'support/gradients.c', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
   dependencies: datasets)
 
 # Each folder adds to this: the program's name, its sources and what it links.

@@ -1,3 +1,4 @@
 engine_sources += files(
   'registry.c',
+  'ukdr.c',
 )

@@ -2,8 +2,11 @@
 
 #include "engine/core/fit.h"
 
+extern const KsMethod ks_method_ukdr;
+
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
+      &ks_method_ukdr,
       NULL,
   };
   return methods;

@@ -7,3 +7,20 @@ engine_sources += files(
   'principal.c',
   'products.c',
 )
+
+# Neighbour graphs, and layouts that are optimised over them.
+engine_sources += files(
+  'cholesky.c',
+  'dependence.c',
+  'feature-map.c',
+  'first-layout.c',
+  'forces.c',
+  'graph.c',
+  'mapped-layout.c',
+  'neighbours.c',
+  'optimiser.c',
+  'placement.c',
+  'random-features.c',
+  'walk.c',
+)
+simd_sources += files('bits-simd.c', 'forces-simd.c')

@@ -1,7 +1,10 @@
 foreach name : [
   'core',
+  'dependence',
   'linear-algebra',
+  'neighbours',
   'scores',
+  'ukdr',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': datasets}}
 endforeach

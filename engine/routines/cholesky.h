@@ -1,0 +1,12 @@
+/* A large Cholesky factorisation in single precision, threaded and cancellable. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/dense.h"
+#include "engine/core/matrix.h"
+
+/* Overwrites the lower triangle of a dense positive definite A with L, where LLᵀ = A. */
+gboolean ks_cholesky_factor(KsContext *context, KsMatrix *matrix);
+
+/* A⁻¹B, from that factor. */
+KsDense *ks_cholesky_solve(KsContext *context, const KsMatrix *factor, const KsDense *right);

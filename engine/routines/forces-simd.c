@@ -1,0 +1,150 @@
+#include "engine/routines/forces-simd.h"
+
+#include "engine/core/vector.h"
+
+/* Each loop is compiled for each kernel, and for two, three and any number of axes. */
+#define SPECIALISED static inline __attribute__((always_inline))
+#define DISPATCH_DIMS(loop, kernel, dims, ...)                                                     \
+  ((dims) == 2   ? loop(kernel, 2, __VA_ARGS__)                                                    \
+   : (dims) == 3 ? loop(kernel, 3, __VA_ARGS__)                                                    \
+                 : loop(kernel, dims, __VA_ARGS__))
+#define DISPATCH(loop, planes, ...)                                                                \
+  ((planes).kernel == KS_OUTPUT_CAUCHY                                                             \
+       ? DISPATCH_DIMS(loop, KS_OUTPUT_CAUCHY, (planes).dims, __VA_ARGS__)                         \
+       : DISPATCH_DIMS(loop, KS_OUTPUT_GAUSSIAN, (planes).dims, __VA_ARGS__))
+
+SPECIALISED KsFloats similarity(KsOutputKernel kernel, KsFloats squared) {
+  return kernel == KS_OUTPUT_CAUCHY ? 1 / (1 + squared)
+                                    : ks_floats_exp2(squared * (float)(-1 / G_LN2));
+}
+
+/* Minus the derivative in d² of `term`, a multiple of the similarity. */
+SPECIALISED KsFloats steepness(KsOutputKernel kernel, KsFloats term, KsFloats similar) {
+  return kernel == KS_OUTPUT_CAUCHY ? term * similar : term;
+}
+
+SPECIALISED void add_to(float *totals, KsFloats floats) {
+  ks_floats_store(totals, ks_floats_load(totals) + floats);
+}
+
+SPECIALISED KsInts lane_numbers(void) {
+  KsInts numbers = {0};
+  for (int lane = 0; lane < KS_LANES; lane++)
+    numbers[lane] = lane;
+  return numbers;
+}
+
+/* Unlike ks_floats_sum(), it stays in single precision: this runs several times a row. */
+SPECIALISED float sum_lanes(KsFloats floats) {
+  typedef float Quarter __attribute__((vector_size(4 * sizeof(float))));
+  Quarter parts[KS_LANES / 4];
+  memcpy(parts, &floats, sizeof floats);
+  for (int part = 1; part < KS_LANES / 4; part++)
+    parts[0] += parts[part];
+  return (parts[0][0] + parts[0][2]) + (parts[0][1] + parts[0][3]);
+}
+
+/* What one point keeps in registers while it meets the others. */
+typedef struct {
+  KsFloats place[KS_FORCES_MAXIMUM_DIMS], force[KS_FORCES_MAXIMUM_DIMS];
+  KsFloats offset[KS_FORCES_MAXIMUM_DIMS];
+} Point;
+
+SPECIALISED void start_point(Point *point, gsize dims, KsPlanes planes, gsize i) {
+  for (gsize axis = 0; axis < dims; axis++) {
+    point->place[axis] = ks_floats_fill(planes.axes[axis * planes.stride + i]);
+    point->force[axis] = (KsFloats){0};
+  }
+}
+
+SPECIALISED float repel_row(KsOutputKernel kernel, gsize dims, KsPairTile tile, gsize i) {
+  gsize stride = tile.planes.stride, end = tile.columns.first + tile.columns.count;
+  const float *affinities = tile.affinities ? tile.affinities->values + i * stride : NULL;
+  KsFloats energy = {0}, row_sum = {0}, weight = ks_floats_fill(tile.weights[i]);
+  Point point;
+  start_point(&point, dims, tile.planes, i);
+  for (gsize j = MAX(tile.columns.first, i / KS_LANES * KS_LANES); j < end; j += KS_LANES) {
+    KsFloats squared = {0};
+    for (gsize axis = 0; axis < dims; axis++) {
+      point.offset[axis] = point.place[axis] - ks_floats_load(tile.planes.axes + axis * stride + j);
+      squared += point.offset[axis] * point.offset[axis];
+    }
+    KsFloats similar = similarity(kernel, squared);
+    if (G_UNLIKELY(j <= i))
+      similar = ks_floats_select(lane_numbers() > (int)(i - j), similar, (KsFloats){0});
+    KsFloats term = weight + ks_floats_load(tile.weights + j);
+    if (affinities)
+      term -= ks_floats_load(affinities + j);
+    term *= similar;
+    energy += term;
+    KsFloats push = steepness(kernel, term, similar);
+    for (gsize axis = 0; axis < dims; axis++) {
+      point.force[axis] -= push * point.offset[axis];
+      add_to(tile.column_totals + axis * stride + j, push * point.offset[axis]);
+    }
+    if (tile.row_sums) {
+      row_sum += similar;
+      add_to(tile.column_totals + dims * stride + j, similar);
+    }
+  }
+  for (gsize axis = 0; axis < dims; axis++)
+    tile.row_totals[axis * stride + i] += sum_lanes(point.force[axis]);
+  if (tile.row_sums)
+    tile.row_totals[dims * stride + i] += sum_lanes(row_sum);
+  return sum_lanes(energy);
+}
+
+double KS_SIMD_NAME(ks_repel_tile)(const KsPairTile *tile) {
+  double energy = 0;
+  for (gsize i = tile->rows.first; i < tile->rows.first + tile->rows.count; i++)
+    energy += DISPATCH(repel_row, tile->planes, *tile, i);
+  return energy;
+}
+
+/* Built from single loads, which beat the gather instructions on most processors. */
+SPECIALISED KsFloats gather(const float *values, const guint32 *indices) {
+  KsFloats floats = {0};
+#pragma GCC unroll 16
+  for (int lane = 0; lane < KS_LANES; lane++)
+    floats[lane] = values[indices[lane]];
+  return floats;
+}
+
+SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPlanes planes, KsRow edges,
+                              gsize i, double *gradient) {
+  KsFloats energy = {0};
+  Point point;
+  start_point(&point, dims, planes, i);
+  guint32 last_indices[KS_LANES] = {0};
+  float last_weights[KS_LANES] = {0};
+  gsize whole = edges.count / KS_LANES * KS_LANES;
+  for (gsize k = whole; k < edges.count; k++) {
+    last_indices[k - whole] = edges.indices[k];
+    last_weights[k - whole] = edges.values[k];
+  }
+  for (gsize k = 0; k < edges.count; k += KS_LANES) {
+    const guint32 *indices = k < whole ? edges.indices + k : last_indices;
+    KsFloats squared = {0};
+    for (gsize axis = 0; axis < dims; axis++) {
+      point.offset[axis] = point.place[axis] - gather(planes.axes + axis * planes.stride, indices);
+      squared += point.offset[axis] * point.offset[axis];
+    }
+    KsFloats similar = similarity(kernel, squared);
+    KsFloats term = similar * ks_floats_load(k < whole ? edges.values + k : last_weights);
+    energy -= term;
+    for (gsize axis = 0; axis < dims; axis++)
+      point.force[axis] += steepness(kernel, term, similar) * point.offset[axis];
+  }
+  for (gsize axis = 0; axis < dims; axis++)
+    gradient[axis] += 4.0 * sum_lanes(point.force[axis]);
+  return sum_lanes(energy);
+}
+
+double KS_SIMD_NAME(ks_attract_rows)(KsPlanes planes, const KsMatrix *graph, KsSpan rows,
+                                     KsDense *gradient) {
+  double energy = 0;
+  for (gsize i = rows.first; i < rows.first + rows.count; i++)
+    energy += DISPATCH(attract_row, planes, planes, ks_matrix_row(graph, i), i,
+                       ks_dense_row(gradient, i));
+  return energy;
+}

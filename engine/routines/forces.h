@@ -1,0 +1,28 @@
+/* Sums of an output kernel C over the pairs of points in a layout, with their gradients. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/dense.h"
+#include "engine/core/matrix.h"
+
+/* The most axes that a layout may have. */
+#define KS_FORCES_MAXIMUM_DIMS 100
+
+/* 1 / (1 + d²) and exp(−d²). */
+typedef enum { KS_OUTPUT_CAUCHY, KS_OUTPUT_GAUSSIAN } KsOutputKernel;
+
+typedef struct {
+  KsOutputKernel kernel;
+  const double *weights; /* w, one a point. */
+  /* K, or NULL for none: dense and symmetric, with ks_simd_pad(rows) columns. */
+  const KsMatrix *affinities;
+} KsRepulsion;
+
+/* Adds Σ (wᵢ + wⱼ − Kᵢⱼ) Cᵢⱼ over all i ≠ j to `value`, and its gradient to `gradient`. Unless
+ * `row_sums` is NULL, writes each point's Σⱼ Cᵢⱼ there, which normalises a conditional kernel. */
+gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layout, double *value,
+                  KsDense *gradient, double *row_sums);
+
+/* Adds −Σ Aᵢⱼ Cᵢⱼ over the edges of a symmetric graph to `value`, and its gradient likewise. */
+gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
+                    const KsDense *layout, double *value, KsDense *gradient);

@@ -1,0 +1,122 @@
+#include "engine/routines/graph.h"
+
+#include "engine/core/parallel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GRAIN 64
+
+typedef struct {
+  KsEdgeFunc func;
+  gconstpointer data;
+  GPtrArray *chunks; /* Of arrays of edges. */
+  gsize *starts;
+  KsMatrix *graph;
+} Assembly;
+
+static void list_edges(gsize begin, gsize end, gpointer data) {
+  const Assembly *assembly = data;
+  assembly->func(begin, end, assembly->chunks->pdata[begin / GRAIN], assembly->starts + 1,
+                 assembly->data);
+}
+
+static int compare_edges(const void *a, const void *b) {
+  guint32 first = ((const KsEdge *)a)->to, second = ((const KsEdge *)b)->to;
+  return (first > second) - (first < second);
+}
+
+static void store_edges(gsize begin, gsize end, gpointer data) {
+  const Assembly *assembly = data;
+  GArray *edges = assembly->chunks->pdata[begin / GRAIN];
+  KsMatrix *graph = assembly->graph;
+  const gsize *starts = graph->starts;
+  for (gsize i = begin; i < end; i++)
+    if (starts[i + 1] > starts[i])
+      qsort(&g_array_index(edges, KsEdge, starts[i] - starts[begin]), starts[i + 1] - starts[i],
+            sizeof(KsEdge), compare_edges);
+  for (guint k = 0; k < edges->len; k++) {
+    graph->indices[starts[begin] + k] = g_array_index(edges, KsEdge, k).to;
+    graph->values[starts[begin] + k] = g_array_index(edges, KsEdge, k).weight;
+  }
+}
+
+KsMatrix *ks_graph_build(KsContext *context, gsize rows, gsize columns, KsEdgeFunc func,
+                         gconstpointer data) {
+  g_autoptr(GPtrArray) chunks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  while (chunks->len < ks_chunk_count(rows, GRAIN))
+    g_ptr_array_add(chunks, g_array_new(FALSE, FALSE, sizeof(KsEdge)));
+  g_autofree gsize *starts = g_new0(gsize, rows + 1);
+  Assembly assembly = {func, data, chunks, starts, NULL};
+  if (!ks_parallel_for(context, rows, GRAIN, list_edges, &assembly))
+    return NULL;
+  for (gsize i = 0; i < rows; i++)
+    starts[i + 1] += starts[i];
+  g_autoptr(KsMatrix) graph = ks_matrix_new_sparse(rows, columns, starts[rows]);
+  memcpy(graph->starts, starts, (rows + 1) * sizeof *starts);
+  assembly.graph = graph;
+  return ks_parallel_for(context, rows, GRAIN, store_edges, &assembly) ? g_steal_pointer(&graph)
+                                                                       : NULL;
+}
+
+KsMatrix *ks_graph_transpose(const KsMatrix *graph) {
+  gsize entries = graph->starts[graph->rows];
+  KsMatrix *reversed = ks_matrix_new_sparse(graph->columns, graph->rows, entries);
+  for (gsize entry = 0; entry < entries; entry++)
+    reversed->starts[graph->indices[entry] + 1]++;
+  for (gsize j = 0; j < reversed->rows; j++)
+    reversed->starts[j + 1] += reversed->starts[j];
+  g_autofree gsize *next = g_memdup2(reversed->starts, reversed->rows * sizeof *next);
+  for (gsize i = 0; i < graph->rows; i++)
+    for (gsize entry = graph->starts[i]; entry < graph->starts[i + 1]; entry++) {
+      gsize at = next[graph->indices[entry]]++;
+      reversed->indices[at] = (guint32)i;
+      reversed->values[at] = graph->values[entry];
+    }
+  return reversed;
+}
+
+typedef struct {
+  const KsMatrix *graph, *reversed;
+  double least;
+} Gram;
+
+/* Adds row i of the product to `sums`, and lists the columns reached. Returns how many. */
+static gsize sum_paths(const Gram *gram, gsize i, double *sums, guint32 *reached) {
+  KsRow out = ks_matrix_row(gram->graph, i);
+  gsize count = 0;
+  for (gsize k = 0; k < out.count; k++) {
+    KsRow back = ks_matrix_row(gram->reversed, out.indices[k]);
+    for (gsize entry = 0; entry < back.count; entry++) {
+      guint32 j = back.indices[entry];
+      reached[count] = j;
+      count += !(sums[j] > 0);
+      sums[j] += (double)out.values[k] * back.values[entry];
+    }
+  }
+  return count;
+}
+
+static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
+                            gconstpointer data) {
+  const Gram *gram = data;
+  g_autofree double *sums = g_new0(double, gram->graph->rows);
+  g_autofree guint32 *reached = g_new(guint32, gram->graph->rows + 1);
+  for (gsize i = begin; i < end; i++) {
+    guint before = edges->len;
+    gsize count = sum_paths(gram, i, sums, reached);
+    for (gsize k = 0; k < count; k++) {
+      KsEdge edge = {reached[k], (float)sums[reached[k]]};
+      if (edge.weight >= gram->least)
+        g_array_append_val(edges, edge);
+      sums[edge.to] = 0;
+    }
+    counts[i] = edges->len - before;
+  }
+}
+
+KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, double least) {
+  g_autoptr(KsMatrix) reversed = ks_graph_transpose(graph);
+  return ks_graph_build(context, graph->rows, graph->rows, list_gram_edges,
+                        &(Gram){graph, reversed, least});
+}

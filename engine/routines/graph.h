@@ -1,0 +1,25 @@
+/* Weighted graphs, as sparse matrices: entry (i, j) is the edge from i to j. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/matrix.h"
+
+typedef struct {
+  guint32 to;
+  float weight;
+} KsEdge;
+
+/* Appends the edges from rows `begin` up to `end` to `edges`, a row at a time and in any order
+ * within a row, and writes how many each row has to counts[row]. It runs in a parallel chunk. */
+typedef void (*KsEdgeFunc)(gsize begin, gsize end, GArray *edges, gsize *counts,
+                           gconstpointer data);
+
+/* The graph whose edges `func` lists. */
+KsMatrix *ks_graph_build(KsContext *context, gsize rows, gsize columns, KsEdgeFunc func,
+                         gconstpointer data);
+
+/* The graph with every edge reversed. */
+KsMatrix *ks_graph_transpose(const KsMatrix *graph);
+
+/* GGᵀ for positive weights, exactly symmetric, without its entries below `least`. */
+KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, double least);

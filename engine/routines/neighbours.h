@@ -1,0 +1,32 @@
+/* The one nearest-neighbour search. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/matrix.h"
+#include "engine/core/parameter.h"
+
+typedef enum { KS_METRIC_EUCLIDEAN, KS_METRIC_COSINE } KsMetric;
+
+/* `metric`, whose value is a KsMetric. */
+extern const KsParameter ks_parameter_metric;
+
+typedef struct {
+  float squared_distance; /* Under the cosine metric, between the rows at unit length. */
+  guint32 row;
+} KsNeighbour;
+
+typedef struct {
+  gsize rows, count;
+  KsNeighbour *entries;
+} KsNeighbours;
+KS_DEFINE_SHARED(KsNeighbours)
+
+/* The `count` nearest training rows to each of `rows`, or all if there are fewer. When `rows` is
+ * `train`, a row is not its own neighbour. Equal rows are at exactly 0. A cached stage. */
+KsNeighbours *ks_neighbours_get(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
+                                KsMetric metric, gsize count);
+
+/* A row's neighbours, nearest first; ties go to the earlier training row. */
+static inline KsNeighbour *ks_neighbours_of(const KsNeighbours *neighbours, gsize row) {
+  return neighbours->entries + row * neighbours->count;
+}

@@ -1,0 +1,24 @@
+/* Random sparse features, h(x) = [Wx > b] with W standard normal, kept as bits. */
+#pragma once
+
+#include "engine/core/context.h"
+#include "engine/core/matrix.h"
+
+/* WX, which does not depend on the bias. */
+typedef struct {
+  KsMatrix *values; /* A row a training row, a column a feature. */
+  float *sample;    /* Of the values, rising. */
+  gsize sample_size;
+} KsProjections;
+KS_DEFINE_SHARED(KsProjections)
+
+/* Projects the rows, less their mean if `centred`, on `count` directions. A cached stage. */
+KsProjections *ks_projections_get(KsContext *context, const KsMatrix *train, gsize count,
+                                  gboolean centred, guint64 seed);
+
+/* The bias that makes about this share of the features zero. */
+double ks_projections_quantile(const KsProjections *projections, double sparsity);
+
+/* HFFᵀH, in the lower triangle of a square matrix. Writes the share of zeros in F. */
+KsMatrix *ks_random_features_gram(KsContext *context, const KsProjections *projections, double bias,
+                                  double *sparsity);

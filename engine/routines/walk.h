@@ -1,0 +1,18 @@
+/* Random walks over near neighbours, and the one perplexity calibration. */
+#pragma once
+
+#include "engine/routines/neighbours.h"
+
+typedef struct {
+  KsMetric metric;
+  double perplexity; /* At least 1. A row keeps three times as many neighbours. */
+  double laziness;   /* The chance of staying put. */
+} KsWalk;
+
+/* Writes Gaussian probabilities over `count` neighbours, nearest first, with the bandwidth that
+ * gives them this perplexity or comes closest (Wang et al., eq. 18). */
+void ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
+                  double *probabilities);
+
+/* The graph of transition probabilities between the rows of `train`. A cached stage. */
+KsMatrix *ks_walk_get(KsContext *context, const KsMatrix *train, KsWalk walk);
