@@ -1,0 +1,36 @@
+/* The arguments that both programs take: DATA, the data options and --method. */
+#pragma once
+
+#include "datasets/options.h"
+#include "engine/core/spec.h"
+
+#define KS_WINDOW_HOLDOUT 0.2
+
+typedef struct {
+  char *text; /* As typed. */
+  KsSpec spec;
+} KsMethodArgument;
+
+/* Start it zeroed. It must outlive the groups that fill it. */
+typedef struct {
+  KsDataOptions data;
+  gboolean split_given; /* By --holdout or --test, so that no default hold-out applies. */
+  KsMethodArgument *methods;
+  gsize method_count;
+} KsArguments;
+
+/* A group with the data options, which it reads into `arguments`. */
+GOptionGroup *ks_arguments_new_data_group(KsArguments *arguments);
+
+/* A group with --method, which may be repeated. */
+GOptionGroup *ks_arguments_new_method_group(KsArguments *arguments);
+
+/* Appends a method, or sets a KS_ERROR_USAGE. */
+gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GError **error);
+
+/* Frees what it holds and zeroes it. */
+void ks_arguments_clear(KsArguments *arguments);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsArguments, ks_arguments_clear)
+
+/* The exit status for a failure: 2 for bad usage, and otherwise 1. */
+int ks_exit_status(const GError *error);
