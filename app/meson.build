@@ -2,3 +2,17 @@
 arguments = declare_dependency(
   link_with: static_library('arguments', 'arguments.c', dependencies: datasets),
   dependencies: datasets)
+
+cli_program = executable('kernelscope-cli',
+  'cli/command.c',
+  'cli/compare.c',
+  'cli/console.c',
+  'cli/datasets.c',
+  'cli/embed.c',
+  'cli/info.c',
+  'cli/main.c',
+  'cli/methods.c',
+  'cli/output.c',
+  'cli/report.c',
+  dependencies: [arguments, plot, dependency('json-glib-1.0', include_type: 'system')],
+  install: true)

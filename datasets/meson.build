@@ -27,6 +27,7 @@ datasets_sources = files(
   'readers/tokeniser.c',
   'text.c',
   'words.c',
+  'writers/embedding.c',
 )
 datasets_sources += gnome.compile_resources('bundled-resources', 'bundled/bundled.gresource.xml',
   source_dir: 'bundled',

@@ -1,0 +1,97 @@
+#include "app/cli/command.h"
+
+#include "datasets/catalogue.h"
+#include "engine/core/context.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static GOptionContext *describe_command(const KsCommand *command, KsArguments *arguments) {
+  g_autofree char *name = g_strconcat(KS_CLI_NAME " ", command->name, NULL);
+  g_set_prgname(name);
+  GOptionContext *context = g_option_context_new(command->operands);
+  g_option_context_set_summary(context, command->summary);
+  g_option_context_set_description(context, command->details);
+  /* GLib's own --help would leave the groups out. */
+  g_option_context_set_help_enabled(context, FALSE);
+  if (command->takes_methods)
+    g_option_context_add_group(context, ks_arguments_new_method_group(arguments));
+  if (command->takes_data)
+    g_option_context_add_group(context, ks_arguments_new_data_group(arguments));
+  return context;
+}
+
+static gboolean take_operands(const KsCommand *command, GStrv operands, KsArguments *arguments,
+                              GError **error) {
+  guint count = operands ? g_strv_length(operands) : 0, wanted = command->takes_data ? 1 : 0;
+  if (count > wanted) {
+    g_autofree char *extra = g_filename_display_name(operands[wanted]);
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "Unexpected argument “%s”", extra);
+  } else if (count < wanted) {
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
+                "%s needs DATA: a file, or a name such as " KS_DEFAULT_DATASET, command->name);
+  } else if (count) {
+    arguments->data.source = g_strdup(operands[0]);
+  }
+  return count == wanted;
+}
+
+gboolean ks_command_parse(const KsCommand *command, char **argv, const GOptionEntry *entries,
+                          KsArguments *arguments, GError **error) {
+  gboolean help = FALSE;
+  g_auto(GStrv) operands = NULL;
+  const GOptionEntry common[] = {
+      {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context = describe_command(command, arguments);
+  g_option_context_add_main_entries(context, entries, NULL);
+  g_option_context_add_main_entries(context, common, NULL);
+  g_auto(GStrv) unread = g_strdupv(argv);
+  if (!g_option_context_parse_strv(context, &unread, error))
+    return FALSE;
+  if (help) {
+    g_autofree char *text = g_option_context_get_help(context, FALSE, NULL);
+    g_print("%s", text);
+    exit(EXIT_SUCCESS);
+  }
+  return take_operands(command, operands, arguments, error);
+}
+
+gboolean ks_command_list(const KsCommand *command, char **argv, void (*print_text)(void),
+                         void (*print_json)(void), GError **error) {
+  g_auto(KsArguments) arguments = {0};
+  gboolean json = FALSE;
+  const GOptionEntry entries[] = {KS_JSON_OPTION(&json), G_OPTION_ENTRY_NULL};
+  if (!ks_command_parse(command, argv, entries, &arguments, error))
+    return FALSE;
+  (json ? print_json : print_text)();
+  return TRUE;
+}
+
+static gboolean is_same_file(const char *a, const char *b) {
+  GStatBuf first, second;
+  return a && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+gboolean ks_command_check_output(const KsArguments *arguments, const char *path, GError **error) {
+  const KsDataOptions *data = &arguments->data;
+  g_autofree char *name = g_filename_display_name(path);
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (is_same_file(data->source, path) || is_same_file(data->labels_file, path) ||
+      is_same_file(data->test_file, path)) {
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "“%s” is an input: write to another file", name);
+    return FALSE;
+  }
+  if (g_access(folder, W_OK) != 0) {
+    int cause = errno;
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "Cannot write “%s”: %s", name,
+                g_strerror(cause));
+    return FALSE;
+  }
+  return TRUE;
+}

@@ -1,0 +1,21 @@
+/* Work as seen from a shell: notes and errors on standard error, and progress on a terminal. */
+#pragma once
+
+#include "app/arguments.h"
+#include "datasets/prepare.h"
+#include "engine/core/fit.h"
+#include "engine/scores/scores.h"
+
+/* Loads and prepares the data, and prints its notes. */
+KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error);
+
+/* Runs a method from a cold start, and prints its notes. */
+KsSnapshot *ks_console_fit(const KsProblem *problem, const KsMethodArgument *method,
+                           GError **error);
+
+/* Scores a snapshot. `subject` heads the progress line. */
+gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsScores *scores,
+                          GError **error);
+
+/* Prints an error, with its remedy if there is one. `subject` may be NULL. */
+void ks_console_print_error(const char *subject, const GError *error);

@@ -1,0 +1,94 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/output.h"
+
+static const char *name_label_type(const KsProblem *problem) {
+  static const char *const names[] = {[KS_LABELS_CLASS] = "class", [KS_LABELS_NUMBER] = "number"};
+  return names[problem->labels->kind];
+}
+
+/* json-glib writes a NULL string as null. */
+static void print_json(const KsPrepared *prepared) {
+  const KsProblem *problem = prepared->problem;
+  g_autoptr(JsonObject) root = json_object_new();
+  json_object_set_string_member(root, "name", prepared->dataset->name);
+  json_object_set_int_member(root, "rows", (gint64)ks_problem_count_points(problem));
+  json_object_set_int_member(root, "features", (gint64)problem->train->columns);
+  json_object_set_string_member(root, "label", prepared->label_name);
+  json_object_set_string_member(root, "label_type", name_label_type(problem));
+  JsonObject *classes = ks_json_add_object(root, "classes");
+  for (gsize i = 0; prepared->class_names[i]; i++)
+    json_object_set_int_member(classes, prepared->class_names[i], (gint64)prepared->class_sizes[i]);
+  json_object_set_int_member(root, "unlabelled", (gint64)prepared->unlabelled);
+  json_object_set_int_member(root, "held_out", (gint64)problem->test->rows);
+  json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->scale));
+  json_object_set_string_member(root, "credit", prepared->dataset->credit);
+  ks_json_set_strings(root, "notes", (const char *const *)prepared->notes);
+  ks_json_print(root);
+}
+
+static KsTextTable *start_row(KsTextTable *table, const char *heading) {
+  ks_text_table_add(table, "%s", heading);
+  return table;
+}
+
+static void add_label(KsTextTable *table, const KsPrepared *prepared) {
+  KsLabelKind kind = prepared->problem->labels->kind;
+  start_row(table, "Label");
+  if (kind == KS_LABELS_NUMBER)
+    ks_text_table_add(table, "%s, a number from %g to %g", prepared->label_name,
+                      prepared->label_range.minimum, prepared->label_range.maximum);
+  else
+    ks_text_table_add(table, "%s", kind == KS_LABELS_CLASS ? prepared->label_name : "none");
+  if (kind != KS_LABELS_NONE && prepared->unlabelled)
+    ks_text_table_add(start_row(table, "Unlabelled"), "%zu", prepared->unlabelled);
+}
+
+static void print_classes(const KsPrepared *prepared) {
+  g_autoptr(KsTextTable) table = ks_text_table_new();
+  ks_text_table_add(start_row(table, "class"), "rows");
+  for (gsize i = 0; prepared->class_names[i]; i++)
+    ks_text_table_add(start_row(table, prepared->class_names[i]), "%zu", prepared->class_sizes[i]);
+  g_print("\n");
+  ks_text_table_print(table, "lr");
+}
+
+static void print_text(const KsPrepared *prepared) {
+  const KsProblem *problem = prepared->problem;
+  g_autoptr(KsTextTable) table = ks_text_table_new();
+  ks_text_table_add(start_row(table, "Name"), "%s", prepared->dataset->name);
+  ks_text_table_add(start_row(table, "Rows"), "%zu", ks_problem_count_points(problem));
+  if (problem->test->rows)
+    ks_text_table_add(start_row(table, "Held out"), "%zu", problem->test->rows);
+  ks_text_table_add(start_row(table, "Features"), "%zu%s", problem->train->columns,
+                    problem->shape.sparse ? ", sparse" : "");
+  ks_text_table_add(start_row(table, "Scale"), "%s", ks_scale_get_name(prepared->scale));
+  add_label(table, prepared);
+  if (prepared->dataset->credit)
+    ks_text_table_add(start_row(table, "Credit"), "%s", prepared->dataset->credit);
+  ks_text_table_print(table, "ll");
+  if (prepared->class_names[0])
+    print_classes(prepared);
+}
+
+static gboolean run(char **argv, GError **error) {
+  g_auto(KsArguments) arguments = {0};
+  gboolean json = FALSE;
+  const GOptionEntry entries[] = {KS_JSON_OPTION(&json), G_OPTION_ENTRY_NULL};
+  if (!ks_command_parse(&ks_command_info, argv, entries, &arguments, error))
+    return FALSE;
+  g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
+  if (prepared)
+    (json ? print_json : print_text)(prepared);
+  return prepared != NULL;
+}
+
+const KsCommand ks_command_info = {
+    .name = "info",
+    .operands = "DATA",
+    .summary = "Describe the data as the methods will get it",
+    .details = "DATA is a file or a name from “" KS_CLI_NAME " datasets”.\n\n"
+               "Example:\n  " KS_CLI_NAME " info digits --classes 3,8",
+    .takes_data = TRUE,
+    .run = run,
+};

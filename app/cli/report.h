@@ -1,0 +1,16 @@
+/* What `compare` found, as a table or as JSON. */
+#pragma once
+
+#include "engine/scores/scores.h"
+
+typedef struct {
+  const char *method;   /* As typed. */
+  KsSnapshot *snapshot; /* NULL if it failed. */
+  GError *error;        /* Then, why. */
+  double seconds;       /* This and the scores are NaN if it failed. */
+  KsScores scores;
+} KsResult;
+
+void ks_report_print_table(const KsProblem *problem, const KsResult *results, gsize count);
+
+void ks_report_print_json(const KsProblem *problem, const KsResult *results, gsize count);
