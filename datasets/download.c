@@ -42,6 +42,11 @@ static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset
                           error))
       return NULL;
   }
+  if (size == 0 && body->len < expected) {
+    ks_data_fail(error, KS_ERROR_DATA, "the connection ended after %u of %zu bytes", body->len,
+                 (gsize)expected);
+    return NULL;
+  }
   return size < 0 ? NULL : g_byte_array_free_to_bytes(g_steal_pointer(&body));
 }
 

@@ -3,7 +3,6 @@
 #include "datasets/text.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
   double sum, squares;

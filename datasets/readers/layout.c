@@ -102,7 +102,7 @@ static gboolean counts_from_zero(const Row *row) {
     if (!g_str_equal(row->cells[k], expected))
       return FALSE;
   }
-  return row->count > 2;
+  return row->count + first > 2;
 }
 
 static gboolean is_header(const Sample *sample, gsize first, gboolean decimal_comma) {

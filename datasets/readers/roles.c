@@ -29,11 +29,11 @@ gboolean ks_name_suggests_classes(const char *name) {
   return is_among(name, class_names);
 }
 
-/* How many distinct whole numbers there are; more than the maximum if any is not whole. */
-static gsize count_whole_numbers(const KsDataset *dataset, const KsColumn *column) {
-  double seen[MAXIMUM_NUMBERED_CLASSES + 1];
+/* How many distinct whole numbers there are; more than `limit` if any is not whole. */
+static gsize count_whole_numbers(const KsDataset *dataset, const KsColumn *column, gsize limit) {
+  double seen[KS_MAXIMUM_CLASSES + 1];
   gsize count = 0;
-  for (gsize row = 0; row < dataset->rows && count <= MAXIMUM_NUMBERED_CLASSES; row++) {
+  for (gsize row = 0; row < dataset->rows && count <= limit; row++) {
     double number = ks_dataset_get_number(dataset, column, row);
     if (isnan(number))
       continue;
@@ -53,8 +53,10 @@ static gboolean repeats(const KsDataset *dataset, gsize distinct) {
 }
 
 static gboolean has_few_whole_numbers(const KsDataset *dataset, const KsColumn *column) {
-  gsize distinct = count_whole_numbers(dataset, column);
-  return distinct <= MAXIMUM_NUMBERED_CLASSES && repeats(dataset, distinct);
+  gboolean called_label = g_ascii_strncasecmp(column->name, "label", 5) == 0;
+  gsize limit = called_label ? KS_MAXIMUM_CLASSES : MAXIMUM_NUMBERED_CLASSES;
+  gsize distinct = count_whole_numbers(dataset, column, limit);
+  return distinct <= limit && repeats(dataset, distinct);
 }
 
 gboolean ks_column_holds_classes(const KsDataset *dataset, const KsColumn *column) {

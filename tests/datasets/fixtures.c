@@ -1,0 +1,34 @@
+#include "tests/datasets/fixtures.h"
+
+#include "tests/support/named-data.h"
+
+char *ks_test_write(const char *name, const char *text) {
+  g_mkdir_with_parents(g_get_user_data_dir(), 0700);
+  char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+  g_test_queue_free(path);
+  g_assert_true(
+      g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+  return path;
+}
+
+KsPrepared *ks_test_prepare_text(const char *text, KsDataOptions options) {
+  options.source = ks_test_write("data.csv", text);
+  return ks_test_prepare(&options);
+}
+
+void ks_test_assert_refused(const KsDataOptions *options, KsError code, const char *pattern) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(KsDataset) dataset = ks_dataset_load(options, NULL, &error);
+  g_autoptr(KsPrepared) prepared = dataset ? ks_prepare(dataset, options, NULL, &error) : NULL;
+  g_assert_null(prepared);
+  g_assert_error(error, KS_ERROR, (int)code);
+  if (!g_pattern_match_simple(pattern, error->message))
+    g_test_fail_printf("“%s” does not match “%s”", error->message, pattern);
+}
+
+gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern) {
+  for (GStrv note = prepared->notes; *note; note++)
+    if (g_pattern_match_simple(pattern, *note))
+      return TRUE;
+  return FALSE;
+}

@@ -1,0 +1,17 @@
+/* Small files for tests. They need G_TEST_OPTION_ISOLATE_DIRS, which also removes them. */
+#pragma once
+
+#include "datasets/prepare.h"
+#include "engine/core/context.h"
+
+/* Writes `text` to a file called `name`, and returns a path that lasts as long as the test. */
+char *ks_test_write(const char *name, const char *text);
+
+/* Prepares `text` as the file data.csv. */
+KsPrepared *ks_test_prepare_text(const char *text, KsDataOptions options);
+
+/* Asserts that loading or preparing fails with `code` and a message that matches a glob pattern. */
+void ks_test_assert_refused(const KsDataOptions *options, KsError code, const char *pattern);
+
+/* Whether a note matches a glob pattern. */
+gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern);
