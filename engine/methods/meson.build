@@ -1,4 +1,7 @@
 engine_sources += files(
+  'kspca.c',
+  'pca.c',
   'registry.c',
+  'spca.c',
   'ukdr.c',
 )

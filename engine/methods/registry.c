@@ -2,12 +2,14 @@
 
 #include "engine/core/fit.h"
 
+extern const KsMethod ks_method_kspca;
+extern const KsMethod ks_method_pca;
+extern const KsMethod ks_method_spca;
 extern const KsMethod ks_method_ukdr;
 
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
-      &ks_method_ukdr,
-      NULL,
+      &ks_method_pca, &ks_method_spca, &ks_method_kspca, &ks_method_ukdr, NULL,
   };
   return methods;
 }

@@ -1,11 +1,20 @@
 engine_sources += files(
+  'axes.c',
   'distances.c',
   'eigen.c',
+  'kernel-matrix.c',
   'kernel.c',
+  'label-kernel.c',
   'median-distance.c',
   'narrow.c',
+  'pairs.c',
   'principal.c',
   'products.c',
+  'projection.c',
+  'unit-rows.c',
+)
+simd_sources += files(
+  'kernel-block-simd.c',
 )
 
 # Neighbour graphs, and layouts that are optimised over them.

@@ -3,6 +3,13 @@
 #include <cblas.h>
 #include <string.h>
 
+KsDense *ks_narrow_identity(gsize size) {
+  KsDense *identity = ks_dense_new(size, size);
+  for (gsize k = 0; k < size; k++)
+    ks_dense_row(identity, k)[k] = 1;
+  return identity;
+}
+
 void ks_narrow_add_product(KsDense *sum, double factor, const KsDense *a, const KsDense *b) {
   g_assert(a->columns == b->rows && sum->rows == a->rows && sum->columns == b->columns);
   if (a->columns && b->columns)

@@ -3,6 +3,8 @@
 
 #include "engine/core/dense.h"
 
+KsDense *ks_narrow_identity(gsize size);
+
 /* A B. */
 KsDense *ks_narrow_product(const KsDense *a, const KsDense *b);
 

@@ -3,6 +3,7 @@ foreach name : [
   'dependence',
   'linear-algebra',
   'neighbours',
+  'pca-family',
   'scores',
   'ukdr',
 ]

@@ -1,0 +1,26 @@
+/* Kernel supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011). */
+#include "engine/routines/projection.h"
+
+static const KsParameter supervision = KS_PARAMETER_SUPERVISION();
+
+const KsMethod ks_method_kspca = {
+    .name = "kspca",
+    .title = "KSPCA",
+    .full_name = "Kernel supervised PCA",
+    .summary = "Finds the curved axes that depend most on the labels; a narrow kernel memorises "
+               "them.",
+    .objective = "maximise tr(BᵀKHLHKB) with BᵀKB = I",
+    .family = KS_FAMILY_KERNEL,
+    .supervised = TRUE,
+    .ordered_axes = TRUE,
+    .parameters =
+        (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_kernel_bandwidth,
+                                     &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
+                                     &supervision, &ks_parameter_label_kernel, &ks_parameter_dims,
+                                     NULL},
+    .row_limit = ks_projection_row_limit,
+    .state_size = sizeof(KsProjection),
+    .start = ks_projection_start_kernel,
+    .place = ks_projection_place,
+    .clear = ks_projection_clear,
+};

@@ -1,0 +1,33 @@
+/* The orthonormal directions w, in a kernel's feature space Φ, with the greatest wᵀΦᵀMΦw.
+ *
+ * With M = H this is PCA or kernel PCA, and with a label kernel it is their supervised form. When
+ * full supervision yields too few axes, the leading principal ones orthogonal to them follow. */
+#pragma once
+
+#include "engine/routines/eigen.h"
+#include "engine/routines/label-kernel.h"
+
+typedef struct {
+  gsize dims;
+  KsSupervision supervision;
+  const KsDense *warm; /* Earlier scores to start from, for a rough answer; or NULL. */
+} KsAxesRequest;
+
+/* A row's coordinates are (x − centre)·weights if linear, and else k(x)·weights − centre. */
+typedef struct {
+  KsDense *weights, *centre;
+  KsDense *scores;  /* The training rows' coordinates, signed by ks_column_sign(). */
+  gsize found;      /* The axes after these are zero, for the data has no more directions. */
+  gsize supervised; /* The first axes, which the labels shaped. */
+} KsAxes;
+KS_DEFINE_SHARED(KsAxes)
+
+/* Whether to iterate on vectors as long as a row or as a column; auto takes the shorter. */
+typedef enum { KS_FORM_AUTO, KS_FORM_PRIMAL, KS_FORM_DUAL } KsForm;
+
+/* The axes of a kernel matrix, which need not be centred. */
+KsAxes *ks_kernel_axes(KsContext *context, const KsOperator *kernel, KsAxesRequest request);
+
+/* The axes of the data's own features. */
+KsAxes *ks_linear_axes(KsContext *context, const KsMatrix *data, KsForm form,
+                       KsAxesRequest request);

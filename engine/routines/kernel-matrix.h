@@ -1,0 +1,27 @@
+/* A kernel between rows and the training rows, applied to vectors without ever being stored.
+ * A constant may be missing from it, which centring would remove anyway. */
+#pragma once
+
+#include "engine/core/labels.h"
+#include "engine/routines/eigen.h"
+#include "engine/routines/kernel-block.h"
+
+typedef struct KsKernelMatrix KsKernelMatrix;
+KS_DEFINE_SHARED(KsKernelMatrix)
+
+typedef struct {
+  KsMeasure measure;
+  KsCurve curve;
+  double magnitude; /* Of a typical value, which sets the size of rounding errors. */
+} KsKernel;
+
+/* With class `labels`, which may be NULL, it multiplies one-hot vectors as fast as a single one. */
+KsKernelMatrix *ks_kernel_matrix_new(KsContext *context, const KsMatrix *train,
+                                     const KsLabels *labels, KsKernel kernel);
+
+/* The kernel among the training rows. It borrows `matrix`. */
+KsOperator ks_kernel_matrix_get_operator(const KsKernelMatrix *matrix);
+
+/* The kernel between new `rows` and the training rows, times `vectors`. */
+KsDense *ks_kernel_matrix_extend(KsContext *context, const KsKernelMatrix *matrix,
+                                 const KsMatrix *rows, const KsDense *vectors);

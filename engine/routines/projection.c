@@ -1,0 +1,164 @@
+#include "engine/routines/projection.h"
+
+#include "engine/routines/kernel.h"
+#include "engine/routines/narrow.h"
+#include "engine/routines/products.h"
+#include "engine/routines/unit-rows.h"
+
+/* A kernel is wide when its exponent is above −WIDE at a typical distance. */
+#define WIDE 0.25
+#define MAXIMUM_RATE 1e37
+
+const KsParameter ks_parameter_kernel = {
+    .name = "kernel",
+    .title = "Kernel",
+    .help =
+        "How rows are compared: gaussian and laplacian by distance, the others by inner product.",
+    .type = KS_PARAMETER_CHOICE,
+    .choices =
+        (const char *const[]){"gaussian", "linear", "polynomial", "laplacian", "cosine", NULL},
+};
+
+const KsParameter ks_parameter_kernel_bandwidth =
+    KS_PARAMETER_BANDWIDTH(.main = TRUE, .when = "kernel", .is = "gaussian|laplacian");
+
+const KsParameter ks_parameter_kernel_sigma =
+    KS_PARAMETER_SIGMA(.when = "kernel", .is = "gaussian|laplacian");
+
+const KsParameter ks_parameter_kernel_degree = {
+    .name = "degree",
+    .title = "Degree",
+    .help = "The most features that the polynomial kernel multiplies together.",
+    .type = KS_PARAMETER_INTEGER,
+    .initial = 2,
+    .allowed = {1, 8},
+    .main = TRUE,
+    .when = "kernel",
+    .is = "polynomial",
+};
+
+void ks_fit_note_empty_axes(KsFit *fit, gsize found) {
+  for (gsize axis = found; axis < fit->dims; axis++)
+    ks_fit_name_axis(fit, axis, "Empty");
+  if (found == 0)
+    ks_fit_note(fit, "The rows all look alike to this kernel, so every axis is zero.");
+  else if (found < fit->dims)
+    ks_fit_note(fit, "The rows vary in only %zu %s, so further axes are zero.", found,
+                found == 1 ? "direction" : "directions");
+}
+
+static void name_axes(KsFit *fit, const KsAxes *axes, double share) {
+  for (gsize axis = 0; fit->labels && axis < axes->found; axis++)
+    if (axis < axes->supervised)
+      ks_fit_name_axis(fit, axis, "%s %zu", share < 1 ? "Partly supervised" : "Supervised",
+                       axis + 1);
+    else if (axes->found - axes->supervised == 1)
+      ks_fit_name_axis(fit, axis, "Principal (unsupervised)");
+    else
+      ks_fit_name_axis(fit, axis, "Principal %zu (unsupervised)", axis - axes->supervised + 1);
+  ks_fit_note_empty_axes(fit, axes->found);
+}
+
+/* The rows as linear axes see them. */
+static KsMatrix *get_features(KsFit *fit, const KsMatrix *rows) {
+  const KsProjection *projection = fit->state;
+  return projection->unit_rows ? ks_unit_rows_get(fit->context, rows) : ks_shared_ref(rows);
+}
+
+static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
+  const KsProjection *projection = fit->state;
+  if (projection->kernel) {
+    KsOperator kernel = ks_kernel_matrix_get_operator(projection->kernel);
+    return ks_kernel_axes(fit->context, &kernel, request);
+  }
+  g_autoptr(KsMatrix) features = get_features(fit, fit->data);
+  return features ? ks_linear_axes(fit->context, features, form, request) : NULL;
+}
+
+static gboolean project(KsFit *fit, KsForm form) {
+  KsProjection *projection = fit->state;
+  double share =
+      ks_spec_find(&fit->spec, "supervision") ? ks_spec_get(&fit->spec, "supervision") : 0;
+  g_autoptr(KsLabelKernel) labels = share > 0 ? ks_fit_get_label_kernel(fit) : NULL;
+  if (share > 0 && !labels)
+    return FALSE;
+  projection->axes = find_axes(fit, form, (KsAxesRequest){fit->dims, {labels, share}, fit->warm});
+  if (!projection->axes)
+    return FALSE;
+  ks_narrow_set_columns(fit->coordinates, 0, projection->axes->scores);
+  name_axes(fit, projection->axes, share);
+  return TRUE;
+}
+
+gboolean ks_projection_start_linear(KsFit *fit, KsForm form) {
+  return project(fit, form);
+}
+
+/* exp(−‖a − b‖²/σ²) or exp(−‖a − b‖/σ). */
+static gboolean describe_exponential(KsFit *fit, KsKernel *kernel) {
+  double sigma;
+  if (!ks_fit_get_sigma(fit, &sigma))
+    return FALSE;
+  int power = ks_spec_is(&fit->spec, "kernel", "gaussian") ? 2 : 1;
+  double exponent = pow(ks_spec_get(&fit->used, "bandwidth"), -power);
+  *kernel = (KsKernel){
+      .measure = power == 2 ? KS_MEASURE_SQUARED_DISTANCE : KS_MEASURE_DISTANCE,
+      .curve.kind = exponent < WIDE ? KS_CURVE_EXPONENTIAL_LESS_1 : KS_CURVE_EXPONENTIAL,
+      .curve.rate = (float)-MIN(pow(sigma, -power), MAXIMUM_RATE),
+      .magnitude = exponent < WIDE ? exponent : 1,
+  };
+  return TRUE;
+}
+
+/* (1 + a·b/v)^degree for centred rows of mean squared length v, so that units do not matter. */
+static gboolean describe_polynomial(KsFit *fit, KsKernel *kernel) {
+  double scatter;
+  if (!ks_total_scatter(fit->context, fit->data, &scatter))
+    return FALSE;
+  int degree = (int)ks_spec_get(&fit->spec, "degree");
+  float rate = (float)MIN((double)fit->data->rows / scatter, MAXIMUM_RATE);
+  *kernel = (KsKernel){KS_MEASURE_PRODUCT, {KS_CURVE_POWER, rate, degree}, exp2(degree)};
+  return TRUE;
+}
+
+gsize ks_projection_row_limit(const KsSpec *spec) {
+  return ks_spec_is(spec, "kernel", "linear|cosine") ? 0 : KS_PAIRS_ROW_LIMIT;
+}
+
+gboolean ks_projection_start_kernel(KsFit *fit) {
+  KsProjection *projection = fit->state;
+  projection->unit_rows = ks_spec_is(&fit->spec, "kernel", "cosine");
+  /* These two have features that can be written out, so they need no pairs. */
+  if (ks_spec_is(&fit->spec, "kernel", "linear|cosine"))
+    return project(fit, KS_FORM_AUTO);
+  KsKernel kernel;
+  if (!(ks_spec_is(&fit->spec, "kernel", "polynomial") ? describe_polynomial(fit, &kernel)
+                                                       : describe_exponential(fit, &kernel)))
+    return FALSE;
+  projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
+  return projection->kernel && project(fit, KS_FORM_DUAL);
+}
+
+gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  const KsProjection *projection = fit->state;
+  const KsAxes *axes = projection->axes;
+  g_autoptr(KsMatrix) features = get_features(fit, rows);
+  if (!features)
+    return FALSE;
+  g_autoptr(KsDense) placed =
+      projection->kernel
+          ? ks_kernel_matrix_extend(fit->context, projection->kernel, features, axes->weights)
+          : ks_multiply(fit->context, features, axes->centre, axes->weights);
+  if (!placed)
+    return FALSE;
+  if (projection->kernel)
+    ks_narrow_subtract(placed, axes->centre);
+  ks_narrow_set_columns(out, 0, placed);
+  return TRUE;
+}
+
+void ks_projection_clear(gpointer state) {
+  KsProjection *projection = state;
+  ks_shared_unref(projection->axes);
+  ks_shared_unref(projection->kernel);
+}

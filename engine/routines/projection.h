@@ -1,0 +1,33 @@
+/* What the PCA family shares as methods: their parameters, axis names, state and placing.
+ * A method with a `supervision` parameter is supervised by that much; any other is not. */
+#pragma once
+
+#include "engine/routines/axes.h"
+#include "engine/routines/kernel-matrix.h"
+
+/* The state of such a method. */
+typedef struct {
+  KsAxes *axes;
+  KsKernelMatrix *kernel; /* NULL when the axes are linear. */
+  gboolean unit_rows;
+} KsProjection;
+
+/* ks_projection_start_kernel() reads these four. */
+extern const KsParameter ks_parameter_kernel, ks_parameter_kernel_bandwidth,
+    ks_parameter_kernel_sigma, ks_parameter_kernel_degree;
+
+/* Fits linear axes. */
+gboolean ks_projection_start_linear(KsFit *fit, KsForm form);
+
+/* Fits axes in the space of the kernel that the parameters describe. */
+gboolean ks_projection_start_kernel(KsFit *fit);
+
+/* The row limit of that kernel. */
+gsize ks_projection_row_limit(const KsSpec *spec);
+
+/* A method's `place` and `clear`. */
+gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
+void ks_projection_clear(gpointer state);
+
+/* Names the axes from `found` on as empty, and says why in a note. */
+void ks_fit_note_empty_axes(KsFit *fit, gsize found);
