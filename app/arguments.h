@@ -4,8 +4,6 @@
 #include "datasets/options.h"
 #include "engine/core/spec.h"
 
-#define KS_WINDOW_HOLDOUT 0.2
-
 typedef struct {
   char *text; /* As typed. */
   KsSpec spec;

@@ -16,3 +16,15 @@ cli_program = executable('kernelscope-cli',
   'cli/report.c',
   dependencies: [arguments, plot, dependency('json-glib-1.0', include_type: 'system')],
   install: true)
+
+# A library, so that tests can drive the real window.
+desktop = declare_dependency(
+  link_with: static_library('desktop',
+    'desktop/application.c',
+    'desktop/data-actions.c',
+    'desktop/panel-actions.c',
+    'desktop/shortcuts.c',
+    dependencies: [arguments, ui]),
+  dependencies: [arguments, ui])
+
+desktop_program = executable('kernelscope', 'desktop/main.c', dependencies: desktop, install: true)

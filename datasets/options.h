@@ -4,6 +4,9 @@
 #include "datasets/dataset.h"
 #include "engine/core/labels.h"
 
+/* The share of rows held out in the window unless the user says otherwise. */
+#define KS_WINDOW_HOLDOUT 0.2
+
 /* Zeroed, it means every default. It owns its strings. */
 typedef struct {
   char *source;           /* A catalogue name, a file or a folder. */

@@ -1,1 +1,10 @@
 subdir('plot')
+
+ui_sources = []
+subdir('model')
+subdir('widgets')
+
+ui_dependencies = [plot, dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')]
+ui = declare_dependency(
+  link_with: static_library('ui', ui_sources, dependencies: ui_dependencies),
+  dependencies: ui_dependencies)

@@ -1,0 +1,66 @@
+#include "app/desktop/application.h"
+
+#include "app/desktop/actions.h"
+#include "datasets/catalogue.h"
+#include "ui/widgets/support.h"
+
+struct _KsApplication {
+  AdwApplication parent_instance;
+  KsRunner *runner;
+};
+
+G_DEFINE_FINAL_TYPE(KsApplication, ks_application, ADW_TYPE_APPLICATION)
+
+KsApplication *ks_application_new(KsRunner *runner) {
+  /* Each launch has options and a working folder of its own, so it is its own process. */
+  KsApplication *self = g_object_new(KS_TYPE_APPLICATION, "application-id", KS_APPLICATION_ID,
+                                     "flags", G_APPLICATION_NON_UNIQUE, NULL);
+  self->runner = ks_shared_ref(runner);
+  return self;
+}
+
+KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments) {
+  g_autoptr(KsSession) session = ks_session_new(self->runner);
+  KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
+  ks_data_actions_add(window);
+  ks_panel_actions_add(window);
+
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, &arguments->data);
+  if (!options.source)
+    options.source = g_strdup(KS_DEFAULT_DATASET);
+  if (!arguments->split_given)
+    options.holdout = KS_WINDOW_HOLDOUT;
+  for (gsize i = 0; i < arguments->method_count; i++)
+    ks_session_add_panel(session, &arguments->methods[i].spec);
+  ks_session_open(session, &options);
+  gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+static void on_quit(GSimpleAction *action, GVariant *unused, gpointer self) {
+  g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(self));
+  for (const GList *each = windows; each; each = each->next)
+    gtk_window_close(each->data);
+}
+
+static void ks_application_startup(GApplication *application) {
+  static const GActionEntry actions[] = {{.name = "quit", .activate = on_quit}};
+  G_APPLICATION_CLASS(ks_application_parent_class)->startup(application);
+  ks_widgets_init();
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  ks_actions_set_shortcuts(GTK_APPLICATION(application));
+}
+
+static void ks_application_finalize(GObject *object) {
+  ks_shared_unref(KS_APPLICATION(object)->runner);
+  G_OBJECT_CLASS(ks_application_parent_class)->finalize(object);
+}
+
+static void ks_application_class_init(KsApplicationClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_application_finalize;
+  G_APPLICATION_CLASS(class)->startup = ks_application_startup;
+}
+
+static void ks_application_init(KsApplication *self) {}

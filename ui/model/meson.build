@@ -1,0 +1,5 @@
+ui_sources += files(
+  'loading.c',
+  'panel.c',
+  'session.c',
+)

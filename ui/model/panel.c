@@ -1,0 +1,146 @@
+#include "ui/model/panel.h"
+
+struct _KsPanel {
+  GObject parent_instance;
+  KsLane *lane;
+  KsProblem *problem;
+  KsSpec spec;
+  KsPanelStatus status;
+  KsFrame *frame;
+  KsLayout *layout;
+  gsize axes[2];
+  KsViewport viewport;
+};
+
+G_DEFINE_FINAL_TYPE(KsPanel, ks_panel, G_TYPE_OBJECT)
+
+static void show_frame(KsPanel *self, const KsFrame *frame) {
+  g_autoptr(KsLayout) layout = NULL;
+  if (frame) {
+    const KsSnapshot *snapshot = frame->snapshot;
+    /* Named axes may turn while a slider moves, but come to rest upright. */
+    gboolean upright = snapshot->spec.method->ordered_axes && !snapshot->preview;
+    layout = ks_layout_new(snapshot->coordinates, self->axes, self->layout,
+                           upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+  }
+  KS_SHARED_SET(self->frame, frame);
+  KS_SHARED_SET(self->layout, layout);
+  g_signal_emit_by_name(self, "picture-changed");
+}
+
+static void on_update(const KsUpdate *update, gpointer data) {
+  KsPanel *self = data;
+  self->status.busy = update->busy;
+  self->status.paused = self->status.paused && update->busy;
+  self->status.activity = update->activity;
+  self->status.fraction = update->fraction;
+  if (update->error) {
+    g_clear_error(&self->status.error);
+    self->status.error = g_error_copy(update->error);
+    show_frame(self, NULL);
+  } else if (update->result) {
+    show_frame(self, update->result);
+  }
+  g_signal_emit_by_name(self, "status-changed");
+}
+
+static void refit(KsPanel *self, KsFitMode mode) {
+  if (!self->lane || !self->problem)
+    return;
+  g_clear_error(&self->status.error);
+  self->status = (KsPanelStatus){.busy = TRUE, .fraction = -1};
+  ks_lane_fit(self->lane, self->problem, &self->spec, mode,
+              self->frame ? self->frame->snapshot : NULL);
+  g_signal_emit_by_name(self, "status-changed");
+}
+
+KsPanel *ks_panel_new(KsRunner *runner, const KsSpec *spec) {
+  KsPanel *self = g_object_new(KS_TYPE_PANEL, NULL);
+  self->lane = ks_lane_new(runner, FALSE, on_update, self);
+  self->spec = *spec;
+  return self;
+}
+
+void ks_panel_close(KsPanel *self) {
+  g_clear_pointer(&self->lane, ks_lane_close);
+}
+
+void ks_panel_set_problem(KsPanel *self, const KsProblem *problem) {
+  KS_SHARED_SET(self->problem, problem);
+  show_frame(self, NULL);
+  ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+  g_signal_emit_by_name(self, "spec-changed");
+  refit(self, KS_FIT_FRESH);
+}
+
+const KsProblem *ks_panel_get_problem(KsPanel *self) {
+  return self->problem;
+}
+
+void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode) {
+  if (spec->method != self->spec.method)
+    ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+  self->spec = *spec;
+  refit(self, mode);
+  g_signal_emit_by_name(self, "spec-changed");
+}
+
+const KsSpec *ks_panel_get_spec(KsPanel *self) {
+  return &self->spec;
+}
+
+void ks_panel_restart(KsPanel *self) {
+  refit(self, KS_FIT_FRESH);
+}
+
+void ks_panel_set_paused(KsPanel *self, gboolean paused) {
+  if (!self->lane || !self->status.busy)
+    return;
+  self->status.paused = paused;
+  ks_lane_set_paused(self->lane, paused);
+  g_signal_emit_by_name(self, "status-changed");
+}
+
+const KsPanelStatus *ks_panel_get_status(KsPanel *self) {
+  return &self->status;
+}
+
+const KsFrame *ks_panel_get_frame(KsPanel *self) {
+  return self->frame;
+}
+
+const KsLayout *ks_panel_get_layout(KsPanel *self) {
+  return self->layout;
+}
+
+void ks_panel_set_viewport(KsPanel *self, KsViewport viewport) {
+  self->viewport = viewport;
+  g_signal_emit_by_name(self, "viewport-changed");
+}
+
+KsViewport ks_panel_get_viewport(KsPanel *self) {
+  return self->viewport;
+}
+
+static void ks_panel_finalize(GObject *object) {
+  KsPanel *self = KS_PANEL(object);
+  ks_panel_close(self);
+  ks_shared_unref(self->problem);
+  ks_shared_unref(self->frame);
+  ks_shared_unref(self->layout);
+  g_clear_error(&self->status.error);
+  G_OBJECT_CLASS(ks_panel_parent_class)->finalize(object);
+}
+
+static void ks_panel_class_init(KsPanelClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_panel_finalize;
+  static const char *const signals[] = {"spec-changed", "picture-changed", "viewport-changed",
+                                        "status-changed"};
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_new(signals[i], KS_TYPE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void ks_panel_init(KsPanel *self) {
+  self->axes[1] = 1;
+  self->viewport = KS_VIEWPORT_WHOLE;
+}

@@ -1,0 +1,47 @@
+/* One panel's state: its method and settings, the fit under way, and the picture so far.
+ *
+ * Signals: "spec-changed", "picture-changed" (the frame or the layout), "viewport-changed" and
+ * "status-changed". */
+#pragma once
+
+#include "engine/runner/fit-task.h"
+#include "ui/plot/scene.h"
+
+#include <glib-object.h>
+
+#define KS_TYPE_PANEL (ks_panel_get_type())
+G_DECLARE_FINAL_TYPE(KsPanel, ks_panel, KS, PANEL, GObject)
+
+typedef struct {
+  gboolean busy, paused;
+  const char *activity; /* NULL while it simply iterates. */
+  double fraction;      /* Negative when unknown. */
+  GError *error;
+} KsPanelStatus;
+
+KsPanel *ks_panel_new(KsRunner *runner, const KsSpec *spec);
+
+/* Stops its work for good, whoever still holds a reference. */
+void ks_panel_close(KsPanel *self);
+
+/* Drops the picture and fits the new problem. */
+void ks_panel_set_problem(KsPanel *self, const KsProblem *problem);
+
+/* NULL until there is data. */
+const KsProblem *ks_panel_get_problem(KsPanel *self);
+
+void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode);
+const KsSpec *ks_panel_get_spec(KsPanel *self);
+
+/* Fits again from the cold start. */
+void ks_panel_restart(KsPanel *self);
+
+void ks_panel_set_paused(KsPanel *self, gboolean paused);
+const KsPanelStatus *ks_panel_get_status(KsPanel *self);
+
+/* The newest result and its layout; both NULL before the first and after a failure. */
+const KsFrame *ks_panel_get_frame(KsPanel *self);
+const KsLayout *ks_panel_get_layout(KsPanel *self);
+
+void ks_panel_set_viewport(KsPanel *self, KsViewport viewport);
+KsViewport ks_panel_get_viewport(KsPanel *self);

@@ -1,0 +1,241 @@
+#include "ui/model/session.h"
+
+#include "engine/methods/registry.h"
+#include "ui/model/loading.h"
+
+struct _KsSession {
+  GObject parent_instance;
+  KsRunner *runner;
+  GListStore *panels;
+  KsPrepared *prepared;
+  KsColouring *colouring;
+  guint8 *hidden;
+  gssize hovered;
+
+  KsDataOptions options;
+  KsLoading *loading;
+  gboolean opening; /* The load brings a new source, not just new options. */
+  char *load_activity;
+  double load_fraction;
+};
+
+G_DEFINE_FINAL_TYPE(KsSession, ks_session, G_TYPE_OBJECT)
+
+KsSession *ks_session_new(KsRunner *runner) {
+  KsSession *self = g_object_new(KS_TYPE_SESSION, NULL);
+  self->runner = ks_shared_ref(runner);
+  return self;
+}
+
+GListModel *ks_session_get_panels(KsSession *self) {
+  return G_LIST_MODEL(self->panels);
+}
+
+guint ks_session_count_panels(KsSession *self) {
+  return g_list_model_get_n_items(G_LIST_MODEL(self->panels));
+}
+
+KsPanel *ks_session_get_panel(KsSession *self, guint index) {
+  /* The list keeps it alive. */
+  g_autoptr(KsPanel) panel = g_list_model_get_item(G_LIST_MODEL(self->panels), index);
+  return panel;
+}
+
+KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec) {
+  if (ks_session_count_panels(self) >= KS_MAXIMUM_PANELS)
+    return NULL;
+  g_autoptr(KsPanel) panel = ks_panel_new(self->runner, spec);
+  if (self->prepared)
+    ks_panel_set_problem(panel, self->prepared->problem);
+  g_list_store_append(self->panels, panel);
+  return panel;
+}
+
+void ks_session_remove_panel(KsSession *self, KsPanel *panel) {
+  guint index;
+  if (ks_session_count_panels(self) > 1 && g_list_store_find(self->panels, panel, &index)) {
+    ks_panel_close(panel);
+    g_list_store_remove(self->panels, index);
+  }
+}
+
+static void remove_all_panels(KsSession *self) {
+  for (guint i = 0; i < ks_session_count_panels(self); i++)
+    ks_panel_close(ks_session_get_panel(self, i));
+  g_list_store_remove_all(self->panels);
+}
+
+static gboolean has_chosen_methods(KsSession *self) {
+  if (!self->prepared)
+    return ks_session_count_panels(self) > 0;
+  KsSpec first[KS_FIRST_VIEW_PANELS];
+  gsize count = ks_first_view(&self->prepared->problem->shape, first);
+  if (count != ks_session_count_panels(self))
+    return TRUE;
+  for (guint i = 0; i < count; i++)
+    if (ks_panel_get_spec(ks_session_get_panel(self, i))->method != first[i].method)
+      return TRUE;
+  return FALSE;
+}
+
+static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
+  if (self->opening && !has_chosen_methods(self))
+    remove_all_panels(self);
+  ks_session_set_hovered(self, -1);
+  if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
+    ks_cache_clear(ks_runner_get_cache(self->runner));
+  gboolean same_groups = self->prepared && self->prepared->dataset == prepared->dataset &&
+                         g_strcmp0(self->colouring->title, colouring->title) == 0 &&
+                         self->colouring->group_count == colouring->group_count;
+  if (!same_groups) {
+    g_free(self->hidden);
+    self->hidden = g_new0(guint8, colouring->group_count);
+  }
+  KS_SHARED_SET(self->prepared, prepared);
+  KS_SHARED_SET(self->colouring, colouring);
+
+  for (guint i = 0; i < ks_session_count_panels(self); i++)
+    ks_panel_set_problem(ks_session_get_panel(self, i), prepared->problem);
+  if (ks_session_count_panels(self) == 0) {
+    KsSpec first[KS_FIRST_VIEW_PANELS];
+    gsize count = ks_first_view(&prepared->problem->shape, first);
+    for (gsize i = 0; i < count; i++)
+      ks_session_add_panel(self, &first[i]);
+  }
+  g_signal_emit_by_name(self, "data-changed");
+}
+
+static void end_load(KsSession *self) {
+  self->loading = NULL;
+  g_clear_pointer(&self->load_activity, g_free);
+  if (self->prepared)
+    ks_data_options_copy(&self->options, &self->prepared->options);
+  g_signal_emit_by_name(self, "load-changed");
+}
+
+static void on_load_progress(const char *activity, double fraction, gpointer data) {
+  KsSession *self = data;
+  g_free(self->load_activity);
+  self->load_activity = g_strdup(activity);
+  self->load_fraction = fraction;
+  g_signal_emit_by_name(self, "load-changed");
+}
+
+static void on_load_done(KsPrepared *prepared, KsColouring *colouring, const GError *error,
+                         gpointer data) {
+  KsSession *self = data;
+  self->loading = NULL;
+  if (prepared)
+    show_data(self, prepared, colouring);
+  /* A handler may have begun another load. */
+  if (!self->loading)
+    end_load(self);
+  if (error)
+    g_signal_emit_by_name(self, "load-failed", error->message);
+}
+
+static void start_load(KsSession *self, const KsDataOptions *options, gboolean opening) {
+  static const KsLoadingCallbacks callbacks = {on_load_progress, on_load_done};
+  self->opening = opening || !self->prepared || (self->loading && self->opening);
+  gboolean reuse = !self->opening && ks_data_options_load_alike(options, &self->prepared->options);
+  g_clear_pointer(&self->loading, ks_loading_cancel);
+  self->loading =
+      ks_loading_start(options, reuse ? self->prepared->dataset : NULL, &callbacks, self);
+  if (options != &self->options)
+    ks_data_options_copy(&self->options, options);
+  g_signal_emit_by_name(self, "load-changed");
+}
+
+void ks_session_open(KsSession *self, const KsDataOptions *options) {
+  start_load(self, options, TRUE);
+}
+
+void ks_session_set_options(KsSession *self, const KsDataOptions *options) {
+  start_load(self, options, FALSE);
+}
+
+const KsDataOptions *ks_session_get_options(KsSession *self) {
+  return &self->options;
+}
+
+void ks_session_cancel_load(KsSession *self) {
+  if (self->loading) {
+    ks_loading_cancel(self->loading);
+    end_load(self);
+  }
+}
+
+gboolean ks_session_is_loading(KsSession *self) {
+  return self->loading != NULL;
+}
+
+const char *ks_session_get_load_activity(KsSession *self, double *fraction) {
+  *fraction = self->load_fraction;
+  return self->load_activity;
+}
+
+const KsPrepared *ks_session_get_prepared(KsSession *self) {
+  return self->prepared;
+}
+
+const KsColouring *ks_session_get_colouring(KsSession *self) {
+  return self->colouring;
+}
+
+const guint8 *ks_session_get_hidden(KsSession *self) {
+  return self->hidden;
+}
+
+void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden) {
+  g_return_if_fail(self->colouring && group < self->colouring->group_count);
+  if (self->hidden[group] != hidden) {
+    self->hidden[group] = hidden;
+    g_signal_emit_by_name(self, "style-changed");
+  }
+}
+
+gssize ks_session_get_hovered(KsSession *self) {
+  return self->hovered;
+}
+
+void ks_session_set_hovered(KsSession *self, gssize point) {
+  if (self->hovered != point) {
+    self->hovered = point;
+    g_signal_emit_by_name(self, "hover-changed");
+  }
+}
+
+void ks_session_close(KsSession *self) {
+  g_clear_pointer(&self->loading, ks_loading_cancel);
+  remove_all_panels(self);
+}
+
+static void ks_session_finalize(GObject *object) {
+  KsSession *self = KS_SESSION(object);
+  ks_session_close(self);
+  g_object_unref(self->panels);
+  ks_shared_unref(self->runner);
+  ks_shared_unref(self->prepared);
+  ks_shared_unref(self->colouring);
+  g_free(self->hidden);
+  g_free(self->load_activity);
+  ks_data_options_clear(&self->options);
+  G_OBJECT_CLASS(ks_session_parent_class)->finalize(object);
+}
+
+static void ks_session_class_init(KsSessionClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_session_finalize;
+  static const char *const signals[] = {"data-changed", "load-changed", "style-changed",
+                                        "hover-changed"};
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_new(signals[i], KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+  g_signal_new("load-failed", KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               1, G_TYPE_STRING);
+}
+
+static void ks_session_init(KsSession *self) {
+  self->panels = g_list_store_new(KS_TYPE_PANEL);
+  self->hovered = -1;
+  self->options.holdout = KS_WINDOW_HOLDOUT;
+}

@@ -1,0 +1,56 @@
+/* All that a window shows: the data, the panels, and what they have in common.
+ *
+ * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (a message);
+ * "style-changed" (which points show, and how); "hover-changed". */
+#pragma once
+
+#include "ui/model/panel.h"
+
+#define KS_MAXIMUM_PANELS 6
+
+#define KS_TYPE_SESSION (ks_session_get_type())
+G_DECLARE_FINAL_TYPE(KsSession, ks_session, KS, SESSION, GObject)
+
+KsSession *ks_session_new(KsRunner *runner);
+
+/* Stops all its work for good. */
+void ks_session_close(KsSession *self);
+
+/* Reads options->source afresh, in the background. The open data stays until that succeeds.
+ * Unless the user has chosen the panels' methods, they become the new data's first view. */
+void ks_session_open(KsSession *self, const KsDataOptions *options);
+
+/* Like that, but keeps the panels, and reads again only if the options need it. */
+void ks_session_set_options(KsSession *self, const KsDataOptions *options);
+
+/* The options being loaded, or else those of the open data, or else the defaults. */
+const KsDataOptions *ks_session_get_options(KsSession *self);
+
+void ks_session_cancel_load(KsSession *self);
+gboolean ks_session_is_loading(KsSession *self);
+
+/* What a load is doing, once it has lasted long enough to show; otherwise NULL. */
+const char *ks_session_get_load_activity(KsSession *self, double *fraction);
+
+/* Both NULL until data is open. */
+const KsPrepared *ks_session_get_prepared(KsSession *self);
+const KsColouring *ks_session_get_colouring(KsSession *self);
+
+/* The KsPanel objects, in order. */
+GListModel *ks_session_get_panels(KsSession *self);
+guint ks_session_count_panels(KsSession *self);
+KsPanel *ks_session_get_panel(KsSession *self, guint index);
+
+/* Returns the new panel, or NULL if there are already the most. */
+KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec);
+
+/* The last panel stays. */
+void ks_session_remove_panel(KsSession *self, KsPanel *panel);
+
+/* A flag for each group of the colouring. */
+const guint8 *ks_session_get_hidden(KsSession *self);
+void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden);
+
+/* The point under the pointer in any panel, or -1. */
+gssize ks_session_get_hovered(KsSession *self);
+void ks_session_set_hovered(KsSession *self, gssize point);

@@ -1,0 +1,132 @@
+#include "ui/widgets/data-controls.h"
+
+#include "ui/widgets/support.h"
+
+#include <math.h>
+
+struct _KsDataControls {
+  GtkGrid parent_instance;
+  KsSession *session;
+  GtkWidget *label, *scale, *holdout, *sample, *seed, *shuffle;
+  KsDataset *dataset; /* What the label's choices were made for. */
+  gboolean showing;
+};
+
+G_DEFINE_FINAL_TYPE(KsDataControls, ks_data_controls, GTK_TYPE_GRID)
+
+static gboolean show_percent(GtkSpinButton *spin) {
+  g_autofree char *text = g_strdup_printf("%.0f%%", gtk_spin_button_get_value(spin));
+  gtk_editable_set_text(GTK_EDITABLE(spin), text);
+  return TRUE;
+}
+
+static int read_number(GtkSpinButton *spin, double *value) {
+  *value = g_strtod(gtk_editable_get_text(GTK_EDITABLE(spin)), NULL);
+  return TRUE;
+}
+
+static void choose_label(KsDataControls *self, KsDataOptions *options) {
+  guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->label));
+  g_free(options->label);
+  options->label = selected ? g_strdup_printf("%u", selected) : g_strdup("none");
+  options->label_kind = KS_LABELS_NONE;
+  g_clear_pointer(&options->classes, g_strfreev);
+}
+
+static void on_changed(KsDataControls *self, gpointer sender) {
+  if (self->showing || !self->dataset)
+    return;
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, ks_session_get_options(self->session));
+  if (sender == self->label)
+    choose_label(self, &options);
+  else if (sender == self->scale)
+    options.scale = KS_SCALE_NONE + gtk_drop_down_get_selected(sender);
+  else if (sender == self->holdout)
+    options.holdout = round(gtk_spin_button_get_value(sender)) / 100;
+  else if (sender == self->sample)
+    options.sample = (gsize)gtk_spin_button_get_value(sender) % self->dataset->rows;
+  else if (sender == self->seed)
+    options.seed = (guint64)gtk_spin_button_get_value(sender);
+  else
+    options.shuffle_labels = gtk_check_button_get_active(sender);
+  ks_session_set_options(self->session, &options);
+}
+
+static void on_chosen(KsDataControls *self, GParamSpec *property, gpointer sender) {
+  on_changed(self, sender);
+}
+
+static void show_label(KsDataControls *self, const KsPrepared *prepared) {
+  const GPtrArray *columns = prepared->dataset->columns;
+  g_autoptr(GtkStringList) names = gtk_string_list_new((const char *const[]){"None", NULL});
+  guint selected = 0;
+  for (guint i = 0; i < columns->len; i++) {
+    const KsColumn *column = columns->pdata[i];
+    gtk_string_list_append(names, column->name);
+    if (!selected && g_strcmp0(column->name, prepared->label_name) == 0)
+      selected = i + 1;
+  }
+  if (self->dataset != prepared->dataset)
+    gtk_drop_down_set_model(GTK_DROP_DOWN(self->label), G_LIST_MODEL(names));
+  KS_SHARED_SET(self->dataset, prepared->dataset);
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);
+}
+
+/* Also puts the controls back after a change that failed or was cancelled. */
+static void refresh(KsDataControls *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  if (!prepared || ks_session_is_loading(self->session))
+    return;
+  const KsDataOptions *options = &prepared->options;
+  double rows = (double)prepared->dataset->rows;
+  self->showing = TRUE;
+  show_label(self, prepared);
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->scale - KS_SCALE_NONE);
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * options->holdout);
+  gtk_widget_set_sensitive(self->holdout, !options->test_file);
+  gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->sample), MIN(rows, 10), rows);
+  gtk_spin_button_set_increments(GTK_SPIN_BUTTON(self->sample), pow(10, floor(log10(rows / 2))), 0);
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->sample),
+                            options->sample ? (double)options->sample : rows);
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
+  gtk_widget_set_sensitive(self->shuffle, prepared->label_name != NULL);
+  self->showing = FALSE;
+}
+
+GtkWidget *ks_data_controls_new(KsSession *session) {
+  KsDataControls *self = g_object_new(KS_TYPE_DATA_CONTROLS, NULL);
+  self->session = g_object_ref(session);
+  KS_FOLLOW(session, "load-changed", refresh, self);
+  refresh(self);
+  return GTK_WIDGET(self);
+}
+
+static void ks_data_controls_finalize(GObject *object) {
+  KsDataControls *self = KS_DATA_CONTROLS(object);
+  g_object_unref(self->session);
+  ks_shared_unref(self->dataset);
+  G_OBJECT_CLASS(ks_data_controls_parent_class)->finalize(object);
+}
+
+static void ks_data_controls_class_init(KsDataControlsClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ks_data_controls_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("data-controls.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, label);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, scale);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, holdout);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, sample);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, seed);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, shuffle);
+  gtk_widget_class_bind_template_callback(widget_class, on_changed);
+  gtk_widget_class_bind_template_callback(widget_class, on_chosen);
+  gtk_widget_class_bind_template_callback(widget_class, show_percent);
+  gtk_widget_class_bind_template_callback(widget_class, read_number);
+}
+
+static void ks_data_controls_init(KsDataControls *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ks_drop_down_shorten(GTK_DROP_DOWN(self->label));
+}

@@ -1,0 +1,11 @@
+/* The data options in the side bar: label, scale, hold-out, sample and seed. */
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <gtk/gtk.h>
+
+#define KS_TYPE_DATA_CONTROLS (ks_data_controls_get_type())
+G_DECLARE_FINAL_TYPE(KsDataControls, ks_data_controls, KS, DATA_CONTROLS, GtkGrid)
+
+GtkWidget *ks_data_controls_new(KsSession *session);

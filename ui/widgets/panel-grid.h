@@ -1,0 +1,11 @@
+/* The session's panels, side by side. */
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <gtk/gtk.h>
+
+#define KS_TYPE_PANEL_GRID (ks_panel_grid_get_type())
+G_DECLARE_FINAL_TYPE(KsPanelGrid, ks_panel_grid, KS, PANEL_GRID, GtkGrid)
+
+GtkWidget *ks_panel_grid_new(KsSession *session);

@@ -1,0 +1,231 @@
+#include "ui/widgets/panel-view.h"
+
+#include "engine/methods/registry.h"
+#include "ui/plot/captions.h"
+#include "ui/widgets/choice-menu.h"
+#include "ui/widgets/parameter-list.h"
+#include "ui/widgets/plot-view.h"
+#include "ui/widgets/support.h"
+
+struct _KsPanelView {
+  GtkBox parent_instance;
+  KsSession *session;
+  KsPanel *panel;
+  GtkWidget *method_button, *errors, *notes_button, *notes, *run_button, *settings_button;
+  GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
+};
+
+G_DEFINE_FINAL_TYPE(KsPanelView, ks_panel_view, GTK_TYPE_BOX)
+
+static gsize get_row_limit(KsPanelView *self) {
+  const KsSpec *spec = ks_panel_get_spec(self->panel);
+  return spec->method->row_limit ? spec->method->row_limit(spec) : 0;
+}
+
+static void show_failure(KsPanelView *self, const GError *error) {
+  gtk_widget_set_visible(self->failure, error != NULL);
+  gtk_label_set_text(GTK_LABEL(self->failure_message), error ? error->message : "");
+  gboolean offer = g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE) && get_row_limit(self);
+  gtk_widget_set_visible(self->sample_button, offer);
+  if (offer) {
+    g_autofree char *rows = ks_caption_count(get_row_limit(self));
+    g_autofree char *label = g_strdup_printf("Use a Sample of %s Rows", rows);
+    gtk_button_set_label(GTK_BUTTON(self->sample_button), label);
+  }
+}
+
+static void show_run_button(KsPanelView *self, const KsPanelStatus *status) {
+  const char *icon = status->paused ? "media-playback-start-symbolic"
+                     : status->busy ? "media-playback-pause-symbolic"
+                                    : "view-refresh-symbolic";
+  GtkButton *button = GTK_BUTTON(self->run_button);
+  gtk_widget_set_visible(self->run_button, ks_panel_get_spec(self->panel)->method->step != NULL);
+  if (g_strcmp0(icon, gtk_button_get_icon_name(button)) == 0)
+    return;
+  gtk_button_set_icon_name(button, icon);
+  ks_widget_describe(self->run_button, status->paused ? "Resume"
+                                       : status->busy ? "Pause"
+                                                      : "Restart");
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(button),
+                                 status->busy ? "panel.pause" : "panel.restart");
+}
+
+static char *describe_activity(KsPanelView *self, const KsPanelStatus *status) {
+  const KsFrame *frame = ks_panel_get_frame(self->panel);
+  if (status->paused)
+    return g_strdup("Paused");
+  if (status->activity)
+    return g_strconcat(status->activity, "…", NULL);
+  if (frame && !frame->snapshot->finished && !frame->snapshot->preview)
+    return g_strdup_printf("Step %u", frame->snapshot->steps);
+  return g_strdup(!frame ? "Starting…" : status->fraction >= 0 ? "Refining…" : "");
+}
+
+static void show_status(KsPanelView *self) {
+  const KsPanelStatus *status = ks_panel_get_status(self->panel);
+  g_autofree char *activity = status->busy ? describe_activity(self, status) : g_strdup("");
+  gtk_label_set_text(GTK_LABEL(self->activity), activity);
+  gtk_widget_set_visible(self->activity, *activity != '\0');
+  gtk_widget_set_visible(self->progress, status->busy && status->fraction >= 0);
+  gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), CLAMP(status->fraction, 0, 1));
+  show_run_button(self, status);
+  show_failure(self, status->error);
+
+  /* Another method's picture stays, faded, so that the new one has somewhere to glide from. */
+  const KsFrame *frame = ks_panel_get_frame(self->panel);
+  gboolean stale = frame && frame->snapshot->spec.method != ks_panel_get_spec(self->panel)->method;
+  gtk_widget_set_opacity(self->plot, stale ? 0.35 : 1);
+  gtk_widget_set_opacity(self->errors, stale ? 0 : 1);
+}
+
+static void show_scores(KsPanelView *self) {
+  const KsFrame *frame = ks_panel_get_frame(self->panel);
+  KsLabelKind kind = frame ? frame->snapshot->problem->labels->kind : KS_LABELS_NONE;
+  g_autofree char *errors = frame ? ks_caption_errors(frame->errors, kind) : g_strdup("");
+  gtk_label_set_text(GTK_LABEL(self->errors), errors);
+  gtk_widget_set_tooltip_text(
+      self->errors, kind == KS_LABELS_NONE
+                        ? NULL
+                        : "How far each row’s label is from that of its nearest training row "
+                          "in this embedding: for training rows, then for held-out rows, "
+                          "which the method never saw.");
+  g_autofree char *notes = frame ? g_strjoinv("\n\n", frame->snapshot->notes) : g_strdup("");
+  gtk_label_set_text(GTK_LABEL(self->notes), notes);
+  gtk_widget_set_visible(self->notes_button, *notes != '\0');
+}
+
+static void show_method(KsPanelView *self) {
+  const KsMethod *method = ks_panel_get_spec(self->panel)->method;
+  GtkMenuButton *button = GTK_MENU_BUTTON(self->method_button);
+  if (g_strcmp0(gtk_menu_button_get_label(button), method->title) == 0)
+    return;
+  g_autofree char *tip = g_strdup_printf("%s: %s", method->full_name, method->summary);
+  gtk_menu_button_set_label(button, method->title);
+  gtk_widget_set_tooltip_text(self->method_button, tip);
+}
+
+static void allow_removal(KsPanelView *self) {
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "panel.remove",
+                                ks_session_count_panels(self->session) > 1);
+}
+
+static void make_method_menu(GtkMenuButton *button, gpointer unused) {
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_popover(button, ks_method_menu_new("panel.method"));
+}
+
+static void make_settings(GtkMenuButton *button, gpointer panel) {
+  if (gtk_menu_button_get_popover(button))
+    return;
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ks_parameter_list_new(panel, FALSE),
+                   "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                   "max-content-height", 560, "width-request", 380, NULL);
+  /* Beside the button, so that the plot stays in sight while its sliders move. */
+  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
+  gtk_widget_add_css_class(popover, "settings");
+  gtk_menu_button_set_popover(button, popover);
+  gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_RIGHT);
+}
+
+static void on_method(GtkWidget *widget, const char *action, GVariant *name) {
+  KsPanel *panel = KS_PANEL_VIEW(widget)->panel;
+  const KsMethod *method = ks_method_find(g_variant_get_string(name, NULL));
+  if (method && method != ks_panel_get_spec(panel)->method) {
+    KsSpec spec = ks_spec_new(method);
+    ks_panel_set_spec(panel, &spec, KS_FIT_FRESH);
+  }
+}
+
+static void on_reset_parameters(GtkWidget *widget, const char *action, GVariant *unused) {
+  KsPanel *panel = KS_PANEL_VIEW(widget)->panel;
+  KsSpec spec = ks_spec_new(ks_panel_get_spec(panel)->method);
+  ks_panel_set_spec(panel, &spec, KS_FIT_FRESH);
+}
+
+static void on_reset_zoom(GtkWidget *widget, const char *action, GVariant *unused) {
+  ks_panel_set_viewport(KS_PANEL_VIEW(widget)->panel, KS_VIEWPORT_WHOLE);
+}
+
+static void on_restart(GtkWidget *widget, const char *action, GVariant *unused) {
+  ks_panel_restart(KS_PANEL_VIEW(widget)->panel);
+}
+
+static void on_pause(GtkWidget *widget, const char *action, GVariant *unused) {
+  KsPanel *panel = KS_PANEL_VIEW(widget)->panel;
+  ks_panel_set_paused(panel, !ks_panel_get_status(panel)->paused);
+}
+
+static void on_remove(GtkWidget *widget, const char *action, GVariant *unused) {
+  KsPanelView *self = KS_PANEL_VIEW(widget);
+  ks_session_remove_panel(self->session, self->panel);
+}
+
+static void on_use_sample(GtkWidget *widget, const char *action, GVariant *unused) {
+  KsPanelView *self = KS_PANEL_VIEW(widget);
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, ks_session_get_options(self->session));
+  options.sample = get_row_limit(self);
+  ks_session_set_options(self->session, &options);
+}
+
+GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
+  KsPanelView *self = g_object_new(KS_TYPE_PANEL_VIEW, NULL);
+  self->session = g_object_ref(session);
+  self->panel = g_object_ref(panel);
+  self->plot = ks_plot_view_new(session, panel);
+  gtk_overlay_set_child(GTK_OVERLAY(self->stage), self->plot);
+  GtkWidget *sliders = ks_parameter_list_new(panel, TRUE);
+  gtk_widget_add_css_class(sliders, "main-sliders");
+  gtk_box_append(GTK_BOX(self), sliders);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->method_button), make_method_menu,
+                                        NULL, NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings,
+                                        panel, NULL);
+  KS_FOLLOW(panel, "spec-changed", show_method, self);
+  KS_FOLLOW(panel, "picture-changed", show_scores, self);
+  KS_FOLLOW(panel, "status-changed", show_status, self);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_removal, self);
+  show_method(self);
+  show_scores(self);
+  show_status(self);
+  allow_removal(self);
+  return GTK_WIDGET(self);
+}
+
+static void ks_panel_view_finalize(GObject *object) {
+  KsPanelView *self = KS_PANEL_VIEW(object);
+  g_object_unref(self->session);
+  g_object_unref(self->panel);
+  G_OBJECT_CLASS(ks_panel_view_parent_class)->finalize(object);
+}
+
+static void ks_panel_view_class_init(KsPanelViewClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ks_panel_view_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, errors);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, run_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, settings_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, stage);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, progress);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, activity);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, failure);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, failure_message);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, sample_button);
+  gtk_widget_class_install_action(widget_class, "panel.method", "s", on_method);
+  gtk_widget_class_install_action(widget_class, "panel.reset-parameters", NULL,
+                                  on_reset_parameters);
+  gtk_widget_class_install_action(widget_class, "panel.reset-zoom", NULL, on_reset_zoom);
+  gtk_widget_class_install_action(widget_class, "panel.restart", NULL, on_restart);
+  gtk_widget_class_install_action(widget_class, "panel.pause", NULL, on_pause);
+  gtk_widget_class_install_action(widget_class, "panel.remove", NULL, on_remove);
+  gtk_widget_class_install_action(widget_class, "panel.use-sample", NULL, on_use_sample);
+}
+
+static void ks_panel_view_init(KsPanelView *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,11 @@
+/* One panel on screen: its method, plot, scores, progress and sliders. */
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <gtk/gtk.h>
+
+#define KS_TYPE_PANEL_VIEW (ks_panel_view_get_type())
+G_DECLARE_FINAL_TYPE(KsPanelView, ks_panel_view, KS, PANEL_VIEW, GtkBox)
+
+GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel);

@@ -1,0 +1,147 @@
+#include "ui/widgets/parameter-list.h"
+
+#include "ui/widgets/slider.h"
+#include "ui/widgets/support.h"
+
+#include <math.h>
+
+#define MAIN_SLIDERS 2
+
+typedef struct {
+  GtkWidget *row, *control;
+} Control;
+
+struct _KsParameterList {
+  GtkBox parent_instance;
+  KsPanel *panel;
+  gboolean main_only, showing;
+  /* What the controls were made for. */
+  const KsMethod *method;
+  KsProblem *problem;
+  Control controls[KS_MAXIMUM_PARAMETERS];
+};
+
+G_DEFINE_FINAL_TYPE(KsParameterList, ks_parameter_list, GTK_TYPE_BOX)
+
+static void set_value(KsParameterList *self, GtkWidget *control, double value, KsFitMode mode) {
+  KsSpec spec = *ks_panel_get_spec(self->panel);
+  /* A control on its way out, after a change of method, may still report. */
+  if (spec.method != self->method || !gtk_widget_is_ancestor(control, GTK_WIDGET(self)))
+    return;
+  ks_spec_set(&spec, gtk_widget_get_name(control), value);
+  ks_panel_set_spec(self->panel, &spec, mode);
+}
+
+static void on_moved(KsParameterList *self, double value, gboolean settled, GtkWidget *slider) {
+  set_value(self, slider, value, settled ? KS_FIT_SETTLE : KS_FIT_PREVIEW);
+}
+
+static void on_chosen(KsParameterList *self, GParamSpec *property, GtkWidget *drop_down) {
+  if (!self->showing)
+    set_value(self, drop_down, gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down)), KS_FIT_FRESH);
+}
+
+static Control make_choice(KsParameterList *self, const KsParameter *parameter) {
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *title = ks_label_new(parameter->title, NULL, 0);
+  GtkWidget *drop_down = gtk_drop_down_new_from_strings(parameter->choices);
+  gtk_widget_set_hexpand(title, TRUE);
+  gtk_widget_set_name(drop_down, parameter->name);
+  ks_widget_set_accessible_name(drop_down, parameter->title);
+  gtk_widget_add_css_class(row, "parameter");
+  gtk_box_append(GTK_BOX(row), title);
+  gtk_box_append(GTK_BOX(row), drop_down);
+  KS_FOLLOW(drop_down, "notify::selected", on_chosen, self);
+  return (Control){row, drop_down};
+}
+
+static Control make_slider(KsParameterList *self, const KsParameter *parameter,
+                           GtkSizeGroup *titles) {
+  KsSlider *slider =
+      ks_slider_new(parameter, ks_parameter_get_slider(parameter, &self->problem->shape));
+  gtk_size_group_add_widget(titles, ks_slider_get_title(slider));
+  KS_FOLLOW(slider, "moved", on_moved, self);
+  return (Control){GTK_WIDGET(slider), GTK_WIDGET(slider)};
+}
+
+static void make_controls(KsParameterList *self) {
+  self->method = NULL;
+  ks_box_clear(GTK_BOX(self));
+  memset(self->controls, 0, sizeof self->controls);
+  self->method = ks_panel_get_spec(self->panel)->method;
+  KS_SHARED_SET(self->problem, ks_panel_get_problem(self->panel));
+  g_autoptr(GtkSizeGroup) titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  for (int i = 0; self->problem && self->method->parameters[i]; i++) {
+    const KsParameter *parameter = self->method->parameters[i];
+    if (self->main_only && !parameter->main)
+      continue;
+    Control control = parameter->type == KS_PARAMETER_CHOICE ? make_choice(self, parameter)
+                                                             : make_slider(self, parameter, titles);
+    if (!self->main_only) {
+      GtkWidget *with_help = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+      gtk_box_append(GTK_BOX(with_help), control.row);
+      gtk_box_append(GTK_BOX(with_help), ks_label_new(parameter->help, "caption dim-label", 56));
+      control.row = with_help;
+    }
+    gtk_box_append(GTK_BOX(self), control.row);
+    self->controls[i] = control;
+  }
+}
+
+/* What was given; or else what the fit worked out, as sigma from bandwidth; or else the default. */
+static double find_shown_value(KsParameterList *self, const char *name) {
+  const KsSpec *spec = ks_panel_get_spec(self->panel);
+  const KsFrame *frame = ks_panel_get_frame(self->panel);
+  if (!ks_spec_is_given(spec, name) && frame && frame->snapshot->spec.method == spec->method &&
+      !ks_spec_is_given(&frame->snapshot->spec, name) &&
+      ks_spec_find(spec, name)->type != KS_PARAMETER_CHOICE)
+    return ks_spec_get(&frame->snapshot->used, name);
+  return ks_spec_get(spec, name);
+}
+
+static void refresh(KsParameterList *self) {
+  const KsSpec *spec = ks_panel_get_spec(self->panel);
+  if (spec->method != self->method || ks_panel_get_problem(self->panel) != self->problem)
+    make_controls(self);
+  self->showing = TRUE;
+  for (int i = 0, shown = 0; self->method->parameters[i]; i++) {
+    const KsParameter *parameter = self->method->parameters[i];
+    Control control = self->controls[i];
+    if (!control.row)
+      continue;
+    gtk_widget_set_visible(control.row, ks_spec_applies(spec, parameter) &&
+                                            (!self->main_only || ++shown <= MAIN_SLIDERS));
+    double value = find_shown_value(self, parameter->name);
+    if (parameter->type == KS_PARAMETER_CHOICE)
+      gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
+    else
+      ks_slider_show(KS_SLIDER(control.control), value,
+                     ks_spec_is_given(spec, parameter->name) && value != parameter->initial);
+  }
+  self->showing = FALSE;
+}
+
+GtkWidget *ks_parameter_list_new(KsPanel *panel, gboolean main_only) {
+  KsParameterList *self =
+      g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                   main_only ? 0 : 8, NULL);
+  self->panel = g_object_ref(panel);
+  self->main_only = main_only;
+  KS_FOLLOW(panel, "spec-changed", refresh, self);
+  KS_FOLLOW(panel, "picture-changed", refresh, self);
+  refresh(self);
+  return GTK_WIDGET(self);
+}
+
+static void ks_parameter_list_finalize(GObject *object) {
+  KsParameterList *self = KS_PARAMETER_LIST(object);
+  g_object_unref(self->panel);
+  ks_shared_unref(self->problem);
+  G_OBJECT_CLASS(ks_parameter_list_parent_class)->finalize(object);
+}
+
+static void ks_parameter_list_class_init(KsParameterListClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_parameter_list_finalize;
+}
+
+static void ks_parameter_list_init(KsParameterList *self) {}

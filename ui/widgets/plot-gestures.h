@@ -1,0 +1,7 @@
+/* What the pointer and the keys do on a plot: hover, zoom and pan. */
+#pragma once
+
+#include "ui/widgets/plot-view.h"
+
+/* Adds the controllers. The view keeps the session and the panel alive. */
+void ks_plot_gestures_attach(KsPlotView *view, KsSession *session, KsPanel *panel);

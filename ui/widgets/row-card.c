@@ -1,0 +1,104 @@
+#include "ui/widgets/row-card.h"
+
+#include "ui/widgets/legend.h"
+#include "ui/widgets/support.h"
+
+#define LINE_CHARACTERS 40
+#define IMAGE_SIZE 96
+
+static void draw_image(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer image) {
+  cairo_scale(cr, (double)width / cairo_image_surface_get_width(image),
+              (double)height / cairo_image_surface_get_height(image));
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+  cairo_paint(cr);
+}
+
+GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size) {
+  int width = (int)dataset->image.width, height = (int)dataset->image.height;
+  g_autofree guint8 *greys = g_malloc((gsize)width * height);
+  ks_dataset_read_image(dataset, row, greys);
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+  guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
+  for (int i = 0; i < width * height; i++)
+    pixels[i] = greys[i] * 0x010101U;
+  cairo_surface_mark_dirty(image);
+
+  GtkWidget *area =
+      g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", size * width / MAX(width, height),
+                   "content-height", size * height / MAX(width, height), "halign", GTK_ALIGN_CENTER,
+                   "valign", GTK_ALIGN_CENTER, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+  gtk_widget_add_css_class(area, "thumbnail");
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_image, image,
+                                 (GDestroyNotify)cairo_surface_destroy);
+  return area;
+}
+
+static GtkWidget *new_text(const char *document, int lines) {
+  glong length = MIN(g_utf8_strlen(document, -1), 2L * lines * LINE_CHARACTERS);
+  g_autofree char *start = g_utf8_substring(document, 0, length);
+  g_autoptr(GRegex) spaces = g_regex_new("\\s+", 0, 0, NULL);
+  g_autofree char *flowed = g_regex_replace_literal(spaces, g_strstrip(start), -1, 0, " ", 0, NULL);
+  GtkWidget *label = ks_label_new(flowed, "caption", LINE_CHARACTERS);
+  g_object_set(label, "lines", lines, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  return label;
+}
+
+static void attach_cell(GtkGrid *grid, const char *text, int column, int line) {
+  GtkWidget *label = ks_label_new(text, column ? "caption numeric" : "caption dim-label", 0);
+  gtk_label_set_max_width_chars(GTK_LABEL(label), LINE_CHARACTERS / 2 + 4);
+  gtk_grid_attach(grid, label, column, line, 1, 1);
+}
+
+static GtkWidget *new_values(const KsPrepared *prepared, gsize row, int lines) {
+  const GPtrArray *columns = prepared->dataset->columns;
+  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
+  int count = 0;
+  /* Names and other text say more about a row than its features do. */
+  for (int features = 0; features <= 1; features++) {
+    for (guint i = 0; i < columns->len; i++) {
+      const KsColumn *column = columns->pdata[i];
+      if ((column->role == KS_ROLE_FEATURE) != features ||
+          g_strcmp0(column->name, prepared->label_name) == 0 || count++ >= lines)
+        continue;
+      g_autofree char *value = ks_dataset_format_cell(prepared->dataset, column, row);
+      attach_cell(grid, column->name, 0, count);
+      attach_cell(grid, value ? value : "missing", 1, count);
+    }
+  }
+  if (count > lines) {
+    g_autofree char *rest = g_strdup_printf("and %d more", count - lines);
+    attach_cell(grid, rest, 0, count);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(grid), count > 0);
+  return GTK_WIDGET(grid);
+}
+
+GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
+  const KsPrepared *prepared = ks_session_get_prepared(session);
+  const KsColouring *colouring = ks_session_get_colouring(session);
+  const KsDataset *dataset = prepared->dataset;
+  gsize row = prepared->source_rows[point];
+  gboolean held_out = point >= colouring->training;
+
+  g_autofree char *label = ks_prepared_format_label(prepared, point);
+  g_autofree char *place = g_strdup_printf("Row %zu%s%s", row + 1, held_out ? " · held out" : "",
+                                           prepared->options.shuffle_labels ? " · shuffled" : "");
+  GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  gtk_box_append(heading, ks_swatch_new(colouring, colouring->groups[point], held_out));
+  if (label) {
+    GtkWidget *title = ks_label_new(label, "heading", 0);
+    gtk_label_set_max_width_chars(GTK_LABEL(title), LINE_CHARACTERS / 2 + 4);
+    gtk_box_append(heading, title);
+  }
+  gtk_box_append(heading, ks_label_new(place, "caption dim-label", 0));
+
+  GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+  gtk_box_append(card, GTK_WIDGET(heading));
+  if (dataset->image.width)
+    gtk_box_append(card, ks_thumbnail_new(dataset, row, IMAGE_SIZE));
+  if (dataset->documents)
+    gtk_box_append(card, new_text(dataset->documents[row], lines));
+  gtk_box_append(card, new_values(prepared, row, dataset->image.width ? lines / 3 : lines));
+  return GTK_WIDGET(card);
+}

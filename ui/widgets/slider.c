@@ -1,0 +1,177 @@
+#include "ui/widgets/slider.h"
+
+#include "ui/plot/captions.h"
+#include "ui/widgets/support.h"
+
+#include <math.h>
+
+/* Keys and the wheel have no release, so a rest this long stands for one. */
+#define REST_MILLISECONDS 300
+
+struct _KsSlider {
+  GtkBox parent_instance;
+  GtkWidget *title, *scale, *entry, *reset;
+  const KsParameter *parameter;
+  KsRange range;
+  double value;
+  gboolean showing, pressed, moving, edited;
+  guint rest_timer;
+};
+
+G_DEFINE_FINAL_TYPE(KsSlider, ks_slider, GTK_TYPE_BOX)
+
+static void show_text(KsSlider *self) {
+  g_autofree char *text = ks_caption_value(self->parameter, self->value);
+  if (g_strcmp0(text, gtk_editable_get_text(GTK_EDITABLE(self->entry))) != 0)
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
+  self->edited = FALSE;
+  gtk_widget_remove_css_class(self->entry, "error");
+  gtk_widget_set_tooltip_text(self->entry, NULL);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
+                                 text, -1);
+}
+
+static void settle(KsSlider *self, double value) {
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  self->moving = FALSE;
+  g_signal_emit_by_name(self, "moved", value, TRUE);
+}
+
+static gboolean on_rest(gpointer data) {
+  KsSlider *self = data;
+  self->rest_timer = 0;
+  settle(self, self->value);
+  return G_SOURCE_REMOVE;
+}
+
+static void await_rest(KsSlider *self, guint milliseconds) {
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  if (self->moving && !self->pressed)
+    self->rest_timer = g_timeout_add(milliseconds, on_rest, self);
+}
+
+static void on_dragged(KsSlider *self) {
+  if (self->showing)
+    return;
+  double value = ks_parameter_value_at(self->parameter, self->range,
+                                       gtk_range_get_value(GTK_RANGE(self->scale)));
+  if (value == self->value)
+    return;
+  self->value = value;
+  self->moving = TRUE;
+  show_text(self);
+  await_rest(self, REST_MILLISECONDS);
+  g_signal_emit_by_name(self, "moved", value, FALSE);
+}
+
+/* GtkScale claims its gestures and has no signal for a release, so watch the raw events. */
+static gboolean on_event(KsSlider *self, gpointer unused, GtkEventController *controller) {
+  GdkEventType type = gdk_event_get_event_type(gtk_event_controller_get_current_event(controller));
+  if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) {
+    self->pressed = TRUE;
+  } else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL ||
+             type == GDK_GRAB_BROKEN) {
+    self->pressed = FALSE;
+    await_rest(self, 0);
+  }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void on_edited(KsSlider *self) {
+  self->edited = TRUE;
+}
+
+static void on_typed(KsSlider *self) {
+  if (!self->edited)
+    return;
+  g_autofree char *typed = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
+  g_strdelimit(g_strstrip(typed), ",", '.');
+  /* The entry shows percentages, so a bare 82 is one; 0.82 can only be meant as the fraction. */
+  gboolean bare_percentage =
+      self->parameter->percent && !g_str_has_suffix(typed, "%") && g_ascii_strtod(typed, NULL) >= 1;
+  g_autofree char *text = g_strconcat(typed, bare_percentage ? "%" : "", NULL);
+  g_autoptr(GError) error = NULL;
+  double value;
+  if (!ks_parameter_parse(self->parameter, text, &value, &error)) {
+    gtk_widget_add_css_class(self->entry, "error");
+    gtk_widget_set_tooltip_text(self->entry, error->message);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.toast", "s", error->message);
+    return;
+  }
+  self->edited = FALSE;
+  settle(self, value);
+}
+
+static void on_entry_left(KsSlider *self) {
+  on_typed(self);
+  show_text(self);
+}
+
+static void on_reset(KsSlider *self) {
+  self->edited = FALSE;
+  settle(self, NAN);
+}
+
+KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
+  KsSlider *self = g_object_new(KS_TYPE_SLIDER, "name", parameter->name, NULL);
+  self->parameter = parameter;
+  self->range = range;
+  gtk_label_set_text(GTK_LABEL(self->title), parameter->title);
+  gtk_widget_set_tooltip_text(self->title, parameter->help);
+  gtk_widget_set_tooltip_text(self->scale, parameter->help);
+  gtk_widget_set_sensitive(self->scale, range.maximum > range.minimum);
+  ks_widget_set_accessible_name(self->scale, parameter->title);
+  ks_widget_set_accessible_name(self->entry, parameter->title);
+  g_autofree char *reset = g_strdup_printf("Reset %s", parameter->title);
+  ks_widget_describe(self->reset, reset);
+  if (parameter->type == KS_PARAMETER_INTEGER && range.maximum > range.minimum)
+    gtk_range_set_increments(GTK_RANGE(self->scale), MAX(0.01, 1 / (range.maximum - range.minimum)),
+                             0.2);
+  return self;
+}
+
+void ks_slider_show(KsSlider *self, double value, gboolean changed) {
+  gtk_widget_set_sensitive(self->reset, changed);
+  /* The hand on the slider, or in the entry, knows better. */
+  if (self->moving || self->edited)
+    return;
+  self->value = value;
+  self->showing = TRUE;
+  gtk_range_set_value(GTK_RANGE(self->scale),
+                      ks_parameter_position_of(self->parameter, self->range, value));
+  self->showing = FALSE;
+  show_text(self);
+}
+
+GtkWidget *ks_slider_get_title(KsSlider *self) {
+  return self->title;
+}
+
+static void ks_slider_dispose(GObject *object) {
+  KsSlider *self = KS_SLIDER(object);
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  self->edited = FALSE;
+  G_OBJECT_CLASS(ks_slider_parent_class)->dispose(object);
+}
+
+static void ks_slider_class_init(KsSliderClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->dispose = ks_slider_dispose;
+  g_signal_new("moved", KS_TYPE_SLIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+               G_TYPE_DOUBLE, G_TYPE_BOOLEAN);
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("slider.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsSlider, title);
+  gtk_widget_class_bind_template_child(widget_class, KsSlider, scale);
+  gtk_widget_class_bind_template_child(widget_class, KsSlider, entry);
+  gtk_widget_class_bind_template_child(widget_class, KsSlider, reset);
+  gtk_widget_class_bind_template_callback(widget_class, on_event);
+  gtk_widget_class_bind_template_callback(widget_class, on_dragged);
+  gtk_widget_class_bind_template_callback(widget_class, on_typed);
+  gtk_widget_class_bind_template_callback(widget_class, on_entry_left);
+  gtk_widget_class_bind_template_callback(widget_class, on_reset);
+}
+
+static void ks_slider_init(KsSlider *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+  KS_FOLLOW(self->entry, "changed", on_edited, self);
+}

@@ -1,0 +1,20 @@
+/* A number's control: a slider, a typed value and a reset.
+ *
+ * Signal "moved" (double value, gboolean settled): unsettled while the slider moves, then settled
+ * once when it rests. A reset gives NaN. */
+#pragma once
+
+#include "engine/core/parameter.h"
+
+#include <gtk/gtk.h>
+
+#define KS_TYPE_SLIDER (ks_slider_get_type())
+G_DECLARE_FINAL_TYPE(KsSlider, ks_slider, KS, SLIDER, GtkBox)
+
+KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range);
+
+/* Shows a value without emitting anything. The reset is offered if it is `changed`. */
+void ks_slider_show(KsSlider *self, double value, gboolean changed);
+
+/* The label at its start, for lining sliders up. */
+GtkWidget *ks_slider_get_title(KsSlider *self);

@@ -1,0 +1,78 @@
+#include "ui/widgets/support.h"
+
+#include "ui/widgets/ui-resources.h"
+
+void ks_widgets_init(void) {
+  /* Naming the resource makes the linker keep it, and it then registers itself. */
+  g_assert(ks_ui_get_resource());
+  GdkDisplay *display = gdk_display_get_default();
+  g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+  gtk_css_provider_load_from_resource(style, KS_RESOURCE("widgets.css"));
+  gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+gboolean ks_is_dark(void) {
+  return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+GtkWidget *ks_label_new(const char *text, const char *classes, int wrap_characters) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, NULL);
+  if (wrap_characters)
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                 wrap_characters, NULL);
+  else
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", TRUE, NULL);
+  if (classes) {
+    g_auto(GStrv) names = g_strsplit(classes, " ", -1);
+    gtk_widget_set_css_classes(label, (const char **)names);
+  }
+  return label;
+}
+
+void ks_widget_set_accessible_name(GtkWidget *widget, const char *name) {
+  gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void ks_widget_describe(GtkWidget *widget, const char *name) {
+  gtk_widget_set_tooltip_text(widget, name);
+  ks_widget_set_accessible_name(widget, name);
+}
+
+void ks_widget_set_class(GtkWidget *widget, const char *name, gboolean present) {
+  if (present)
+    gtk_widget_add_css_class(widget, name);
+  else
+    gtk_widget_remove_css_class(widget, name);
+}
+
+void ks_box_clear(GtkBox *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+}
+
+static void make_item(GtkListItemFactory *factory, GtkListItem *item, gpointer characters) {
+  GtkWidget *label = ks_label_new(NULL, NULL, 0);
+  gtk_label_set_max_width_chars(GTK_LABEL(label), GPOINTER_TO_INT(characters));
+  gtk_widget_set_hexpand(label, TRUE);
+  gtk_list_item_set_child(item, label);
+}
+
+static void fill_item(GtkListItemFactory *factory, GtkListItem *item, gpointer unused) {
+  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+static GtkListItemFactory *new_factory(int characters) {
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect(factory, "setup", G_CALLBACK(make_item), GINT_TO_POINTER(characters));
+  g_signal_connect(factory, "bind", G_CALLBACK(fill_item), NULL);
+  return factory;
+}
+
+void ks_drop_down_shorten(GtkDropDown *drop_down) {
+  g_autoptr(GtkListItemFactory) button = new_factory(1);
+  g_autoptr(GtkListItemFactory) list = new_factory(40);
+  gtk_drop_down_set_factory(drop_down, button);
+  gtk_drop_down_set_list_factory(drop_down, list);
+}

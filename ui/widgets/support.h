@@ -1,0 +1,35 @@
+/* Small things that many widgets need. */
+#pragma once
+
+#include <adwaita.h>
+
+#define KS_RESOURCE(name) "/app/kernelscope/Kernelscope/" name
+
+/* Calls `handler` with `widget` as its first argument, for as long as that lives. */
+#define KS_FOLLOW(instance, signal, handler, widget)                                               \
+  g_signal_connect_object(instance, signal, G_CALLBACK(handler), widget, G_CONNECT_SWAPPED)
+
+/* Loads the templates, icons and style sheet. Call once GTK is up, before making any widget. */
+void ks_widgets_init(void);
+
+/* Whether the dark style is on. */
+gboolean ks_is_dark(void);
+
+/* A left-aligned plain-text label with the space-separated style classes, which may be NULL.
+ * It wraps at about `wrap_characters`, or is cut short with an ellipsis when that is 0. */
+GtkWidget *ks_label_new(const char *text, const char *classes, int wrap_characters);
+
+/* Gives an icon or an unlabelled control its tooltip and its accessible name. */
+void ks_widget_describe(GtkWidget *widget, const char *name);
+
+/* Gives a control an accessible name. */
+void ks_widget_set_accessible_name(GtkWidget *widget, const char *name);
+
+/* Adds or removes a style class. */
+void ks_widget_set_class(GtkWidget *widget, const char *name, gboolean present);
+
+/* Removes every child. */
+void ks_box_clear(GtkBox *box);
+
+/* Keeps a drop-down of users' strings narrow: the button cuts its text short, the list does not. */
+void ks_drop_down_shorten(GtkDropDown *drop_down);

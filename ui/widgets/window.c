@@ -1,0 +1,140 @@
+#include "ui/widgets/window.h"
+
+#include "ui/widgets/choice-menu.h"
+#include "ui/widgets/data-controls.h"
+#include "ui/widgets/hover-card.h"
+#include "ui/widgets/legend.h"
+#include "ui/widgets/panel-grid.h"
+#include "ui/widgets/support.h"
+
+struct _KsWindow {
+  AdwApplicationWindow parent_instance;
+  KsSession *session;
+  GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
+  GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *stage;
+};
+
+G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void show_data(KsWindow *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  g_autofree char *shape = ks_prepared_describe(prepared);
+  g_autofree char *title = g_strdup_printf("%s – Kernelscope", prepared->dataset->name);
+  g_autofree char *notes = g_strjoinv("\n\n", prepared->notes);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  g_object_set(self->heading, "title", prepared->dataset->name, "subtitle", shape, "tooltip-text",
+               prepared->dataset->credit, NULL);
+  gtk_label_set_text(GTK_LABEL(self->notes), notes);
+  gtk_stack_set_visible_child(GTK_STACK(self->pages), self->data_page);
+}
+
+static void show_load(KsWindow *self) {
+  double fraction;
+  const char *activity = ks_session_get_load_activity(self->session, &fraction);
+  gtk_revealer_set_reveal_child(GTK_REVEALER(self->load_bar), activity != NULL);
+  if (activity) {
+    gtk_label_set_text(GTK_LABEL(self->load_activity), activity);
+    if (fraction < 0)
+      gtk_progress_bar_pulse(GTK_PROGRESS_BAR(self->load_progress));
+    else
+      gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->load_progress), fraction);
+  }
+  gboolean idle = !ks_session_is_loading(self->session);
+  g_object_set(self->empty_page, "icon-name", idle ? "document-open-symbolic" : NULL, "title",
+               idle ? "No Data" : "", "description",
+               idle ? "Choose a data set or a file from the Open menu." : NULL, NULL);
+}
+
+static void on_load_failed(KsWindow *self, const char *message) {
+  ks_window_alert(self, "Could Not Load the Data", message);
+}
+
+static void allow_adding(KsWindow *self) {
+  gtk_widget_set_sensitive(self->add_button,
+                           ks_session_get_prepared(self->session) &&
+                               ks_session_count_panels(self->session) < KS_MAXIMUM_PANELS);
+}
+
+/* Made afresh each time, for what is on disk may have changed. */
+static void make_data_menu(GtkMenuButton *button, gpointer unused) {
+  gtk_menu_button_set_popover(button, ks_data_menu_new());
+}
+
+KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
+  KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
+  self->session = g_object_ref(session);
+  gtk_box_prepend(GTK_BOX(self->sidebar), ks_legend_new(session));
+  gtk_box_prepend(GTK_BOX(self->sidebar), ks_data_controls_new(session));
+  gtk_overlay_set_child(GTK_OVERLAY(self->stage), ks_panel_grid_new(session));
+  ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
+                                        NULL);
+  gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add_button),
+                              ks_method_menu_new("win.add-panel"));
+  KS_FOLLOW(session, "data-changed", show_data, self);
+  KS_FOLLOW(session, "data-changed", allow_adding, self);
+  KS_FOLLOW(session, "load-changed", show_load, self);
+  KS_FOLLOW(session, "load-failed", on_load_failed, self);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_adding, self);
+  show_load(self);
+  allow_adding(self);
+  return self;
+}
+
+KsSession *ks_window_get_session(KsWindow *self) {
+  return self->session;
+}
+
+void ks_window_toast(KsWindow *self, const char *text) {
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), adw_toast_new(markup));
+}
+
+void ks_window_alert(KsWindow *self, const char *heading, const char *message) {
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, NULL);
+  /* Selectable, for a message may hold an address or a path to copy. */
+  GtkWidget *body = ks_label_new(message, NULL, 60);
+  g_object_set(body, "name", "alert", "selectable", TRUE, "can-focus", FALSE, NULL);
+  adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), body);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_toast(GtkWidget *widget, const char *action, GVariant *text) {
+  ks_window_toast(KS_WINDOW(widget), g_variant_get_string(text, NULL));
+}
+
+static void ks_window_unrealize(GtkWidget *widget) {
+  ks_session_close(KS_WINDOW(widget)->session);
+  GTK_WIDGET_CLASS(ks_window_parent_class)->unrealize(widget);
+}
+
+static void ks_window_finalize(GObject *object) {
+  g_object_unref(KS_WINDOW(object)->session);
+  G_OBJECT_CLASS(ks_window_parent_class)->finalize(object);
+}
+
+static void ks_window_class_init(KsWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
+  widget_class->unrealize = ks_window_unrealize;
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, open_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, add_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_bar);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_activity);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_progress);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, empty_page);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, data_page);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, stage);
+  gtk_widget_class_install_action(widget_class, "win.toast", "s", on_toast);
+}
+
+static void ks_window_init(KsWindow *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,20 @@
+/* The main window. Its buttons name "win." actions, which the application supplies. */
+#pragma once
+
+#include "ui/model/session.h"
+
+#include <adwaita.h>
+
+#define KS_TYPE_WINDOW (ks_window_get_type())
+G_DECLARE_FINAL_TYPE(KsWindow, ks_window, KS, WINDOW, AdwApplicationWindow)
+
+/* A window on `session`, which it closes when it goes. */
+KsWindow *ks_window_new(GtkApplication *application, KsSession *session);
+
+KsSession *ks_window_get_session(KsWindow *self);
+
+/* Shows plain text for a few seconds. */
+void ks_window_toast(KsWindow *self, const char *text);
+
+/* Shows a failure in plain text until it is dismissed. */
+void ks_window_alert(KsWindow *self, const char *heading, const char *message);
