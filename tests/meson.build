@@ -8,6 +8,7 @@ subdir('engine')
 subdir('datasets')
 subdir('ui')
 subdir('app')
+subdir('bench')
 
 foreach name, program : test_programs
   test(name,

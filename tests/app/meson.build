@@ -1,0 +1,11 @@
+foreach name : [
+  'cli-compare',
+  'cli-embed',
+  'cli-usage',
+]
+  test_programs += {name: {
+    'sources': files('test-' + name + '.c', 'cli.c'),
+    'links': [datasets, dependency('json-glib-1.0', include_type: 'system')],
+    'depends': cli_program,
+  }}
+endforeach

@@ -1,0 +1,50 @@
+#include "tests/bench/bench.h"
+
+#include "datasets/catalogue.h"
+#include "datasets/prepare.h"
+#include "engine/core/simd.h"
+
+#include <stdlib.h>
+
+KsProblem *ks_bench_load(const char *name, double holdout) {
+  if (!ks_catalogue_is_available(ks_catalogue_find(name))) {
+    g_print("  Skipped: fetch the data with ./dev cli info %s, or set KERNELSCOPE_DATA.\n", name);
+    exit(EXIT_SUCCESS);
+  }
+  g_auto(KsDataOptions) options = {.source = g_strdup(name), .holdout = holdout};
+  g_autoptr(GError) error = NULL;
+  g_autoptr(KsDataset) dataset = ks_dataset_load(&options, NULL, &error);
+  g_assert_no_error(error);
+  g_autoptr(KsPrepared) prepared = ks_prepare(dataset, &options, NULL, &error);
+  g_assert_no_error(error);
+  return ks_shared_ref(prepared->problem);
+}
+
+void ks_bench_begin(const char *title) {
+  g_print("%s (%u cores, %s)\n", title, g_get_num_processors(),
+          ks_simd_level_name(ks_simd_get_level()));
+}
+
+static int compare_times(const void *a, const void *b) {
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+double ks_bench_report(const char *what, double *seconds, gsize count) {
+  qsort(seconds, count, sizeof *seconds, compare_times);
+  g_print("  %-42s %8.2f ms  (median of %zu, %.2f to %.2f)\n", what, 1e3 * seconds[count / 2],
+          count, 1e3 * seconds[0], 1e3 * seconds[count - 1]);
+  return seconds[count / 2];
+}
+
+void ks_bench_require(KsContext *context, gboolean succeeded) {
+  g_assert_no_error(context->error);
+  g_assert_true(succeeded);
+}
+
+double ks_bench_time_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
+  g_autoptr(GTimer) timer = g_timer_new();
+  g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, spec);
+  ks_bench_require(context, snapshot != NULL);
+  return g_timer_elapsed(timer, NULL);
+}
