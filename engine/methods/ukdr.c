@@ -136,7 +136,8 @@ static KsFeatureMap *get_random_map(KsFit *fit) {
     ks_fit_note(fit, "At this bias every row has the same features, so all land on one point.");
   ks_fit_record(fit, "features", count);
   ks_fit_record(fit, "bias", bias);
-  ks_fit_record(fit, "sparsity", sparsity);
+  if (ks_spec_is_given(&fit->spec, "bias"))
+    ks_fit_record(fit, "sparsity", sparsity);
   return map;
 }
 

@@ -1,0 +1,10 @@
+
+window_support = declare_dependency(
+  link_with: static_library('window-support', 'window.c', dependencies: desktop,
+    build_by_default: false),
+  dependencies: desktop)
+foreach name : [
+  'window',
+]
+  test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}
+endforeach

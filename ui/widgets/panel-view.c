@@ -7,6 +7,8 @@
 #include "ui/widgets/plot-view.h"
 #include "ui/widgets/support.h"
 
+#define SETTINGS_WIDTH 380
+
 struct _KsPanelView {
   GtkBox parent_instance;
   KsSession *session;
@@ -114,18 +116,36 @@ static void make_method_menu(GtkMenuButton *button, gpointer unused) {
     gtk_menu_button_set_popover(button, ks_method_menu_new("panel.method"));
 }
 
-static void make_settings(GtkMenuButton *button, gpointer panel) {
-  if (gtk_menu_button_get_popover(button))
-    return;
+static GtkWidget *new_settings(KsPanel *panel) {
   GtkWidget *scroller =
       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ks_parameter_list_new(panel, FALSE),
                    "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                   "max-content-height", 560, "width-request", 380, NULL);
-  /* Beside the button, so that the plot stays in sight while its sliders move. */
+                   "max-content-height", 560, "width-request", SETTINGS_WIDTH, NULL);
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
   gtk_widget_add_css_class(popover, "settings");
-  gtk_menu_button_set_popover(button, popover);
-  gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_RIGHT);
+  return popover;
+}
+
+/* Beside the panel where there is room, so that the plot stays in sight while sliders move. */
+static void make_settings(GtkMenuButton *button, gpointer data) {
+  KsPanelView *self = data;
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_popover(button, new_settings(self->panel));
+  GtkWidget *view = GTK_WIDGET(self), *window = GTK_WIDGET(gtk_widget_get_root(view));
+  graphene_rect_t in_window, in_button;
+  if (!gtk_widget_compute_bounds(view, window, &in_window) ||
+      !gtk_widget_compute_bounds(view, GTK_WIDGET(button), &in_button))
+    return;
+  float left = in_window.origin.x;
+  float right = (float)gtk_widget_get_width(window) - left - in_window.size.width;
+  GdkRectangle across = {(int)in_button.origin.x, 0, (int)in_button.size.width,
+                         gtk_widget_get_height(GTK_WIDGET(button))};
+  gboolean fits = MAX(left, right) >= SETTINGS_WIDTH;
+  GtkPopover *popover = gtk_menu_button_get_popover(button);
+  gtk_popover_set_pointing_to(popover, fits ? &across : NULL);
+  gtk_popover_set_position(popover, !fits          ? GTK_POS_BOTTOM
+                                    : right > left ? GTK_POS_RIGHT
+                                                   : GTK_POS_LEFT);
 }
 
 static void on_method(GtkWidget *widget, const char *action, GVariant *name) {
@@ -180,8 +200,8 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   gtk_box_append(GTK_BOX(self), sliders);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->method_button), make_method_menu,
                                         NULL, NULL);
-  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings,
-                                        panel, NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings, self,
+                                        NULL);
   KS_FOLLOW(panel, "spec-changed", show_method, self);
   KS_FOLLOW(panel, "picture-changed", show_scores, self);
   KS_FOLLOW(panel, "status-changed", show_status, self);

@@ -1,0 +1,214 @@
+/* The first view, driven through its real widgets. */
+#include "engine/methods/registry.h"
+#include "tests/ui/window.h"
+#include "ui/widgets/plot-view.h"
+
+#include <math.h>
+
+static const KsSnapshot *get_snapshot(KsWindow *window, guint index) {
+  const KsFrame *frame = ks_panel_get_frame(ks_test_get_panel(window, index));
+  return frame ? frame->snapshot : NULL;
+}
+
+static KsScene get_scene(KsWindow *window, guint index) {
+  KsScene scene;
+  g_assert_true(ks_plot_view_get_scene(
+      ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView"), &scene));
+  return scene;
+}
+
+static gpointer find_in_slider(KsWindow *window, guint index, const char *name, const char *part) {
+  return ks_test_find(ks_test_find(ks_test_get_panel_view(window, index), name), part);
+}
+
+/* The plot on screen must be the cold fit of the panel's settings, turned and scaled. */
+static void assert_shows_cold_fit(KsWindow *window, guint index) {
+  KsPanel *panel = ks_test_get_panel(window, index);
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsSnapshot) cold =
+      ks_fit_run(context, ks_panel_get_problem(panel), ks_panel_get_spec(panel));
+  const KsDense *want = cold->coordinates, *got = get_snapshot(window, index)->coordinates;
+  g_assert_cmpmem(got->values, ks_dense_size(got), want->values, ks_dense_size(want));
+  const KsLayout *layout = get_scene(window, index).layout;
+  for (gsize i = 1; i < want->rows; i++) {
+    const double *a = ks_dense_row(want, i - 1), *b = ks_dense_row(want, i);
+    KsPoint p = layout->points[i - 1], q = layout->points[i];
+    g_assert_cmpfloat_with_epsilon(hypot(p.x - q.x, p.y - q.y),
+                                   hypot(a[0] - b[0], a[1] - b[1]) / layout->unit, 1e-4);
+  }
+}
+
+static gboolean shows(KsWindow *window, guint index, const char *name, double value) {
+  return ks_spec_get(&get_snapshot(window, index)->spec, name) == value;
+}
+
+static void check_slider(guint index, const char *name) {
+  KsWindow *window = ks_test_open_window("digits --sample 300");
+  KsPanel *panel = ks_test_get_panel(window, index);
+  g_autoptr(KsSnapshot) first = ks_shared_ref(get_snapshot(window, index));
+  const KsSnapshot *neighbour = get_snapshot(window, 0);
+  GtkRange *scale = find_in_slider(window, index, name, "GtkScale");
+  for (int move = 1; move <= 3; move++) {
+    double before = ks_spec_get(ks_panel_get_spec(panel), name);
+    gtk_range_set_value(scale, gtk_range_get_value(scale) - 0.08);
+    double value = ks_spec_get(ks_panel_get_spec(panel), name);
+    g_assert_cmpfloat(value, <, before);
+    KS_TEST_WAIT(shows(window, index, name, value));
+  }
+  KS_TEST_WAIT(!get_snapshot(window, index)->preview);
+  ks_test_settle(window);
+  assert_shows_cold_fit(window, index);
+  g_assert_cmpfloat(get_snapshot(window, index)->coordinates->values[0], !=,
+                    first->coordinates->values[0]);
+  g_assert_true(get_snapshot(window, 0) == neighbour);
+
+  g_signal_emit_by_name(find_in_slider(window, index, name, "GtkButton"), "clicked");
+  ks_test_settle(window);
+  g_assert_cmpfloat(get_snapshot(window, index)->coordinates->values[0], ==,
+                    first->coordinates->values[0]);
+  ks_test_close_window(window);
+}
+
+static void test_supervision_slider(void) {
+  check_slider(1, "supervision");
+}
+
+static void test_bandwidth_slider(void) {
+  check_slider(2, "bandwidth");
+}
+
+static void test_sparsity_slider(void) {
+  check_slider(3, "sparsity");
+}
+
+static void test_first_view(void) {
+  static const char *const expected[] = {"pca", "spca", "kspca", "ukdr:map=rsf"};
+  KsWindow *window = ks_test_open_window("iris");
+  g_assert_cmpuint(ks_session_count_panels(ks_window_get_session(window)), ==, 4);
+  for (guint i = 0; i < G_N_ELEMENTS(expected); i++) {
+    g_autofree char *spec = ks_spec_to_string(&get_snapshot(window, i)->spec);
+    g_assert_cmpstr(spec, ==, expected[i]);
+    g_assert_cmpuint(get_snapshot(window, i)->problem->test->rows, ==, 30);
+    GtkLabel *errors = ks_test_find(ks_test_get_panel_view(window, i), "errors");
+    g_assert_nonnull(strstr(gtk_label_get_text(errors), "held"));
+    assert_shows_cold_fit(window, i);
+  }
+  ks_test_close_window(window);
+}
+
+static void test_typed_values(void) {
+  KsWindow *window = ks_test_open_window("iris --method kspca --method ukdr:map=rsf");
+  GtkWidget *bandwidth = find_in_slider(window, 0, "bandwidth", "GtkEntry");
+  ks_test_type(bandwidth, "0,25");
+  ks_test_type(bandwidth, "wide");
+  g_assert_true(gtk_widget_has_css_class(bandwidth, "error"));
+  ks_test_type(find_in_slider(window, 1, "sparsity", "GtkEntry"), "82");
+  ks_test_settle(window);
+  g_assert_true(shows(window, 0, "bandwidth", 0.25));
+  g_assert_cmpfloat_with_epsilon(ks_spec_get(&get_snapshot(window, 1)->spec, "sparsity"), 0.82,
+                                 1e-12);
+  ks_test_close_window(window);
+}
+
+static void test_one_to_six_panels(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  KsSession *session = ks_window_get_session(window);
+  for (int i = 0; i < 8; i++)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.add-panel", "s", "kspca");
+  g_assert_cmpuint(ks_session_count_panels(session), ==, 6);
+  g_assert_false(gtk_widget_get_sensitive(ks_test_find(window, "add-panel")));
+  gtk_widget_activate_action(ks_test_get_panel_view(window, 5), "panel.method", "s", "ukdr");
+  for (int i = 0; i < 8; i++)
+    gtk_widget_activate_action(ks_test_get_panel_view(window, 0), "panel.remove", NULL);
+  ks_test_settle(window);
+  g_assert_cmpuint(ks_session_count_panels(session), ==, 1);
+  g_assert_cmpstr(get_snapshot(window, 0)->spec.method->name, ==, "ukdr");
+  ks_test_close_window(window);
+}
+
+static void test_failure_stays_in_its_panel(void) {
+  KsWindow *window = ks_test_open_window("iris --label none --method spca --method pca");
+  GtkWidget *failure = ks_test_find(ks_test_get_panel_view(window, 0), "failure");
+  g_assert_true(gtk_widget_is_visible(failure));
+  g_assert_nonnull(strstr(gtk_label_get_text(GTK_LABEL(failure)), "label"));
+  assert_shows_cold_fit(window, 1);
+
+  GtkDropDown *label = ks_test_find(window, "label");
+  gtk_drop_down_set_selected(label, g_list_model_get_n_items(gtk_drop_down_get_model(label)) - 1);
+  ks_test_settle(window);
+  g_assert_false(gtk_widget_is_visible(failure));
+  assert_shows_cold_fit(window, 0);
+  ks_test_close_window(window);
+}
+
+static void test_legend_and_hover(void) {
+  KsWindow *window = ks_test_open_window("digits --sample 200 --method pca");
+  KsScene scene = get_scene(window, 0);
+  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(&scene), scene.layout->points[7]);
+  g_assert_cmpint(ks_scene_pick(&scene, at.x, at.y), ==, 7);
+  ks_session_set_hovered(ks_window_get_session(window), 7);
+  g_assert_true(gtk_widget_is_visible(ks_test_find(window, "hover-card")));
+
+  gtk_toggle_button_set_active(ks_test_find_nth(ks_test_find(window, "KsLegend"), "GtkToggleButton",
+                                                scene.colouring->groups[7]),
+                               FALSE);
+  scene = get_scene(window, 0);
+  g_assert_false(ks_scene_shows(&scene, 7));
+  ks_test_close_window(window);
+}
+
+static void test_pause_and_resume(void) {
+  KsWindow *window = ks_test_start_window("digits --method ukdr");
+  KS_TEST_WAIT(get_snapshot(window, 0));
+  GtkWidget *run = ks_test_find(window, "run");
+  KsPanel *panel = ks_test_get_panel(window, 0);
+  ks_panel_restart(panel);
+  g_signal_emit_by_name(run, "clicked");
+  g_assert_true(ks_panel_get_status(panel)->paused);
+  g_signal_emit_by_name(run, "clicked");
+  g_assert_false(ks_panel_get_status(panel)->paused);
+  ks_test_settle(window);
+  assert_shows_cold_fit(window, 0);
+  ks_test_close_window(window);
+}
+
+static void test_change_and_close_in_mid_fit(void) {
+  KsWindow *window = ks_test_start_window("digits");
+  KS_TEST_WAIT(ks_session_get_prepared(ks_window_get_session(window)));
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "rings");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "diabetes");
+  ks_test_settle(window);
+  g_assert_cmpuint(get_snapshot(window, 3)->coordinates->rows, ==, 442);
+
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "digits");
+  KS_TEST_WAIT(!ks_session_is_loading(ks_window_get_session(window)));
+  g_assert_true(ks_panel_get_status(ks_test_get_panel(window, 3))->busy);
+  ks_test_close_window(window);
+}
+
+static void test_bad_file_keeps_the_data(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "/no/<such>/file.csv");
+  ks_test_settle(window);
+  GtkWidget *alert = ks_test_find_anywhere("alert");
+  g_assert_nonnull(strstr(gtk_label_get_text(GTK_LABEL(alert)), "<such>/file.csv"));
+  gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(alert)));
+  g_assert_cmpuint(get_snapshot(window, 0)->coordinates->rows, ==, 150);
+  ks_test_close_window(window);
+}
+
+int main(int argc, char **argv) {
+  ks_test_window_init(&argc, &argv);
+  g_test_add_func("/window/first-view", test_first_view);
+  g_test_add_func("/window/slider/supervision", test_supervision_slider);
+  g_test_add_func("/window/slider/bandwidth", test_bandwidth_slider);
+  g_test_add_func("/window/slider/sparsity", test_sparsity_slider);
+  g_test_add_func("/window/slider/typed", test_typed_values);
+  g_test_add_func("/window/one-to-six-panels", test_one_to_six_panels);
+  g_test_add_func("/window/failure-stays-in-its-panel", test_failure_stays_in_its_panel);
+  g_test_add_func("/window/legend-and-hover", test_legend_and_hover);
+  g_test_add_func("/window/pause-and-resume", test_pause_and_resume);
+  g_test_add_func("/window/change-and-close-in-mid-fit", test_change_and_close_in_mid_fit);
+  g_test_add_func("/window/bad-file-keeps-the-data", test_bad_file_keeps_the_data);
+  return ks_test_window_run();
+}

@@ -1,0 +1,167 @@
+#include "tests/ui/window.h"
+
+#include "ui/widgets/plot-view.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+
+static GSubprocess *server;
+static KsRunner *runner;
+static KsApplication *application;
+
+/* A failed assertion aborts, and must not leave the server behind. */
+static void die_with_parent(gpointer unused) {
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static void start_server(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+  g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+  server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1", "-nolisten",
+                                       "tcp", "-screen", "0", "1280x720x24", NULL);
+  g_assert_no_error(error);
+  g_autoptr(GDataInputStream) out = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
+  g_autofree char *number = g_data_input_stream_read_line(out, NULL, NULL, &error);
+  g_assert_nonnull(number);
+  g_autofree char *display = g_strconcat(":", number, NULL);
+  g_setenv("DISPLAY", display, TRUE);
+}
+
+void ks_test_window_init(int *argc, char ***argv) {
+  static const char *const environment[][2] = {
+      {"GDK_BACKEND", "x11"},
+      {"GSK_RENDERER", "cairo"},
+      {"GTK_A11Y", "none"},
+      {"GSETTINGS_BACKEND", "memory"},
+      {"GTK_USE_PORTAL", "0"},
+      {"ADW_DISABLE_PORTAL", "1"},
+      {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(environment); i++)
+    g_setenv(environment[i][0], environment[i][1], TRUE);
+  /* Keeps the developer's own settings and recent files out of it. */
+  g_autofree char *home = g_dir_make_tmp("kernelscope-window-XXXXXX", NULL);
+  g_setenv("XDG_DATA_HOME", home, TRUE);
+  g_setenv("XDG_CONFIG_HOME", home, TRUE);
+  g_setenv("XDG_STATE_HOME", home, TRUE);
+  g_test_init(argc, argv, NULL);
+  start_server();
+  runner = ks_runner_new();
+  application = ks_application_new(runner);
+  g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+}
+
+int ks_test_window_run(void) {
+  int status = g_test_run();
+  ks_runner_join(runner);
+  g_clear_object(&application);
+  g_clear_pointer(&runner, ks_shared_unref);
+  const char *remove[] = {"rm", "-r", g_getenv("XDG_DATA_HOME"), NULL};
+  g_spawn_sync(NULL, (char **)remove, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+               NULL);
+  return status;
+}
+
+KsWindow *ks_test_start_window(const char *command_line) {
+  g_autofree char *whole = g_strconcat("kernelscope ", command_line, NULL);
+  g_auto(GStrv) argv = NULL;
+  g_autoptr(GError) error = NULL;
+  g_auto(KsArguments) arguments = {0};
+  g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+  g_option_context_add_group(context, ks_arguments_new_method_group(&arguments));
+  g_option_context_add_group(context, ks_arguments_new_data_group(&arguments));
+  if (g_shell_parse_argv(whole, NULL, &argv, &error))
+    g_option_context_parse_strv(context, &argv, &error);
+  g_assert_no_error(error);
+  arguments.data.source = g_strdup(argv[1]);
+  return ks_application_open_window(application, &arguments);
+}
+
+KsWindow *ks_test_open_window(const char *command_line) {
+  KsWindow *window = ks_test_start_window(command_line);
+  ks_test_settle(window);
+  return window;
+}
+
+void ks_test_close_window(KsWindow *window) {
+  gpointer session = ks_window_get_session(window);
+  g_object_add_weak_pointer(session, &session);
+  gtk_window_destroy(GTK_WINDOW(window));
+  for (int i = 0; session && i < 2000; i++)
+    ks_test_iterate();
+  g_assert_null(session);
+}
+
+void ks_test_iterate(void) {
+  if (!g_main_context_iteration(NULL, FALSE))
+    g_usleep(1000);
+}
+
+static gboolean is_at_rest(KsWindow *window, guint index) {
+  KsPanel *panel = ks_test_get_panel(window, index);
+  const KsPanelStatus *status = ks_panel_get_status(panel);
+  KsPlotView *plot = ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView");
+  KsScene scene;
+  if (status->busy && !status->paused)
+    return FALSE;
+  return !ks_plot_view_get_scene(plot, &scene) ||
+         (scene.layout == ks_panel_get_layout(panel) &&
+          (scene.width > 0 || !gtk_widget_is_visible(GTK_WIDGET(plot))));
+}
+
+static gboolean is_settled(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  for (guint i = 0; i < ks_session_count_panels(session); i++)
+    if (!is_at_rest(window, i))
+      return FALSE;
+  return !ks_session_is_loading(session);
+}
+
+void ks_test_settle(KsWindow *window) {
+  KS_TEST_WAIT(is_settled(window));
+}
+
+static GtkWidget *search(GtkWidget *widget, const char *name, guint *skip) {
+  if ((g_str_equal(gtk_widget_get_name(widget), name) ||
+       g_str_equal(G_OBJECT_TYPE_NAME(widget), name)) &&
+      (*skip)-- == 0)
+    return widget;
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child)) {
+    GtkWidget *found = search(child, name, skip);
+    if (found)
+      return found;
+  }
+  return NULL;
+}
+
+gpointer ks_test_find_nth(gpointer root, const char *name, guint index) {
+  return search(root, name, &index);
+}
+
+gpointer ks_test_find(gpointer root, const char *name) {
+  return ks_test_find_nth(root, name, 0);
+}
+
+gpointer ks_test_find_anywhere(const char *name) {
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
+  gpointer found = NULL;
+  for (const GList *each = windows; each && !found; each = each->next)
+    found = ks_test_find(each->data, name);
+  return found;
+}
+
+GtkWidget *ks_test_get_panel_view(KsWindow *window, guint index) {
+  return ks_test_find_nth(window, "KsPanelView", index);
+}
+
+KsPanel *ks_test_get_panel(KsWindow *window, guint index) {
+  return ks_session_get_panel(ks_window_get_session(window), index);
+}
+
+void ks_test_type(GtkWidget *entry, const char *text) {
+  gtk_editable_set_text(GTK_EDITABLE(entry), text);
+  g_signal_emit_by_name(entry, "activate");
+}
