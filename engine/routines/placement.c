@@ -1,8 +1,10 @@
 #include "engine/routines/placement.h"
 
 #include "engine/core/parallel.h"
+#include "engine/routines/narrow.h"
 #include "engine/routines/walk.h"
 
+#include <math.h>
 #include <string.h>
 
 #define PERPLEXITY 3
@@ -12,15 +14,16 @@
 
 typedef struct {
   gsize count, dims;
+  double spacing; /* Between points of the layout. */
   const double *places[NEIGHBOURS];
   double probabilities[NEIGHBOURS];
 } Anchors;
 
-static double cauchy(const double *a, const double *b, gsize dims) {
-  double sum = 1;
+static double cauchy(const double *a, const double *b, gsize dims, double width) {
+  double sum = 0;
   for (gsize axis = 0; axis < dims; axis++)
     sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
-  return 1 / sum;
+  return 1 / (1 + sum / (width * width));
 }
 
 static const double *find_densest(const Anchors *anchors) {
@@ -29,8 +32,8 @@ static const double *find_densest(const Anchors *anchors) {
   for (gsize k = 0; k < anchors->count; k++) {
     double density = 0;
     for (gsize j = 0; j < anchors->count; j++)
-      density +=
-          anchors->probabilities[j] * cauchy(anchors->places[k], anchors->places[j], anchors->dims);
+      density += anchors->probabilities[j] *
+                 cauchy(anchors->places[k], anchors->places[j], anchors->dims, 1);
     if (density > greatest) {
       greatest = density;
       best = anchors->places[k];
@@ -39,11 +42,12 @@ static const double *find_densest(const Anchors *anchors) {
   return best;
 }
 
-/* One mean shift: z ← Σ pC²zⱼ / Σ pC². */
+/* One mean shift, z ← Σ pC²zⱼ / Σ pC². Its kernel is narrow, for the mean of neighbours that lie
+ * some way apart falls among strangers. */
 static void shift(const Anchors *anchors, double *place) {
   double weights[NEIGHBOURS], total = 0;
   for (gsize k = 0; k < anchors->count; k++) {
-    double similarity = cauchy(place, anchors->places[k], anchors->dims);
+    double similarity = cauchy(place, anchors->places[k], anchors->dims, anchors->spacing);
     weights[k] = anchors->probabilities[k] * similarity * similarity;
     total += weights[k];
   }
@@ -58,12 +62,15 @@ static void shift(const Anchors *anchors, double *place) {
 typedef struct {
   const KsNeighbours *neighbours;
   const KsDense *layout;
+  double spacing;
   KsDense *out;
 } Placement;
 
 static void place_rows(gsize begin, gsize end, gpointer data) {
   const Placement *placement = data;
-  Anchors anchors = {.count = placement->neighbours->count, .dims = placement->layout->columns};
+  Anchors anchors = {.count = placement->neighbours->count,
+                     .dims = placement->layout->columns,
+                     .spacing = placement->spacing};
   for (gsize i = begin; i < end; i++) {
     const KsNeighbour *neighbours = ks_neighbours_of(placement->neighbours, i);
     double *place = ks_dense_row(placement->out, i);
@@ -81,6 +88,14 @@ static void place_rows(gsize begin, gsize end, gpointer data) {
   }
 }
 
+/* About how far apart the points would be if they were spread evenly over a plane. */
+static double measure_spacing(const KsDense *layout) {
+  g_autoptr(KsDense) centred = ks_dense_copy(layout);
+  ks_narrow_centre(centred);
+  double spacing = sqrt(ks_narrow_column_square(centred, 0)) / (double)layout->rows;
+  return spacing > 0 ? spacing : 1;
+}
+
 gboolean ks_place_by_neighbours(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
                                 KsMetric metric, const KsDense *layout, KsDense *out) {
   if (rows == train) {
@@ -88,6 +103,7 @@ gboolean ks_place_by_neighbours(KsContext *context, const KsMatrix *rows, const 
     return TRUE;
   }
   g_autoptr(KsNeighbours) neighbours = ks_neighbours_get(context, rows, train, metric, NEIGHBOURS);
-  return neighbours && ks_parallel_for(context, rows->rows, GRAIN, place_rows,
-                                       &(Placement){neighbours, layout, out});
+  return neighbours &&
+         ks_parallel_for(context, rows->rows, GRAIN, place_rows,
+                         &(Placement){neighbours, layout, measure_spacing(layout), out});
 }
