@@ -43,8 +43,11 @@ static gboolean is_running(const KsLane *lane) {
 }
 
 static void stop_running(KsLane *lane) {
-  if (lane->running)
-    ks_context_cancel(lane->running->context);
+  if (!lane->running)
+    return;
+  ks_context_cancel(lane->running->context);
+  /* The lane's next request cannot start until this one has had a turn to end in. */
+  ks_turn_hurry(&lane->running->turn);
 }
 
 static void drop_work(KsLane *lane) {
@@ -89,11 +92,13 @@ static void report(gpointer data, const char *activity, double fraction) {
   KsLane *lane = task->lane;
   gint64 now = g_get_monotonic_time();
   pthread_mutex_lock(&lane->lock);
-  lane->activity = activity;
-  lane->fraction = fraction;
-  if (now >= task->next_report) {
-    task->next_report = now + REPORT_MICROSECONDS;
-    wake_owner(lane);
+  if (is_running(lane)) {
+    lane->activity = activity;
+    lane->fraction = fraction;
+    if (now >= task->next_report) {
+      task->next_report = now + REPORT_MICROSECONDS;
+      wake_owner(lane);
+    }
   }
   pthread_mutex_unlock(&lane->lock);
 }
@@ -155,8 +160,12 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, gpointer data) {
 KsLane *ks_lane_new(KsRunner *runner, gboolean background, KsUpdateFunc update, gpointer data) {
   static GSourceFuncs source_funcs = {.dispatch = dispatch};
   KsLane *lane = ks_shared_new(sizeof *lane, clear_lane);
-  *lane = (KsLane){ks_shared_ref(runner), background, update, data,
-                   .source = g_source_new(&source_funcs, sizeof(GSource))};
+  *lane = (KsLane){ks_shared_ref(runner),
+                   background,
+                   update,
+                   data,
+                   .source = g_source_new(&source_funcs, sizeof(GSource)),
+                   .fraction = -1};
   pthread_mutex_init(&lane->lock, NULL);
   pthread_cond_init(&lane->changed, NULL);
   g_source_set_callback(lane->source, deliver, lane, NULL);

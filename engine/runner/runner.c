@@ -120,6 +120,17 @@ void ks_turn_enter(KsTurn *turn) {
   pthread_mutex_unlock(&runner->lock);
 }
 
+void ks_turn_hurry(KsTurn *turn) {
+  KsRunner *runner = turn->runner;
+  pthread_mutex_lock(&runner->lock);
+  if (g_ptr_array_find(runner->waiting, turn, NULL)) {
+    turn->charged = -SLICE_MICROSECONDS;
+    plan_end_of_turn(runner);
+    pthread_cond_broadcast(&runner->changed);
+  }
+  pthread_mutex_unlock(&runner->lock);
+}
+
 void ks_turn_leave(KsTurn *turn) {
   KsRunner *runner = turn->runner;
   pthread_mutex_lock(&runner->lock);

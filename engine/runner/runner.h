@@ -32,6 +32,9 @@ void ks_runner_join(KsRunner *runner);
 /* Waits until it is this task's turn. A new task goes ahead of those that have run for a while. */
 void ks_turn_enter(KsTurn *turn);
 
+/* Moves a waiting task to the head of the queue, so that a cancelled one ends at once. */
+void ks_turn_hurry(KsTurn *turn);
+
 /* Hands the cores on. */
 void ks_turn_leave(KsTurn *turn);
 

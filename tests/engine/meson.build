@@ -4,6 +4,7 @@ foreach name : [
   'linear-algebra',
   'neighbours',
   'pca-family',
+  'runner',
   'scores',
   'ukdr',
 ]

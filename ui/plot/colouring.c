@@ -28,6 +28,7 @@ static guint32 find_group(const KsColouring *colouring, const KsLabels *labels, 
     return colouring->group_count - 1;
   if (labels->classes)
     return labels->classes[point];
+  g_assert(labels->numbers);
   double position = (labels->numbers[point] - colouring->range.minimum) /
                     (colouring->range.maximum - colouring->range.minimum);
   return isfinite(position) ? (guint32)lround(position * (RAMP_STEPS - 1)) : RAMP_STEPS / 2;

@@ -22,7 +22,7 @@ static void trace_cross(double x, double y, double radius, cairo_t *cr) {
 static void trace(guint shape, double x, double y, double radius, cairo_t *cr) {
   static const Polygon polygons[] = {
       {3, 0, 1.42, 1.42},   {4, 0.125, 1.25, 1.25}, {4, 0, 1.28, 1.28},
-      {3, 0.5, 1.42, 1.42}, {10, 0, 1.45, 0.72},
+      {3, 0.5, 1.42, 1.42}, {10, 0, 1.42, 0.72},
   };
   cairo_new_path(cr);
   if (shape == 0) {

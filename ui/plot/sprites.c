@@ -59,7 +59,7 @@ void ks_sprites_add(KsSprites *sprites, KsMarker marker, gboolean hollow, double
   cairo_surface_t *mask = get_mask(sprites, marker.shape, hollow, fine_x % PHASES, fine_y % PHASES);
   const guint8 *covers = cairo_image_surface_get_data(mask);
   gssize stride = cairo_image_surface_get_stride(mask);
-  guint32 colour = 0xff000000 | marker.colour, strength = (guint32)(opacity * 257);
+  guint32 colour = 0xff000000 | marker.colour, strength = (guint32)(opacity * 258);
   int first = MAX(0, -left), end = MIN(size, sprites->width - left);
   for (int row = MAX(0, -top); row < MIN(size, sprites->height - top); row++) {
     guint32 *line = sprites->pixels + (gssize)(top + row) * sprites->width;
