@@ -1,4 +1,3 @@
-<<<<<<< Updated upstream
 
 window_support = declare_dependency(
   link_with: static_library('window-support', 'window.c', dependencies: desktop,
@@ -9,6 +8,4 @@ foreach name : [
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}
 endforeach
-=======
 test_programs += {'plot': {'sources': files('test-plot.c'), 'links': plot}}
->>>>>>> Stashed changes
