@@ -181,6 +181,16 @@ static gboolean needs_offset(const KsTable *table, const KsColumn *column) {
   return FALSE;
 }
 
+/* Such numbers are ambiguous, so they stay text; but the user has to hear why. */
+static void note_grouped_digits(const KsTable *table, const Draft *draft) {
+  const char *text = draft->levels.names->pdata[0];
+  if (g_regex_match_simple("^[-+]?\\d{1,3}([,.'\\h]\\d{3})+([,.]\\d+)?$", text, 0, 0))
+    ks_notes_add(table->dataset->notes,
+                 "%s: column “%s” is read as text. If “%s” is a number, save it without "
+                 "thousands separators.",
+                 table->file_name, draft->column->name, text);
+}
+
 /* Decides whether a column with both numbers and text is text, and says where the text starts. */
 static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
   const KsColumn *column = draft->column;
@@ -202,6 +212,7 @@ static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
 static void finish_column(KsTable *table, Draft *draft) {
   KsColumn *column = draft->column;
   if (draft->texts > 0 && settle_mixed(table, draft)) {
+    note_grouped_digits(table, draft);
     column->role = KS_ROLE_EXTRA;
     column->levels = ks_levels_steal(&draft->levels);
     g_clear_pointer(&column->numbers, g_free);

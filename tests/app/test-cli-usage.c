@@ -40,6 +40,7 @@ static void test_bad_usage(void) {
       {"embed iris --method pca --method pca", "exactly one --method"},
       {"embed iris --method pcb", "no method “pcb”"},
       {"embed iris --method kspca:bandwidth=1,sigma=1", "not both"},
+      {"embed iris --method ukdr:map=rsf,sparsity=0.5,bias=1", "not both"},
       {"embed iris --method pca --output out.txt", ".csv or .npy"},
       {"compare iris --figure out.gif", ".png"},
   };
@@ -97,6 +98,12 @@ static void test_utf8_in_c_locale(void) {
   ks_assert_contains(output.out, "é         2\n猫        2\n");
 }
 
+static void test_thousands_separators(void) {
+  ks_scratch_write("mass.csv", "a,mass\n1,\"1,200\"\n2,\"3,450\"\n3,\"2,000\"\n");
+  g_auto(KsOutput) output = ks_cli("info mass.csv --label none", 0);
+  ks_assert_contains(output.err, "If “1,200” is a number, save it without thousands separators");
+}
+
 static void test_comma_locale(void) {
   g_auto(KsOutput) locale = ks_shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8 && "
                                      "LOCPATH=. LC_ALL=de_DE.UTF-8 locale decimal_point",
@@ -117,6 +124,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/data-options", test_data_options);
   g_test_add_func("/cli/lists", test_lists);
   g_test_add_func("/cli/utf8-in-c-locale", test_utf8_in_c_locale);
+  g_test_add_func("/cli/thousands-separators", test_thousands_separators);
   g_test_add_func("/cli/comma-locale", test_comma_locale);
   return g_test_run();
 }
