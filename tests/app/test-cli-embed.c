@@ -97,6 +97,41 @@ static void test_seed(void) {
   g_assert_cmpstr(first.out, !=, other.out);
 }
 
+static void test_second_files(void) {
+  ks_scratch_write("train.csv", "x,y,kind\n0,0,a\n1,0,a\n5,0,b\n6,0,b\n");
+  ks_scratch_write("test.csv", "x,y,kind\n13,0,b\n");
+  g_auto(KsOutput) output =
+      ks_cli("embed train.csv --label 3 --test test.csv --scale none --method pca:dims=1", 0);
+  g_autoptr(GPtrArray) rows = split_rows(output.out);
+  g_assert_cmpuint(rows->len, ==, 5);
+  GStrv last = rows->pdata[4];
+  g_assert_cmpstr(last[LABEL], ==, "b");
+  g_assert_cmpstr(last[SPLIT], ==, "test");
+  /* It is measured from the training mean, which is 3. */
+  g_assert_cmpfloat_with_epsilon(fabs(g_ascii_strtod(last[FIRST_AXIS], NULL)), 10, 1e-4);
+
+  ks_scratch_write("labels.txt", "p\nq\nq\np\n");
+  g_auto(KsOutput) relabelled = ks_cli("embed train.csv --labels labels.txt --method pca", 0);
+  ks_assert_contains(relabelled.out, "\n3,q,train");
+  ks_assert_contains(relabelled.out, "\n4,p,train");
+}
+
+static void test_shuffled_labels(void) {
+  g_auto(KsOutput) plain = ks_cli("embed iris --method pca", 0);
+  g_auto(KsOutput) shuffled = ks_cli("embed iris --method pca --shuffle-labels", 0);
+  g_autoptr(GPtrArray) before = split_rows(plain.out);
+  g_autoptr(GPtrArray) after = split_rows(shuffled.out);
+  guint moved = 0, setosa = 0;
+  for (guint i = 0; i < before->len; i++) {
+    GStrv old = before->pdata[i], new = after->pdata[i];
+    g_assert_cmpstr(new[FIRST_AXIS], ==, old[FIRST_AXIS]);
+    moved += !g_str_equal(new[LABEL], old[LABEL]);
+    setosa += g_str_equal(new[LABEL], "setosa");
+  }
+  g_assert_cmpuint(moved, >, 75);
+  g_assert_cmpuint(setosa, ==, 50);
+}
+
 int main(int argc, char **argv) {
   ks_cli_test_init(&argc, &argv);
   g_test_add_func("/embed/rows-keep-their-identity", test_rows_keep_their_identity);
@@ -105,5 +140,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/embed/labels-stay-text", test_labels_stay_text);
   g_test_add_func("/embed/nothing-is-lost", test_nothing_is_lost);
   g_test_add_func("/embed/seed", test_seed);
+  g_test_add_func("/embed/second-files", test_second_files);
+  g_test_add_func("/embed/shuffled-labels", test_shuffled_labels);
   return g_test_run();
 }

@@ -1,38 +1,61 @@
-/* A move of UKDR's sparsity slider: the first new picture, and the cold refit on release. */
+/* A change of UKDR's sparsity, sent to the engine thread as a panel sends it. */
+#include "engine/runner/fit-task.h"
 #include "tests/bench/bench.h"
 
-#define PREVIEW_STEPS 3
+typedef struct {
+  KsSnapshot *shown;
+  GTimer *timer;
+  double first_picture, last_picture;
+  gboolean busy;
+} Panel;
 
-static double time_first_picture(KsContext *context, const KsSnapshot *previous,
-                                 const KsSpec *spec) {
-  g_autoptr(GTimer) timer = g_timer_new();
-  g_autoptr(KsFit) fit = ks_fit_start(context, previous->problem, spec, previous);
-  ks_bench_require(context, fit != NULL);
-  while (fit->steps < PREVIEW_STEPS && !fit->finished)
-    ks_bench_require(context, ks_fit_step(fit));
-  g_autoptr(KsSnapshot) snapshot = ks_fit_take_snapshot(fit);
-  ks_bench_require(context, snapshot != NULL);
-  return g_timer_elapsed(timer, NULL);
+static void receive(const KsUpdate *update, gpointer data) {
+  Panel *panel = data;
+  g_assert_no_error(update->error);
+  panel->busy = update->busy;
+  const KsFrame *frame = update->result;
+  if (!frame)
+    return;
+  ks_shared_unref(panel->shown);
+  panel->shown = ks_shared_ref(frame->snapshot);
+  panel->last_picture = g_timer_elapsed(panel->timer, NULL);
+  panel->first_picture = MIN(panel->first_picture, panel->last_picture);
+}
+
+static void fit_and_wait(KsLane *lane, Panel *panel, const KsProblem *problem, const KsSpec *spec,
+                         KsFitMode mode) {
+  panel->first_picture = G_MAXDOUBLE;
+  panel->busy = TRUE;
+  g_timer_start(panel->timer);
+  ks_lane_fit(lane, problem, spec, mode, panel->shown);
+  while (panel->busy)
+    g_main_context_iteration(NULL, TRUE);
+  g_assert_true(panel->shown->finished && ks_spec_equal(&panel->shown->spec, spec));
 }
 
 int main(void) {
   ks_bench_begin("UKDR on usps-2007 with random sparse features: a sparsity change");
   g_autoptr(KsProblem) problem = ks_bench_load("usps-2007", 0);
-  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsRunner) runner = ks_runner_new();
+  g_autoptr(GTimer) timer = g_timer_new();
+  Panel panel = {.timer = timer};
+  KsLane *lane = ks_lane_new(runner, FALSE, receive, &panel);
   KsSpec spec = ks_test_spec("ukdr:map=rsf");
-  g_autoptr(KsSnapshot) previous = ks_fit_run(context, problem, &spec);
-  ks_bench_require(context, previous != NULL);
+  fit_and_wait(lane, &panel, problem, &spec, KS_FIT_FRESH);
 
+  /* Each value is new, so that nothing which depends on the sparsity is cached. */
   const double sparsities[] = {0.5, 0.6, 0.7, 0.82, 0.9};
   double pictures[G_N_ELEMENTS(sparsities)], settles[G_N_ELEMENTS(sparsities)];
   for (gsize i = 0; i < G_N_ELEMENTS(sparsities); i++) {
     ks_spec_set(&spec, "sparsity", sparsities[i]);
-    pictures[i] = time_first_picture(context, previous, &spec);
-    /* Another value, so that nothing which depends on the sparsity is cached. */
-    ks_spec_set(&spec, "sparsity", sparsities[i] + 0.01);
-    settles[i] = ks_bench_time_fit(context, problem, &spec);
+    fit_and_wait(lane, &panel, problem, &spec, KS_FIT_SETTLE);
+    pictures[i] = panel.first_picture;
+    settles[i] = panel.last_picture;
   }
   ks_bench_report("First new picture (target: about 250 ms)", pictures, G_N_ELEMENTS(pictures));
   ks_bench_report("Settled (target: about 1000 ms)", settles, G_N_ELEMENTS(settles));
+  ks_lane_close(lane);
+  ks_runner_join(runner);
+  ks_shared_unref(panel.shown);
   return 0;
 }

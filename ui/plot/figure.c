@@ -11,9 +11,10 @@
 
 #define CELL_WIDTH 420.0
 #define CELL_HEIGHT 400.0
-#define HEADING_HEIGHT 40.0
+#define HEADING_HEIGHT 44.0
 #define TITLE_HEIGHT 32.0
 #define MARGIN 20.0
+#define GUTTER 40.0
 #define PIXELS_PER_UNIT 2
 
 typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
@@ -33,18 +34,19 @@ static void draw_panel(const Figure *figure, const KsFigurePanel *panel, cairo_t
   const KsSnapshot *snapshot = panel->snapshot;
   KsTextStyle plain = {12, ks_palette_ink(FALSE), 0.75, .width = CELL_WIDTH};
   KsTextStyle bold = {15, plain.colour, 1, .bold = TRUE};
-  ks_text_draw(panel->spec.method->title, bold, 0, 0, cr);
+  double indent = ks_text_draw(panel->spec.method->title, bold, 0, 0, cr) + 10;
   g_autofree char *settings =
       ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
-  ks_text_draw(settings, plain, 0, 20, cr);
+  KsTextStyle beside = plain;
+  beside.width -= indent;
+  ks_text_draw(settings, beside, indent, 3, cr);
   if (!snapshot) {
     plain.lines = 8;
     ks_text_draw(panel->failure, plain, 0, CELL_HEIGHT / 2, cr);
     return;
   }
   g_autofree char *errors = ks_caption_errors(panel->errors, snapshot->problem->labels->kind);
-  plain.anchor_x = 1;
-  ks_text_draw(errors, plain, CELL_WIDTH, 3, cr);
+  ks_text_draw(errors, plain, 0, 21, cr);
 
   g_autoptr(KsLayout) layout =
       ks_layout_new(snapshot->coordinates, (const gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
@@ -58,7 +60,7 @@ static void draw_panel(const Figure *figure, const KsFigurePanel *panel, cairo_t
 static void measure_grid(const Figure *figure, double *width, double *height) {
   gsize columns = ks_figure_count_columns(figure->count);
   gsize rows = (figure->count + columns - 1) / columns;
-  *width = MARGIN + (double)columns * (CELL_WIDTH + MARGIN);
+  *width = MARGIN + (double)columns * (CELL_WIDTH + GUTTER) - GUTTER + MARGIN;
   *height = MARGIN + TITLE_HEIGHT + (double)rows * (CELL_HEIGHT + MARGIN);
 }
 
@@ -66,11 +68,12 @@ static void measure_grid(const Figure *figure, double *width, double *height) {
 static double draw_key(const Figure *figure, cairo_t *cr) {
   double width, height;
   measure_grid(figure, &width, &height);
+  double left = width - MARGIN + GUTTER;
   cairo_save(cr);
-  cairo_translate(cr, width, MARGIN + TITLE_HEIGHT);
+  cairo_translate(cr, left, MARGIN + TITLE_HEIGHT);
   double key_width = ks_key_draw(figure->colouring, NULL, height - 2 * MARGIN - TITLE_HEIGHT, cr);
   cairo_restore(cr);
-  return ceil(key_width > 0 ? width + key_width + MARGIN : width);
+  return ceil(key_width > 0 ? left + key_width + MARGIN : width);
 }
 
 static void measure(const Figure *figure, double *width, double *height) {
@@ -86,7 +89,9 @@ static void draw(const Figure *figure, cairo_t *cr) {
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_paint(cr);
   g_autofree char *shape = ks_prepared_describe(figure->prepared);
-  g_autofree char *title = g_strdup_printf("%s · %s", figure->prepared->dataset->name, shape);
+  g_autofree char *title =
+      g_strdup_printf("%s · %s%s", figure->prepared->dataset->name, shape,
+                      figure->prepared->options.shuffle_labels ? " · labels shuffled" : "");
   double width = draw_key(figure, cr);
   ks_text_draw(title, (KsTextStyle){14, ks_palette_ink(FALSE), 0.75, .width = width - 2 * MARGIN},
                MARGIN, MARGIN - 4, cr);
@@ -94,7 +99,7 @@ static void draw(const Figure *figure, cairo_t *cr) {
   for (gsize i = 0; i < figure->count; i++) {
     gsize row = i / columns, column = i % columns;
     cairo_save(cr);
-    cairo_translate(cr, MARGIN + (double)column * (CELL_WIDTH + MARGIN),
+    cairo_translate(cr, MARGIN + (double)column * (CELL_WIDTH + GUTTER),
                     MARGIN + TITLE_HEIGHT + (double)row * (CELL_HEIGHT + MARGIN));
     draw_panel(figure, &figure->panels[i], cr);
     cairo_restore(cr);

@@ -54,6 +54,18 @@ static void add_entry(Flow *flow, const char *name, const KsMarker *marker, gboo
   flow->y += LINE;
 }
 
+static const char *get_name(const KsColouring *colouring, const guint8 *hidden, gsize group) {
+  return hidden && hidden[group] ? NULL : ks_colouring_get_entry(colouring, group);
+}
+
+/* Shortens the columns until they are even, so that the last is not left with a name or two. */
+static void balance_columns(Flow *flow, gsize entries) {
+  /* Two more lines, for "Held out" and the gap above it. */
+  double lines = (double)MIN(entries, MAXIMUM_ENTRIES + 1) + 2;
+  double columns = ceil(lines / fmax(floor((flow->height - flow->y) / LINE), 1));
+  flow->height = flow->y + ceil(lines / columns) * LINE;
+}
+
 double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double height, cairo_t *cr) {
   Flow flow = {cr, height, .top = colouring->title ? LINE + 4 : 0};
   flow.y = flow.top;
@@ -68,11 +80,14 @@ double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double he
     flow.y += KS_COLOUR_BAR_HEIGHT + 6;
     flow.right = fmax(flow.right, BAR_WIDTH);
   }
-  gsize entries = 0;
+  gsize entries = 0, drawn = 0;
+  for (gsize group = 0; group < colouring->group_count; group++)
+    entries += get_name(colouring, hidden, group) != NULL;
+  balance_columns(&flow, entries);
   for (gsize group = 0; group < colouring->group_count; group++) {
-    const char *name = ks_colouring_get_entry(colouring, group);
+    const char *name = get_name(colouring, hidden, group);
     KsMarker marker = ks_colouring_get_marker(colouring, group, FALSE);
-    if (name && !(hidden && hidden[group]) && ++entries <= MAXIMUM_ENTRIES)
+    if (name && ++drawn <= MAXIMUM_ENTRIES)
       add_entry(&flow, name, &marker, FALSE);
   }
   if (entries > MAXIMUM_ENTRIES) {
