@@ -40,11 +40,14 @@ static inline KsFloats ks_floats_maximum(KsFloats a, KsFloats b) {
 #endif
 }
 
-static inline double ks_floats_sum(KsFloats floats) {
-  double sum = 0;
-  for (int lane = 0; lane < KS_LANES; lane++)
-    sum += floats[lane];
-  return sum;
+/* The sum of the lanes, in single precision. */
+static inline float ks_floats_sum(KsFloats floats) {
+  typedef float Four __attribute__((vector_size(4 * sizeof(float))));
+  Four parts[KS_LANES / 4];
+  memcpy(parts, &floats, sizeof parts);
+  for (int part = 1; part < KS_LANES / 4; part++)
+    parts[0] += parts[part];
+  return (parts[0][0] + parts[0][2]) + (parts[0][1] + parts[0][3]);
 }
 
 /* 2^x for x up to 127, to a relative 3e-7; exactly 0 from -127 down. */

@@ -2,6 +2,7 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
+#include "engine/routines/graph.h"
 #include "engine/routines/products.h"
 
 #include <cblas.h>
@@ -32,23 +33,6 @@ static void clear_points(gpointer data) {
   g_free(points->norms);
 }
 
-static KsMatrix *transpose(const KsMatrix *sparse) {
-  gsize entries = sparse->starts[sparse->rows];
-  KsMatrix *out = ks_matrix_new_sparse(sparse->columns, sparse->rows, entries);
-  for (gsize entry = 0; entry < entries; entry++)
-    out->starts[sparse->indices[entry] + 1]++;
-  for (gsize k = 0; k < out->rows; k++)
-    out->starts[k + 1] += out->starts[k];
-  g_autofree gsize *next = g_memdup2(out->starts, out->rows * sizeof *next);
-  for (gsize i = 0; i < sparse->rows; i++)
-    for (gsize entry = sparse->starts[i]; entry < sparse->starts[i + 1]; entry++) {
-      gsize place = next[sparse->indices[entry]]++;
-      out->indices[place] = (guint32)i;
-      out->values[place] = sparse->values[entry];
-    }
-  return out;
-}
-
 static void prepare_rows(gsize begin, gsize end, gpointer data) {
   const Preparation *preparation = data;
   KsPoints *points = preparation->points;
@@ -76,7 +60,7 @@ static gpointer build_points(KsContext *context, gconstpointer arguments, gsize 
   if (!ks_matrix_is_sparse(rows))
     points->centred = ks_matrix_new(rows->rows, rows->columns);
   else if (rows == preparation.train)
-    points->transposed = transpose(rows);
+    points->transposed = ks_graph_transpose(rows);
   preparation.mean = mean;
   preparation.points = points;
   *bytes = ks_matrix_size(rows);

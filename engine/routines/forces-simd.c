@@ -34,16 +34,6 @@ SPECIALISED KsInts lane_numbers(void) {
   return numbers;
 }
 
-/* Unlike ks_floats_sum(), it stays in single precision: this runs several times a row. */
-SPECIALISED float sum_lanes(KsFloats floats) {
-  typedef float Quarter __attribute__((vector_size(4 * sizeof(float))));
-  Quarter parts[KS_LANES / 4];
-  memcpy(parts, &floats, sizeof floats);
-  for (int part = 1; part < KS_LANES / 4; part++)
-    parts[0] += parts[part];
-  return (parts[0][0] + parts[0][2]) + (parts[0][1] + parts[0][3]);
-}
-
 /* What one point keeps in registers while it meets the others. */
 typedef struct {
   KsFloats place[KS_FORCES_MAXIMUM_DIMS], force[KS_FORCES_MAXIMUM_DIMS];
@@ -88,10 +78,10 @@ SPECIALISED float repel_row(KsOutputKernel kernel, gsize dims, KsPairTile tile, 
     }
   }
   for (gsize axis = 0; axis < dims; axis++)
-    tile.row_totals[axis * stride + i] += sum_lanes(point.force[axis]);
+    tile.row_totals[axis * stride + i] += ks_floats_sum(point.force[axis]);
   if (tile.row_sums)
-    tile.row_totals[dims * stride + i] += sum_lanes(row_sum);
-  return sum_lanes(energy);
+    tile.row_totals[dims * stride + i] += ks_floats_sum(row_sum);
+  return ks_floats_sum(energy);
 }
 
 double KS_SIMD_NAME(ks_repel_tile)(const KsPairTile *tile) {
@@ -136,8 +126,8 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPlanes planes
       point.force[axis] += steepness(kernel, term, similar) * point.offset[axis];
   }
   for (gsize axis = 0; axis < dims; axis++)
-    gradient[axis] += 4.0 * sum_lanes(point.force[axis]);
-  return sum_lanes(energy);
+    gradient[axis] += 4.0 * ks_floats_sum(point.force[axis]);
+  return ks_floats_sum(energy);
 }
 
 double KS_SIMD_NAME(ks_attract_rows)(KsPlanes planes, const KsMatrix *graph, KsSpan rows,

@@ -18,7 +18,7 @@ typedef void (*KsEdgeFunc)(gsize begin, gsize end, GArray *edges, gsize *counts,
 KsMatrix *ks_graph_build(KsContext *context, gsize rows, gsize columns, KsEdgeFunc func,
                          gconstpointer data);
 
-/* The graph with every edge reversed. */
+/* The graph with every edge reversed, which transposes any sparse matrix. */
 KsMatrix *ks_graph_transpose(const KsMatrix *graph);
 
 /* GGᵀ for positive weights, exactly symmetric, without its entries below `least`. */

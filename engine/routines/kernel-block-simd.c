@@ -35,20 +35,6 @@ static inline void evaluate(const float *measures, KsCurveKind kind, KsCurve cur
     }
 }
 
-/* Much quicker than ks_floats_sum(), which goes lane by lane in double. */
-static inline float add_lanes(KsFloats floats) {
-#if KS_LANES == 16
-  return _mm512_reduce_add_ps(floats);
-#else
-  typedef float Four __attribute__((vector_size(4 * sizeof(float))));
-  Four parts[KS_LANES / 4];
-  memcpy(parts, &floats, sizeof parts);
-  for (int part = 1; part < KS_LANES / 4; part++)
-    parts[0] += parts[part];
-  return (parts[0][0] + parts[0][2]) + (parts[0][1] + parts[0][3]);
-#endif
-}
-
 static inline void multiply_right(Strip strip, const float *vector, float *out) {
   KsFloats sums[STRIP] = {0};
   for (gsize j = 0; j < ROW_VECTORS; j++) {
@@ -57,7 +43,7 @@ static inline void multiply_right(Strip strip, const float *vector, float *out) 
       sums[i] += strip[i][j] * values;
   }
   for (int i = 0; i < STRIP; i++)
-    out[i] = add_lanes(sums[i]);
+    out[i] = ks_floats_sum(sums[i]);
 }
 
 static inline void multiply_left(Strip strip, const float *restrict vector, float *restrict out) {

@@ -80,8 +80,7 @@ static gsize count_labelled(const KsLabels *labels) {
 /* The means over labelled rows of columns that are zero in the others. */
 static KsDense *labelled_means(const KsDense *basis, const KsLabels *labels) {
   KsDense *means = ks_narrow_means(basis);
-  cblas_dscal(means->columns, (double)labels->count / (double)count_labelled(labels), means->values,
-              1);
+  ks_narrow_scale(means, (double)labels->count / (double)count_labelled(labels));
   return means;
 }
 
@@ -214,7 +213,7 @@ KsDense *ks_supervision_apply(KsSupervision supervision, double power, const KsD
     cblas_dscal(along->columns, (pow(supervision.share * strength + rest, power) - base) / strength,
                 ks_dense_row(along, k), 1);
   }
-  cblas_dscal(out->rows * out->columns, base, out->values, 1);
+  ks_narrow_scale(out, base);
   ks_narrow_add_product(out, 1, supervision.labels->factor, along);
   return out;
 }

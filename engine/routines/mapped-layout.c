@@ -27,10 +27,6 @@ static double sum_squares(const KsDense *dense) {
   return cblas_ddot((int)(dense->rows * dense->columns), dense->values, 1, dense->values, 1);
 }
 
-static void multiply_by(KsDense *dense, double factor) {
-  cblas_dscal((int)(dense->rows * dense->columns), factor, dense->values, 1);
-}
-
 /* T from S: the QR step, by way of Cholesky. Rounding can leave S short of positive definite when
  * the features have fewer directions than the layout has axes; the ridge then grows. */
 static KsDense *invert_root(KsContext *context, const KsDense *square) {
@@ -76,8 +72,8 @@ static gboolean constrain(KsContext *context, KsMappedLayout *layout, const KsDe
     layout->gain = square > 0 ? sqrt((double)raw->rows / square) : 1;
   }
   frame->scale = layout->gain * layout->spread;
-  multiply_by(coordinates, frame->scale);
-  multiply_by(parameters, frame->scale);
+  ks_narrow_scale(coordinates, frame->scale);
+  ks_narrow_scale(parameters, frame->scale);
   KS_SHARED_SET(layout->coordinates, coordinates);
   KS_SHARED_SET(layout->parameters, parameters);
   return TRUE;

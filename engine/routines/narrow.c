@@ -63,6 +63,10 @@ double ks_narrow_column_square(const KsDense *dense, gsize column) {
   return cblas_ddot(dense->rows, first, dense->columns, first, dense->columns);
 }
 
+void ks_narrow_scale(KsDense *dense, double factor) {
+  cblas_dscal(dense->rows * dense->columns, factor, dense->values, 1);
+}
+
 void ks_narrow_scale_column(KsDense *dense, gsize column, double factor) {
   cblas_dscal(dense->rows, factor, dense->values + column, dense->columns);
 }

@@ -3,6 +3,7 @@
 
 #include "engine/core/dense.h"
 
+/* I. */
 KsDense *ks_narrow_identity(gsize size);
 
 /* A B. */
@@ -29,6 +30,8 @@ void ks_narrow_centre(KsDense *dense);
 /* A column's sum of squares. */
 double ks_narrow_column_square(const KsDense *dense, gsize column);
 
+/* Multiplies every value, or one column, by a factor. */
+void ks_narrow_scale(KsDense *dense, double factor);
 void ks_narrow_scale_column(KsDense *dense, gsize column, double factor);
 
 /* A copy of `count` columns from `first`. */

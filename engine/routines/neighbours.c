@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/distances.h"
+#include "engine/routines/unit-rows.h"
 
 #include <math.h>
 
@@ -17,28 +18,9 @@ const KsParameter ks_parameter_metric = {
     .choices = (const char *const[]){"euclidean", "cosine", NULL},
 };
 
-static gpointer build_unit_rows(KsContext *context, gconstpointer arguments, gsize *bytes) {
-  const KsMatrix *data = arguments;
-  g_autofree guint32 *all = g_new(guint32, data->rows);
-  for (gsize i = 0; i < data->rows; i++)
-    all[i] = (guint32)i;
-  KsMatrix *unit = ks_matrix_select_rows(data, all, data->rows);
-  for (gsize i = 0; i < unit->rows; i++) {
-    KsRow row = ks_matrix_row(unit, i);
-    float *values = unit->values + (row.values - unit->values);
-    double length = sqrt(ks_row_squared_norm(row));
-    for (gsize k = 0; length > 0 && k < row.count; k++)
-      values[k] = (float)(values[k] / length);
-  }
-  *bytes = ks_matrix_size(unit);
-  return unit;
-}
-
 /* Rows whose Euclidean distances rank as the metric does. */
 static KsMatrix *get_metric_rows(KsContext *context, const KsMatrix *data, KsMetric metric) {
-  static const KsStage stage = {"Scaling rows", build_unit_rows};
-  return metric == KS_METRIC_COSINE ? ks_stage_get(context, &stage, data, "%u", data->id)
-                                    : ks_shared_ref(data);
+  return metric == KS_METRIC_COSINE ? ks_unit_rows_get(context, data) : ks_shared_ref(data);
 }
 
 static gboolean is_farther(KsNeighbour a, KsNeighbour b) {
