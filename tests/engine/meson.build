@@ -4,7 +4,11 @@ foreach name : [
   'linear-algebra',
   'neighbours',
   'pca-family',
+<<<<<<< Updated upstream
   'runner',
+=======
+  'pca-properties',
+>>>>>>> Stashed changes
   'scores',
   'ukdr',
 ]
