@@ -4,11 +4,8 @@ foreach name : [
   'linear-algebra',
   'neighbours',
   'pca-family',
-<<<<<<< Updated upstream
   'runner',
-=======
   'pca-properties',
->>>>>>> Stashed changes
   'scores',
   'ukdr',
 ]
