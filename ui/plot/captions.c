@@ -12,6 +12,18 @@ char *ks_caption_value(const KsParameter *parameter, double value) {
   return g_strconcat(text, parameter->percent ? "%" : "", NULL);
 }
 
+char *ks_caption_title(const KsSpec *spec) {
+  for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
+    const KsParameter *parameter = *each;
+    double value = ks_spec_get(spec, parameter->name);
+    if (parameter->type == KS_PARAMETER_CHOICE && ks_spec_applies(spec, parameter) &&
+        !isnan(parameter->initial) && value != parameter->initial &&
+        !ks_spec_is(spec, parameter->name, "yes|no"))
+      return g_strdup_printf("%s %s", spec->method->title, parameter->choices[(int)value]);
+  }
+  return g_strdup(spec->method->title);
+}
+
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
   GString *text = g_string_new(NULL);
   for (const KsParameter *const *each = spec->method->parameters; *each; each++) {

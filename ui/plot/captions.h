@@ -7,6 +7,9 @@
 /* A value to a few digits, as in "0.5", "75%" or "rsf". */
 char *ks_caption_value(const KsParameter *parameter, double value);
 
+/* The method with the first choice that is not its default, as in "UKDR rsf". */
+char *ks_caption_title(const KsSpec *spec);
+
 /* The main and the given settings, as in "map rsf · sparsity 75%". May be empty. */
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used);
 

@@ -97,12 +97,13 @@ static void show_scores(KsPanelView *self) {
 }
 
 static void show_method(KsPanelView *self) {
-  const KsMethod *method = ks_panel_get_spec(self->panel)->method;
+  const KsSpec *spec = ks_panel_get_spec(self->panel);
+  g_autofree char *title = ks_caption_title(spec);
   GtkMenuButton *button = GTK_MENU_BUTTON(self->method_button);
-  if (g_strcmp0(gtk_menu_button_get_label(button), method->title) == 0)
+  if (g_strcmp0(gtk_menu_button_get_label(button), title) == 0)
     return;
-  g_autofree char *tip = g_strdup_printf("%s: %s", method->full_name, method->summary);
-  gtk_menu_button_set_label(button, method->title);
+  g_autofree char *tip = g_strdup_printf("%s: %s", spec->method->full_name, spec->method->summary);
+  gtk_menu_button_set_label(button, title);
   gtk_widget_set_tooltip_text(self->method_button, tip);
 }
 
