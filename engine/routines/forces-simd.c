@@ -132,6 +132,7 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPlanes planes
 
 double KS_SIMD_NAME(ks_attract_rows)(KsPlanes planes, const KsMatrix *graph, KsSpan rows,
                                      KsDense *gradient) {
+  g_assert(ks_matrix_is_sparse(graph) && graph->indices);
   double energy = 0;
   for (gsize i = rows.first; i < rows.first + rows.count; i++)
     energy += DISPATCH(attract_row, planes, planes, ks_matrix_row(graph, i), i,

@@ -4,8 +4,8 @@ foreach name : [
   'linear-algebra',
   'neighbours',
   'pca-family',
-  'runner',
   'pca-properties',
+  'runner',
   'scores',
   'ukdr',
 ]

@@ -9,5 +9,6 @@
 #define G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(type, function)
 #define G_DEFINE_FINAL_TYPE(type, prefix, parent)
 #define G_GNUC_PRINTF(format, arguments)
+#define G_PASTE(first, second) first##second
 #define G_DEFINE_QUARK(name, prefix)
 #define g_once_init_leave(location, result) (*(location) = (result))
