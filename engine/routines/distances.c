@@ -90,6 +90,7 @@ static gsize find_entry(KsRow row, gsize index) {
 }
 
 static void multiply_sparse(KsRow row, const KsMatrix *transposed, KsSpan to, float *out) {
+  g_assert(row.indices && ks_matrix_is_sparse(transposed) && transposed->indices);
   memset(out, 0, to.count * sizeof *out);
   for (gsize entry = 0; entry < row.count; entry++) {
     KsRow column = ks_matrix_row(transposed, row.indices[entry]);
@@ -116,9 +117,9 @@ void ks_distance_tile(const KsPoints *rows, KsSpan from, const KsPoints *train, 
                       float *out, gsize stride) {
   gsize columns = rows->source->columns;
   if (rows->centred)
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, from.count, to.count, columns, 1,
-                rows->centred->values + from.first * columns, columns,
-                train->centred->values + to.first * columns, columns, 0, out, stride);
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)from.count, (int)to.count,
+                (int)columns, 1, rows->centred->values + from.first * columns, (int)columns,
+                train->centred->values + to.first * columns, (int)columns, 0, out, (int)stride);
   for (gsize i = 0; i < from.count; i++) {
     KsRow row = ks_matrix_row(rows->source, from.first + i);
     if (!rows->centred)

@@ -61,13 +61,14 @@ KsEigen *ks_eigen_dense(KsContext *context, const KsDense *symmetric) {
   g_autoptr(KsDense) vectors = ks_dense_copy(symmetric);
   g_autoptr(KsDense) values = ks_dense_new(1, size);
   /* LAPACK's eigenvalues rise, so it is given −A. */
-  cblas_dscal(size * size, -1, vectors->values, 1);
+  cblas_dscal((int)(size * size), -1, vectors->values, 1);
   if (!ks_dense_is_finite(symmetric) ||
-      LAPACKE_dsyevd(LAPACK_ROW_MAJOR, 'V', 'U', size, vectors->values, size, values->values)) {
+      LAPACKE_dsyevd(LAPACK_ROW_MAJOR, 'V', 'U', (int)size, vectors->values, (int)size,
+                     values->values)) {
     fail_overflow(context);
     return NULL;
   }
-  cblas_dscal(size, -1, values->values, 1);
+  cblas_dscal((int)size, -1, values->values, 1);
   return new_eigen(g_steal_pointer(&values), g_steal_pointer(&vectors));
 }
 
@@ -77,13 +78,15 @@ static double orthogonalise(const Lanczos *lanczos, double *vector, double *shar
   gsize size = lanczos->matrix->size, count = lanczos->known + lanczos->pending;
   const double *basis = lanczos->basis->values;
   g_autofree double *inner = g_new0(double, count + 1);
-  double initial = cblas_dnrm2(size, vector, 1), length = initial;
+  double initial = cblas_dnrm2((int)size, vector, 1), length = initial;
   for (double before = INFINITY; count && length < before / 2 && length > ROUNDING * initial;) {
     before = length;
-    cblas_dgemv(CblasRowMajor, CblasNoTrans, count, size, 1, basis, size, vector, 1, 0, inner, 1);
-    cblas_dgemv(CblasRowMajor, CblasTrans, count, size, -1, basis, size, inner, 1, 1, vector, 1);
-    cblas_daxpy(count, 1, inner, 1, shares, 1);
-    length = cblas_dnrm2(size, vector, 1);
+    cblas_dgemv(CblasRowMajor, CblasNoTrans, (int)count, (int)size, 1, basis, (int)size, vector, 1,
+                0, inner, 1);
+    cblas_dgemv(CblasRowMajor, CblasTrans, (int)count, (int)size, -1, basis, (int)size, inner, 1, 1,
+                vector, 1);
+    cblas_daxpy((int)count, 1, inner, 1, shares, 1);
+    length = cblas_dnrm2((int)size, vector, 1);
   }
   return length > ROUNDING * initial && length > G_MINDOUBLE ? length : 0;
 }
@@ -94,7 +97,7 @@ static double *extend(Lanczos *lanczos, const KsDense *columns, gsize column) {
   gsize size = lanczos->matrix->size, place = lanczos->known + lanczos->pending;
   double *vector = ks_dense_row(lanczos->basis, place), *shares = g_new0(double, place + 1);
   if (columns && column < columns->columns) {
-    cblas_dcopy(size, columns->values + column, columns->columns, vector, 1);
+    cblas_dcopy((int)size, columns->values + column, (int)columns->columns, vector, 1);
     shares[place] = orthogonalise(lanczos, vector, shares);
   }
   if (place == size)
@@ -106,7 +109,7 @@ static double *extend(Lanczos *lanczos, const KsDense *columns, gsize column) {
       vector[i] = ks_random_uniform(&lanczos->random) - 0.5;
     length = orthogonalise(lanczos, vector, unused);
   }
-  cblas_dscal(size, 1 / length, vector, 1);
+  cblas_dscal((int)size, 1 / length, vector, 1);
   lanczos->pending++;
   return shares;
 }
@@ -116,8 +119,8 @@ static gboolean multiply_pending(Lanczos *lanczos) {
   gsize first = lanczos->known, width = lanczos->pending;
   g_autoptr(KsDense) vectors = ks_dense_new(matrix->size, width);
   for (gsize k = 0; k < width; k++)
-    cblas_dcopy(matrix->size, ks_dense_row(lanczos->basis, first + k), 1, vectors->values + k,
-                width);
+    cblas_dcopy((int)matrix->size, ks_dense_row(lanczos->basis, first + k), 1, vectors->values + k,
+                (int)width);
   g_autoptr(KsDense) products = matrix->multiply(lanczos->context, matrix->data, vectors);
   if (!products)
     return FALSE;
@@ -131,9 +134,10 @@ static gboolean multiply_pending(Lanczos *lanczos) {
     if (!ks_context_check(lanczos->context))
       return FALSE;
     g_autofree double *shares = extend(lanczos, products, k);
-    cblas_dcopy(first + k + 1, shares, 1, lanczos->projected->values + first + k,
-                lanczos->capacity);
-    cblas_dcopy(lanczos->pending, shares + lanczos->known, 1, lanczos->coupling->values + k, width);
+    cblas_dcopy((int)(first + k + 1), shares, 1, lanczos->projected->values + first + k,
+                (int)lanczos->capacity);
+    cblas_dcopy((int)lanczos->pending, shares + lanczos->known, 1, lanczos->coupling->values + k,
+                (int)width);
   }
   return TRUE;
 }
@@ -146,6 +150,7 @@ static KsEigen *solve_projected(const Lanczos *lanczos) {
 
 /* The residuals come from the recurrence, so they fall even when the products are noisy. */
 static gboolean has_converged(const Lanczos *lanczos, const KsEigen *ritz, KsEigenRequest request) {
+  g_assert(lanczos->coupling);
   gsize width = lanczos->coupling->columns;
   KsDense last = {width, lanczos->known, ks_dense_row(ritz->vectors, lanczos->known - width)};
   g_autoptr(KsDense) residuals = ks_narrow_product(lanczos->coupling, &last);

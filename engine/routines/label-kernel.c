@@ -100,7 +100,7 @@ static KsDense *standardise(const KsLabels *labels) {
   centre_labelled(target, labels);
   ks_narrow_scale_column(target, 0,
                          sqrt((double)count_labelled(labels)) /
-                             cblas_dnrm2(target->rows, target->values, 1));
+                             cblas_dnrm2((int)target->rows, target->values, 1));
   return target;
 }
 
@@ -127,22 +127,22 @@ static KsDense *factor_gaussian(KsContext *context, const Arguments *arguments) 
   for (; rank < MAXIMUM_PIVOTS; rank++) {
     if (!ks_context_check(context))
       return NULL;
-    gsize pivot = cblas_idamax(rows, left, 1);
+    gsize pivot = cblas_idamax((int)rows, left, 1);
     if (left[pivot] < PIVOT_TOLERANCE)
       break;
     double *column = ks_dense_row(columns, rank);
     for (gsize i = 0; i < rows; i++)
       if (ks_labels_has(arguments->labels, i))
         column[i] = exp(-pow((target->values[i] - target->values[pivot]) / width, 2));
-    cblas_dgemv(CblasRowMajor, CblasTrans, rank, rows, -1, columns->values, rows,
-                columns->values + pivot, rows, 1, column, 1);
-    cblas_dscal(rows, 1 / sqrt(left[pivot]), column, 1);
+    cblas_dgemv(CblasRowMajor, CblasTrans, (int)rank, (int)rows, -1, columns->values, (int)rows,
+                columns->values + pivot, (int)rows, 1, column, 1);
+    cblas_dscal((int)rows, 1 / sqrt(left[pivot]), column, 1);
     for (gsize i = 0; i < rows; i++)
       left[i] -= column[i] * column[i];
   }
   KsDense *basis = ks_dense_new(rows, rank);
-  cblas_domatcopy(CblasRowMajor, CblasTrans, rank, rows, 1, columns->values, rows, basis->values,
-                  rank);
+  cblas_domatcopy(CblasRowMajor, CblasTrans, (int)rank, (int)rows, 1, columns->values, (int)rows,
+                  basis->values, (int)rank);
   centre_labelled(basis, arguments->labels);
   return basis;
 }
@@ -210,7 +210,8 @@ KsDense *ks_supervision_apply(KsSupervision supervision, double power, const KsD
   g_autoptr(KsDense) along = ks_narrow_inner(supervision.labels->factor, out);
   for (gsize k = 0; k < along->rows; k++) {
     double strength = supervision.labels->strengths->values[k];
-    cblas_dscal(along->columns, (pow(supervision.share * strength + rest, power) - base) / strength,
+    cblas_dscal((int)along->columns,
+                (pow(supervision.share * strength + rest, power) - base) / strength,
                 ks_dense_row(along, k), 1);
   }
   ks_narrow_scale(out, base);

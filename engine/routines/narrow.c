@@ -13,8 +13,9 @@ KsDense *ks_narrow_identity(gsize size) {
 void ks_narrow_add_product(KsDense *sum, double factor, const KsDense *a, const KsDense *b) {
   g_assert(a->columns == b->rows && sum->rows == a->rows && sum->columns == b->columns);
   if (a->columns && b->columns)
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, a->rows, b->columns, a->columns, factor,
-                a->values, a->columns, b->values, b->columns, 1, sum->values, sum->columns);
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)a->rows, (int)b->columns,
+                (int)a->columns, factor, a->values, (int)a->columns, b->values, (int)b->columns, 1,
+                sum->values, (int)sum->columns);
 }
 
 KsDense *ks_narrow_product(const KsDense *a, const KsDense *b) {
@@ -27,8 +28,9 @@ KsDense *ks_narrow_inner(const KsDense *a, const KsDense *b) {
   g_assert(a->rows == b->rows);
   KsDense *inner = ks_dense_new(a->columns, b->columns);
   if (a->columns && b->columns)
-    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, a->columns, b->columns, a->rows, 1,
-                a->values, a->columns, b->values, b->columns, 0, inner->values, inner->columns);
+    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)a->columns, (int)b->columns,
+                (int)a->rows, 1, a->values, (int)a->columns, b->values, (int)b->columns, 0,
+                inner->values, (int)inner->columns);
   return inner;
 }
 
@@ -60,15 +62,15 @@ void ks_narrow_centre(KsDense *dense) {
 
 double ks_narrow_column_square(const KsDense *dense, gsize column) {
   const double *first = dense->values + column;
-  return cblas_ddot(dense->rows, first, dense->columns, first, dense->columns);
+  return cblas_ddot((int)dense->rows, first, (int)dense->columns, first, (int)dense->columns);
 }
 
 void ks_narrow_scale(KsDense *dense, double factor) {
-  cblas_dscal(dense->rows * dense->columns, factor, dense->values, 1);
+  cblas_dscal((int)(dense->rows * dense->columns), factor, dense->values, 1);
 }
 
 void ks_narrow_scale_column(KsDense *dense, gsize column, double factor) {
-  cblas_dscal(dense->rows, factor, dense->values + column, dense->columns);
+  cblas_dscal((int)dense->rows, factor, dense->values + column, (int)dense->columns);
 }
 
 KsDense *ks_narrow_columns(const KsDense *dense, gsize first, gsize count) {

@@ -43,8 +43,9 @@ static void add_dense(const Product *product, gsize begin, gsize end, gboolean t
     KsDense panel = {MIN(height, end - first), columns, values};
     read_panel(product, first, &panel);
     if (transposed)
-      cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, columns, width, panel.rows, 1, values,
-                  columns, ks_dense_row(product->by, first), width, 1, out, width);
+      cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)columns, (int)width,
+                  (int)panel.rows, 1, values, (int)columns, ks_dense_row(product->by, first),
+                  (int)width, 1, out, (int)width);
     else
       ks_narrow_add_product(&(KsDense){panel.rows, width, out + first * width}, 1, &panel,
                             product->by);
@@ -110,7 +111,7 @@ KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const 
                          multiply_transposed_chunk, &product))
       return NULL;
   for (gsize slot = 0; slot < slots; slot++)
-    cblas_daxpy(size, 1, ks_dense_row(partial, slot), 1, out->values, 1);
+    cblas_daxpy((int)size, 1, ks_dense_row(partial, slot), 1, out->values, 1);
   if (centre && ks_matrix_is_sparse(data)) {
     g_autoptr(KsDense) means = ks_narrow_means(by);
     ks_narrow_add_product(out, -(double)data->rows, &(KsDense){data->columns, 1, centre->values},
@@ -145,7 +146,8 @@ static void scatter_chunk(gsize begin, gsize end, gpointer data) {
   /* A sparse row starts as all zeros, and each entry takes the place of one. */
   gboolean sparse = ks_matrix_is_sparse(product->data);
   double sum =
-      sparse ? (double)(end - begin) * cblas_ddot(product->data->columns, mean, 1, mean, 1) : 0;
+      sparse ? (double)(end - begin) * cblas_ddot((int)product->data->columns, mean, 1, mean, 1)
+             : 0;
   for (gsize i = begin; i < end; i++) {
     KsRow row = ks_matrix_row(product->data, i);
     for (gsize entry = 0; entry < row.count; entry++) {
