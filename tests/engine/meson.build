@@ -1,4 +1,5 @@
 foreach name : [
+  'awkward',
   'core',
   'dependence',
   'linear-algebra',
