@@ -141,6 +141,37 @@ static void test_failure_stays_in_its_panel(void) {
   ks_test_close_window(window);
 }
 
+static void test_choice_of_axes(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca:dims=4 --method pca");
+  g_assert_false(gtk_widget_is_visible(ks_test_find_nth(window, "KsAxisChooser", 1)));
+  GtkWidget *chooser = ks_test_find(window, "KsAxisChooser");
+  gtk_drop_down_set_selected(ks_test_find_nth(chooser, "GtkDropDown", 1), 3);
+  ks_test_settle(window);
+  const KsDense *coordinates = get_snapshot(window, 0)->coordinates;
+  const KsLayout *layout = get_scene(window, 0).layout;
+  for (gsize i = 1; i < layout->count; i++)
+    g_assert_cmpfloat_with_epsilon(
+        (layout->points[i].y - layout->points[0].y) * layout->unit,
+        ks_dense_row(coordinates, i)[3] - ks_dense_row(coordinates, 0)[3], 1e-4);
+
+  gtk_widget_activate_action(ks_test_get_panel_view(window, 0), "panel.reset-parameters", NULL);
+  ks_test_settle(window);
+  g_assert_false(gtk_widget_is_visible(chooser));
+  assert_shows_cold_fit(window, 0);
+  ks_test_close_window(window);
+}
+
+static void test_offer_of_a_sample(void) {
+  KsWindow *window = ks_test_open_window("digits --method ukdr:objective=conditional --holdout 0");
+  GtkWidget *offer = ks_test_find(window, "use-sample");
+  g_assert_true(gtk_widget_is_visible(offer));
+  g_signal_emit_by_name(offer, "clicked");
+  KS_TEST_WAIT(get_snapshot(window, 0));
+  const KsSpec *spec = &get_snapshot(window, 0)->spec;
+  g_assert_cmpuint(get_snapshot(window, 0)->coordinates->rows, ==, spec->method->row_limit(spec));
+  ks_test_close_window(window);
+}
+
 static void test_legend_and_hover(void) {
   KsWindow *window = ks_test_open_window("digits --sample 200 --method pca");
   KsScene scene = get_scene(window, 0);
@@ -206,6 +237,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/slider/typed", test_typed_values);
   g_test_add_func("/window/one-to-six-panels", test_one_to_six_panels);
   g_test_add_func("/window/failure-stays-in-its-panel", test_failure_stays_in_its_panel);
+  g_test_add_func("/window/choice-of-axes", test_choice_of_axes);
+  g_test_add_func("/window/offer-of-a-sample", test_offer_of_a_sample);
   g_test_add_func("/window/legend-and-hover", test_legend_and_hover);
   g_test_add_func("/window/pause-and-resume", test_pause_and_resume);
   g_test_add_func("/window/change-and-close-in-mid-fit", test_change_and_close_in_mid_fit);

@@ -86,8 +86,8 @@ KsWindow *ks_test_open_window(const char *command_line) {
 }
 
 void ks_test_close_window(KsWindow *window) {
-  gpointer session = ks_window_get_session(window);
-  g_object_add_weak_pointer(session, &session);
+  gpointer session = NULL;
+  g_set_weak_pointer(&session, ks_window_get_session(window));
   gtk_window_destroy(GTK_WINDOW(window));
   for (int i = 0; session && i < 2000; i++)
     ks_test_iterate();

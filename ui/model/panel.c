@@ -18,6 +18,10 @@ static void show_frame(KsPanel *self, const KsFrame *frame) {
   g_autoptr(KsLayout) layout = NULL;
   if (frame) {
     const KsSnapshot *snapshot = frame->snapshot;
+    if (MAX(self->axes[0], self->axes[1]) >= snapshot->coordinates->columns) {
+      self->axes[0] = 0;
+      self->axes[1] = 1;
+    }
     /* Named axes may turn while a slider moves, but come to rest upright. */
     gboolean upright = snapshot->spec.method->ordered_axes && !snapshot->preview;
     layout = ks_layout_new(snapshot->coordinates, self->axes, self->layout,
@@ -111,6 +115,19 @@ const KsFrame *ks_panel_get_frame(KsPanel *self) {
 
 const KsLayout *ks_panel_get_layout(KsPanel *self) {
   return self->layout;
+}
+
+void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
+  self->axes[0] = across;
+  self->axes[1] = up;
+  /* Turning other axes to match the old picture would undo the choice. */
+  KS_SHARED_SET(self->layout, NULL);
+  ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+  show_frame(self, self->frame);
+}
+
+const gsize *ks_panel_get_axes(KsPanel *self) {
+  return self->axes;
 }
 
 void ks_panel_set_viewport(KsPanel *self, KsViewport viewport) {

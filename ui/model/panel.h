@@ -43,5 +43,9 @@ const KsPanelStatus *ks_panel_get_status(KsPanel *self);
 const KsFrame *ks_panel_get_frame(KsPanel *self);
 const KsLayout *ks_panel_get_layout(KsPanel *self);
 
+/* The embedding's axes that run across and up. They go back to the first two if it loses one. */
+void ks_panel_set_axes(KsPanel *self, gsize across, gsize up);
+const gsize *ks_panel_get_axes(KsPanel *self);
+
 void ks_panel_set_viewport(KsPanel *self, KsViewport viewport);
 KsViewport ks_panel_get_viewport(KsPanel *self);

@@ -1,5 +1,6 @@
 ui_sources += gnome.compile_resources('ui-resources', 'widgets.gresource.xml', c_name: 'ks_ui')
 ui_sources += files(
+  'axis-chooser.c',
   'choice-menu.c',
   'data-controls.c',
   'file-chooser.c',

@@ -2,6 +2,7 @@
 
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
+#include "ui/widgets/axis-chooser.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/parameter-list.h"
 #include "ui/widgets/plot-view.h"
@@ -196,6 +197,7 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   self->panel = g_object_ref(panel);
   self->plot = ks_plot_view_new(session, panel);
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), self->plot);
+  gtk_box_append(GTK_BOX(self), ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new(panel, TRUE);
   gtk_widget_add_css_class(sliders, "main-sliders");
   gtk_box_append(GTK_BOX(self), sliders);
