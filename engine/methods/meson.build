@@ -4,4 +4,5 @@ engine_sources += files(
   'registry.c',
   'spca.c',
   'ukdr.c',
+  'umap.c',
 )

@@ -36,3 +36,10 @@ engine_sources += files(
   'walk.c',
 )
 simd_sources += files('bits-simd.c', 'forces-simd.c')
+
+# UMAP's graph and its stochastic descent.
+engine_sources += files(
+  'fuzzy-graph.c',
+  'sampled-layout.c',
+)
+simd_sources += files('sampled-layout-simd.c')

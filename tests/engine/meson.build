@@ -9,6 +9,7 @@ foreach name : [
   'runner',
   'scores',
   'ukdr',
+  'umap',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': datasets}}
 endforeach

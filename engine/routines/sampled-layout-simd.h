@@ -1,0 +1,23 @@
+/* The inner loops of sampled-layout.c. */
+#pragma once
+
+#include "engine/core/simd.h"
+
+/* The points that move together: several vectors, whose long calculations overlap. */
+#define KS_BATCH 64
+
+/* A batch of points, each with one partner. Coordinates lie an axis after another. */
+typedef struct {
+  float a, b; /* Of the curve q = 1 / (1 + a·d^2b). */
+  gsize dims;
+  float *points;         /* Axes are KS_BATCH apart. */
+  const float *partners; /* Axes are `stride` apart. */
+  gsize stride;
+  const float *rates; /* One a point; 0 leaves it still. */
+} KsBatch;
+
+/* Moves each point down the gradient of −log q, clipped to ±4 along each axis. */
+KS_SIMD_DECLARE(void, ks_batch_attract, (const KsBatch *batch));
+
+/* Likewise for −log(1 − q), softened where the two nearly touch. */
+KS_SIMD_DECLARE(void, ks_batch_repel, (const KsBatch *batch));
