@@ -4,13 +4,16 @@
 
 extern const KsMethod ks_method_kspca;
 extern const KsMethod ks_method_pca;
+extern const KsMethod ks_method_sne;
 extern const KsMethod ks_method_spca;
+extern const KsMethod ks_method_tsne;
 extern const KsMethod ks_method_ukdr;
 extern const KsMethod ks_method_umap;
 
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
-      &ks_method_pca, &ks_method_spca, &ks_method_kspca, &ks_method_ukdr, &ks_method_umap, NULL,
+      &ks_method_pca,  &ks_method_spca, &ks_method_kspca, &ks_method_ukdr,
+      &ks_method_tsne, &ks_method_sne,  &ks_method_umap,  NULL,
   };
   return methods;
 }

@@ -100,8 +100,18 @@ SPECIALISED KsFloats gather(const float *values, const guint32 *indices) {
   return floats;
 }
 
-SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPlanes planes, KsRow edges,
-                              gsize i, double *gradient) {
+/* ln x for normal positive x, as e ln 2 + 2 artanh((m − 1)/(m + 1)) with m from √½ to √2. */
+SPECIALISED KsFloats logarithm(KsFloats x) {
+  KsInts above = (KsInts)x - (KsInts)ks_floats_fill((float)(1 / G_SQRT2));
+  KsFloats mantissa = (KsFloats)((KsInts)x - (above & ~0x7fffff));
+  KsFloats ratio = (mantissa - 1) / (mantissa + 1), square = ratio * ratio;
+  KsFloats series = 2 + square * (2.0F / 3 + square * (2.0F / 5 + square * (2.0F / 7)));
+  return __builtin_convertvector(above >> 23, KsFloats) * (float)G_LN2 + ratio * series;
+}
+
+SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction attraction, gsize i) {
+  KsPlanes planes = attraction.planes;
+  KsRow edges = ks_matrix_row(attraction.graph, i);
   KsFloats energy = {0};
   Point point;
   start_point(&point, dims, planes, i);
@@ -120,22 +130,25 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPlanes planes
       squared += point.offset[axis] * point.offset[axis];
     }
     KsFloats similar = similarity(kernel, squared);
-    KsFloats term = similar * ks_floats_load(k < whole ? edges.values + k : last_weights);
-    energy -= term;
+    KsFloats term = ks_floats_load(k < whole ? edges.values + k : last_weights);
+    if (attraction.logarithmic) {
+      energy += term * (kernel == KS_OUTPUT_CAUCHY ? logarithm(1 + squared) : squared);
+    } else {
+      term *= similar;
+      energy -= term;
+    }
     for (gsize axis = 0; axis < dims; axis++)
       point.force[axis] += steepness(kernel, term, similar) * point.offset[axis];
   }
   for (gsize axis = 0; axis < dims; axis++)
-    gradient[axis] += 4.0 * ks_floats_sum(point.force[axis]);
+    ks_dense_row(attraction.gradient, i)[axis] += 4.0 * ks_floats_sum(point.force[axis]);
   return ks_floats_sum(energy);
 }
 
-double KS_SIMD_NAME(ks_attract_rows)(KsPlanes planes, const KsMatrix *graph, KsSpan rows,
-                                     KsDense *gradient) {
-  g_assert(ks_matrix_is_sparse(graph) && graph->indices);
+double KS_SIMD_NAME(ks_attract_rows)(const KsAttraction *attraction, KsSpan rows) {
+  g_assert(ks_matrix_is_sparse(attraction->graph) && attraction->graph->indices);
   double energy = 0;
   for (gsize i = rows.first; i < rows.first + rows.count; i++)
-    energy += DISPATCH(attract_row, planes, planes, ks_matrix_row(graph, i), i,
-                       ks_dense_row(gradient, i));
+    energy += DISPATCH(attract_row, attraction->planes, *attraction, i);
   return energy;
 }

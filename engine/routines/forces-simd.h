@@ -22,9 +22,15 @@ typedef struct {
   float *row_totals, *column_totals;
 } KsPairTile;
 
+typedef struct {
+  KsPlanes planes;
+  const KsMatrix *graph;
+  gboolean logarithmic; /* Whether edges weigh ln C instead of C. */
+  KsDense *gradient;
+} KsAttraction;
+
 /* Returns the repulsion's sum over the tile's pairs with i < j. */
 KS_SIMD_DECLARE(double, ks_repel_tile, (const KsPairTile *tile));
 
 /* Returns the attraction's sum over these rows' edges, and adds to their gradients. */
-KS_SIMD_DECLARE(double, ks_attract_rows,
-                (KsPlanes planes, const KsMatrix *graph, KsSpan rows, KsDense *gradient));
+KS_SIMD_DECLARE(double, ks_attract_rows, (const KsAttraction *attraction, KsSpan rows));

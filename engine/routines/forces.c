@@ -99,27 +99,37 @@ gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layo
 }
 
 typedef struct {
-  KsPlanes planes;
-  const KsMatrix *graph;
-  KsDense *gradient;
+  KsAttraction attraction;
   double *energies;
-} Attraction;
+} Pull;
 
 static void attract_rows(gsize begin, gsize end, gpointer data) {
-  const Attraction *attraction = data;
-  attraction->energies[begin / ROW_GRAIN] = KS_SIMD(ks_attract_rows)(
-      attraction->planes, attraction->graph, (KsSpan){begin, end - begin}, attraction->gradient);
+  const Pull *pull = data;
+  pull->energies[begin / ROW_GRAIN] =
+      KS_SIMD(ks_attract_rows)(&pull->attraction, (KsSpan){begin, end - begin});
+}
+
+static gboolean attract(KsContext *context, KsAttraction attraction, const KsDense *layout,
+                        double *value) {
+  gsize chunks = ks_chunk_count(layout->rows, ROW_GRAIN);
+  g_autofree float *axes = split_axes(layout);
+  g_autofree double *energies = g_new(double, chunks);
+  attraction.planes =
+      (KsPlanes){attraction.planes.kernel, layout->columns, ks_simd_pad(layout->rows), axes};
+  if (!ks_parallel_for(context, layout->rows, ROW_GRAIN, attract_rows,
+                       &(Pull){attraction, energies}))
+    return FALSE;
+  *value += sum_in_order(energies, chunks);
+  return TRUE;
 }
 
 gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
                     const KsDense *layout, double *value, KsDense *gradient) {
-  gsize chunks = ks_chunk_count(layout->rows, ROW_GRAIN);
-  g_autofree float *axes = split_axes(layout);
-  g_autofree double *energies = g_new(double, chunks);
-  Attraction attraction = {
-      {kernel, layout->columns, ks_simd_pad(layout->rows), axes}, graph, gradient, energies};
-  if (!ks_parallel_for(context, layout->rows, ROW_GRAIN, attract_rows, &attraction))
-    return FALSE;
-  *value += sum_in_order(energies, chunks);
-  return TRUE;
+  return attract(context, (KsAttraction){{.kernel = kernel}, graph, FALSE, gradient}, layout,
+                 value);
+}
+
+gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
+                           const KsDense *layout, double *value, KsDense *gradient) {
+  return attract(context, (KsAttraction){{.kernel = kernel}, graph, TRUE, gradient}, layout, value);
 }

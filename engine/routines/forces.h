@@ -26,3 +26,7 @@ gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layo
 /* Adds −Σ Aᵢⱼ Cᵢⱼ over the edges of a symmetric graph to `value`, and its gradient likewise. */
 gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
                     const KsDense *layout, double *value, KsDense *gradient);
+
+/* The same for −Σ Aᵢⱼ ln Cᵢⱼ, whose pull does not fade so fast with distance. */
+gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
+                           const KsDense *layout, double *value, KsDense *gradient);

@@ -1,0 +1,33 @@
+/* Stochastic neighbour embedding (Hinton and Roweis, 2002). */
+#include "engine/routines/neighbour-embedding.h"
+
+#define STEPS 100
+
+static const KsParameter *const parameters[] = {
+    &ks_parameter_embedding_perplexity,
+    &ks_parameter_metric,
+    &ks_parameter_dims,
+    NULL,
+};
+
+static gboolean start(KsFit *fit) {
+  return ks_embedding_start(fit,
+                            (KsEmbeddingPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS}});
+}
+
+const KsMethod ks_method_sne = {
+    .name = "sne",
+    .title = "SNE",
+    .full_name = "Stochastic neighbour embedding",
+    .summary =
+        "Keeps each row’s neighbours close, with a Gaussian kernel that crowds clusters together.",
+    .objective = "minimise Σᵢ KL(Pᵢ ‖ Qᵢ), q(j | i) ∝ exp(−‖zᵢ − zⱼ‖²)",
+    .family = KS_FAMILY_NEIGHBOUR,
+    .parameters = parameters,
+    .row_limit = ks_embedding_row_limit,
+    .state_size = sizeof(KsEmbedding),
+    .start = start,
+    .step = ks_embedding_step,
+    .place = ks_embedding_place,
+    .clear = ks_embedding_clear,
+};

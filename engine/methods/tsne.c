@@ -1,0 +1,56 @@
+/* t-distributed stochastic neighbour embedding (van der Maaten and Hinton, 2008). */
+#include "engine/routines/neighbour-embedding.h"
+
+#define EARLY_EXAGGERATION 4
+#define EARLY_STEPS 50
+#define STEPS 300
+/* The divergence goes on falling as the layout grows, and L-BFGS would follow it until single
+ * precision gave out. Divided by the rows, this stops at about the usual size. */
+#define TETHER 0.01
+
+static const KsParameter exaggeration = {
+    .name = "exaggeration",
+    .title = "Exaggeration",
+    .help = "How much attraction counts against repulsion: more gives tight clusters with wide "
+            "gaps, less fills the plot evenly.",
+    .initial = 1,
+    .allowed = {0.25, 32},
+    .slider = {0.5, 8},
+    .scale = KS_SLIDER_LOG,
+    .main = TRUE,
+};
+
+static const KsParameter *const parameters[] = {
+    &ks_parameter_embedding_perplexity,
+    &exaggeration,
+    &ks_parameter_metric,
+    &ks_parameter_dims,
+    NULL,
+};
+
+static gboolean start(KsFit *fit) {
+  double factor = ks_spec_get(&fit->spec, "exaggeration");
+  KsEmbeddingPlan plan = {
+      .kernel = KS_OUTPUT_CAUCHY,
+      .tether = TETHER / (double)fit->data->rows,
+      .early = {MAX(EARLY_EXAGGERATION, factor), EARLY_STEPS},
+      .main = {factor, STEPS},
+  };
+  return ks_embedding_start(fit, plan);
+}
+
+const KsMethod ks_method_tsne = {
+    .name = "tsne",
+    .title = "t-SNE",
+    .full_name = "t-distributed stochastic neighbour embedding",
+    .summary = "Keeps each row’s neighbours close, with a long-tailed kernel that parts clusters.",
+    .objective = "minimise KL(P ‖ Q), qᵢⱼ ∝ 1/(1 + ‖zᵢ − zⱼ‖²)",
+    .family = KS_FAMILY_NEIGHBOUR,
+    .parameters = parameters,
+    .row_limit = ks_embedding_row_limit,
+    .state_size = sizeof(KsEmbedding),
+    .start = start,
+    .step = ks_embedding_step,
+    .place = ks_embedding_place,
+    .clear = ks_embedding_clear,
+};

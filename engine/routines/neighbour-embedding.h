@@ -1,0 +1,41 @@
+/* What SNE and t-SNE share as methods: the perplexity, the state, the descent and placing. */
+#pragma once
+
+#include "engine/core/fit.h"
+#include "engine/routines/divergence.h"
+#include "engine/routines/optimiser.h"
+
+/* Every step meets every pair of rows. */
+#define KS_EMBEDDING_ROW_LIMIT 20000
+
+/* A run of at most `steps` steps on one objective. */
+typedef struct {
+  double exaggeration;
+  int steps;
+} KsPhase;
+
+typedef struct {
+  KsOutputKernel kernel;
+  double tether;
+  KsPhase early, main; /* The early one may have no steps. */
+} KsEmbeddingPlan;
+
+/* The state of such a method. */
+typedef struct {
+  KsEmbeddingPlan plan;
+  KsDivergence divergence;
+  KsOptimiser *optimiser;
+  int steps;
+} KsEmbedding;
+
+/* ks_embedding_start() reads this and `metric`. */
+extern const KsParameter ks_parameter_embedding_perplexity;
+
+/* Starts from the principal components. A preview takes a few steps of the main phase only. */
+gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan);
+
+/* A method's `row_limit`, `step`, `place` and `clear`. */
+gsize ks_embedding_row_limit(const KsSpec *spec);
+KsStep ks_embedding_step(KsFit *fit);
+gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
+void ks_embedding_clear(gpointer state);
