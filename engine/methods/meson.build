@@ -1,5 +1,8 @@
 engine_sources += files(
+  'isomap.c',
   'kspca.c',
+  'laplacian.c',
+  'lle.c',
   'pca.c',
   'registry.c',
   'sne.c',

@@ -2,7 +2,10 @@
 
 #include "engine/core/fit.h"
 
+extern const KsMethod ks_method_isomap;
 extern const KsMethod ks_method_kspca;
+extern const KsMethod ks_method_laplacian;
+extern const KsMethod ks_method_lle;
 extern const KsMethod ks_method_pca;
 extern const KsMethod ks_method_sne;
 extern const KsMethod ks_method_spca;
@@ -12,8 +15,9 @@ extern const KsMethod ks_method_umap;
 
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
-      &ks_method_pca,  &ks_method_spca, &ks_method_kspca, &ks_method_ukdr,
-      &ks_method_tsne, &ks_method_sne,  &ks_method_umap,  NULL,
+      &ks_method_pca, &ks_method_spca, &ks_method_kspca,  &ks_method_ukdr,      &ks_method_tsne,
+      &ks_method_sne, &ks_method_umap, &ks_method_isomap, &ks_method_laplacian, &ks_method_lle,
+      NULL,
   };
   return methods;
 }

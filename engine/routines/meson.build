@@ -45,3 +45,11 @@ engine_sources += files(
   'sampled-layout.c',
 )
 simd_sources += files('sampled-layout-simd.c')
+
+# Spectral layouts of those graphs.
+engine_sources += files(
+  'extension.c',
+  'geodesics.c',
+  'reconstruction.c',
+  'shift-invert.c',
+)

@@ -3,6 +3,7 @@ foreach name : [
   'core',
   'dependence',
   'linear-algebra',
+  'manifold',
   'neighbours',
   'pca-family',
   'pca-properties',

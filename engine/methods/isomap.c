@@ -1,0 +1,149 @@
+/* Isomap (Tenenbaum, de Silva and Langford, 2000): kernel PCA on −½G², for geodesics G. */
+#include "engine/core/parallel.h"
+#include "engine/routines/extension.h"
+#include "engine/routines/geodesics.h"
+#include "engine/routines/narrow.h"
+#include "engine/routines/neighbour-graph.h"
+#include "engine/routines/projection.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#define ROW_LIMIT 10000
+#define GRAIN 16
+#define TOLERANCE 1e-6
+#define PREVIEW_TOLERANCE 1e-2
+/* Of the kernel's trace: the geodesics are in single precision. */
+#define NOISE 1e-6
+
+typedef struct {
+  gsize count;
+  KsMatrix *geodesics;
+  KsDense *weights, *centre; /* A row's coordinates are −½g²·weights − centre. */
+} State;
+
+/* Writes −½G²V for `count` rows of geodesics. */
+static void apply_kernel(const float *paths, gsize count, const KsDense *vectors, double *out) {
+  g_autofree double *squares = g_new(double, count * vectors->rows);
+  for (gsize i = 0; i < count * vectors->rows; i++)
+    squares[i] = (double)paths[i] * paths[i];
+  int rows = (int)vectors->rows, width = (int)vectors->columns;
+  cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, width, rows, -0.5, squares,
+              rows, vectors->values, width, 0, out, width);
+}
+
+typedef struct {
+  const KsMatrix *geodesics;
+  const KsDense *vectors;
+  KsDense *out;
+} Product;
+
+static void multiply_rows(gsize begin, gsize end, gpointer data) {
+  const Product *product = data;
+  apply_kernel(ks_matrix_row(product->geodesics, begin).values, end - begin, product->vectors,
+               ks_dense_row(product->out, begin));
+}
+
+static KsDense *multiply(KsContext *context, const KsMatrix *geodesics, const KsDense *vectors) {
+  g_autoptr(KsDense) out = ks_dense_new(vectors->rows, vectors->columns);
+  return ks_parallel_for(context, out->rows, GRAIN, multiply_rows,
+                         &(Product){geodesics, vectors, out})
+             ? g_steal_pointer(&out)
+             : NULL;
+}
+
+static KsDense *multiply_centred(KsContext *context, gconstpointer data, const KsDense *vectors) {
+  g_autoptr(KsDense) centred = ks_dense_copy(vectors);
+  ks_narrow_centre(centred);
+  KsDense *product = multiply(context, data, centred);
+  if (product)
+    ks_narrow_centre(product);
+  return product;
+}
+
+/* Sets the weights, and returns how many axes have positive eigenvalues in `found`. */
+static gboolean find_weights(KsFit *fit, gsize *found) {
+  State *state = fit->state;
+  gsize rows = fit->data->rows;
+  /* One row's squared paths sum to the trace, within a small factor. */
+  double noise = NOISE * ks_row_squared_norm(ks_matrix_row(state->geodesics, 0));
+  g_autoptr(KsEigen) eigen = ks_eigen_leading(
+      fit->context, &(KsOperator){rows, multiply_centred, state->geodesics, noise},
+      (KsEigenRequest){fit->dims, fit->warm ? PREVIEW_TOLERANCE : TOLERANCE, fit->warm});
+  if (!eigen)
+    return FALSE;
+  const double *values = eigen->values->values;
+  state->weights = ks_dense_new(rows, fit->dims);
+  ks_narrow_set_columns(state->weights, 0, eigen->vectors);
+  for (gsize axis = 0; axis < eigen->values->columns; axis++) {
+    *found += values[axis] > noise;
+    ks_narrow_scale_column(state->weights, axis, values[axis] > noise ? 1 / sqrt(values[axis]) : 0);
+  }
+  ks_narrow_centre(state->weights);
+  return TRUE;
+}
+
+static gboolean start(KsFit *fit) {
+  State *state = fit->state;
+  g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph(fit);
+  state->geodesics = graph ? ks_geodesics_get(fit->context, graph->lengths) : NULL;
+  gsize found = 0;
+  if (!state->geodesics || !find_weights(fit, &found))
+    return FALSE;
+  g_autoptr(KsDense) scores = multiply(fit->context, state->geodesics, state->weights);
+  if (!scores)
+    return FALSE;
+  state->count = graph->count;
+  state->centre = ks_narrow_means(scores);
+  ks_narrow_subtract(scores, state->centre);
+  ks_narrow_set_columns(fit->coordinates, 0, scores);
+  ks_fit_note_empty_axes(fit, found);
+  return TRUE;
+}
+
+/* A new row's paths begin with a step to one of its neighbours. */
+static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
+                   gconstpointer data) {
+  const State *state = fit->state;
+  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
+  g_autofree float *paths = g_new(float, fit->data->rows);
+  for (gsize j = 0; j < fit->data->rows; j++)
+    paths[j] = INFINITY;
+  for (gsize k = 0; k < neighbours->count; k++)
+    ks_geodesics_relax(state->geodesics, nearest[k].row, sqrtf(nearest[k].squared_distance), paths);
+  apply_kernel(paths, 1, state->weights, out);
+  ks_narrow_subtract(&(KsDense){1, fit->dims, out}, state->centre);
+}
+
+static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  return ks_fit_extend(fit, rows, ((State *)fit->state)->count, extend, NULL, out);
+}
+
+static void clear(gpointer data) {
+  State *state = data;
+  ks_shared_unref(state->geodesics);
+  ks_shared_unref(state->weights);
+  ks_shared_unref(state->centre);
+}
+
+static gsize row_limit(const KsSpec *spec) {
+  return ROW_LIMIT;
+}
+
+const KsMethod ks_method_isomap = {
+    .name = "isomap",
+    .title = "Isomap",
+    .full_name = "Isometric feature mapping",
+    .summary =
+        "Keeps the distances measured along the neighbour graph, which unrolls a bent sheet.",
+    .objective = "minimise ‖ZZᵀ + ½HG²H‖² for shortest paths G",
+    .family = KS_FAMILY_MANIFOLD,
+    .ordered_axes = TRUE,
+    .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
+                                               &ks_parameter_dims, NULL},
+    .row_limit = row_limit,
+    .state_size = sizeof(State),
+    .start = start,
+    .place = place,
+    .clear = clear,
+};

@@ -1,0 +1,68 @@
+/* Laplacian eigenmaps (Belkin and Niyogi, 2003). */
+#include "engine/routines/laplacian.h"
+
+#include "engine/routines/extension.h"
+#include "engine/routines/narrow.h"
+#include "engine/routines/neighbour-graph.h"
+#include "engine/routines/projection.h"
+
+/* Rough axes, as on a tiny table, have 1 − λ near 0 or below it, which would fling new rows away.
+ */
+#define LEAST_SMOOTHNESS 0.5
+
+typedef struct {
+  gsize count;
+  KsEigen *eigen;
+} State;
+
+static gboolean start(KsFit *fit) {
+  State *state = fit->state;
+  /* As in scikit-learn, a row counts as one of its own neighbours. */
+  state->count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1) - 1;
+  g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph_of(fit, state->count);
+  if (!graph)
+    return FALSE;
+  state->eigen =
+      ks_laplacian_get_lowest(fit->context, graph->weights, (KsLaplacianRequest){fit->dims, TRUE});
+  if (!state->eigen)
+    return FALSE;
+  ks_narrow_set_columns(fit->coordinates, 0, state->eigen->vectors);
+  ks_fit_note_empty_axes(fit, state->eigen->vectors->columns);
+  return TRUE;
+}
+
+/* The Nyström extension: Wz = (1 − λ)Dz, solved for the new row. */
+static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
+                   gconstpointer data) {
+  const KsDense *values = ((State *)fit->state)->eigen->values;
+  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
+  for (gsize axis = 0; axis < values->columns; axis++) {
+    for (gsize k = 0; k < neighbours->count; k++)
+      out[axis] += ks_dense_row(fit->coordinates, nearest[k].row)[axis];
+    out[axis] /= (double)neighbours->count * MAX(1 - values->values[axis], LEAST_SMOOTHNESS);
+  }
+}
+
+static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  return ks_fit_extend(fit, rows, ((State *)fit->state)->count, extend, NULL, out);
+}
+
+static void clear(gpointer state) {
+  ks_shared_unref(((State *)state)->eigen);
+}
+
+const KsMethod ks_method_laplacian = {
+    .name = "laplacian",
+    .title = "Laplacian eigenmaps",
+    .full_name = "Laplacian eigenmaps",
+    .summary = "Finds the axes that vary most smoothly over the neighbour graph.",
+    .objective = "minimise Σ Wᵢⱼ‖zᵢ − zⱼ‖² with ZᵀDZ = I",
+    .family = KS_FAMILY_MANIFOLD,
+    .ordered_axes = TRUE,
+    .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
+                                               &ks_parameter_dims, NULL},
+    .state_size = sizeof(State),
+    .start = start,
+    .place = place,
+    .clear = clear,
+};

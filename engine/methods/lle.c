@@ -1,0 +1,106 @@
+/* Locally linear embedding (Roweis and Saul, 2000). */
+#include "engine/core/cache.h"
+#include "engine/routines/extension.h"
+#include "engine/routines/narrow.h"
+#include "engine/routines/projection.h"
+#include "engine/routines/reconstruction.h"
+#include "engine/routines/shift-invert.h"
+#include "engine/routines/unit-rows.h"
+
+#define ROW_LIMIT 5000
+
+static const KsParameter ridge = {
+    .name = "ridge",
+    .title = "Ridge",
+    .help = "Evens out the weights that rebuild a row from its neighbours: too little gives a "
+            "flat projection, too much curls the layout.",
+    .initial = 1e-3,
+    .allowed = {1e-8, 100},
+    .slider = {1e-5, 1},
+    .scale = KS_SLIDER_LOG,
+    .main = TRUE,
+};
+
+typedef struct {
+  KsReconstruction how; /* Owns its rows. */
+} State;
+
+static KsMatrix *get_measured_rows(KsFit *fit, const KsMatrix *rows) {
+  return ks_spec_is(&fit->spec, "metric", "cosine") ? ks_unit_rows_get(fit->context, rows)
+                                                    : ks_shared_ref(rows);
+}
+
+typedef struct {
+  KsReconstruction how;
+  const KsNeighbourGraph *graph;
+  gsize dims;
+} Request;
+
+static gpointer build_axes(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const Request *request = arguments;
+  g_autoptr(KsDense) cost = ks_reconstruction_cost(context, request->how, request->graph);
+  KsDense *axes = cost ? ks_shift_invert_lowest(context, cost, request->dims) : NULL;
+  *bytes = axes ? ks_dense_size(axes) : 0;
+  return axes;
+}
+
+static gboolean start(KsFit *fit) {
+  static const KsStage stage = {"Aligning neighbourhoods", build_axes};
+  KsReconstruction *how = &((State *)fit->state)->how;
+  g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph(fit);
+  how->train = graph ? get_measured_rows(fit, fit->data) : NULL;
+  if (!how->train)
+    return FALSE;
+  how->count = graph->count;
+  how->ridge = ks_spec_get(&fit->spec, "ridge");
+  g_autoptr(KsDense) axes = ks_stage_get(fit->context, &stage, &(Request){*how, graph, fit->dims},
+                                         "%u %a %zu", graph->lengths->id, how->ridge, fit->dims);
+  if (!axes)
+    return FALSE;
+  ks_narrow_set_columns(fit->coordinates, 0, axes);
+  ks_fit_note_empty_axes(fit, axes->columns);
+  return TRUE;
+}
+
+/* A new row is rebuilt in the layout with the weights that rebuild it in the data. */
+static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
+                   gconstpointer rows) {
+  KsReconstruction how = ((State *)fit->state)->how;
+  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
+  g_autofree double *weights = g_new(double, how.count);
+  ks_reconstruct(how, ks_matrix_row(rows, row), nearest, weights);
+  for (gsize k = 0; k < how.count; k++)
+    for (gsize axis = 0; axis < fit->dims; axis++)
+      out[axis] += weights[k] * ks_dense_row(fit->coordinates, nearest[k].row)[axis];
+}
+
+static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  g_autoptr(KsMatrix) measured = get_measured_rows(fit, rows);
+  return measured &&
+         ks_fit_extend(fit, rows, ((State *)fit->state)->how.count, extend, measured, out);
+}
+
+static void clear(gpointer state) {
+  ks_shared_unref((gpointer)((State *)state)->how.train);
+}
+
+static gsize row_limit(const KsSpec *spec) {
+  return ROW_LIMIT;
+}
+
+const KsMethod ks_method_lle = {
+    .name = "lle",
+    .title = "LLE",
+    .full_name = "Locally linear embedding",
+    .summary = "Keeps each row at the same weighted mean of its neighbours as in the data.",
+    .objective = "minimise Σ ‖zᵢ − Σ Wᵢⱼzⱼ‖² with ZᵀZ = I",
+    .family = KS_FAMILY_MANIFOLD,
+    .ordered_axes = TRUE,
+    .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ridge,
+                                               &ks_parameter_metric, &ks_parameter_dims, NULL},
+    .row_limit = row_limit,
+    .state_size = sizeof(State),
+    .start = start,
+    .place = place,
+    .clear = clear,
+};
