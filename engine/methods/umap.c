@@ -11,7 +11,7 @@
 #define MANY_ROWS 10000
 #define EPOCHS_FOR_MANY_ROWS 200
 #define PREVIEW_EPOCHS 40
-#define PREVIEW_RATE 0.5
+#define PREVIEW_RATE 0.25 /* A higher one blurs the picture while a slider moves. */
 /* A step runs several epochs, unless the graph is large enough to make that slow. */
 #define STEP_EPOCHS 4
 #define STEP_EDGES 2000000

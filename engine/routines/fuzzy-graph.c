@@ -80,8 +80,8 @@ static void list_unions(gsize begin, gsize end, GArray *edges, gsize *counts, gc
     KsRow out = ks_matrix_row(directions->graph, i), in = ks_matrix_row(directions->reversed, i);
     guint before = edges->len;
     for (gsize j = 0, k = 0; j < out.count || k < in.count;) {
-      guint32 ahead = j < out.count ? out.indices[j] : G_MAXUINT32;
-      guint32 behind = k < in.count ? in.indices[k] : G_MAXUINT32;
+      guint32 ahead = j < out.count ? (guint32)ks_row_column(out, j) : G_MAXUINT32;
+      guint32 behind = k < in.count ? (guint32)ks_row_column(in, k) : G_MAXUINT32;
       double forward = ahead <= behind ? out.values[j++] : 0;
       double backward = behind <= ahead ? in.values[k++] : 0;
       KsEdge edge = {MIN(ahead, behind), (float)(forward + backward - forward * backward)};
