@@ -136,23 +136,24 @@ static gboolean add_dual(Search *search) {
   return scores != NULL;
 }
 
-static KsAxes *finish(const Search *search) {
-  KsAxes *axes = search->axes;
-  if (search->request.supervision.labels)
-    axes->supervised = axes->found;
-  for (gsize k = 0; k < axes->found; k++) {
-    double sign = ks_column_sign(axes->scores, k);
-    ks_narrow_scale_column(axes->scores, k, sign);
-    ks_narrow_scale_column(axes->weights, k, sign);
-    ks_narrow_scale_column(axes->centre, k, sign);
-  }
-  return ks_shared_ref(axes);
+/* Returns the sign that the axis was multiplied by. */
+static double fix_sign(KsAxes *axes, gsize axis) {
+  double sign = ks_column_sign(axes->scores, axis);
+  ks_narrow_scale_column(axes->scores, axis, sign);
+  ks_narrow_scale_column(axes->weights, axis, sign);
+  return sign;
 }
 
 KsAxes *ks_kernel_axes(KsContext *context, const KsOperator *kernel, KsAxesRequest request) {
   g_autoptr(KsAxes) axes = new_axes(kernel->size, request.dims);
   Search search = {context, kernel, request, axes};
-  return add_closed_form(&search) && add_dual(&search) ? finish(&search) : NULL;
+  if (!add_closed_form(&search) || !add_dual(&search))
+    return NULL;
+  if (search.request.supervision.labels)
+    axes->supervised = axes->found;
+  for (gsize k = 0; k < axes->found; k++)
+    axes->centre->values[k] *= fix_sign(axes, k);
+  return g_steal_pointer(&axes);
 }
 
 /* XXᵀV, for centred X. */
@@ -229,11 +230,43 @@ KsAxes *ks_linear_axes(KsContext *context, const KsMatrix *data, KsForm form,
   if (!add_closed_form(&search) || (dual && !add_dual(&search)) || !convert_weights(&search) ||
       (!dual && !add_primal(&search)))
     return NULL;
-  g_autoptr(KsDense) scores = ks_multiply(context, data, mean, axes->weights);
-  if (!scores)
+  return ks_axes_along(context, data, axes->weights, axes->found,
+                       search.request.supervision.labels ? axes->found : axes->supervised);
+}
+
+KsAxes *ks_axes_along(KsContext *context, const KsMatrix *data, const KsDense *directions,
+                      gsize found, gsize supervised) {
+  g_autoptr(KsAxes) axes = ks_shared_new(sizeof *axes, clear_axes);
+  *axes =
+      (KsAxes){ks_dense_copy(directions), ks_column_means(context, data), NULL, found, supervised};
+  axes->scores = axes->centre ? ks_multiply(context, data, axes->centre, directions) : NULL;
+  if (!axes->scores)
     return NULL;
-  KS_SHARED_SET(axes->scores, scores);
-  KsAxes *finished = finish(&search);
-  KS_SHARED_SET(finished->centre, mean);
-  return finished;
+  for (gsize k = 0; k < found; k++)
+    fix_sign(axes, k);
+  return g_steal_pointer(&axes);
+}
+
+gboolean ks_axes_fill(KsContext *context, const KsMatrix *data, KsDense *directions, gsize *found) {
+  g_autoptr(KsDense) mean = ks_column_means(context, data);
+  double scatter;
+  if (!mean || !ks_total_scatter(context, data, &scatter))
+    return FALSE;
+  g_autoptr(KsDense) basis = ks_dense_new(directions->rows, directions->columns);
+  for (gsize k = 0; k < *found; k++) {
+    g_autoptr(KsDense) column = ks_narrow_columns(directions, k, 1);
+    ks_narrow_deflate(column, basis, basis, column);
+    ks_narrow_deflate(column, basis, basis, column);
+    double length = sqrt(ks_narrow_column_square(column, 0));
+    ks_narrow_scale(column, length > 0 ? 1 / length : 0);
+    ks_narrow_set_columns(basis, k, column);
+  }
+  KsOperator gram = {data->rows, multiply_gram, &(Centred){data, mean}, RESOLUTION * scatter};
+  KsAxes axes = {.weights = basis, .found = *found};
+  if (!add_primal(&(Search){context, &gram, {.dims = basis->columns}, &axes}))
+    return FALSE;
+  g_autoptr(KsDense) added = ks_narrow_columns(basis, *found, axes.found - *found);
+  ks_narrow_set_columns(directions, *found, added);
+  *found = axes.found;
+  return TRUE;
 }

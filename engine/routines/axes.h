@@ -31,3 +31,11 @@ KsAxes *ks_kernel_axes(KsContext *context, const KsOperator *kernel, KsAxesReque
 /* The axes of the data's own features. */
 KsAxes *ks_linear_axes(KsContext *context, const KsMatrix *data, KsForm form,
                        KsAxesRequest request);
+
+/* Linear axes along the first `found` columns of `directions`, which need not be orthogonal. */
+KsAxes *ks_axes_along(KsContext *context, const KsMatrix *data, const KsDense *directions,
+                      gsize found, gsize supervised);
+
+/* Writes the leading principal directions that are orthogonal to the first `*found` columns of
+ * `directions` over the rest, as far as the data has any, and adds their number to `*found`. */
+gboolean ks_axes_fill(KsContext *context, const KsMatrix *data, KsDense *directions, gsize *found);

@@ -43,8 +43,7 @@ static double label_value(const KsLabels *labels, gsize row) {
   return labels->classes ? labels->classes[row] : labels->numbers[row];
 }
 
-/* A column for each label that occurs, in rising order. */
-static KsDense *encode_one_hot(KsContext *context, const KsLabels *labels) {
+KsDense *ks_labels_encode_one_hot(KsContext *context, const KsLabels *labels) {
   g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(double));
   for (gsize i = 0; i < labels->count && levels->len <= MAXIMUM_CLASSES; i++) {
     double value = label_value(labels, i);
@@ -182,7 +181,7 @@ static gpointer build_label_kernel(KsContext *context, gconstpointer data, gsize
   const Arguments *arguments = data;
   gboolean one_hot = arguments->labels->kind == KS_LABELS_CLASS || arguments->kind == KERNEL_DELTA;
   g_autoptr(KsLabelKernel) kernel = ks_shared_new(sizeof *kernel, clear_label_kernel);
-  kernel->basis = one_hot                            ? encode_one_hot(context, arguments->labels)
+  kernel->basis = one_hot ? ks_labels_encode_one_hot(context, arguments->labels)
                   : arguments->kind == KERNEL_LINEAR ? standardise(arguments->labels)
                                                      : factor_gaussian(context, arguments);
   if (!kernel->basis)

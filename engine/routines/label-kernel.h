@@ -32,3 +32,6 @@ KsLabelKernel *ks_fit_get_label_kernel(KsFit *fit);
 
 /* M^power · V, for a positive power. */
 KsDense *ks_supervision_apply(KsSupervision supervision, double power, const KsDense *vectors);
+
+/* A column of ones and zeros for each label that occurs, in rising order. Fails above 500. */
+KsDense *ks_labels_encode_one_hot(KsContext *context, const KsLabels *labels);

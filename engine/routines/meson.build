@@ -1,5 +1,6 @@
 engine_sources += files(
   'axes.c',
+  'discriminant.c',
   'distances.c',
   'eigen.c',
   'kernel-matrix.c',
@@ -11,6 +12,8 @@ engine_sources += files(
   'principal.c',
   'products.c',
   'projection.c',
+  'scatter.c',
+  'sparse-axes.c',
   'unit-rows.c',
 )
 simd_sources += files(

@@ -47,16 +47,21 @@ void ks_fit_note_empty_axes(KsFit *fit, gsize found) {
                 found == 1 ? "direction" : "directions");
 }
 
-static void name_axes(KsFit *fit, const KsAxes *axes, double share) {
+gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word) {
+  KsProjection *projection = fit->state;
+  projection->axes = axes;
+  if (!axes)
+    return FALSE;
+  ks_narrow_set_columns(fit->coordinates, 0, axes->scores);
   for (gsize axis = 0; fit->labels && axis < axes->found; axis++)
     if (axis < axes->supervised)
-      ks_fit_name_axis(fit, axis, "%s %zu", share < 1 ? "Partly supervised" : "Supervised",
-                       axis + 1);
+      ks_fit_name_axis(fit, axis, "%s %zu", word, axis + 1);
     else if (axes->found - axes->supervised == 1)
       ks_fit_name_axis(fit, axis, "Principal (unsupervised)");
     else
       ks_fit_name_axis(fit, axis, "Principal %zu (unsupervised)", axis - axes->supervised + 1);
   ks_fit_note_empty_axes(fit, axes->found);
+  return TRUE;
 }
 
 /* The rows as linear axes see them. */
@@ -76,18 +81,13 @@ static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
 }
 
 static gboolean project(KsFit *fit, KsForm form) {
-  KsProjection *projection = fit->state;
   double share =
       ks_spec_find(&fit->spec, "supervision") ? ks_spec_get(&fit->spec, "supervision") : 0;
   g_autoptr(KsLabelKernel) labels = share > 0 ? ks_fit_get_label_kernel(fit) : NULL;
   if (share > 0 && !labels)
     return FALSE;
-  projection->axes = find_axes(fit, form, (KsAxesRequest){fit->dims, {labels, share}, fit->warm});
-  if (!projection->axes)
-    return FALSE;
-  ks_narrow_set_columns(fit->coordinates, 0, projection->axes->scores);
-  name_axes(fit, projection->axes, share);
-  return TRUE;
+  KsAxes *axes = find_axes(fit, form, (KsAxesRequest){fit->dims, {labels, share}, fit->warm});
+  return ks_projection_take_axes(fit, axes, share < 1 ? "Partly supervised" : "Supervised");
 }
 
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form) {

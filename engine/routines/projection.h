@@ -5,7 +5,8 @@
 #include "engine/routines/axes.h"
 #include "engine/routines/kernel-matrix.h"
 
-/* The state of such a method. */
+/* The state of such a method. Without a kernel, axes->weights holds the loadings: a row a feature.
+ */
 typedef struct {
   KsAxes *axes;
   KsKernelMatrix *kernel; /* NULL when the axes are linear. */
@@ -15,6 +16,10 @@ typedef struct {
 /* ks_projection_start_kernel() reads these four. */
 extern const KsParameter ks_parameter_kernel, ks_parameter_kernel_bandwidth,
     ks_parameter_kernel_sigma, ks_parameter_kernel_degree;
+
+/* Takes over `axes`, or fails if they are NULL, and makes them the fit's. The supervised ones are
+ * named by `word` and their number. */
+gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word);
 
 /* Fits linear axes. */
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form);

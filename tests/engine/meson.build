@@ -3,6 +3,7 @@ foreach name : [
   'core',
   'dependence',
   'linear-algebra',
+  'linear-methods',
   'manifold',
   'neighbours',
   'pca-family',

@@ -1,0 +1,21 @@
+/* Kernel PCA (Schölkopf, Smola and Müller, 1998). */
+#include "engine/routines/projection.h"
+
+const KsMethod ks_method_kpca = {
+    .name = "kpca",
+    .title = "Kernel PCA",
+    .full_name = "Kernel principal component analysis",
+    .summary = "Finds the curved axes of greatest variance, without looking at the labels.",
+    .objective = "maximise tr(BᵀKHKB) with BᵀKB = I",
+    .family = KS_FAMILY_KERNEL,
+    .ordered_axes = TRUE,
+    .parameters =
+        (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_kernel_bandwidth,
+                                     &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
+                                     &ks_parameter_dims, NULL},
+    .row_limit = ks_projection_row_limit,
+    .state_size = sizeof(KsProjection),
+    .start = ks_projection_start_kernel,
+    .place = ks_projection_place,
+    .clear = ks_projection_clear,
+};

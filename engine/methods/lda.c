@@ -1,0 +1,59 @@
+/* Fisher's linear discriminant analysis, with shrinkage as in scikit-learn's eigen solver. */
+#include "engine/routines/discriminant.h"
+#include "engine/routines/projection.h"
+
+#include <math.h>
+
+static const KsParameter shrinkage = {
+    .name = "shrinkage",
+    .title = "Shrinkage",
+    .help = "How far the covariances are pulled towards a sphere, which curbs overfitting; by "
+            "default, features ÷ (features + labelled rows).",
+    .initial = NAN,
+    .allowed = {0, 1},
+    .scale = KS_SLIDER_LOG_ODDS,
+    .main = TRUE,
+};
+
+static double choose_shrinkage(KsFit *fit, const KsScatter *scatter) {
+  double features = (double)fit->data->columns, value = ks_spec_get(&fit->spec, "shrinkage");
+  if (isnan(value))
+    value = features / (features + (double)scatter->rows->rows);
+  double least = ks_discriminant_least_shrinkage(scatter);
+  if (value < least)
+    ks_fit_note(fit, "Shrinkage was raised to 0.0001, the least that so many features allow.");
+  ks_fit_record(fit, "shrinkage", MAX(value, least));
+  return MAX(value, least);
+}
+
+static gboolean start(KsFit *fit) {
+  if (fit->labels->kind != KS_LABELS_CLASS)
+    return ks_context_fail(fit->context, KS_ERROR_DATA,
+                           "LDA needs classes, and the label is a number: treat it as classes, "
+                           "or use SPCA, which takes numbers");
+  g_autoptr(KsScatter) scatter = ks_scatter_get(fit->context, fit->data, fit->labels);
+  if (!scatter)
+    return FALSE;
+  KsDiscriminantRequest request = {fit->dims, choose_shrinkage(fit, scatter), fit->warm != NULL};
+  gboolean settled = TRUE;
+  KsAxes *axes = ks_discriminant_axes(fit->context, fit->data, scatter, request, &settled);
+  if (!settled && !request.rough)
+    ks_fit_note(fit, "The axes are approximate: with more shrinkage they settle sooner.");
+  return ks_projection_take_axes(fit, axes, "Discriminant");
+}
+
+const KsMethod ks_method_lda = {
+    .name = "lda",
+    .title = "LDA",
+    .full_name = "Linear discriminant analysis",
+    .summary = "Projects onto the directions that part the classes most, against their own spread.",
+    .objective = "maximise tr(UᵀTU) with UᵀWU = I, for total and within-class covariances T and W",
+    .family = KS_FAMILY_LINEAR,
+    .supervised = TRUE,
+    .ordered_axes = TRUE,
+    .parameters = (const KsParameter *const[]){&shrinkage, &ks_parameter_dims, NULL},
+    .state_size = sizeof(KsProjection),
+    .start = start,
+    .place = ks_projection_place,
+    .clear = ks_projection_clear,
+};
