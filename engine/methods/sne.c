@@ -24,7 +24,6 @@ const KsMethod ks_method_sne = {
     .objective = "minimise Σᵢ KL(Pᵢ ‖ Qᵢ), q(j | i) ∝ exp(−‖zᵢ − zⱼ‖²)",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
-    .row_limit = ks_embedding_row_limit,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,

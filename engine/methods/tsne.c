@@ -47,7 +47,6 @@ const KsMethod ks_method_tsne = {
     .objective = "minimise KL(P ‖ Q), qᵢⱼ ∝ 1/(1 + ‖zᵢ − zⱼ‖²)",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
-    .row_limit = ks_embedding_row_limit,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,

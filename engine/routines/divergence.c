@@ -14,40 +14,23 @@
 #define LEAST_VARIANCE 1e-6
 
 typedef struct {
-  const KsMatrix *forward, *backward;
-} Directions;
-
-static void list_joint_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
-                             gconstpointer data) {
-  const Directions *walk = data;
-  float share = 0.5F / (float)walk->forward->rows;
-  for (gsize i = begin; i < end; i++) {
-    KsRow out = ks_matrix_row(walk->forward, i), in = ks_matrix_row(walk->backward, i);
-    for (gsize a = 0, b = 0; a < out.count || b < in.count; counts[i]++) {
-      guint32 next_out = a < out.count ? out.indices[a] : G_MAXUINT32;
-      guint32 next_in = b < in.count ? in.indices[b] : G_MAXUINT32;
-      float sum =
-          (next_out <= next_in ? out.values[a++] : 0) + (next_in <= next_out ? in.values[b++] : 0);
-      KsEdge edge = {MIN(next_out, next_in), share * sum};
-      g_array_append_val(edges, edge);
-    }
-  }
-}
-
-typedef struct {
   const KsMatrix *train;
   KsWalk walk;
 } Request;
 
+static double average(double forward, double backward) {
+  return (forward + backward) / 2;
+}
+
 static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const Request *request = arguments;
   g_autoptr(KsMatrix) forward = ks_walk_get(context, request->train, request->walk);
-  if (!forward)
+  KsMatrix *joint = forward ? ks_graph_symmetrise(context, forward, average) : NULL;
+  if (!joint)
     return NULL;
-  g_autoptr(KsMatrix) backward = ks_graph_transpose(forward);
-  KsMatrix *joint = ks_graph_build(context, forward->rows, forward->rows, list_joint_edges,
-                                   &(Directions){forward, backward});
-  *bytes = joint ? ks_matrix_size(joint) : 0;
+  for (gsize k = 0; k < joint->starts[joint->rows]; k++)
+    joint->values[k] /= (float)joint->rows;
+  *bytes = ks_matrix_size(joint);
   return joint;
 }
 

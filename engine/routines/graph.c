@@ -78,6 +78,37 @@ KsMatrix *ks_graph_transpose(const KsMatrix *graph) {
 
 typedef struct {
   const KsMatrix *graph, *reversed;
+  double (*combine)(double forward, double backward);
+} Directions;
+
+static void list_combined_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
+                                gconstpointer data) {
+  const Directions *directions = data;
+  for (gsize i = begin; i < end; i++) {
+    KsRow out = ks_matrix_row(directions->graph, i), in = ks_matrix_row(directions->reversed, i);
+    guint before = edges->len;
+    for (gsize j = 0, k = 0; j < out.count || k < in.count;) {
+      guint32 ahead = j < out.count ? out.indices[j] : G_MAXUINT32;
+      guint32 behind = k < in.count ? in.indices[k] : G_MAXUINT32;
+      double forward = j < out.count && ahead <= behind ? out.values[j++] : 0;
+      double backward = k < in.count && behind <= ahead ? in.values[k++] : 0;
+      KsEdge edge = {MIN(ahead, behind), (float)directions->combine(forward, backward)};
+      if (edge.weight != 0)
+        g_array_append_val(edges, edge);
+    }
+    counts[i] = edges->len - before;
+  }
+}
+
+KsMatrix *ks_graph_symmetrise(KsContext *context, const KsMatrix *graph,
+                              double (*combine)(double forward, double backward)) {
+  g_autoptr(KsMatrix) reversed = ks_graph_transpose(graph);
+  return ks_graph_build(context, graph->rows, graph->rows, list_combined_edges,
+                        &(Directions){graph, reversed, combine});
+}
+
+typedef struct {
+  const KsMatrix *graph, *reversed;
   double least;
 } Gram;
 

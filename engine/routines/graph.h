@@ -21,5 +21,10 @@ KsMatrix *ks_graph_build(KsContext *context, gsize rows, gsize columns, KsEdgeFu
 /* The graph with every edge reversed, which transposes any sparse matrix. */
 KsMatrix *ks_graph_transpose(const KsMatrix *graph);
 
+/* The symmetric graph whose edges weigh `combine` of their two directions, of which a missing one
+ * is 0. Edges that then weigh 0 are left out. */
+KsMatrix *ks_graph_symmetrise(KsContext *context, const KsMatrix *graph,
+                              double (*combine)(double forward, double backward));
+
 /* GGᵀ for positive weights, exactly symmetric, without its entries below `least`. */
 KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, double least);

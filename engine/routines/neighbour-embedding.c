@@ -3,21 +3,12 @@
 #include "engine/routines/first-layout.h"
 #include "engine/routines/placement.h"
 
-#include <math.h>
 #include <string.h>
 
 #define PREVIEW_STEPS 30
 #define BRACE 0.005
 /* In widths of the output kernel. */
 #define NUDGE 0.01
-
-static double highest_perplexity(gsize rows) {
-  return MAX((double)(rows - 1) / 3, 1);
-}
-
-static void fit_perplexity(const KsShape *shape, KsRange *slider) {
-  slider->maximum = CLAMP(floor(highest_perplexity(shape->rows)), 3, slider->maximum);
-}
 
 const KsParameter ks_parameter_embedding_perplexity = {
     .name = "perplexity",
@@ -27,7 +18,7 @@ const KsParameter ks_parameter_embedding_perplexity = {
     .initial = 30,
     .allowed = {1, 500},
     .slider = {2, 100},
-    .fit_slider = fit_perplexity,
+    .fit_slider = ks_perplexity_fit_slider,
     .scale = KS_SLIDER_LOG,
     .main = TRUE,
 };
@@ -36,17 +27,13 @@ static KsMetric get_metric(const KsFit *fit) {
   return (KsMetric)ks_spec_get(&fit->spec, "metric");
 }
 
-gsize ks_embedding_row_limit(const KsSpec *spec) {
-  return KS_EMBEDDING_ROW_LIMIT;
-}
-
 gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan) {
   KsEmbedding *self = fit->state;
   if (fit->warm) {
     plan.early.steps = 0;
     plan.main.steps = PREVIEW_STEPS;
   }
-  double perplexity = ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows));
+  double perplexity = ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
   self->plan = plan;
   self->divergence = (KsDivergence){
       .joint = ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity),

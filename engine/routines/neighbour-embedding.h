@@ -5,9 +5,6 @@
 #include "engine/routines/divergence.h"
 #include "engine/routines/optimiser.h"
 
-/* Every step meets every pair of rows. */
-#define KS_EMBEDDING_ROW_LIMIT 20000
-
 /* A run of at most `steps` steps on one objective. */
 typedef struct {
   double exaggeration;
@@ -34,8 +31,7 @@ extern const KsParameter ks_parameter_embedding_perplexity;
 /* Starts from the principal components. A preview takes a few steps of the main phase only. */
 gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan);
 
-/* A method's `row_limit`, `step`, `place` and `clear`. */
-gsize ks_embedding_row_limit(const KsSpec *spec);
+/* A method's `step`, `place` and `clear`. */
 KsStep ks_embedding_step(KsFit *fit);
 gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_embedding_clear(gpointer state);

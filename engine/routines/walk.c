@@ -13,6 +13,14 @@
 #define SEARCH_MULTIPLE 90
 #define LEAST_PROBABILITY 1e-12
 
+double ks_perplexity_highest(gsize rows) {
+  return MAX((double)(rows - 1) / 3, 1);
+}
+
+void ks_perplexity_fit_slider(const KsShape *shape, KsRange *slider) {
+  slider->maximum = CLAMP(floor(ks_perplexity_highest(shape->rows)), 3, slider->maximum);
+}
+
 typedef struct {
   double entropy, fall; /* `fall` is minus the slope of the entropy in the log of the precision. */
 } Entropy;

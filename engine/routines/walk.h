@@ -9,6 +9,12 @@ typedef struct {
   double laziness;   /* The chance of staying put. */
 } KsWalk;
 
+/* The highest perplexity for which this many rows have enough neighbours. */
+double ks_perplexity_highest(gsize rows);
+
+/* A parameter's `fit_slider`, which stops it there. */
+void ks_perplexity_fit_slider(const KsShape *shape, KsRange *slider);
+
 /* Writes Gaussian probabilities over `count` neighbours, nearest first, with the bandwidth that
  * gives them this perplexity or comes closest (Wang et al., eq. 18). */
 void ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,

@@ -10,6 +10,7 @@ foreach name : [
   'pca-properties',
   'runner',
   'scores',
+  'sne',
   'ukdr',
   'umap',
 ]
