@@ -161,6 +161,19 @@ static KsDense *solve_by_products(const Pencil *pencil, gsize count, int rounds,
   return NULL;
 }
 
+/* Fills up with principal directions orthogonal to Tw. Were they orthogonal to w, they could
+ * repeat the classes' difference, and the picture would be nearly a line. */
+static gboolean add_uncorrelated(const Pencil *pencil, const KsMatrix *data, KsDense *directions,
+                                 gsize *found) {
+  gsize first = *found;
+  g_autoptr(KsDense) filled = ks_scatter_multiply(pencil->context, pencil->scatter, directions);
+  if (!filled || !ks_axes_fill(pencil->context, data, filled, found))
+    return FALSE;
+  g_autoptr(KsDense) added = ks_narrow_columns(filled, first, *found - first);
+  ks_narrow_set_columns(directions, first, added);
+  return TRUE;
+}
+
 /* Scales each of the first `found` directions so that wᵀW′w = 1. */
 static gboolean scale_by_within(const Pencil *pencil, KsDense *directions, gsize found) {
   const KsScatter *scatter = pencil->scatter;
@@ -206,7 +219,7 @@ KsAxes *ks_discriminant_axes(KsContext *context, const KsMatrix *data, const KsS
     supervised = best->columns;
   }
   gsize found = supervised;
-  if (!ks_axes_fill(context, data, directions, &found) ||
+  if ((found < request.dims && !add_uncorrelated(&pencil, data, directions, &found)) ||
       !scale_by_within(&pencil, directions, found))
     return NULL;
   return ks_axes_along(context, data, directions, found, supervised);

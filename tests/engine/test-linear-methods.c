@@ -113,7 +113,7 @@ static void test_two_classes(void) {
     g_assert_cmpstr(snapshot->axis_names[1], ==, "Principal (unsupervised)");
     g_autoptr(KsDense) inner = ks_narrow_inner(snapshot->coordinates, snapshot->coordinates);
     g_assert_cmpfloat(inner->values[3] / 90, >, 0.5);
-    g_assert_cmpfloat(pow(inner->values[1], 2), <, 0.5 * inner->values[0] * inner->values[3]);
+    g_assert_cmpfloat(pow(inner->values[1], 2), <, 0.05 * inner->values[0] * inner->values[3]);
     g_assert_cmpfloat(held_out_error(problem, "lda"), <, 0.05);
   }
 }
