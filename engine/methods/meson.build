@@ -5,6 +5,8 @@ engine_sources += files(
   'laplacian.c',
   'lda.c',
   'lle.c',
+  'muhsic.c',
+  'mvu.c',
   'pca.c',
   'registry.c',
   'sne.c',

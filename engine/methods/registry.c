@@ -8,6 +8,8 @@ extern const KsMethod ks_method_kspca;
 extern const KsMethod ks_method_lda;
 extern const KsMethod ks_method_laplacian;
 extern const KsMethod ks_method_lle;
+extern const KsMethod ks_method_muhsic;
+extern const KsMethod ks_method_mvu;
 extern const KsMethod ks_method_pca;
 extern const KsMethod ks_method_sne;
 extern const KsMethod ks_method_sparse_spca;
@@ -18,13 +20,10 @@ extern const KsMethod ks_method_umap;
 
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
-      &ks_method_pca,         &ks_method_spca,
-      &ks_method_sparse_spca, &ks_method_lda,
-      &ks_method_kpca,        &ks_method_kspca,
-      &ks_method_ukdr,        &ks_method_tsne,
-      &ks_method_sne,         &ks_method_umap,
-      &ks_method_isomap,      &ks_method_laplacian,
-      &ks_method_lle,         NULL,
+      &ks_method_pca,  &ks_method_spca,  &ks_method_sparse_spca, &ks_method_lda,
+      &ks_method_kpca, &ks_method_kspca, &ks_method_ukdr,        &ks_method_tsne,
+      &ks_method_sne,  &ks_method_umap,  &ks_method_isomap,      &ks_method_laplacian,
+      &ks_method_lle,  &ks_method_mvu,   &ks_method_muhsic,      NULL,
   };
   return methods;
 }

@@ -56,3 +56,10 @@ engine_sources += files(
   'reconstruction.c',
   'shift-invert.c',
 )
+
+# Unfolding a graph, for MVU and MUHSIC.
+engine_sources += files(
+  'smooth-basis.c',
+  'strain.c',
+  'unfolding.c',
+)

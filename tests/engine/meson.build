@@ -13,6 +13,7 @@ foreach name : [
   'sne',
   'ukdr',
   'umap',
+  'unfolding',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': datasets}}
 endforeach

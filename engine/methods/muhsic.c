@@ -1,0 +1,28 @@
+/* Coloured maximum variance unfolding (Song, Smola, Borgwardt and Gretton, 2007). */
+#include "engine/routines/label-kernel.h"
+#include "engine/routines/unfolding.h"
+
+static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
+static const KsParameter stretch = KS_PARAMETER_STRETCH();
+static const KsParameter rigidity = KS_PARAMETER_RIGIDITY(.initial = 0);
+
+const KsMethod ks_method_muhsic = {
+    .name = "muhsic",
+    .title = "MUHSIC",
+    .full_name = "Maximum unfolding by HSIC",
+    .summary =
+        "Pulls rows with different labels apart, as far as the ties between neighbours allow.",
+    .objective = "maximise tr(HZZᵀHL) − ν Σ (‖zᵢ − zⱼ‖² − dᵢⱼ²)₊² over neighbours",
+    .family = KS_FAMILY_MANIFOLD,
+    .supervised = TRUE,
+    .ordered_axes = TRUE,
+    .parameters =
+        (const KsParameter *const[]){&ks_parameter_neighbors, &supervision, &stretch, &rigidity,
+                                     &ks_parameter_basis, &ks_parameter_label_kernel,
+                                     &ks_parameter_metric, &ks_parameter_dims, NULL},
+    .state_size = sizeof(KsUnfolding),
+    .start = ks_unfolding_start,
+    .step = ks_unfolding_step,
+    .place = ks_unfolding_place,
+    .clear = ks_unfolding_clear,
+};

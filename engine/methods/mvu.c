@@ -1,0 +1,23 @@
+/* Maximum variance unfolding (Weinberger and Saul, 2006). */
+#include "engine/routines/unfolding.h"
+
+static const KsParameter stretch = KS_PARAMETER_STRETCH(.main = TRUE);
+static const KsParameter rigidity = KS_PARAMETER_RIGIDITY(.initial = 1);
+
+const KsMethod ks_method_mvu = {
+    .name = "mvu",
+    .title = "MVU",
+    .full_name = "Maximum variance unfolding",
+    .summary = "Pulls the rows as far apart as it can while neighbours keep their distances.",
+    .objective = "maximise tr(HZZᵀH) − ν Σ (‖zᵢ − zⱼ‖² − dᵢⱼ²)² over neighbours",
+    .family = KS_FAMILY_MANIFOLD,
+    .ordered_axes = TRUE,
+    .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &stretch, &rigidity,
+                                               &ks_parameter_basis, &ks_parameter_metric,
+                                               &ks_parameter_dims, NULL},
+    .state_size = sizeof(KsUnfolding),
+    .start = ks_unfolding_start,
+    .step = ks_unfolding_step,
+    .place = ks_unfolding_place,
+    .clear = ks_unfolding_clear,
+};
