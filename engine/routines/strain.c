@@ -26,7 +26,7 @@ static void strain_rows(gsize begin, gsize end, gpointer data) {
     const double *own = ks_dense_row(pass->layout, i);
     double *restrict gradient = ks_dense_row(pass->gradient, i);
     for (gsize e = 0; e < edges.count; e++) {
-      const double *other = ks_dense_row(pass->layout, edges.indices[e]);
+      const double *other = ks_dense_row(pass->layout, ks_row_column(edges, e));
       double length = MIN(edges.values[e] * scale, KS_STRAIN_LONGEST_EDGE);
       double excess = -length * length;
       for (gsize k = 0; k < rank; k++)
