@@ -61,7 +61,7 @@ static KsDense *multiply_centred(KsContext *context, gconstpointer data, const K
   return product;
 }
 
-/* Sets the weights, and returns how many axes have positive eigenvalues in `found`. */
+/* Sets the weights, and counts in `found` the axes with positive eigenvalues. */
 static gboolean find_weights(KsFit *fit, gsize *found) {
   State *state = fit->state;
   gsize rows = fit->data->rows;
@@ -106,8 +106,8 @@ static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, 
                    gconstpointer data) {
   const State *state = fit->state;
   const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
-  g_autofree float *paths = g_new(float, fit->data->rows);
-  for (gsize j = 0; j < fit->data->rows; j++)
+  g_autofree float *paths = g_new0(float, state->weights->rows);
+  for (gsize j = 0; j < state->weights->rows; j++)
     paths[j] = INFINITY;
   for (gsize k = 0; k < neighbours->count; k++)
     ks_geodesics_relax(state->geodesics, nearest[k].row, sqrtf(nearest[k].squared_distance), paths);

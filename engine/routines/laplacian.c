@@ -48,8 +48,9 @@ static void advance_rows(gsize begin, gsize end, gpointer data) {
       out[c] = term->gain * diagonal * own[c] - out[c];
     KsRow row = ks_matrix_row(term->filter->weights, i);
     for (gsize k = 0; k < row.count; k++) {
-      double weight = term->gain * scales[i] * scales[row.indices[k]] * row.values[k];
-      const double *other = ks_dense_row(term->in, row.indices[k]);
+      gsize j = ks_row_column(row, k);
+      double weight = term->gain * scales[i] * scales[j] * row.values[k];
+      const double *other = ks_dense_row(term->in, j);
       for (gsize c = 0; c < width; c++)
         out[c] += weight * other[c];
     }

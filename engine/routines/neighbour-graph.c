@@ -59,8 +59,8 @@ static void append_edge(const Union *both, GArray *edges, KsEdge edge, gboolean 
 
 static void merge_rows(const Union *both, KsRow out, KsRow in, GArray *edges) {
   for (gsize a = 0, b = 0; a < out.count || b < in.count;) {
-    guint32 to_out = a < out.count ? out.indices[a] : G_MAXUINT32;
-    guint32 to_in = b < in.count ? in.indices[b] : G_MAXUINT32;
+    guint32 to_out = a < out.count ? (guint32)ks_row_column(out, a) : G_MAXUINT32;
+    guint32 to_in = b < in.count ? (guint32)ks_row_column(in, b) : G_MAXUINT32;
     guint32 to = MIN(to_out, to_in);
     /* Rounding can make the two directions differ. */
     float length = to_out == to ? out.values[a++] : 0;

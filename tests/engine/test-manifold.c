@@ -10,6 +10,7 @@
 #include "tests/support/spectral.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TRAINING 150
 #define SHOWN 4
