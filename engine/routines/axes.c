@@ -38,6 +38,13 @@ static KsAxes *new_axes(gsize rows, gsize dims) {
   return axes;
 }
 
+KsAxes *ks_axes_share(KsAxes parts) {
+  KsAxes *axes = ks_shared_new(sizeof *axes, clear_axes);
+  *axes = (KsAxes){ks_shared_ref(parts.weights), ks_shared_ref(parts.centre),
+                   ks_shared_ref(parts.scores), parts.found, parts.supervised};
+  return axes;
+}
+
 static KsDense *multiply_kernel(const Search *search, const KsDense *vectors) {
   return search->kernel->multiply(search->context, search->kernel->data, vectors);
 }

@@ -22,6 +22,9 @@ typedef struct {
 } KsAxes;
 KS_DEFINE_SHARED(KsAxes)
 
+/* Axes that add a reference to each of these parts. */
+KsAxes *ks_axes_share(KsAxes parts);
+
 /* Whether to iterate on vectors as long as a row or as a column; auto takes the shorter. */
 typedef enum { KS_FORM_AUTO, KS_FORM_PRIMAL, KS_FORM_DUAL } KsForm;
 

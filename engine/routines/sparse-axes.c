@@ -27,9 +27,9 @@ static double select_falling(double *values, gssize count, gssize place) {
     double pivot = values[place];
     gssize i = low, j = high;
     while (i <= j) {
-      while (values[i] > pivot)
+      while (i < high && values[i] > pivot)
         i++;
-      while (values[j] < pivot)
+      while (j > low && values[j] < pivot)
         j--;
       if (i <= j) {
         double held = values[i];
@@ -46,7 +46,7 @@ static double select_falling(double *values, gssize count, gssize place) {
 /* Shrinks every value towards zero until `kept` are left. Among ties, the first features stay. */
 static void soft_threshold(KsDense *vector, gsize kept) {
   double *values = vector->values;
-  g_autofree double *sizes = g_new(double, vector->rows);
+  g_autofree double *sizes = g_new0(double, vector->rows);
   for (gsize k = 0; k < vector->rows; k++)
     sizes[k] = fabs(values[k]);
   double last = select_falling(sizes, (gssize)vector->rows, (gssize)kept - 1);
