@@ -112,6 +112,7 @@ SPECIALISED KsFloats logarithm(KsFloats x) {
 SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction attraction, gsize i) {
   KsPlanes planes = attraction.planes;
   KsRow edges = ks_matrix_row(attraction.graph, i);
+  g_assert(edges.indices);
   KsFloats energy = {0};
   Point point;
   start_point(&point, dims, planes, i);
@@ -146,7 +147,6 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction at
 }
 
 double KS_SIMD_NAME(ks_attract_rows)(const KsAttraction *attraction, KsSpan rows) {
-  g_assert(ks_matrix_is_sparse(attraction->graph) && attraction->graph->indices);
   double energy = 0;
   for (gsize i = rows.first; i < rows.first + rows.count; i++)
     energy += DISPATCH(attract_row, attraction->planes, *attraction, i);
