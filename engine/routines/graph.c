@@ -86,6 +86,7 @@ static void list_combined_edges(gsize begin, gsize end, GArray *edges, gsize *co
   const Directions *directions = data;
   for (gsize i = begin; i < end; i++) {
     KsRow out = ks_matrix_row(directions->graph, i), in = ks_matrix_row(directions->reversed, i);
+    g_assert(out.indices && in.indices);
     guint before = edges->len;
     for (gsize j = 0, k = 0; j < out.count || k < in.count;) {
       guint32 ahead = j < out.count ? out.indices[j] : G_MAXUINT32;
@@ -115,9 +116,11 @@ typedef struct {
 /* Adds row i of the product to `sums`, and lists the columns reached. Returns how many. */
 static gsize sum_paths(const Gram *gram, gsize i, double *sums, guint32 *reached) {
   KsRow out = ks_matrix_row(gram->graph, i);
+  g_assert(out.indices);
   gsize count = 0;
   for (gsize k = 0; k < out.count; k++) {
     KsRow back = ks_matrix_row(gram->reversed, out.indices[k]);
+    g_assert(back.indices);
     for (gsize entry = 0; entry < back.count; entry++) {
       guint32 j = back.indices[entry];
       reached[count] = j;
@@ -132,7 +135,7 @@ static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts
                             gconstpointer data) {
   const Gram *gram = data;
   g_autofree double *sums = g_new0(double, gram->graph->rows);
-  g_autofree guint32 *reached = g_new(guint32, gram->graph->rows + 1);
+  g_autofree guint32 *reached = g_new0(guint32, gram->graph->rows + 1);
   for (gsize i = begin; i < end; i++) {
     guint before = edges->len;
     gsize count = sum_paths(gram, i, sums, reached);

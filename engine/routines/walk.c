@@ -27,8 +27,9 @@ typedef struct {
 
 static Entropy weigh(const KsNeighbour *neighbours, gsize count, double precision,
                      double *probabilities) {
-  double total = 0, mean = 0, square = 0;
-  for (gsize k = 0; k < count; k++) {
+  double total = 1, mean = 0, square = 0;
+  probabilities[0] = 1; /* Energies are measured from the nearest. */
+  for (gsize k = 1; k < count; k++) {
     double energy =
         precision * ((double)neighbours[k].squared_distance - neighbours[0].squared_distance);
     probabilities[k] = exp(-energy);
