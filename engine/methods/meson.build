@@ -1,5 +1,6 @@
 engine_sources += files(
   'isomap.c',
+  'kdr.c',
   'kpca.c',
   'kspca.c',
   'laplacian.c',

@@ -15,15 +15,29 @@ extern const KsMethod ks_method_sne;
 extern const KsMethod ks_method_sparse_spca;
 extern const KsMethod ks_method_spca;
 extern const KsMethod ks_method_tsne;
+extern const KsMethod ks_method_kdr;
 extern const KsMethod ks_method_ukdr;
 extern const KsMethod ks_method_umap;
 
 const KsMethod *const *ks_methods(void) {
   static const KsMethod *const methods[] = {
-      &ks_method_pca,  &ks_method_spca,  &ks_method_sparse_spca, &ks_method_lda,
-      &ks_method_kpca, &ks_method_kspca, &ks_method_ukdr,        &ks_method_tsne,
-      &ks_method_sne,  &ks_method_umap,  &ks_method_isomap,      &ks_method_laplacian,
-      &ks_method_lle,  &ks_method_mvu,   &ks_method_muhsic,      NULL,
+      &ks_method_pca,
+      &ks_method_spca,
+      &ks_method_sparse_spca,
+      &ks_method_lda,
+      &ks_method_kpca,
+      &ks_method_kspca,
+      &ks_method_ukdr,
+      &ks_method_kdr,
+      &ks_method_tsne,
+      &ks_method_sne,
+      &ks_method_umap,
+      &ks_method_isomap,
+      &ks_method_laplacian,
+      &ks_method_lle,
+      &ks_method_mvu,
+      &ks_method_muhsic,
+      NULL,
   };
   return methods;
 }

@@ -1,26 +1,18 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
-#include "engine/core/fit.h"
-#include "engine/routines/dependence.h"
-#include "engine/routines/first-layout.h"
+#include "engine/routines/dependence-fit.h"
 #include "engine/routines/kernel.h"
-#include "engine/routines/mapped-layout.h"
 #include "engine/routines/placement.h"
+#include "engine/routines/ridge-map.h"
 
-#include <string.h>
-
-/* Perplexity and spread move geometrically, a stage at a time, from these to the values given. */
+/* Perplexity falls, a stage at a time, from this to the value given. */
 #define FIRST_PERPLEXITY 20
-#define FIRST_SPREAD 0.5
-#define STAGES 4
 #define STAGE_STEPS 50
-#define PREVIEW_STEPS 20
-#define MATCHING_STEPS 3
 #define RBF_PERPLEXITY 5
 #define RBF_LAZINESS 0.5
 #define FEWEST_FEATURES 4096
 /* Rows this many typical distances from the origin would all get the same random features. */
 #define FAR_FROM_ORIGIN 4
-#define DENSE_ROW_LIMIT 5000
+#define CONDITIONAL_ROW_LIMIT 1000
 
 static double highest_perplexity(gsize rows) {
   return MAX((double)(rows - 1) / 3, 1);
@@ -50,6 +42,7 @@ static void fit_bias(const KsShape *shape, KsRange *slider) {
 static const KsParameter bandwidth =
     KS_PARAMETER_BANDWIDTH(.when = "input-kernel", .is = "gaussian", .main = TRUE);
 static const KsParameter sigma = KS_PARAMETER_SIGMA(.when = "input-kernel", .is = "gaussian");
+static const KsParameter spread = KS_PARAMETER_SPREAD();
 
 static const KsParameter *const parameters[] = {
     PARAMETER(.name = "sparsity", .title = "Sparsity",
@@ -74,10 +67,7 @@ static const KsParameter *const parameters[] = {
               .scale = KS_SLIDER_LOG, .main = TRUE, .when = "input-kernel", .is = "walk"),
     &bandwidth,
     &sigma,
-    PARAMETER(.name = "spread", .title = "Spread",
-              .help = "The layout’s standard deviation in widths of the output kernel: more "
-                      "shrinks clusters towards dots.",
-              .initial = 2, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG),
+    &spread,
     PARAMETER(.name = "laziness", .title = "Laziness",
               .help = "The walk’s chance of staying put, which ties a row to its own neighbours "
                       "as well as to rows that share them; 0 is the paper’s kernel.",
@@ -90,31 +80,20 @@ static const KsParameter *const parameters[] = {
               .help = "How alike two rows are: by where random walks from them lead, or by a "
                       "Gaussian of their straight-line distance.",
               CHOICES("walk", "gaussian")),
-    PARAMETER(.name = "output-kernel", .title = "Output kernel",
-              .help = "How alike two points of the plot are: Cauchy’s long tail leaves room "
-                      "between clusters.",
-              CHOICES("cauchy", "gaussian")),
-    PARAMETER(.name = "whiten", .title = "Whiten",
-              .help = "Holds the axes uncorrelated and equally spread, in place of the paper’s "
-                      "orthonormal weights.",
-              CHOICES("yes", "no")),
+    &ks_parameter_output_kernel,
+    &ks_parameter_whiten,
+    &ks_parameter_objective,
+    &ks_parameter_epsilon,
     &ks_parameter_metric,
     &ks_parameter_dims,
     NULL,
 };
 
-typedef struct {
-  KsWalk walk; /* The last stage's. */
-  double spread;
-  KsDependence dependence;
-  KsMappedLayout layout;
-  KsOptimiser *optimiser;
-  int stage, steps; /* Steps within the stage. */
-} State;
-
 static gsize row_limit(const KsSpec *spec) {
+  if (ks_spec_is(spec, "objective", "conditional"))
+    return CONDITIONAL_ROW_LIMIT;
   gboolean dense = ks_spec_is(spec, "map", "rsf") || ks_spec_is(spec, "input-kernel", "gaussian");
-  return dense ? DENSE_ROW_LIMIT : 0;
+  return dense ? KS_DENSE_ROW_LIMIT : 0;
 }
 
 static KsFeatureMap *get_random_map(KsFit *fit) {
@@ -141,122 +120,45 @@ static KsFeatureMap *get_random_map(KsFit *fit) {
   return map;
 }
 
-static KsFeatureMap *get_map(KsFit *fit, KsMetric metric) {
+static KsMetric get_metric(const KsFit *fit) {
+  return (KsMetric)ks_spec_get(&fit->spec, "metric");
+}
+
+static KsFeatureMap *get_map(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "map", "rsf"))
     return get_random_map(fit);
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_feature_map_new_linear(fit->context, fit->data);
-  KsWalk units = {metric, MIN(RBF_PERPLEXITY, highest_perplexity(fit->data->rows)), RBF_LAZINESS};
+  KsWalk units = {get_metric(fit), MIN(RBF_PERPLEXITY, highest_perplexity(fit->data->rows)),
+                  RBF_LAZINESS};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
-static double anneal(double first, double last, int stage) {
-  return last * pow(first / last, (double)(STAGES - 1 - stage) / (STAGES - 1));
-}
-
-static double get_stage_spread(const State *state) {
-  return anneal(MIN(FIRST_SPREAD, state->spread), state->spread, state->stage);
-}
-
-static KsInputKernel *get_stage_kernel(KsFit *fit) {
-  const State *state = fit->state;
+static KsInputKernel *get_kernel(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian")) {
     double width;
     return ks_fit_get_sigma(fit, &width)
                ? ks_input_kernel_get_gaussian(fit->context, fit->data, width)
                : NULL;
   }
-  KsWalk walk = state->walk;
+  double last = ks_spec_get(&fit->used, "perplexity");
   double first = MIN(FIRST_PERPLEXITY, highest_perplexity(fit->data->rows));
-  walk.perplexity = anneal(MAX(first, walk.perplexity), walk.perplexity, state->stage);
+  KsWalk walk = {get_metric(fit), ks_dependence_fit_anneal(fit, MAX(first, last), last),
+                 ks_spec_get(&fit->spec, "laziness")};
   return ks_input_kernel_get_walk(fit->context, fit->data, walk);
 }
 
-static gboolean begin_stage(KsFit *fit) {
-  State *state = fit->state;
-  g_autoptr(KsInputKernel) kernel = get_stage_kernel(fit);
-  KS_SHARED_SET(state->dependence.input, kernel);
-  state->layout.spread = get_stage_spread(state);
-  ks_optimiser_restart(state->optimiser);
-  return kernel != NULL;
-}
-
-static void publish(KsFit *fit) {
-  const KsDense *coordinates = ((State *)fit->state)->layout.coordinates;
-  memcpy(fit->coordinates->values, coordinates->values, ks_dense_size(coordinates));
-}
-
-static gboolean return_to_best(KsContext *context, State *state) {
-  return ks_mapped_layout_update(context, &state->layout, ks_optimiser_get_point(state->optimiser));
-}
-
 static gboolean start(KsFit *fit) {
-  State *state = fit->state;
-  const KsSpec *spec = &fit->spec;
-  state->walk = (KsWalk){(KsMetric)ks_spec_get(spec, "metric"), 1, ks_spec_get(spec, "laziness")};
-  if (ks_spec_is(spec, "input-kernel", "walk"))
-    state->walk.perplexity =
-        ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows));
-  state->spread = ks_spec_get(spec, "spread");
-  state->stage = fit->warm ? STAGES - 1 : 0;
-  state->dependence.output = (KsOutputKernel)ks_spec_get(spec, "output-kernel");
-  state->layout = (KsMappedLayout){
-      .map = get_map(fit, state->walk.metric),
-      .whiten = ks_spec_is(spec, "whiten", "yes"),
-      .spread = get_stage_spread(state),
-      .objective = ks_dependence_evaluate,
-      .objective_data = &state->dependence,
-  };
-  g_autoptr(KsDense) first = state->layout.map ? ks_first_layout(fit) : NULL;
-  g_autoptr(KsDense) point =
-      first ? ks_feature_map_match(fit->context, state->layout.map, first, MATCHING_STEPS) : NULL;
-  if (!point)
-    return FALSE;
-  state->optimiser = ks_optimiser_new(point, ks_mapped_layout_evaluate, &state->layout);
-  if (!return_to_best(fit->context, state))
-    return FALSE;
-  publish(fit);
-  return TRUE;
-}
-
-static KsStep step(KsFit *fit) {
-  State *state = fit->state;
-  if (state->steps == 0 && !begin_stage(fit))
-    return KS_STEP_FAILED;
-  KsStep outcome = ks_optimiser_step(fit->context, state->optimiser);
-  if (outcome == KS_STEP_FAILED ||
-      (outcome == KS_STEP_DONE && !return_to_best(fit->context, state)))
-    return KS_STEP_FAILED;
-  publish(fit);
-
-  int length = fit->warm ? PREVIEW_STEPS : STAGE_STEPS;
-  state->steps = outcome == KS_STEP_DONE ? length : state->steps + 1;
-  double done = (double)state->steps / length;
-  fit->progress = fit->warm ? done : (state->stage + done) / STAGES;
-  if (state->steps == length) {
-    state->steps = 0;
-    state->stage++;
-  }
-  return state->stage == STAGES ? KS_STEP_DONE : KS_STEP_MORE;
+  if (ks_spec_is(&fit->spec, "input-kernel", "walk"))
+    ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows));
+  return ks_dependence_fit_start(fit, (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS});
 }
 
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  const State *state = fit->state;
-  if (!ks_spec_is(&fit->spec, "map", "linear"))
-    return ks_place_by_neighbours(fit->context, rows, fit->data, state->walk.metric,
-                                  fit->coordinates, out);
-  g_autoptr(KsDense) placed =
-      ks_feature_map_project(fit->context, state->layout.map, rows, state->layout.parameters);
-  if (placed)
-    memcpy(out->values, placed->values, ks_dense_size(placed));
-  return placed != NULL;
-}
-
-static void clear(gpointer data) {
-  State *state = data;
-  ks_shared_unref(state->optimiser);
-  ks_shared_unref(state->dependence.input);
-  ks_mapped_layout_clear(&state->layout);
+  if (ks_spec_is(&fit->spec, "map", "linear"))
+    return ks_dependence_fit_project(fit, rows, out);
+  return ks_place_by_neighbours(fit->context, rows, fit->data, get_metric(fit), fit->coordinates,
+                                out);
 }
 
 const KsMethod ks_method_ukdr = {
@@ -268,9 +170,9 @@ const KsMethod ks_method_ukdr = {
     .family = KS_FAMILY_DEPENDENCE,
     .parameters = parameters,
     .row_limit = row_limit,
-    .state_size = sizeof(State),
+    .state_size = sizeof(KsDependenceFit),
     .start = start,
-    .step = step,
+    .step = ks_dependence_fit_step,
     .place = place,
-    .clear = clear,
+    .clear = ks_dependence_fit_clear,
 };

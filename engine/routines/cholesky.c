@@ -73,3 +73,22 @@ KsDense *ks_cholesky_solve(KsContext *context, const KsMatrix *factor, const KsD
              ? g_steal_pointer(&solution)
              : NULL;
 }
+
+typedef struct {
+  const KsMatrix *factor;
+  KsMatrix *rows;
+} WideSystem;
+
+static void solve_rows(gsize begin, gsize end, gpointer data) {
+  const WideSystem *system = data;
+  const KsMatrix *factor = system->factor;
+  gsize stride = system->rows->columns;
+  for (int pass = 0; pass < 2; pass++)
+    cblas_strsm(CblasRowMajor, CblasRight, CblasLower, pass ? CblasNoTrans : CblasTrans,
+                CblasNonUnit, (int)(end - begin), (int)factor->rows, 1, factor->values,
+                (int)factor->columns, system->rows->values + begin * stride, (int)stride);
+}
+
+gboolean ks_cholesky_solve_rows(KsContext *context, const KsMatrix *factor, KsMatrix *rows) {
+  return ks_parallel_for(context, rows->rows, BLOCK / 2, solve_rows, &(WideSystem){factor, rows});
+}

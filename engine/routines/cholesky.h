@@ -10,3 +10,6 @@ gboolean ks_cholesky_factor(KsContext *context, KsMatrix *matrix);
 
 /* A⁻¹B, from that factor. */
 KsDense *ks_cholesky_solve(KsContext *context, const KsMatrix *factor, const KsDense *right);
+
+/* Overwrites a wide B with BA⁻¹, from that factor. Columns beyond A's size are left alone. */
+gboolean ks_cholesky_solve_rows(KsContext *context, const KsMatrix *factor, KsMatrix *rows);

@@ -6,6 +6,7 @@
 #include "engine/routines/distances.h"
 #include "engine/routines/graph.h"
 
+#include <cblas.h>
 #include <math.h>
 
 #define GRAIN 32
@@ -16,6 +17,7 @@
 static void clear_kernel(gpointer data) {
   KsInputKernel *kernel = data;
   ks_shared_unref(kernel->values);
+  ks_shared_unref(kernel->factor);
   g_free(kernel->weights);
 }
 
@@ -34,7 +36,7 @@ static void average_rows(gsize begin, gsize end, gpointer data) {
 static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, gsize *bytes) {
   gsize rows = values->rows;
   g_autoptr(KsInputKernel) kernel = ks_shared_new(sizeof *kernel, clear_kernel);
-  *kernel = (KsInputKernel){ks_shared_ref(values), g_new(double, rows), 0};
+  *kernel = (KsInputKernel){ks_shared_ref(values), g_new(double, rows), 0, NULL};
   if (!ks_parallel_for(context, rows, 8 * GRAIN, average_rows, kernel))
     return NULL;
   double mean = 0;
@@ -106,6 +108,35 @@ KsInputKernel *ks_input_kernel_get_gaussian(KsContext *context, const KsMatrix *
   static const KsStage stage = {"Building the Gaussian kernel", build_gaussian_kernel};
   return ks_stage_get(context, &stage, &(GaussianRequest){.train = train, .sigma = sigma}, "%u %a",
                       train->id, sigma);
+}
+
+typedef struct {
+  const KsMatrix *factor;
+  KsMatrix *values;
+} Outer;
+
+static void fill_outer_rows(gsize begin, gsize end, gpointer data) {
+  const Outer *outer = data;
+  const KsMatrix *factor = outer->factor;
+  int rank = (int)factor->columns;
+  gsize stride = outer->values->columns;
+  cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(end - begin), (int)factor->rows, rank,
+              1, ks_matrix_row(factor, begin).values, rank, factor->values, rank, 0,
+              outer->values->values + begin * stride, (int)stride);
+}
+
+KsInputKernel *ks_input_kernel_new_factored(KsContext *context, const KsDense *factor) {
+  gsize rows = factor->rows, bytes;
+  g_autoptr(KsMatrix) single = ks_matrix_new(rows, factor->columns);
+  for (gsize k = 0; k < rows * factor->columns; k++)
+    single->values[k] = (float)factor->values[k];
+  g_autoptr(KsMatrix) values = ks_matrix_new(rows, ks_simd_pad(rows));
+  if (!ks_parallel_for(context, rows, GRAIN, fill_outer_rows, &(Outer){single, values}))
+    return NULL;
+  KsInputKernel *kernel = centre_kernel(context, values, &bytes);
+  if (kernel)
+    kernel->factor = ks_shared_ref(factor);
+  return kernel;
 }
 
 gboolean ks_dependence_evaluate(KsContext *context, const KsDense *layout, double *value,

@@ -1,4 +1,4 @@
-/* The dependence between the data and a layout: J = tr(HKH · C(Z)), which is HSIC but for scale. */
+/* Two measures of the dependence between a kernel K, on the data or its labels, and a layout Z. */
 #pragma once
 
 #include "engine/routines/forces.h"
@@ -8,7 +8,8 @@
 typedef struct {
   KsMatrix *values; /* A symmetric graph, or dense with padded rows. */
   double *weights;  /* w. */
-  double diagonal;  /* The part of J, from pairs (i, i), that the forces leave out. */
+  double diagonal;  /* The part of tr(HKH · C), from pairs (i, i), that the forces leave out. */
+  KsDense *factor;  /* A narrow Y with HKH = YYᵀ, or NULL if there is none. */
 } KsInputKernel;
 KS_DEFINE_SHARED(KsInputKernel)
 
@@ -19,11 +20,21 @@ KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *trai
 KsInputKernel *ks_input_kernel_get_gaussian(KsContext *context, const KsMatrix *train,
                                             double sigma);
 
+/* YYᵀ, for a narrow Y whose columns sum to zero. It takes n² memory. */
+KsInputKernel *ks_input_kernel_new_factored(KsContext *context, const KsDense *factor);
+
 typedef struct {
   KsInputKernel *input;
   KsOutputKernel output;
+  double epsilon; /* For the conditional objective. */
 } KsDependence;
 
-/* A KsObjectiveFunc of a layout, with a KsDependence for its data: −J. */
+/* A KsObjectiveFunc of a layout, with a KsDependence for its data: −tr(HKH · C(Z)), which is
+ * −HSIC but for scale. */
 gboolean ks_dependence_evaluate(KsContext *context, const KsDense *layout, double *value,
                                 KsDense *gradient, gpointer data);
+
+/* Likewise tr[HKH (HC(Z)H + nεI)⁻¹], what the layout leaves unexplained (Wang et al., eq. 12).
+ * It takes n² memory and n³ time. */
+gboolean ks_conditional_evaluate(KsContext *context, const KsDense *layout, double *value,
+                                 KsDense *gradient, gpointer data);

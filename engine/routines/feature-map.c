@@ -1,7 +1,5 @@
 #include "engine/routines/feature-map.h"
 
-#include "engine/core/cache.h"
-#include "engine/routines/cholesky.h"
 #include "engine/routines/graph.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/optimiser.h"
@@ -44,7 +42,7 @@ KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, 
     return NULL;
   RbfMap *map = ks_shared_new(sizeof *map, clear_rbf);
   *map = (RbfMap){
-      {train->rows, rbf_forward, rbf_backward, rbf_metric}, graph, ks_graph_transpose(graph)};
+      {train->rows, rbf_forward, rbf_backward, rbf_metric, NULL}, graph, ks_graph_transpose(graph)};
   return &map->base;
 }
 
@@ -62,15 +60,15 @@ static KsDense *precondition(const LinearMap *map, const KsDense *in) {
   return out;
 }
 
-KsDense *ks_feature_map_project(KsContext *context, const KsFeatureMap *linear,
-                                const KsMatrix *rows, const KsDense *parameters) {
+static KsDense *linear_project(KsContext *context, const KsFeatureMap *linear, const KsMatrix *rows,
+                               const KsDense *parameters) {
   const LinearMap *map = (const LinearMap *)linear;
   g_autoptr(KsDense) weights = precondition(map, parameters);
   return ks_multiply(context, rows, map->principal->mean, weights);
 }
 
 static KsDense *linear_forward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
-  return ks_feature_map_project(context, map, ((const LinearMap *)map)->train, in);
+  return linear_project(context, map, ((const LinearMap *)map)->train, in);
 }
 
 static KsDense *linear_backward(KsContext *context, const KsFeatureMap *base, const KsDense *in) {
@@ -104,90 +102,11 @@ KsFeatureMap *ks_feature_map_new_linear(KsContext *context, const KsMatrix *trai
     ks_narrow_scale_column(damped, k,
                            1 - sqrt((variances[count - 1] + ridge) / (variances[k] + ridge)));
   LinearMap *map = ks_shared_new(sizeof *map, clear_linear);
-  *map = (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric},
-                     ks_shared_ref(train),
-                     principal,
-                     damped};
-  return &map->base;
-}
-
-/* B is the ridge regression of U on F: with G = FFᵀ and M = (G + λI)⁻¹, P = FᵀM. Then
- * FB = GMU = U − λMU, so a step needs one solve and never F itself. */
-typedef struct {
-  KsFeatureMap base;
-  KsMatrix *factor; /* Of G/λ + I. */
-  double ridge, sparsity;
-} RandomMap;
-
-static KsDense *random_forward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
-  KsDense *out = ks_cholesky_solve(context, ((const RandomMap *)map)->factor, in);
-  /* U is rounded as the solver rounds it, so that features that never vary give exactly 0. */
-  for (gsize k = 0; out && k < in->rows * in->columns; k++)
-    out->values[k] = (float)in->values[k] - out->values[k];
-  return out;
-}
-
-static KsDense *random_metric(KsContext *context, const KsFeatureMap *base, const KsDense *in) {
-  const RandomMap *map = (const RandomMap *)base;
-  g_autoptr(KsDense) layout = random_forward(context, base, in);
-  KsDense *out = layout ? ks_cholesky_solve(context, map->factor, layout) : NULL;
-  for (gsize axis = 0; out && axis < out->columns; axis++)
-    ks_narrow_scale_column(out, axis, 1 / map->ridge);
-  return out;
-}
-
-static void clear_random(gpointer data) {
-  ks_shared_unref(((RandomMap *)data)->factor);
-}
-
-/* Turns G into G/λ + I, and returns λ. */
-static double add_ridge(KsMatrix *gram) {
-  double trace = 0;
-  for (gsize i = 0; i < gram->rows; i++)
-    trace += ks_matrix_row(gram, i).values[i];
-  double ridge = trace > 0 ? KS_RANDOM_RIDGE * trace / (double)gram->rows : 1;
-  float scale = (float)(1 / ridge);
-  for (gsize i = 0; i < gram->rows; i++) {
-    float *row = gram->values + i * gram->columns;
-    for (gsize j = 0; j <= i; j++)
-      row[j] *= scale;
-    row[i] += 1;
-  }
-  return ridge;
-}
-
-typedef struct {
-  const KsProjections *projections;
-  double bias;
-} RandomRequest;
-
-static gpointer build_random(KsContext *context, gconstpointer arguments, gsize *bytes) {
-  const RandomRequest *request = arguments;
-  double sparsity = 0;
-  g_autoptr(KsMatrix) gram =
-      ks_random_features_gram(context, request->projections, request->bias, &sparsity);
-  if (!gram)
-    return NULL;
-  double ridge = add_ridge(gram);
-  if (!ks_cholesky_factor(context, gram))
-    return NULL;
-  *bytes = ks_matrix_size(gram);
-  RandomMap *map = ks_shared_new(sizeof *map, clear_random);
-  *map = (RandomMap){{gram->rows, random_forward, random_forward, random_metric},
-                     ks_shared_ref(gram),
-                     ridge,
-                     sparsity};
-  return map;
-}
-
-KsFeatureMap *ks_feature_map_get_random(KsContext *context, const KsProjections *projections,
-                                        double bias, double *sparsity) {
-  static const KsStage stage = {"Comparing features", build_random};
-  RandomMap *map = ks_stage_get(context, &stage, &(RandomRequest){projections, bias}, "%u %a",
-                                projections->values->id, bias);
-  if (!map)
-    return NULL;
-  *sparsity = map->sparsity;
+  *map =
+      (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric, linear_project},
+                  ks_shared_ref(train),
+                  principal,
+                  damped};
   return &map->base;
 }
 

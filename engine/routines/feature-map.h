@@ -5,11 +5,7 @@
 #pragma once
 
 #include "engine/core/dense.h"
-#include "engine/routines/random-features.h"
 #include "engine/routines/walk.h"
-
-/* The ridge in the random features' P, as a share of the mean eigenvalue of FFᵀ. */
-#define KS_RANDOM_RIDGE 0.1
 
 typedef struct KsFeatureMap KsFeatureMap;
 typedef KsDense *(*KsMapFunc)(KsContext *context, const KsFeatureMap *map, const KsDense *in);
@@ -19,6 +15,9 @@ struct KsFeatureMap {
   KsMapFunc forward;  /* FPU. */
   KsMapFunc backward; /* PᵀFᵀG, for G with a row a training row. */
   KsMapFunc metric;   /* PᵀPU, which gives BᵀB. */
+  /* The coordinates of any rows, or NULL for features through which new rows land badly. */
+  KsDense *(*project)(KsContext *context, const KsFeatureMap *map, const KsMatrix *rows,
+                      const KsDense *parameters);
 };
 KS_DEFINE_SHARED(KsFeatureMap)
 
@@ -27,15 +26,6 @@ KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, 
 
 /* F is the centred data. */
 KsFeatureMap *ks_feature_map_new_linear(KsContext *context, const KsMatrix *train);
-
-/* The coordinates that a linear map gives to any rows. */
-KsDense *ks_feature_map_project(KsContext *context, const KsFeatureMap *linear,
-                                const KsMatrix *rows, const KsDense *parameters);
-
-/* F is the centred random sparse features. Writes their share of zeros. A cached stage, which
- * takes n² memory and n³ time. */
-KsFeatureMap *ks_feature_map_get_random(KsContext *context, const KsProjections *projections,
-                                        double bias, double *sparsity);
 
 /* Parameters whose layout is close to `target`, by a few steps of least squares. */
 KsDense *ks_feature_map_match(KsContext *context, const KsFeatureMap *map, const KsDense *target,

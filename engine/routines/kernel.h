@@ -6,12 +6,13 @@
 #include <math.h>
 
 /* Initialisers for the two parameters. The arguments add members, such as .when, .is and .main. */
-#define KS_PARAMETER_BANDWIDTH(...)                                                                \
+#define KS_PARAMETER_BANDWIDTH(...) KS_PARAMETER_BANDWIDTH_FROM(0.5, __VA_ARGS__)
+#define KS_PARAMETER_BANDWIDTH_FROM(value, ...)                                                    \
   {                                                                                                \
     .name = "bandwidth", .title = "Bandwidth",                                                     \
     .help = "The kernel’s width as a multiple of the median distance between rows: narrow "      \
             "follows fine detail and can memorise, wide is nearly linear.",                        \
-    .initial = 0.5, .allowed = {0.001, 1000}, .slider = {0.05, 5}, .scale = KS_SLIDER_LOG,         \
+    .initial = (value), .allowed = {0.001, 1000}, .slider = {0.05, 5}, .scale = KS_SLIDER_LOG,     \
     __VA_ARGS__                                                                                    \
   }
 #define KS_PARAMETER_SIGMA(...)                                                                    \

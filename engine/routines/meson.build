@@ -23,6 +23,8 @@ simd_sources += files(
 # Neighbour graphs, and layouts that are optimised over them.
 engine_sources += files(
   'cholesky.c',
+  'conditional.c',
+  'dependence-fit.c',
   'dependence.c',
   'divergence.c',
   'feature-map.c',
@@ -38,6 +40,7 @@ engine_sources += files(
   'pieces.c',
   'placement.c',
   'random-features.c',
+  'ridge-map.c',
   'walk.c',
 )
 simd_sources += files('bits-simd.c', 'forces-simd.c')

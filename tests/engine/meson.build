@@ -2,6 +2,7 @@ foreach name : [
   'awkward',
   'core',
   'dependence',
+  'kdr',
   'linear-algebra',
   'linear-methods',
   'manifold',

@@ -2,6 +2,7 @@
 #include "engine/routines/dependence.h"
 #include "engine/routines/mapped-layout.h"
 #include "engine/routines/narrow.h"
+#include "engine/routines/ridge-map.h"
 #include "tests/support/gradients.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"
@@ -84,8 +85,8 @@ static void test_dense_form_at_each_level(void) {
                                  1e-6);
   for (gsize dims = 1; dims <= 4; dims++)
     for (KsOutputKernel output = KS_OUTPUT_CAUCHY; output <= KS_OUTPUT_GAUSSIAN; output++) {
-      assert_dense_form(context, (KsDependence){walked, output}, dims);
-      assert_dense_form(context, (KsDependence){gaussian, output}, dims);
+      assert_dense_form(context, (KsDependence){walked, output, 0}, dims);
+      assert_dense_form(context, (KsDependence){gaussian, output, 0}, dims);
     }
 }
 
@@ -113,7 +114,7 @@ static void test_gradients(void) {
   g_autoptr(KsProjections) projections = ks_projections_get(context, train, 100, FALSE, 0);
   for (guint trial = 0; trial < 3 * 16; trial++) {
     double sparsity;
-    KsDependence dependence = {trial & 1 ? walked : gaussian, trial >> 1 & 1};
+    KsDependence dependence = {trial & 1 ? walked : gaussian, trial >> 1 & 1, 0};
     g_auto(KsMappedLayout) layout = {
         .map = trial < 16   ? ks_feature_map_new_rbf(context, train, walk)
                : trial < 32 ? ks_feature_map_new_linear(context, train)

@@ -98,6 +98,17 @@ static void test_every_combination_separates_blobs(void) {
   }
 }
 
+static void test_conditional_objective(void) {
+  g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){90, 30, 10, 3, 3, 1});
+  g_autoptr(KsSnapshot) hsic = ks_test_fit(problem, "ukdr");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:objective=conditional");
+  g_assert_cmpfloat(score(snapshot).training, <, 0.05);
+  g_assert_cmpfloat(score(snapshot).held_out, <, 0.1);
+  g_assert_cmpfloat(ks_test_difference(snapshot->coordinates, hsic->coordinates), >, 0.01);
+  KsShape large = {.rows = 1001, .features = 10, .typical_distance = 1};
+  g_assert_false(ks_fit_check(&snapshot->spec, &large, NULL));
+}
+
 static void test_repeatable_and_places_training_rows(void) {
   g_autoptr(KsProblem) blobs = ks_test_blobs((KsBlobs){300, 0, 10, 4, 1, 2});
   g_autoptr(KsMatrix) copies = ks_matrix_select_rows(blobs->train, (guint32[]){0, 1, 2}, 3);
@@ -189,6 +200,7 @@ static void test_awkward_data(void) {
       assert_slider_ends_embed(problem, maps[map]);
     assert_slider_ends_embed(problem, "ukdr:input-kernel=gaussian,output-kernel=gaussian");
     assert_slider_ends_embed(problem, "ukdr:map=rsf,whiten=no,metric=cosine");
+    assert_slider_ends_embed(problem, "ukdr:objective=conditional");
   }
 }
 
@@ -218,6 +230,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/ukdr/papers-sparsities", test_papers_sparsities);
   g_test_add_func("/ukdr/combinations", test_every_combination_separates_blobs);
+  g_test_add_func("/ukdr/conditional", test_conditional_objective);
   g_test_add_func("/ukdr/repeatable", test_repeatable_and_places_training_rows);
   g_test_add_func("/ukdr/preview", test_preview_follows_sparsity);
   g_test_add_func("/ukdr/awkward-data", test_awkward_data);

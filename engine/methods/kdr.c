@@ -1,0 +1,108 @@
+/* Kernel dimension reduction (Fukumizu, Bach and Jordan, 2009): UKDR with a kernel on labels. */
+#include "engine/routines/dependence-fit.h"
+#include "engine/routines/kernel.h"
+#include "engine/routines/label-kernel.h"
+#include "engine/routines/narrow.h"
+#include "engine/routines/ridge-map.h"
+
+#include <string.h>
+
+/* Gaussian features can memorise any labels, so stopping early is part of the fit. */
+#define STAGE_STEPS 6
+#define BANDWIDTH 0.7
+#define CONDITIONAL_ROW_LIMIT 2500
+
+static const KsParameter map = {
+    .name = "map",
+    .title = "Features from",
+    .help = "What the coordinates are linear in: a Gaussian around each row, or the data itself.",
+    .type = KS_PARAMETER_CHOICE,
+    .choices = (const char *const[]){"gaussian", "linear", NULL},
+};
+static const KsParameter bandwidth =
+    KS_PARAMETER_BANDWIDTH_FROM(BANDWIDTH, .when = "map", .is = "gaussian", .main = TRUE);
+static const KsParameter sigma = KS_PARAMETER_SIGMA(.when = "map", .is = "gaussian");
+static const KsParameter spread = KS_PARAMETER_SPREAD(.main = TRUE);
+static const KsParameter ridge = {
+    .name = "ridge",
+    .title = "Ridge",
+    .help = "How strongly fine detail in the features is damped: less lets the layout memorise "
+            "the labels.",
+    .initial = 0.3,
+    .allowed = {0.001, 1000},
+    .slider = {0.01, 100},
+    .scale = KS_SLIDER_LOG,
+    .main = TRUE,
+    .when = "map",
+    .is = "gaussian",
+};
+
+static gsize row_limit(const KsSpec *spec) {
+  return ks_spec_is(spec, "objective", "conditional") ? CONDITIONAL_ROW_LIMIT : KS_DENSE_ROW_LIMIT;
+}
+
+static KsFeatureMap *get_map(KsFit *fit) {
+  if (ks_spec_is(&fit->spec, "map", "linear"))
+    return ks_feature_map_new_linear(fit->context, fit->data);
+  double width;
+  if (!ks_fit_get_sigma(fit, &width))
+    return NULL;
+  return ks_feature_map_get_gaussian(fit->context, fit->data, width,
+                                     ks_spec_get(&fit->spec, "ridge"));
+}
+
+static KsInputKernel *get_kernel(KsFit *fit) {
+  const KsDependenceFit *state = fit->state;
+  if (state->dependence.input)
+    return ks_shared_ref(state->dependence.input);
+  g_autoptr(KsLabelKernel) labels = ks_fit_get_label_kernel(fit);
+  if (!labels)
+    return NULL;
+  /* Orthonormal columns divide L by each class's size. Large classes would otherwise take the rim
+   * of the plot and crowd the small ones into its middle. */
+  g_autoptr(KsDense) factor = ks_dense_copy(labels->factor);
+  for (gsize k = 0; fit->labels->kind == KS_LABELS_CLASS && k < factor->columns; k++)
+    ks_narrow_scale_column(factor, k, 1 / sqrt(labels->strengths->values[k]));
+  return ks_input_kernel_new_factored(fit->context, factor);
+}
+
+static gboolean start(KsFit *fit) {
+  return ks_dependence_fit_start(fit, (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS});
+}
+
+static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  if (!ks_dependence_fit_project(fit, rows, out))
+    return FALSE;
+  if (ks_spec_is(&fit->spec, "map", "linear"))
+    return TRUE;
+  /* Gaussian features give a training row its own place only to single precision. */
+  g_autoptr(KsNeighbours) nearest =
+      ks_neighbours_get(fit->context, rows, fit->data, KS_METRIC_EUCLIDEAN, 1);
+  for (gsize i = 0; nearest && i < rows->rows; i++)
+    if (nearest->entries[i].squared_distance == 0)
+      memcpy(ks_dense_row(out, i), ks_dense_row(fit->coordinates, nearest->entries[i].row),
+             fit->dims * sizeof(double));
+  return nearest != NULL;
+}
+
+const KsMethod ks_method_kdr = {
+    .name = "kdr",
+    .title = "KDR",
+    .full_name = "Kernel dimension reduction",
+    .summary = "Finds the layout that depends most strongly on the labels, and fits many classes "
+               "on two axes.",
+    .objective = "maximise tr(HLH · C(Z)) over Z = h(X)B",
+    .family = KS_FAMILY_DEPENDENCE,
+    .supervised = TRUE,
+    .parameters =
+        (const KsParameter *const[]){&map, &bandwidth, &sigma, &ridge, &spread,
+                                     &ks_parameter_label_kernel, &ks_parameter_output_kernel,
+                                     &ks_parameter_whiten, &ks_parameter_objective,
+                                     &ks_parameter_epsilon, &ks_parameter_dims, NULL},
+    .row_limit = row_limit,
+    .state_size = sizeof(KsDependenceFit),
+    .start = start,
+    .step = ks_dependence_fit_step,
+    .place = place,
+    .clear = ks_dependence_fit_clear,
+};
