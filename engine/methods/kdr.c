@@ -8,8 +8,10 @@
 #include <string.h>
 
 /* Gaussian features can memorise any labels, so stopping early is part of the fit. */
-#define STAGE_STEPS 6
+#define STAGE_STEPS 7
 #define BANDWIDTH 0.7
+#define CLASS_SPREAD 2
+#define NUMBER_SPREAD 0.5
 #define CONDITIONAL_ROW_LIMIT 2500
 
 static const KsParameter map = {
@@ -22,7 +24,17 @@ static const KsParameter map = {
 static const KsParameter bandwidth =
     KS_PARAMETER_BANDWIDTH_FROM(BANDWIDTH, .when = "map", .is = "gaussian", .main = TRUE);
 static const KsParameter sigma = KS_PARAMETER_SIGMA(.when = "map", .is = "gaussian");
-static const KsParameter spread = KS_PARAMETER_SPREAD(.main = TRUE);
+static const KsParameter spread = {
+    .name = "spread",
+    .title = "Spread",
+    .help = "The layout’s standard deviation in widths of the output kernel: by default 2 for "
+            "classes, and 0.5 for numbers, which more would cut into clumps.",
+    .initial = NAN,
+    .allowed = {0.01, 100},
+    .slider = {0.2, 10},
+    .scale = KS_SLIDER_LOG,
+    .main = TRUE,
+};
 static const KsParameter ridge = {
     .name = "ridge",
     .title = "Ridge",
@@ -67,6 +79,9 @@ static KsInputKernel *get_kernel(KsFit *fit) {
 }
 
 static gboolean start(KsFit *fit) {
+  if (!ks_spec_is_given(&fit->spec, "spread"))
+    ks_fit_record(fit, "spread",
+                  fit->labels->kind == KS_LABELS_CLASS ? CLASS_SPREAD : NUMBER_SPREAD);
   return ks_dependence_fit_start(fit, (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS});
 }
 

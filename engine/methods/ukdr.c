@@ -42,7 +42,6 @@ static void fit_bias(const KsShape *shape, KsRange *slider) {
 static const KsParameter bandwidth =
     KS_PARAMETER_BANDWIDTH(.when = "input-kernel", .is = "gaussian", .main = TRUE);
 static const KsParameter sigma = KS_PARAMETER_SIGMA(.when = "input-kernel", .is = "gaussian");
-static const KsParameter spread = KS_PARAMETER_SPREAD();
 
 static const KsParameter *const parameters[] = {
     PARAMETER(.name = "sparsity", .title = "Sparsity",
@@ -67,7 +66,10 @@ static const KsParameter *const parameters[] = {
               .scale = KS_SLIDER_LOG, .main = TRUE, .when = "input-kernel", .is = "walk"),
     &bandwidth,
     &sigma,
-    &spread,
+    PARAMETER(.name = "spread", .title = "Spread",
+              .help = "The layout’s standard deviation in widths of the output kernel: more "
+                      "shrinks clusters towards dots.",
+              .initial = 2, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG),
     PARAMETER(.name = "laziness", .title = "Laziness",
               .help = "The walk’s chance of staying put, which ties a row to its own neighbours "
                       "as well as to rows that share them; 0 is the paper’s kernel.",

@@ -56,7 +56,7 @@ double ks_dependence_fit_anneal(const KsFit *fit, double first, double last) {
 }
 
 static double get_stage_spread(const KsFit *fit) {
-  double spread = ks_spec_get(&fit->spec, "spread");
+  double spread = ks_spec_get(&fit->used, "spread");
   return ks_dependence_fit_anneal(fit, MIN(FIRST_SPREAD, spread), spread);
 }
 

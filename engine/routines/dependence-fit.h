@@ -9,18 +9,9 @@
 /* The most training rows for a kernel or features that are written out in full. */
 #define KS_DENSE_ROW_LIMIT 5000
 
-/* The fit reads these four, and `spread`. */
+/* The fit reads these four, and the `spread` that the method declares or records. */
 extern const KsParameter ks_parameter_objective, ks_parameter_epsilon, ks_parameter_output_kernel,
     ks_parameter_whiten;
-
-/* An initialiser for `spread`. The arguments add members, such as .main. */
-#define KS_PARAMETER_SPREAD(...)                                                                   \
-  {                                                                                                \
-    .name = "spread", .title = "Spread",                                                           \
-    .help = "The layout’s standard deviation in widths of the output kernel: more shrinks "      \
-            "clusters towards dots.",                                                              \
-    .initial = 2, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG, __VA_ARGS__ \
-  }
 
 typedef struct {
   KsFeatureMap *(*get_map)(KsFit *fit);
