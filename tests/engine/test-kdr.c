@@ -151,7 +151,7 @@ static void test_numeric_target(void) {
   g_autoptr(KsLabels) labels = ks_labels_new(KS_LABELS_NUMBER, 500, 0);
   for (gsize i = 0; i < 500; i++) {
     const float *row = ks_problem_row(blobs, i).values;
-    labels->numbers[i] = 2.0 * row[0] + tanh(row[1]);
+    labels->numbers[i] = tanh(2.0 * row[0] + row[1]);
   }
   g_autoptr(KsProblem) problem = ks_problem_new(blobs->train, blobs->test, labels, 0);
   double unsupervised = score(problem, "pca").held_out;
