@@ -10,8 +10,6 @@
 #define SUM_TOLERANCE 1e-6
 #define MAXIMUM_ITERATIONS 100
 #define LEAST_WIDTH 1e-3 /* As a share of the mean distance to the neighbours. */
-/* Neighbours are found in multiples of this, so that one search serves the whole slider. */
-#define SEARCH_MULTIPLE 90
 #define CURVE_SAMPLES 300
 #define CURVE_REACH 3.0
 
@@ -69,43 +67,22 @@ static void list_memberships(gsize begin, gsize end, GArray *edges, gsize *count
   }
 }
 
-typedef struct {
-  const KsMatrix *graph, *reversed;
-} Directions;
-
 /* The chance that either direction of an edge holds. */
-static void list_unions(gsize begin, gsize end, GArray *edges, gsize *counts, gconstpointer data) {
-  const Directions *directions = data;
-  for (gsize i = begin; i < end; i++) {
-    KsRow out = ks_matrix_row(directions->graph, i), in = ks_matrix_row(directions->reversed, i);
-    guint before = edges->len;
-    for (gsize j = 0, k = 0; j < out.count || k < in.count;) {
-      guint32 ahead = j < out.count ? (guint32)ks_row_column(out, j) : G_MAXUINT32;
-      guint32 behind = k < in.count ? (guint32)ks_row_column(in, k) : G_MAXUINT32;
-      double forward = ahead <= behind ? out.values[j++] : 0;
-      double backward = behind <= ahead ? in.values[k++] : 0;
-      KsEdge edge = {MIN(ahead, behind), (float)(forward + backward - forward * backward)};
-      if (edge.weight > 0)
-        g_array_append_val(edges, edge);
-    }
-    counts[i] = edges->len - before;
-  }
+static double unite(double forward, double backward) {
+  return forward + backward - forward * backward;
 }
 
 static gpointer build_graph(KsContext *context, gconstpointer arguments, gsize *bytes) {
   Request request = *(const Request *)arguments;
   gsize rows = request.train->rows;
-  gsize searched = ks_chunk_count(request.count, SEARCH_MULTIPLE) * SEARCH_MULTIPLE;
   g_autoptr(KsNeighbours) neighbours =
-      ks_neighbours_get(context, request.train, request.train, request.metric, searched);
+      ks_neighbours_get_at_least(context, request.train, request.metric, request.count);
   request.neighbours = neighbours;
   g_autoptr(KsMatrix) directed =
       neighbours ? ks_graph_build(context, rows, rows, list_memberships, &request) : NULL;
   if (!directed)
     return NULL;
-  g_autoptr(KsMatrix) reversed = ks_graph_transpose(directed);
-  KsMatrix *graph =
-      ks_graph_build(context, rows, rows, list_unions, &(Directions){directed, reversed});
+  KsMatrix *graph = ks_graph_symmetrise(context, directed, unite);
   *bytes = graph ? ks_matrix_size(graph) : 0;
   return graph;
 }

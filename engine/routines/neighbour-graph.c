@@ -6,9 +6,6 @@
 
 #include <math.h>
 
-/* Neighbours are found in multiples of this, so that one search serves the whole slider. */
-#define SEARCH_MULTIPLE 90
-
 static void fit_neighbors(const KsShape *shape, KsRange *slider) {
   slider->maximum = CLAMP((double)shape->rows - 1, slider->minimum + 1, slider->maximum);
 }
@@ -99,9 +96,7 @@ static gpointer build_graph(KsContext *context, gconstpointer arguments, gsize *
   gsize rows = train->rows;
   g_autoptr(KsNeighbourGraph) graph = ks_shared_new(sizeof *graph, clear_graph);
   graph->count = request->count;
-  graph->neighbours =
-      ks_neighbours_get(context, train, train, request->metric,
-                        (graph->count + SEARCH_MULTIPLE - 1) / SEARCH_MULTIPLE * SEARCH_MULTIPLE);
+  graph->neighbours = ks_neighbours_get_at_least(context, train, request->metric, graph->count);
   g_autoptr(KsMatrix) chosen =
       graph->neighbours ? ks_graph_build(context, rows, rows, list_chosen, graph) : NULL;
   g_autoptr(GArray) links = chosen ? ks_link_pieces(context, chosen, train, request->metric) : NULL;

@@ -9,6 +9,7 @@
 
 #define TILE_ROWS 128
 #define TILE_COLUMNS 1024
+#define SEARCH_MULTIPLE 90
 
 const KsParameter ks_parameter_metric = {
     .name = "metric",
@@ -128,4 +129,10 @@ KsNeighbours *ks_neighbours_get(KsContext *context, const KsMatrix *rows, const 
   g_assert(search.count > 0);
   return ks_stage_get(context, &stage, &search, "%u %u %d %zu", rows->id, train->id, metric,
                       search.count);
+}
+
+KsNeighbours *ks_neighbours_get_at_least(KsContext *context, const KsMatrix *train, KsMetric metric,
+                                         gsize count) {
+  return ks_neighbours_get(context, train, train, metric,
+                           ks_chunk_count(count, SEARCH_MULTIPLE) * SEARCH_MULTIPLE);
 }

@@ -26,6 +26,10 @@ KS_DEFINE_SHARED(KsNeighbours)
 KsNeighbours *ks_neighbours_get(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
                                 KsMetric metric, gsize count);
 
+/* The same among the training rows, and perhaps more, so that one search serves a whole slider. */
+KsNeighbours *ks_neighbours_get_at_least(KsContext *context, const KsMatrix *train, KsMetric metric,
+                                         gsize count);
+
 /* A row's neighbours, nearest first; ties go to the earlier training row. */
 static inline KsNeighbour *ks_neighbours_of(const KsNeighbours *neighbours, gsize row) {
   return neighbours->entries + row * neighbours->count;

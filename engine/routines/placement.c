@@ -10,11 +10,14 @@
 #define PERPLEXITY 3
 #define NEIGHBOURS 9
 #define SHIFTS 10
+/* Of the Cauchy kernel, in deviations of the layout. A much narrower one sets each row on top of a
+ * neighbour, and the held-out error then measures the data instead of the layout. */
+#define WIDTH 0.25
 #define GRAIN 64
 
 typedef struct {
   gsize count, dims;
-  double spacing; /* Between points of the layout. */
+  double width;
   const double *places[NEIGHBOURS];
   double probabilities[NEIGHBOURS];
 } Anchors;
@@ -33,7 +36,7 @@ static const double *find_densest(const Anchors *anchors) {
     double density = 0;
     for (gsize j = 0; j < anchors->count; j++)
       density += anchors->probabilities[j] *
-                 cauchy(anchors->places[k], anchors->places[j], anchors->dims, 1);
+                 cauchy(anchors->places[k], anchors->places[j], anchors->dims, anchors->width);
     if (density > greatest) {
       greatest = density;
       best = anchors->places[k];
@@ -42,12 +45,11 @@ static const double *find_densest(const Anchors *anchors) {
   return best;
 }
 
-/* One mean shift, z ← Σ pC²zⱼ / Σ pC². Its kernel is narrow, for the mean of neighbours that lie
- * some way apart falls among strangers. */
+/* One mean shift, z ← Σ pC²zⱼ / Σ pC². */
 static void shift(const Anchors *anchors, double *place) {
   double weights[NEIGHBOURS], total = 0;
   for (gsize k = 0; k < anchors->count; k++) {
-    double similarity = cauchy(place, anchors->places[k], anchors->dims, anchors->spacing);
+    double similarity = cauchy(place, anchors->places[k], anchors->dims, anchors->width);
     weights[k] = anchors->probabilities[k] * similarity * similarity;
     total += weights[k];
   }
@@ -62,7 +64,7 @@ static void shift(const Anchors *anchors, double *place) {
 typedef struct {
   const KsNeighbours *neighbours;
   const KsDense *layout;
-  double spacing;
+  double width;
   KsDense *out;
 } Placement;
 
@@ -70,7 +72,7 @@ static void place_rows(gsize begin, gsize end, gpointer data) {
   const Placement *placement = data;
   Anchors anchors = {.count = placement->neighbours->count,
                      .dims = placement->layout->columns,
-                     .spacing = placement->spacing};
+                     .width = placement->width};
   for (gsize i = begin; i < end; i++) {
     const KsNeighbour *neighbours = ks_neighbours_of(placement->neighbours, i);
     double *place = ks_dense_row(placement->out, i);
@@ -88,12 +90,11 @@ static void place_rows(gsize begin, gsize end, gpointer data) {
   }
 }
 
-/* About how far apart the points would be if they were spread evenly over a plane. */
-static double measure_spacing(const KsDense *layout) {
+static double measure_width(const KsDense *layout) {
   g_autoptr(KsDense) centred = ks_dense_copy(layout);
   ks_narrow_centre(centred);
-  double spacing = sqrt(ks_narrow_column_square(centred, 0)) / (double)layout->rows;
-  return spacing > 0 ? spacing : 1;
+  double deviation = sqrt(ks_narrow_column_square(centred, 0) / (double)layout->rows);
+  return deviation > 0 ? WIDTH * deviation : 1;
 }
 
 gboolean ks_place_by_neighbours(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
@@ -105,5 +106,5 @@ gboolean ks_place_by_neighbours(KsContext *context, const KsMatrix *rows, const 
   g_autoptr(KsNeighbours) neighbours = ks_neighbours_get(context, rows, train, metric, NEIGHBOURS);
   return neighbours &&
          ks_parallel_for(context, rows->rows, GRAIN, place_rows,
-                         &(Placement){neighbours, layout, measure_spacing(layout), out});
+                         &(Placement){neighbours, layout, measure_width(layout), out});
 }

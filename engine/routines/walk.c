@@ -9,8 +9,6 @@
 #define ENTROPY_TOLERANCE 1e-6
 #define MAXIMUM_ITERATIONS 50
 #define LONGEST_STEP 2.0
-/* Neighbours are found in multiples of this, so that one search serves many perplexities. */
-#define SEARCH_MULTIPLE 90
 #define LEAST_PROBABILITY 1e-12
 
 double ks_perplexity_highest(gsize rows) {
@@ -99,9 +97,8 @@ static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gco
 static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *bytes) {
   Request request = *(const Request *)arguments;
   const KsMatrix *train = request.train;
-  gsize count = ks_chunk_count(count_kept(request.walk), SEARCH_MULTIPLE) * SEARCH_MULTIPLE;
   g_autoptr(KsNeighbours) neighbours =
-      ks_neighbours_get(context, train, train, request.walk.metric, count);
+      ks_neighbours_get_at_least(context, train, request.walk.metric, count_kept(request.walk));
   if (!neighbours)
     return NULL;
   request.neighbours = neighbours;

@@ -221,7 +221,7 @@ int main(int argc, char **argv) {
   static const Target targets[] = {{"digits", 0, 0.03},
                                    {"usps-500", 0, 0.11},
                                    {"usps-2007", 0, 0.115},
-                                   {"usps-2007", 0.25, 0.10},
+                                   {"usps-2007", 0.25, 0.13},
                                    {"newsgroups-5", 0, 0.08}};
   for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
     g_autofree char *path = g_strconcat(
