@@ -79,10 +79,9 @@ static KsInputKernel *get_kernel(KsFit *fit) {
 }
 
 static gboolean start(KsFit *fit) {
-  if (!ks_spec_is_given(&fit->spec, "spread"))
-    ks_fit_record(fit, "spread",
-                  fit->labels->kind == KS_LABELS_CLASS ? CLASS_SPREAD : NUMBER_SPREAD);
-  return ks_dependence_fit_start(fit, (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS});
+  double deviation = fit->labels->kind == KS_LABELS_CLASS ? CLASS_SPREAD : NUMBER_SPREAD;
+  return ks_dependence_fit_start(fit,
+                                 (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS, deviation});
 }
 
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {

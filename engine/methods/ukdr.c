@@ -7,6 +7,8 @@
 /* Perplexity falls, a stage at a time, from this to the value given. */
 #define FIRST_PERPLEXITY 20
 #define STAGE_STEPS 50
+#define SPREAD 2
+#define LINEAR_SPREAD 4
 #define RBF_PERPLEXITY 5
 #define RBF_LAZINESS 0.5
 #define FEWEST_FEATURES 4096
@@ -67,9 +69,9 @@ static const KsParameter *const parameters[] = {
     &bandwidth,
     &sigma,
     PARAMETER(.name = "spread", .title = "Spread",
-              .help = "The layout’s standard deviation in widths of the output kernel: more "
-                      "shrinks clusters towards dots.",
-              .initial = 2, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG),
+              .help = "The layout’s standard deviation in widths of the output kernel, by default "
+                      "2, or 4 for the linear map: more shrinks clusters towards dots.",
+              .initial = NAN, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG),
     PARAMETER(.name = "laziness", .title = "Laziness",
               .help = "The walk’s chance of staying put, which ties a row to its own neighbours "
                       "as well as to rows that share them; 0 is the paper’s kernel.",
@@ -153,7 +155,9 @@ static KsInputKernel *get_kernel(KsFit *fit) {
 static gboolean start(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "walk"))
     ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows));
-  return ks_dependence_fit_start(fit, (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS});
+  double spread = ks_spec_is(&fit->spec, "map", "linear") ? LINEAR_SPREAD : SPREAD;
+  return ks_dependence_fit_start(fit,
+                                 (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS, spread});
 }
 
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {

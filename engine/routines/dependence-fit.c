@@ -82,6 +82,8 @@ gboolean ks_dependence_fit_start(KsFit *fit, KsDependenceRecipe recipe) {
   KsDependenceFit *state = fit->state;
   const KsSpec *spec = &fit->spec;
   state->recipe = recipe;
+  if (!ks_spec_is_given(spec, "spread"))
+    ks_fit_record(fit, "spread", recipe.spread);
   state->stage = fit->warm ? STAGES - 1 : 0;
   state->dependence.output = (KsOutputKernel)ks_spec_get(spec, "output-kernel");
   state->dependence.epsilon = ks_spec_get(spec, "epsilon");

@@ -9,7 +9,7 @@
 /* The most training rows for a kernel or features that are written out in full. */
 #define KS_DENSE_ROW_LIMIT 5000
 
-/* The fit reads these four, and the `spread` that the method declares or records. */
+/* The fit reads these four, and a `spread` that the method declares. */
 extern const KsParameter ks_parameter_objective, ks_parameter_epsilon, ks_parameter_output_kernel,
     ks_parameter_whiten;
 
@@ -17,6 +17,7 @@ typedef struct {
   KsFeatureMap *(*get_map)(KsFit *fit);
   KsInputKernel *(*get_kernel)(KsFit *fit); /* Called as each stage begins. */
   int stage_steps;
+  double spread; /* Unless `spread` is given. */
 } KsDependenceRecipe;
 
 /* The state of such a method. */

@@ -37,7 +37,7 @@ static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, 
   gsize rows = values->rows;
   g_autoptr(KsInputKernel) kernel = ks_shared_new(sizeof *kernel, clear_kernel);
   *kernel = (KsInputKernel){ks_shared_ref(values), g_new(double, rows), 0, NULL};
-  if (!ks_parallel_for(context, rows, 8 * GRAIN, average_rows, kernel))
+  if (!ks_parallel_for(context, rows, (gsize)8 * GRAIN, average_rows, kernel))
     return NULL;
   double mean = 0;
   for (gsize i = 0; i < rows; i++)

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* The linear map evens out this many principal directions, down to a share of the top variance. */
-#define EVENED_DIRECTIONS 32
+#define EVENED_DIRECTIONS 64
 #define LINEAR_RIDGE 1e-3
 
 typedef struct {
