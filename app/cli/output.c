@@ -4,6 +4,10 @@
 #include <string.h>
 
 void ks_json_set_number(JsonObject *object, const char *key, double value) {
+  /* json-glib 1.6 would write 1e-08 as "1e-08.0". The next double has a point of its own. */
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  if (strchr(g_ascii_dtostr(text, sizeof text, value), 'e') && !strchr(text, '.'))
+    value = nextafter(value, value * 2);
   if (isfinite(value))
     json_object_set_double_member(object, key, value);
   else
