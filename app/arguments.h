@@ -9,7 +9,7 @@ typedef struct {
   KsSpec spec;
 } KsMethodArgument;
 
-/* Start it zeroed. It must outlive the groups that fill it. */
+/* Start it zeroed. It must outlive the context that fills it. */
 typedef struct {
   KsDataOptions data;
   gboolean split_given; /* By --holdout or --test, so that no default hold-out applies. */
@@ -17,11 +17,11 @@ typedef struct {
   gsize method_count;
 } KsArguments;
 
-/* A group with the data options, which it reads into `arguments`. */
-GOptionGroup *ks_arguments_new_data_group(KsArguments *arguments);
+/* Makes `context` read the data and import options into `arguments`. */
+void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *context);
 
-/* A group with --method, which may be repeated. */
-GOptionGroup *ks_arguments_new_method_group(KsArguments *arguments);
+/* The same for --method, which may be repeated. */
+void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *context);
 
 /* Appends a method, or sets a KS_ERROR_USAGE. */
 gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GError **error);

@@ -16,6 +16,7 @@ static void clear_dataset(gpointer data) {
   KsDataset *dataset = data;
   g_free(dataset->name);
   g_free(dataset->credit);
+  g_free(dataset->reading.part);
   ks_shared_unref(dataset->matrix);
   g_ptr_array_unref(dataset->columns);
   g_strfreev(dataset->words);

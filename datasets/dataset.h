@@ -1,6 +1,7 @@
 /* A data set as it was loaded: every row and column, before any choice of label, scale or split. */
 #pragma once
 
+#include "datasets/import.h"
 #include "engine/core/matrix.h"
 
 #define KS_MAXIMUM_CLASSES 1000
@@ -15,9 +16,11 @@ typedef enum {
 
 typedef enum {
   KS_ROLE_FEATURE,
-  KS_ROLE_LABEL, /* The label unless another is chosen. */
-  KS_ROLE_NAME,  /* Names the row. */
-  KS_ROLE_EXTRA, /* Kept for colouring and the hover card. */
+  KS_ROLE_LABEL,   /* The label unless another is chosen. */
+  KS_ROLE_NAME,    /* Names the row. */
+  KS_ROLE_EXTRA,   /* Kept for colouring and the hover card. */
+  KS_ROLE_ONE_HOT, /* Each of its values becomes a feature. */
+  KS_ROLE_TEXT,    /* Its cells are the documents. */
 } KsRole;
 
 /* A named column: numbers, which live in the data set's matrix or in `numbers`, or text. */
@@ -52,7 +55,8 @@ typedef struct {
   GPtrArray *notes;         /* What was picked or mended in reading it, a sentence each. */
   gsize test_rows;          /* How many of the last rows came from a test file. */
   const char *label_reason; /* Why the default label was picked, if that was a guess. */
-  gboolean has_header;      /* Whether a file named the columns. */
+  KsReading reading;
+  gboolean has_header; /* Whether a file named the columns. */
 } KsDataset;
 KS_DEFINE_SHARED(KsDataset)
 

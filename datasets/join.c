@@ -50,7 +50,7 @@ static KsDataset *read_labels(const char *path, gsize wanted_rows, const KsMonit
   KsDataset *labels = ks_read_file(path, NULL, monitor, error);
   if (labels && header_is_a_label(labels, wanted_rows)) {
     ks_shared_unref(labels);
-    labels = ks_read_file(path, &(KsReadOptions){.no_header = TRUE}, monitor, error);
+    labels = ks_read_file(path, &(KsImport){.header = KS_HEADER_NO}, monitor, error);
   }
   return labels;
 }

@@ -38,10 +38,11 @@ static gboolean check_table(const KsDataset *dataset, GError **error) {
                       dataset->notes->len ? (const char *)dataset->notes->pdata[0] : "");
 }
 
-static KsDataset *load_file(const char *path, const KsMonitor *monitor, GError **error) {
+static KsDataset *load_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+                            GError **error) {
   if (!check_exists(path, error))
     return NULL;
-  g_autoptr(KsDataset) dataset = ks_read_file(path, NULL, monitor, error);
+  g_autoptr(KsDataset) dataset = ks_read_file(path, import, monitor, error);
   if (!dataset || !check_table(dataset, error))
     return NULL;
   if (!dataset->has_header)
@@ -53,8 +54,8 @@ static KsDataset *load_file(const char *path, const KsMonitor *monitor, GError *
 KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
   const KsCatalogueEntry *entry = ks_catalogue_find(source);
-  g_autoptr(KsDataset) dataset =
-      entry ? load_entry(entry, options->seed, monitor, error) : load_file(source, monitor, error);
+  g_autoptr(KsDataset) dataset = entry ? load_entry(entry, options->seed, monitor, error)
+                                       : load_file(source, &options->import, monitor, error);
   if (!dataset)
     return NULL;
   if (options->test_file && !ks_dataset_join_test(dataset, options->test_file, monitor, error))

@@ -11,6 +11,7 @@ datasets_sources = files(
   'join.c',
   'load.c',
   'monitor.c',
+  'option-list.c',
   'options.c',
   'preparation/features.c',
   'preparation/labels.c',

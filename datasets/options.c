@@ -1,36 +1,42 @@
 #include "datasets/options.h"
 
 #include "datasets/catalogue.h"
+#include "datasets/option-list.h"
 
 void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
   KsDataOptions copy = *from;
   copy.source = g_strdup(from->source);
-  copy.labels_file = g_strdup(from->labels_file);
-  copy.test_file = g_strdup(from->test_file);
-  copy.label = g_strdup(from->label);
-  copy.classes = g_strdupv(from->classes);
+  for (const KsOption *option = ks_option_list(); option->name; option++) {
+    gpointer slot = ks_option_locate(option, &copy);
+    if (ks_option_is_string(option))
+      *(char **)slot = g_strdup(*(char **)slot);
+    else if (option->type == KS_OPTION_LIST)
+      *(GStrv *)slot = g_strdupv(*(GStrv *)slot);
+  }
   ks_data_options_clear(to);
   *to = copy;
 }
 
 void ks_data_options_clear(KsDataOptions *options) {
-  g_free(options->source);
-  g_free(options->labels_file);
-  g_free(options->test_file);
-  g_free(options->label);
-  g_strfreev(options->classes);
-  *options = (KsDataOptions){0};
+  g_clear_pointer(&options->source, g_free);
+  for (const KsOption *option = ks_option_list(); option->name; option++)
+    ks_option_set(option, options, NULL, NULL);
 }
 
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {
   const KsCatalogueEntry *entry = a->source ? ks_catalogue_find(a->source) : NULL;
   if (entry && entry->origin == KS_ORIGIN_GENERATED && a->seed != b->seed)
     return FALSE;
-  return g_strcmp0(a->source, b->source) == 0 && g_strcmp0(a->labels_file, b->labels_file) == 0 &&
-         g_strcmp0(a->test_file, b->test_file) == 0;
+  for (const KsOption *option = ks_option_list(); option->name; option++) {
+    g_autofree char *first = ks_option_get(option, a);
+    g_autofree char *second = ks_option_get(option, b);
+    if ((option->type == KS_OPTION_PATH || ks_option_is_import(option)) &&
+        g_strcmp0(first, second) != 0)
+      return FALSE;
+  }
+  return g_strcmp0(a->source, b->source) == 0;
 }
 
 const char *ks_scale_get_name(KsScale scale) {
-  static const char *const names[] = {"default", "none", "standard", "minmax", "unit"};
-  return names[scale];
+  return ks_option_find("scale")->choices[scale - KS_SCALE_NONE];
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "datasets/dataset.h"
+#include "datasets/import.h"
 #include "engine/core/labels.h"
 
 /* The share of rows held out in the window unless the user says otherwise. */
@@ -20,6 +21,7 @@ typedef struct {
   double holdout;
   gboolean shuffle_labels;
   guint64 seed;
+  KsImport import; /* Last: see ks_option_is_import(). */
 } KsDataOptions;
 
 /* Makes `to`, which must be zeroed or valid, a deep copy of `from`. */

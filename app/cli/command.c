@@ -17,9 +17,9 @@ static GOptionContext *describe_command(const KsCommand *command, KsArguments *a
   /* GLib's own --help would leave the groups out. */
   g_option_context_set_help_enabled(context, FALSE);
   if (command->takes_methods)
-    g_option_context_add_group(context, ks_arguments_new_method_group(arguments));
+    ks_arguments_add_method_option(arguments, context);
   if (command->takes_data)
-    g_option_context_add_group(context, ks_arguments_new_data_group(arguments));
+    ks_arguments_add_data_options(arguments, context);
   return context;
 }
 

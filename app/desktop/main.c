@@ -14,8 +14,8 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
                                "side by side.\nDATA is a name that “kernelscope-cli datasets” "
                                "lists, a file or a folder.");
   g_option_context_add_main_entries(context, entries, NULL);
-  g_option_context_add_group(context, ks_arguments_new_method_group(arguments));
-  g_option_context_add_group(context, ks_arguments_new_data_group(arguments));
+  ks_arguments_add_method_option(arguments, context);
+  ks_arguments_add_data_options(arguments, context);
   if (!g_option_context_parse(context, &argc, &argv, error))
     return FALSE;
   if (argc > 2 || arguments->method_count > KS_MAXIMUM_PANELS) {

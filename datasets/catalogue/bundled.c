@@ -11,7 +11,7 @@ KsDataset *ks_load_bundled(const KsCatalogueEntry *entry, guint64 seed, const Ks
   g_autoptr(GBytes) bytes = g_resource_lookup_data(ks_bundled_get_resource(), path, 0, NULL);
   g_assert(bytes);
   g_autoptr(KsInput) input = ks_input_open_bytes(entry->title, bytes, monitor, error);
-  KsDataset *dataset = input ? ks_reader_csv.read(input, &(KsReadOptions){0}, error) : NULL;
+  KsDataset *dataset = input ? ks_reader_csv.read(input, &(KsImport){0}, error) : NULL;
   if (!dataset)
     return NULL;
   KsColumn *label = dataset->columns->pdata[dataset->columns->len - 1];

@@ -45,13 +45,13 @@ static gboolean read_rows(KsInput *input, gsize start, Reading *reading, GError 
   return ks_tokeniser_finish(tokeniser, error);
 }
 
-static KsDataset *read_csv(KsInput *input, const KsReadOptions *options, GError **error) {
+static KsDataset *read_csv(KsInput *input, const KsImport *options, GError **error) {
   gsize start = g_str_has_prefix(input->block, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
   Reading reading = {.file_name = input->name,
                      .layout = ks_layout_guess(input->block + start, input->size - start,
                                                input->size < KS_INPUT_BLOCK_SIZE)};
-  if (options->no_header)
-    reading.layout.has_header = FALSE;
+  if (options->header)
+    reading.layout.has_header = options->header == KS_HEADER_YES;
   gboolean read = read_rows(input, start, &reading, error);
   g_autoptr(KsTable) table = reading.table;
   if (!read)
@@ -70,7 +70,13 @@ static KsDataset *read_csv(KsInput *input, const KsReadOptions *options, GError 
 }
 
 static gboolean is_text(const KsInput *input) {
-  return !memchr(input->block, '\0', input->size);
+  return !input->is_folder && !memchr(input->block, '\0', input->size);
 }
 
-const KsReader ks_reader_csv = {is_text, read_csv};
+const KsReader ks_reader_csv = {
+    .name = "text",
+    .title = "Delimited text",
+    .choices = KS_CHOOSES_HEADER | KS_CHOOSES_SEPARATOR | KS_CHOOSES_DECIMAL,
+    .recognises = is_text,
+    .read = read_csv,
+};

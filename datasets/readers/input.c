@@ -12,6 +12,7 @@ static KsInput *new_input(const char *name, gboolean is_archive, const KsMonitor
   input->name = g_filename_display_name(name);
   input->monitor = monitor;
   input->block = g_malloc(KS_INPUT_BLOCK_SIZE + 1);
+  input->block[0] = '\0';
   input->archive = archive_read_new();
   archive_read_support_filter_gzip(input->archive);
   archive_read_support_filter_bzip2(input->archive);
@@ -27,6 +28,7 @@ static KsInput *new_input(const char *name, gboolean is_archive, const KsMonitor
 void ks_input_free(KsInput *input) {
   archive_read_free(input->archive);
   g_free(input->name);
+  g_free(input->path);
   g_free(input->block);
   g_free(input);
 }
@@ -41,8 +43,10 @@ static gboolean open_path(KsInput *input, const char *path, GError **error) {
   GStatBuf status;
   if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
     return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", input->name, g_strerror(errno));
-  if (S_ISDIR(status.st_mode))
-    return ks_data_fail(error, KS_ERROR_DATA, "%s is a folder, not a file", input->name);
+  input->path = g_strdup(path);
+  input->is_folder = S_ISDIR(status.st_mode);
+  if (input->is_folder)
+    return TRUE;
   input->packed_size = status.st_size;
   return archive_read_open_filename(input->archive, path, 1 << 16) == ARCHIVE_OK ||
          fail_unpacking(input, error);
@@ -90,7 +94,7 @@ static gboolean read_first_block(KsInput *input, GError **error) {
 
 KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error) {
   g_autoptr(KsInput) input = new_input(path, FALSE, monitor);
-  if (!open_path(input, path, error) || !read_first_block(input, error))
+  if (!open_path(input, path, error) || (!input->is_folder && !read_first_block(input, error)))
     return NULL;
   return g_steal_pointer(&input);
 }

@@ -6,7 +6,9 @@
 #define KS_INPUT_BLOCK_SIZE ((gsize)1 << 20)
 
 typedef struct {
-  char *name; /* For messages. */
+  char *name;         /* For messages. */
+  char *path;         /* NULL for bytes in memory. */
+  gboolean is_folder; /* It then has no bytes. */
   const KsMonitor *monitor;
   char *block; /* Full but for the last, and followed by a NUL. */
   gsize size;  /* 0 at the end. */

@@ -1,17 +1,49 @@
 #include "datasets/readers/reader.h"
 
+/* Formats with a signature first, and delimited text, which takes any text, last. */
 static const KsReader *const readers[] = {
     &ks_reader_csv,
 };
 
-KsDataset *ks_read_file(const char *path, const KsReadOptions *options, const KsMonitor *monitor,
-                        GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
-  if (!input)
-    return NULL;
+static char *list_formats(void) {
+  GString *names = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
-    if (readers[i]->recognises(input))
-      return readers[i]->read(input, options ? options : &(KsReadOptions){0}, error);
-  ks_data_fail(error, KS_ERROR_DATA, "%s is not UTF-8 text. Save it as “CSV UTF-8”.", input->name);
+    g_string_append_printf(names, "%s%s", i ? ", " : "", readers[i]->name);
+  return g_string_free(names, FALSE);
+}
+
+const KsReader *ks_reader_find_named(const char *name) {
+  for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
+    if (g_ascii_strcasecmp(name, readers[i]->name) == 0)
+      return readers[i];
   return NULL;
+}
+
+const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error) {
+  const KsReader *reader = import->format ? ks_reader_find_named(import->format) : NULL;
+  for (gsize i = 0; !import->format && !reader && i < G_N_ELEMENTS(readers); i++)
+    if (readers[i]->recognises(input))
+      reader = readers[i];
+  g_autofree char *formats = reader ? NULL : list_formats();
+  if (!reader && import->format)
+    ks_data_fail(error, KS_ERROR_USAGE, "There is no format “%s”; choose from %s", import->format,
+                 formats);
+  else if (!reader)
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "%s is not in a supported format (%s). Text must be UTF-8: save a table as “CSV "
+                 "UTF-8” or as .xlsx.",
+                 input->name, formats);
+  return reader;
+}
+
+KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+                        GError **error) {
+  static const KsImport automatic = {0};
+  import = import ? import : &automatic;
+  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+  const KsReader *reader = input ? ks_reader_find(input, import, error) : NULL;
+  KsDataset *dataset = reader ? reader->read(input, import, error) : NULL;
+  if (dataset)
+    dataset->reading.format = reader->name;
+  return dataset;
 }

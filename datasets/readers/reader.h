@@ -3,20 +3,39 @@
 
 #include "datasets/readers/input.h"
 
-/* Zeroed, it lets the file decide. */
-typedef struct {
-  gboolean no_header;
-} KsReadOptions;
+/* The members of KsImport that a reader heeds. */
+typedef enum {
+  KS_CHOOSES_HEADER = 1 << 0,
+  KS_CHOOSES_SEPARATOR = 1 << 1,
+  KS_CHOOSES_DECIMAL = 1 << 2,
+  KS_CHOOSES_SHEET = 1 << 3,
+  KS_CHOOSES_ARRAY = 1 << 4,
+  KS_CHOOSES_SAMPLES_IN = 1 << 5,
+} KsChoices;
 
 typedef struct {
+  const char *name; /* For --format. */
+  const char *title;
+  KsChoices choices;
+  /* Its read gives every column its role. Otherwise numeric columns come back as features and text
+   * as extras: see roles.h. */
+  gboolean knows_roles;
   /* Whether this is the format, judging by the name and the first block. */
   gboolean (*recognises)(const KsInput *input);
-  /* Numeric columns come back as features and text as extras: see ks_dataset_pick_roles(). */
-  KsDataset *(*read)(KsInput *input, const KsReadOptions *options, GError **error);
+  /* Records what it settled on in the data set's `reading`. */
+  KsDataset *(*read)(KsInput *input, const KsImport *import, GError **error);
+  /* The names of the sheets or arrays to choose from. NULL for a format that has none. */
+  GStrv (*list_parts)(KsInput *input, GError **error);
 } KsReader;
 
 extern const KsReader ks_reader_csv;
 
-/* Reads a file with the first reader that recognises it. `options` may be NULL. */
-KsDataset *ks_read_file(const char *path, const KsReadOptions *options, const KsMonitor *monitor,
+/* The reader that import->format names, or else the first that recognises the input. */
+const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error);
+
+/* The reader of that name in any letter case, or NULL. */
+const KsReader *ks_reader_find_named(const char *name);
+
+/* Reads a file or a folder. `import` may be NULL. */
+KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
                         GError **error);

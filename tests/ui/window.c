@@ -70,8 +70,8 @@ KsWindow *ks_test_start_window(const char *command_line) {
   g_autoptr(GError) error = NULL;
   g_auto(KsArguments) arguments = {0};
   g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-  g_option_context_add_group(context, ks_arguments_new_method_group(&arguments));
-  g_option_context_add_group(context, ks_arguments_new_data_group(&arguments));
+  ks_arguments_add_method_option(&arguments, context);
+  ks_arguments_add_data_options(&arguments, context);
   if (g_shell_parse_argv(whole, NULL, &argv, &error))
     g_option_context_parse_strv(context, &argv, &error);
   g_assert_no_error(error);
