@@ -23,6 +23,16 @@ void ks_data_options_clear(KsDataOptions *options) {
     ks_option_set(option, options, NULL, NULL);
 }
 
+static void clear_shared(gpointer options) {
+  ks_data_options_clear(options);
+}
+
+KsDataOptions *ks_data_options_share(const KsDataOptions *options) {
+  KsDataOptions *copy = ks_shared_new(sizeof *copy, clear_shared);
+  ks_data_options_copy(copy, options);
+  return copy;
+}
+
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {
   const KsCatalogueEntry *entry = a->source ? ks_catalogue_find(a->source) : NULL;
   if (entry && entry->origin == KS_ORIGIN_GENERATED && a->seed != b->seed)

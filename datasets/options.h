@@ -27,6 +27,9 @@ typedef struct {
 /* Makes `to`, which must be zeroed or valid, a deep copy of `from`. */
 void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from);
 
+/* A copy in a shared block. */
+KsDataOptions *ks_data_options_share(const KsDataOptions *options);
+
 /* Frees the strings and zeroes it. */
 void ks_data_options_clear(KsDataOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsDataOptions, ks_data_options_clear)

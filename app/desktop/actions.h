@@ -3,7 +3,8 @@
 
 #include "ui/widgets/window.h"
 
-/* open (a catalogue name or an absolute path), open-file, cancel-load. */
+/* open (a catalogue name, a path or a file’s URI), open-file, open-folder, import, cancel-load;
+ * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
 /* add-panel (a method's spec). */

@@ -1,5 +1,9 @@
 #include "app/desktop/actions.h"
+#include "datasets/catalogue.h"
 #include "ui/widgets/file-chooser.h"
+#include "ui/widgets/import-view.h"
+#include "ui/widgets/recent-files.h"
+#include "ui/widgets/support.h"
 
 static void open_source(KsWindow *window, const char *source) {
   KsSession *session = ks_window_get_session(window);
@@ -12,7 +16,9 @@ static void open_source(KsWindow *window, const char *source) {
 }
 
 static void on_open(GSimpleAction *action, GVariant *source, gpointer window) {
-  open_source(window, g_variant_get_string(source, NULL));
+  const char *text = g_variant_get_string(source, NULL);
+  g_autofree char *path = g_filename_from_uri(text, NULL, NULL);
+  open_source(window, path ? path : text);
 }
 
 static void on_file_chosen(GtkWindow *window, const char *path, gpointer unused) {
@@ -24,15 +30,70 @@ static void on_open_file(GSimpleAction *action, GVariant *unused, gpointer windo
                  on_file_chosen, NULL);
 }
 
+static void on_open_folder(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_choose_file(window,
+                 &(KsFileRequest){"Open a Folder of Texts or Images",
+                                  GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL},
+                 on_file_chosen, NULL);
+}
+
+static gboolean on_drop(KsWindow *window, const GValue *value) {
+  const GSList *files = g_value_get_boxed(value);
+  const char *path = files ? g_file_peek_path(files->data) : NULL;
+  if (!path || files->next)
+    ks_window_toast(window, "Drop one file or folder from this computer");
+  else
+    open_source(window, path);
+  return TRUE;
+}
+
+static void on_import(GSimpleAction *action, GVariant *unused, gpointer window) {
+  KsSession *session = ks_window_get_session(window);
+  if (ks_session_get_options(session)->source)
+    ks_import_view_present(window, session, ks_session_get_options(session));
+}
+
 static void on_cancel_load(GSimpleAction *action, GVariant *unused, gpointer window) {
   ks_session_cancel_load(ks_window_get_session(window));
+}
+
+static gboolean is_own_file(const char *source) {
+  return !ks_catalogue_find(source) && g_file_test(source, G_FILE_TEST_EXISTS);
+}
+
+static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *window) {
+  ks_import_view_present(GTK_WINDOW(window), ks_window_get_session(window),
+                         g_object_get_data(G_OBJECT(dialog), "options"));
+}
+
+static void on_load_failed(KsWindow *window, const char *message, const KsDataOptions *options) {
+  AdwMessageDialog *dialog = ks_window_alert(window, "Could Not Load the Data", message);
+  if (!is_own_file(options->source))
+    return;
+  g_object_set_data_full(G_OBJECT(dialog), "options", ks_data_options_share(options),
+                         ks_shared_unref);
+  adw_message_dialog_add_response(dialog, "import", "_Import Options…");
+  g_signal_connect(dialog, "response::import", G_CALLBACK(on_mend), window);
+}
+
+static void remember_file(KsWindow *window) {
+  const char *source = ks_session_get_prepared(ks_window_get_session(window))->options.source;
+  if (is_own_file(source))
+    ks_recent_files_add(source);
 }
 
 void ks_data_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {
       {.name = "open", .activate = on_open, .parameter_type = "s"},
       {.name = "open-file", .activate = on_open_file},
+      {.name = "open-folder", .activate = on_open_folder},
+      {.name = "import", .activate = on_import},
       {.name = "cancel-load", .activate = on_cancel_load},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  KS_FOLLOW(ks_window_get_session(window), "load-failed", on_load_failed, window);
+  KS_FOLLOW(ks_window_get_session(window), "data-changed", remember_file, window);
+  GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  KS_FOLLOW(target, "drop", on_drop, window);
+  gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
 }

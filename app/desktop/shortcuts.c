@@ -5,8 +5,8 @@ typedef struct {
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
-    {"win.open-file", "<Control>o"},
-    {"window.close", "<Control>w"},
+    {"win.open-file", "<Control>o"}, {"win.open-folder", "<Control><Shift>o"},
+    {"win.import", "<Control>i"},    {"window.close", "<Control>w"},
     {"app.quit", "<Control>q"},
 };
 

@@ -5,11 +5,11 @@ static const KsReader *const readers[] = {
     &ks_reader_csv,
 };
 
-static char *list_formats(void) {
-  GString *names = g_string_new(NULL);
+GStrv ks_reader_list_names(void) {
+  GStrv names = g_new0(char *, G_N_ELEMENTS(readers) + 1);
   for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
-    g_string_append_printf(names, "%s%s", i ? ", " : "", readers[i]->name);
-  return g_string_free(names, FALSE);
+    names[i] = g_strdup(readers[i]->name);
+  return names;
 }
 
 const KsReader *ks_reader_find_named(const char *name) {
@@ -24,7 +24,8 @@ const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GEr
   for (gsize i = 0; !import->format && !reader && i < G_N_ELEMENTS(readers); i++)
     if (readers[i]->recognises(input))
       reader = readers[i];
-  g_autofree char *formats = reader ? NULL : list_formats();
+  g_auto(GStrv) names = ks_reader_list_names();
+  g_autofree char *formats = g_strjoinv(", ", names);
   if (!reader && import->format)
     ks_data_fail(error, KS_ERROR_USAGE, "There is no format “%s”; choose from %s", import->format,
                  formats);

@@ -36,6 +36,9 @@ const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GEr
 /* The reader of that name in any letter case, or NULL. */
 const KsReader *ks_reader_find_named(const char *name);
 
+/* The name of every format. */
+GStrv ks_reader_list_names(void);
+
 /* Reads a file or a folder. `import` may be NULL. */
 KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
                         GError **error);

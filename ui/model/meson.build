@@ -1,5 +1,6 @@
 ui_sources += files(
   'loading.c',
   'panel.c',
+  'preview.c',
   'session.c',
 )

@@ -125,13 +125,15 @@ static void on_load_done(KsPrepared *prepared, KsColouring *colouring, const GEr
                          gpointer data) {
   KsSession *self = data;
   self->loading = NULL;
+  g_auto(KsDataOptions) tried = {0};
+  ks_data_options_copy(&tried, &self->options);
   if (prepared)
     show_data(self, prepared, colouring);
   /* A handler may have begun another load. */
   if (!self->loading)
     end_load(self);
   if (error)
-    g_signal_emit_by_name(self, "load-failed", error->message);
+    g_signal_emit_by_name(self, "load-failed", error->message, &tried);
 }
 
 static void start_load(KsSession *self, const KsDataOptions *options, gboolean opening) {
@@ -231,7 +233,7 @@ static void ks_session_class_init(KsSessionClass *class) {
     g_signal_new(signals[i], KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
   g_signal_new("load-failed", KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               1, G_TYPE_STRING);
+               2, G_TYPE_STRING, G_TYPE_POINTER);
 }
 
 static void ks_session_init(KsSession *self) {

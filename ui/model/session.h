@@ -1,7 +1,7 @@
 /* All that a window shows: the data, the panels, and what they have in common.
  *
- * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (a message);
- * "style-changed" (which points show, and how); "hover-changed". */
+ * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (a message and
+ * the KsDataOptions); "style-changed" (which points show, and how); "hover-changed". */
 #pragma once
 
 #include "ui/model/panel.h"

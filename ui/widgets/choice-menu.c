@@ -3,6 +3,7 @@
 #include "datasets/catalogue.h"
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
+#include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
 
 #define LINE_CHARACTERS 54
@@ -79,9 +80,17 @@ GtkWidget *ks_data_menu_new(void) {
       [KS_ORIGIN_DOWNLOADED] = "From the papers",
   };
   GtkWidget *menu = ks_choice_menu_new();
-  ks_choice_menu_add(menu, &(KsChoice){.title = "Open a File…",
-                                       .description = "Your own table, with a row for each point.",
-                                       .action = "win.open-file"});
+  ks_choice_menu_add(
+      menu,
+      &(KsChoice){.title = "Open a File…",
+                  .description =
+                      "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, or an archive.",
+                  .action = "win.open-file"});
+  ks_choice_menu_add(menu,
+                     &(KsChoice){.title = "Open a Folder…",
+                                 .description = "Texts or images, with a subfolder for each class.",
+                                 .action = "win.open-folder"});
+  ks_recent_files_fill_menu(menu);
   for (const KsCatalogueEntry *entry = ks_catalogue(); entry->name; entry++) {
     g_autofree char *rows = ks_caption_count(entry->rows);
     g_autofree char *badge =

@@ -21,5 +21,5 @@ void ks_choice_menu_add(GtkWidget *menu, const KsChoice *choice);
 /* A menu of every method, whose choices activate `action` with the method's name. */
 GtkWidget *ks_method_menu_new(const char *action);
 
-/* A menu of a file and the catalogue: "win.open-file", and "win.open" with a name. */
+/* A menu of ways to open a file, the recent files and the catalogue. */
 GtkWidget *ks_data_menu_new(void);

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/kernelscope/Kernelscope">
     <file>data-controls.ui</file>
+    <file>import-view.ui</file>
     <file>panel-view.ui</file>
     <file>slider.ui</file>
     <file>widgets.css</file>

@@ -11,7 +11,7 @@ struct _KsWindow {
   AdwApplicationWindow parent_instance;
   KsSession *session;
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
-  GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *stage;
+  GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
 };
 
 G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -25,6 +25,7 @@ static void show_data(KsWindow *self) {
   g_object_set(self->heading, "title", prepared->dataset->name, "subtitle", shape, "tooltip-text",
                prepared->dataset->credit, NULL);
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
+  gtk_widget_set_visible(self->import_button, prepared->dataset->reading.format != NULL);
   gtk_stack_set_visible_child(GTK_STACK(self->pages), self->data_page);
 }
 
@@ -42,11 +43,7 @@ static void show_load(KsWindow *self) {
   gboolean idle = !ks_session_is_loading(self->session);
   g_object_set(self->empty_page, "icon-name", idle ? "document-open-symbolic" : NULL, "title",
                idle ? "No Data" : "", "description",
-               idle ? "Choose a data set or a file from the Open menu." : NULL, NULL);
-}
-
-static void on_load_failed(KsWindow *self, const char *message) {
-  ks_window_alert(self, "Could Not Load the Data", message);
+               idle ? "Drop a file here, or choose one from the Open menu." : NULL, NULL);
 }
 
 static void allow_adding(KsWindow *self) {
@@ -74,7 +71,6 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   KS_FOLLOW(session, "data-changed", show_data, self);
   KS_FOLLOW(session, "data-changed", allow_adding, self);
   KS_FOLLOW(session, "load-changed", show_load, self);
-  KS_FOLLOW(session, "load-failed", on_load_failed, self);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_adding, self);
   show_load(self);
   allow_adding(self);
@@ -90,7 +86,7 @@ void ks_window_toast(KsWindow *self, const char *text) {
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), adw_toast_new(markup));
 }
 
-void ks_window_alert(KsWindow *self, const char *heading, const char *message) {
+AdwMessageDialog *ks_window_alert(KsWindow *self, const char *heading, const char *message) {
   GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, NULL);
   /* Selectable, for a message may hold an address or a path to copy. */
   GtkWidget *body = ks_label_new(message, NULL, 60);
@@ -98,6 +94,7 @@ void ks_window_alert(KsWindow *self, const char *heading, const char *message) {
   adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), body);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
   gtk_window_present(GTK_WINDOW(dialog));
+  return ADW_MESSAGE_DIALOG(dialog);
 }
 
 static void on_toast(GtkWidget *widget, const char *action, GVariant *text) {
@@ -131,6 +128,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, data_page);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage);
   gtk_widget_class_install_action(widget_class, "win.toast", "s", on_toast);
 }

@@ -16,5 +16,5 @@ KsSession *ks_window_get_session(KsWindow *self);
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);
 
-/* Shows a failure in plain text until it is dismissed. */
-void ks_window_alert(KsWindow *self, const char *heading, const char *message);
+/* Shows a failure in plain text until it is dismissed. The caller may add a remedy to it. */
+AdwMessageDialog *ks_window_alert(KsWindow *self, const char *heading, const char *message);
