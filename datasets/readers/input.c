@@ -4,10 +4,16 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <locale.h>
+#include <string.h>
 
 #define MAXIMUM_UNPACKED_GIB 16
 
-static KsInput *new_input(const char *name, gboolean is_archive, const KsMonitor *monitor) {
+#define TAR_MAGIC_OFFSET 257
+
+typedef enum { ONE_FILE, TAR, ZIP, PACKED_ZIP } Container;
+
+static KsInput *new_input(const char *name, Container container, const KsMonitor *monitor) {
   KsInput *input = g_new0(KsInput, 1);
   input->name = g_filename_display_name(name);
   input->monitor = monitor;
@@ -16,8 +22,12 @@ static KsInput *new_input(const char *name, gboolean is_archive, const KsMonitor
   input->archive = archive_read_new();
   archive_read_support_filter_gzip(input->archive);
   archive_read_support_filter_bzip2(input->archive);
-  if (is_archive) {
+  if (container == TAR) {
     archive_read_support_format_tar(input->archive);
+  } else if (container == ZIP) {
+    archive_read_support_format_zip_seekable(input->archive);
+  } else if (container == PACKED_ZIP) {
+    archive_read_support_format_zip_streamable(input->archive);
   } else {
     archive_read_support_format_raw(input->archive);
     archive_read_support_format_empty(input->archive);
@@ -29,6 +39,7 @@ void ks_input_free(KsInput *input) {
   archive_read_free(input->archive);
   g_free(input->name);
   g_free(input->path);
+  g_clear_pointer(&input->bytes, g_bytes_unref);
   g_free(input->block);
   g_free(input);
 }
@@ -52,24 +63,72 @@ static gboolean open_path(KsInput *input, const char *path, GError **error) {
          fail_unpacking(input, error);
 }
 
+static gboolean open_bytes(KsInput *input, GBytes *bytes, GError **error) {
+  gsize size = 0;
+  const void *data = g_bytes_get_data(bytes, &size);
+  input->bytes = g_bytes_ref(bytes);
+  input->packed_size = (goffset)size;
+  return archive_read_open_memory(input->archive, data, size) == ARCHIVE_OK ||
+         fail_unpacking(input, error);
+}
+
 static gboolean check_monitor(const KsInput *input, GError **error) {
   double read = (double)archive_filter_bytes(input->archive, -1);
   double fraction = input->packed_size > 0 ? read / (double)input->packed_size : -1;
   return ks_monitor_check(input->monitor, "Reading", fraction, error);
 }
 
+/* libarchive gives names in the thread's character set, and drops those that do not fit it. */
+static int read_header(KsInput *input, struct archive_entry **entry, const char **path) {
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+  locale_t previous = uselocale(utf8);
+  int status = archive_read_next_header(input->archive, entry);
+  *path = status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(*entry) : NULL;
+  uselocale(previous);
+  if (utf8)
+    freelocale(utf8);
+  return status;
+}
+
+/* libarchive accepts a tar archive that stops between two members. */
+static gboolean check_end_mark(const KsInput *input, GError **error) {
+  gboolean is_tar =
+      (archive_format(input->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+  if (!is_tar ||
+      archive_filter_bytes(input->archive, 0) > archive_read_header_position(input->archive))
+    return TRUE;
+  return ks_data_fail(error, KS_ERROR_DATA, "%s is damaged or cut short: it has no end mark",
+                      input->name);
+}
+
+static gboolean check_unpacked_size(const KsInput *input, guint64 size, GError **error) {
+  return size <= (guint64)MAXIMUM_UNPACKED_GIB << 30 ||
+         ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s holds more than the limit of %d GiB",
+                      input->name, MAXIMUM_UNPACKED_GIB);
+}
+
 gboolean ks_input_next_member(KsInput *input, const char **path, GError **error) {
-  struct archive_entry *entry = NULL;
-  *path = NULL;
-  do {
-    int status = archive_read_next_header(input->archive, &entry);
+  input->size = 0;
+  input->block[0] = '\0';
+  for (;;) {
+    struct archive_entry *entry = NULL;
+    int status = read_header(input, &entry, path);
     if (status == ARCHIVE_EOF)
-      return TRUE;
-    if (status < ARCHIVE_WARN)
+      return check_end_mark(input, error);
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
       return fail_unpacking(input, error);
-  } while (archive_entry_filetype(entry) != AE_IFREG || !archive_entry_pathname(entry));
-  *path = archive_entry_pathname(entry);
-  return check_monitor(input, error);
+    if (archive_entry_is_encrypted(entry))
+      return ks_data_fail(error, KS_ERROR_DATA, "%s needs a password: unpack it first",
+                          input->name);
+    input->member_size = archive_entry_size_is_set(entry) ? archive_entry_size(entry) : -1;
+    guint64 passed = archive_filter_bytes(input->archive, 0);
+    if (!check_unpacked_size(input, MAX(passed, (guint64)MAX(input->member_size, 0)), error) ||
+        !check_monitor(input, error))
+      return FALSE;
+    if (archive_entry_filetype(entry) == AE_IFREG && *path)
+      return TRUE;
+    input->other_members += archive_entry_filetype(entry) != AE_IFDIR;
+  }
 }
 
 gboolean ks_input_advance(KsInput *input, GError **error) {
@@ -81,10 +140,7 @@ gboolean ks_input_advance(KsInput *input, GError **error) {
   input->size = size;
   input->block[size] = '\0';
   input->unpacked_size += size;
-  if (input->unpacked_size > (guint64)MAXIMUM_UNPACKED_GIB << 30)
-    return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s holds more than the limit of %d GiB",
-                        input->name, MAXIMUM_UNPACKED_GIB);
-  return check_monitor(input, error);
+  return check_unpacked_size(input, input->unpacked_size, error) && check_monitor(input, error);
 }
 
 static gboolean read_first_block(KsInput *input, GError **error) {
@@ -93,7 +149,7 @@ static gboolean read_first_block(KsInput *input, GError **error) {
 }
 
 KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = new_input(path, FALSE, monitor);
+  g_autoptr(KsInput) input = new_input(path, ONE_FILE, monitor);
   if (!open_path(input, path, error) || (!input->is_folder && !read_first_block(input, error)))
     return NULL;
   return g_steal_pointer(&input);
@@ -101,17 +157,44 @@ KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **erro
 
 KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
                              GError **error) {
-  g_autoptr(KsInput) input = new_input(name, FALSE, monitor);
-  if (archive_read_open_memory(input->archive, g_bytes_get_data(bytes, NULL),
-                               g_bytes_get_size(bytes)) != ARCHIVE_OK) {
-    fail_unpacking(input, error);
+  g_autoptr(KsInput) input = new_input(name, ONE_FILE, monitor);
+  if (!open_bytes(input, bytes, error) || !read_first_block(input, error))
+    return NULL;
+  return g_steal_pointer(&input);
+}
+
+gboolean ks_input_is_zip(const KsInput *input) {
+  return input->size >= 4 &&
+         (memcmp(input->block, "PK\3\4", 4) == 0 || memcmp(input->block, "PK\5\6", 4) == 0);
+}
+
+gboolean ks_input_is_tar(const KsInput *input) {
+  const char *magic = input->block + TAR_MAGIC_OFFSET;
+  return input->size >= TAR_MAGIC_OFFSET + 8 &&
+         (memcmp(magic, "ustar", 6) == 0 || memcmp(magic, "ustar  ", 8) == 0);
+}
+
+KsInput *ks_input_reopen_archive(const KsInput *input, GError **error) {
+  if (!ks_input_is_zip(input) && !ks_input_is_tar(input)) {
+    ks_data_fail(error, KS_ERROR_DATA, "%s is not a zip or tar archive", input->name);
     return NULL;
   }
-  return read_first_block(input, error) ? g_steal_pointer(&input) : NULL;
+  gboolean is_packed = archive_filter_code(input->archive, 0) != ARCHIVE_FILTER_NONE;
+  Container container = !ks_input_is_zip(input) ? TAR : is_packed ? PACKED_ZIP : ZIP;
+  g_autoptr(KsInput) archive = new_input(input->name, container, input->monitor);
+  if (input->bytes ? open_bytes(archive, input->bytes, error)
+                   : open_path(archive, input->path, error))
+    return g_steal_pointer(&archive);
+  if (container == ZIP) {
+    g_clear_error(error);
+    ks_data_fail(error, KS_ERROR_DATA, "%s is damaged or cut short: its list of files is missing",
+                 input->name);
+  }
+  return NULL;
 }
 
 KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = new_input(path, TRUE, monitor);
+  g_autoptr(KsInput) input = new_input(path, TAR, monitor);
   return open_path(input, path, error) ? g_steal_pointer(&input) : NULL;
 }
 

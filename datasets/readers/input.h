@@ -8,6 +8,7 @@
 typedef struct {
   char *name;         /* For messages. */
   char *path;         /* NULL for bytes in memory. */
+  GBytes *bytes;      /* NULL for a path. */
   gboolean is_folder; /* It then has no bytes. */
   const KsMonitor *monitor;
   char *block; /* Full but for the last, and followed by a NUL. */
@@ -15,12 +16,14 @@ typedef struct {
   struct archive *archive;
   goffset packed_size;
   guint64 unpacked_size;
+  gint64 member_size;  /* What an archive says of the member at hand, or -1. It may be untrue. */
+  gsize other_members; /* How many links and devices have been passed over. */
 } KsInput;
 
 /* Opens a file and reads its first block. */
 KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error);
 
-/* The same for bytes that outlive the input. */
+/* The same for bytes in memory, which the input keeps a reference to. */
 KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
                              GError **error);
 
@@ -30,11 +33,20 @@ gboolean ks_input_advance(KsInput *input, GError **error);
 /* The current block and all after it, or an error if they pass `limit` bytes. */
 GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error);
 
+/* Whether the block at hand starts a zip archive, or a tar archive. */
+gboolean ks_input_is_zip(const KsInput *input);
+gboolean ks_input_is_tar(const KsInput *input);
+
+/* Opens the same file or bytes anew as a zip or tar archive, packed or not, to step through with
+ * ks_input_next_member(). `input` must be at its first block, and stays there, so that this can be
+ * called again for another pass. */
+KsInput *ks_input_reopen_archive(const KsInput *input, GError **error);
+
 /* Opens a tar archive. Step through it with ks_input_next_member(). */
 KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GError **error);
 
 /* Moves to the next file, whose first block ks_input_advance() reads. Sets `path` to NULL after
- * the last. */
+ * the last. `path` lasts until the next call and may not be UTF-8. */
 gboolean ks_input_next_member(KsInput *input, const char **path, GError **error);
 
 void ks_input_free(KsInput *input);
