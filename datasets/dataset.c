@@ -93,8 +93,13 @@ void ks_notes_add(GPtrArray *notes, const char *format, ...) {
 double ks_dataset_get_number(const KsDataset *dataset, const KsColumn *column, gsize row) {
   if (column->numbers)
     return column->numbers[row];
-  float stored = ks_matrix_row(dataset->matrix, row).values[column->matrix_column];
-  return ks_number_restore(stored, column->offset);
+  KsRow stored = ks_matrix_row(dataset->matrix, row);
+  if (!stored.indices)
+    return ks_number_restore(stored.values[column->matrix_column], column->offset);
+  for (gsize k = 0; k < stored.count && stored.indices[k] <= column->matrix_column; k++)
+    if (stored.indices[k] == column->matrix_column)
+      return ks_number_restore(stored.values[k], column->offset);
+  return column->offset;
 }
 
 char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, gsize row) {

@@ -43,7 +43,9 @@ static KsDataset *load_file(const char *path, const KsImport *import, const KsMo
   if (!check_exists(path, error))
     return NULL;
   g_autoptr(KsDataset) dataset = ks_read_file(path, import, monitor, error);
-  if (!dataset || !check_table(dataset, error))
+  if (!dataset || ks_reader_find_named(dataset->reading.format)->knows_roles)
+    return g_steal_pointer(&dataset);
+  if (!check_table(dataset, error))
     return NULL;
   if (!dataset->has_header)
     ks_notes_add(dataset->notes, "%s has no header, so its columns go by number.", dataset->name);
