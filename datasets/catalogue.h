@@ -5,7 +5,19 @@
 
 #define KS_DEFAULT_DATASET "digits"
 
-typedef enum { KS_ORIGIN_BUNDLED, KS_ORIGIN_GENERATED, KS_ORIGIN_DOWNLOADED } KsOrigin;
+typedef enum {
+  KS_ORIGIN_BUNDLED,
+  KS_ORIGIN_GENERATED,
+  KS_ORIGIN_DOWNLOADED,
+  KS_ORIGIN_PACKAGED,
+} KsOrigin;
+
+/* Files that the system's package manager installs. */
+typedef struct {
+  const char *name;         /* In Debian. */
+  const char *folder;       /* Within a data folder such as /usr/share. */
+  const char *const *files; /* NULL-terminated. */
+} KsPackage;
 
 typedef struct KsCatalogueEntry KsCatalogueEntry;
 struct KsCatalogueEntry {
@@ -19,6 +31,7 @@ struct KsCatalogueEntry {
                      GError **error);
   gconstpointer recipe;         /* For `load`. */
   const KsRemoteFile *files[3]; /* What it downloads; NULL-terminated. */
+  const KsPackage *package;     /* What must be installed, or NULL. */
 };
 
 /* All entries in menu order, ended by one with no name. */
@@ -27,5 +40,5 @@ const KsCatalogueEntry *ks_catalogue(void);
 /* The entry of that name in any letter case, or NULL. */
 const KsCatalogueEntry *ks_catalogue_find(const char *name);
 
-/* Whether it opens without a download. */
+/* Whether it opens with nothing to download or install. */
 gboolean ks_catalogue_is_available(const KsCatalogueEntry *entry);

@@ -3,8 +3,10 @@ datasets_dependencies = [engine, dependency('gio-2.0', include_type: 'system')]
 datasets_sources = files(
   'catalogue/bundled.c',
   'catalogue/catalogue.c',
+  'catalogue/fashion.c',
   'catalogue/generators.c',
   'catalogue/newsgroups.c',
+  'catalogue/package.c',
   'catalogue/usps.c',
   'dataset.c',
   'download.c',
@@ -20,6 +22,7 @@ datasets_sources = files(
   'preparation/scale.c',
   'preparation/vocabulary.c',
   'readers/csv.c',
+  'readers/idx-file.c',
   'readers/input.c',
   'readers/layout.c',
   'readers/reader.c',

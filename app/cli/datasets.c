@@ -4,7 +4,8 @@
 
 static const char *const origins[] = {[KS_ORIGIN_BUNDLED] = "bundled",
                                       [KS_ORIGIN_GENERATED] = "generated",
-                                      [KS_ORIGIN_DOWNLOADED] = "download"};
+                                      [KS_ORIGIN_DOWNLOADED] = "download",
+                                      [KS_ORIGIN_PACKAGED] = "package"};
 
 static void print_json(void) {
   g_autoptr(JsonObject) root = json_object_new();
@@ -17,6 +18,7 @@ static void print_json(void) {
     json_object_set_int_member(object, "rows", (gint64)entry->rows);
     json_object_set_string_member(object, "origin", origins[entry->origin]);
     json_object_set_boolean_member(object, "available", ks_catalogue_is_available(entry));
+    json_object_set_string_member(object, "package", entry->package ? entry->package->name : NULL);
     json_object_set_string_member(object, "credit", entry->credit);
   }
   ks_json_print(root);
@@ -28,7 +30,7 @@ static void print_text(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(headings); i++)
     ks_text_table_add(table, "%s", headings[i]);
   for (const KsCatalogueEntry *entry = ks_catalogue(); entry->name; entry++) {
-    gboolean on_disk = entry->origin == KS_ORIGIN_DOWNLOADED && ks_catalogue_is_available(entry);
+    gboolean on_disk = (entry->files[0] || entry->package) && ks_catalogue_is_available(entry);
     ks_text_table_add(table, "%s", entry->name);
     ks_text_table_add(table, "%zu", entry->rows);
     ks_text_table_add(table, "%s", on_disk ? "on disk" : origins[entry->origin]);
@@ -45,6 +47,7 @@ const KsCommand ks_command_datasets = {
     .name = "datasets",
     .summary = "List the data sets that have a name",
     .details = "Those marked “download” are fetched on first use, unless their files are in the\n"
-               "folder that KERNELSCOPE_DATA names. A name wins over a file: write ./iris for one.",
+               "folder that KERNELSCOPE_DATA names. Those marked “package” need a Debian package,\n"
+               "which opening them names. A name wins over a file: write ./iris for one.",
     .run = run,
 };

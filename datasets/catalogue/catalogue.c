@@ -81,6 +81,9 @@ static const KsCatalogueEntry entries[] = {
      ks_load_newsgroups,
      NULL,
      {&ks_newsgroups_file}},
+    {"fashion-mnist", "Fashion-MNIST", "Photographs of ten kinds of clothing, 28 × 28 pixels each.",
+     "H. Xiao, K. Rasul and R. Vollgraf, Zalando Research", KS_ORIGIN_PACKAGED, 70000,
+     .load = ks_load_fashion, .package = &ks_fashion_package},
     {0},
 };
 
@@ -101,5 +104,6 @@ gboolean ks_catalogue_is_available(const KsCatalogueEntry *entry) {
     if (!path)
       return FALSE;
   }
-  return TRUE;
+  g_auto(GStrv) paths = entry->package ? ks_package_find(entry->package, NULL) : NULL;
+  return !entry->package || paths;
 }

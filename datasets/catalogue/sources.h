@@ -24,3 +24,10 @@ typedef struct {
 /* Each reads the entry's files. The recipe is a KsSubset, or NULL for every row. */
 KsEntryLoader ks_load_usps, ks_load_newsgroups;
 extern const KsRemoteFile ks_usps_train_file, ks_usps_test_file, ks_newsgroups_file;
+
+/* Reads the files of the entry's package. */
+KsEntryLoader ks_load_fashion;
+extern const KsPackage ks_fashion_package;
+
+/* The paths of its files, in KERNELSCOPE_DATA or the system's data folders. */
+GStrv ks_package_find(const KsPackage *package, GError **error);

@@ -86,9 +86,10 @@ static void test_lists(void) {
   g_autoptr(JsonObject) datasets = ks_cli_json("datasets --json", 0);
   array = json_object_get_array_member(datasets, "datasets");
   for (guint i = 0; ks_catalogue()[i].name; i++)
-    g_assert_cmpint(
-        json_object_get_boolean_member(json_array_get_object_element(array, i), "available"), ==,
-        ks_catalogue()[i].origin != KS_ORIGIN_DOWNLOADED);
+    if (!ks_catalogue()[i].package)
+      g_assert_cmpint(
+          json_object_get_boolean_member(json_array_get_object_element(array, i), "available"), ==,
+          ks_catalogue()[i].origin != KS_ORIGIN_DOWNLOADED);
 }
 
 static void test_utf8_in_c_locale(void) {

@@ -5,7 +5,10 @@
 KsPrepared *ks_test_prepare(const KsDataOptions *options) {
   const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;
   if (entry && !ks_catalogue_is_available(entry)) {
-    g_test_skip_printf("%s is not in KERNELSCOPE_DATA", entry->name);
+    if (entry->package)
+      g_test_skip_printf("%s is not installed", entry->package->name);
+    else
+      g_test_skip_printf("%s is not in KERNELSCOPE_DATA", entry->name);
     return NULL;
   }
   g_autoptr(GError) error = NULL;

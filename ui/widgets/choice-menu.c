@@ -73,11 +73,20 @@ GtkWidget *ks_method_menu_new(const char *action) {
   return menu;
 }
 
+static char *describe_entry(const KsCatalogueEntry *entry) {
+  gboolean available = ks_catalogue_is_available(entry);
+  if (entry->package && !available)
+    return g_strdup_printf("install %s", entry->package->name);
+  g_autofree char *rows = ks_caption_count(entry->rows);
+  return g_strdup_printf("%s rows%s", rows, available ? "" : " · download");
+}
+
 GtkWidget *ks_data_menu_new(void) {
   static const char *const groups[] = {
       [KS_ORIGIN_BUNDLED] = "Bundled",
       [KS_ORIGIN_GENERATED] = "Generated",
       [KS_ORIGIN_DOWNLOADED] = "From the papers",
+      [KS_ORIGIN_PACKAGED] = "From a system package",
   };
   GtkWidget *menu = ks_choice_menu_new();
   ks_choice_menu_add(
@@ -92,9 +101,7 @@ GtkWidget *ks_data_menu_new(void) {
                                  .action = "win.open-folder"});
   ks_recent_files_fill_menu(menu);
   for (const KsCatalogueEntry *entry = ks_catalogue(); entry->name; entry++) {
-    g_autofree char *rows = ks_caption_count(entry->rows);
-    g_autofree char *badge =
-        g_strdup_printf("%s rows%s", rows, ks_catalogue_is_available(entry) ? "" : " · download");
+    g_autofree char *badge = describe_entry(entry);
     ks_choice_menu_add(menu, &(KsChoice){groups[entry->origin], entry->title, badge,
                                          entry->description, NULL, "win.open", entry->name});
   }

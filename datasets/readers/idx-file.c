@@ -1,0 +1,70 @@
+#include "datasets/readers/idx-file.h"
+
+#include "datasets/readers/table.h"
+
+#include <string.h>
+
+static gsize get_element_size(guint8 type) {
+  static const guint8 sizes[] = {[KS_IDX_UINT8] = 1, [KS_IDX_INT8] = 1,  [KS_IDX_INT16] = 2,
+                                 [KS_IDX_INT32] = 4, [KS_IDX_FLOAT] = 4, [KS_IDX_DOUBLE] = 8};
+  return type < G_N_ELEMENTS(sizes) ? sizes[type] : 0;
+}
+
+static gsize get_header_size(gsize rank) {
+  return 4 + 4 * rank;
+}
+
+gboolean ks_idx_recognise(const KsInput *input) {
+  const guint8 *bytes = (const guint8 *)input->block;
+  return input->size >= 4 && !bytes[0] && !bytes[1] && get_element_size(bytes[2]) && bytes[3];
+}
+
+gboolean ks_idx_read_header(const KsInput *input, KsIdxHeader *header, GError **error) {
+  const guint8 *bytes = (const guint8 *)input->block;
+  *header = (KsIdxHeader){0};
+  if (!ks_idx_recognise(input))
+    return ks_data_fail(error, KS_ERROR_DATA, "%s is not an IDX file", input->name);
+  if (bytes[3] > KS_IDX_MAXIMUM_RANK)
+    return ks_data_fail(error, KS_ERROR_DATA, "%s has %d dimensions; the limit is %d", input->name,
+                        bytes[3], KS_IDX_MAXIMUM_RANK);
+  header->type = bytes[2];
+  header->rank = bytes[3];
+  if (input->size < get_header_size(header->rank))
+    return ks_data_fail(error, KS_ERROR_DATA, "%s is cut short in its header", input->name);
+  double cells = 1; /* It cannot overflow, and is exact up to the limit. */
+  for (gsize k = 0; k < header->rank; k++) {
+    guint32 size = 0;
+    memcpy(&size, bytes + get_header_size(k), sizeof size);
+    header->shape[k] = GUINT32_FROM_BE(size);
+    cells *= (double)header->shape[k];
+  }
+  if (cells == 0)
+    return ks_data_fail(error, KS_ERROR_DATA, "%s is empty", input->name);
+  if (cells > KS_MAXIMUM_CELLS)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                        "%s says that it holds %.0f numbers; the limit is %.0f", input->name, cells,
+                        (double)KS_MAXIMUM_CELLS);
+  header->size = (gsize)cells * get_element_size(header->type);
+  return TRUE;
+}
+
+gboolean ks_idx_read_body(KsInput *input, const KsIdxHeader *header, KsIdxFunc take, gpointer data,
+                          GError **error) {
+  gsize done = 0;
+  for (gsize skip = get_header_size(header->rank); input->size > 0; skip = 0) {
+    gsize size = input->size - skip;
+    if (size > header->size - done)
+      return ks_data_fail(error, KS_ERROR_DATA,
+                          "%s holds more than the %zu bytes of data that its header promises",
+                          input->name, header->size);
+    if (size > 0)
+      take((const guint8 *)input->block + skip, done, size, data);
+    done += size;
+    if (!ks_input_advance(input, error))
+      return FALSE;
+  }
+  return done == header->size ||
+         ks_data_fail(error, KS_ERROR_DATA,
+                      "%s is cut short: its header promises %zu bytes of data, and it holds %zu",
+                      input->name, header->size, done);
+}
