@@ -9,8 +9,11 @@ KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
 /* Appends a column that has no values yet. */
 KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role);
 
-/* Moves the numbers of every column that is not a feature out of the dense matrix. */
+/* Moves the numbers of every column that is not a feature out of the matrix. */
 void ks_dataset_compact(KsDataset *dataset);
+
+/* Narrows a sparse matrix, in place, to the columns in `kept`, which rise. */
+void ks_sparse_keep_columns(KsMatrix *matrix, const gsize *kept, gsize width);
 
 /* Makes the features nameless pixels of that shape. */
 void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);

@@ -52,6 +52,22 @@ static void take_out_of_matrix(const KsDataset *dataset, KsColumn *column) {
   column->offset = 0;
 }
 
+void ks_sparse_keep_columns(KsMatrix *matrix, const gsize *kept, gsize width) {
+  g_autofree guint32 *places = g_new0(guint32, matrix->columns); /* From 1; 0 drops a column. */
+  for (gsize k = 0; k < width; k++)
+    places[kept[k]] = k + 1;
+  gsize from = 0, to = 0;
+  for (gsize row = 0; row < matrix->rows; row++) {
+    for (; from < matrix->starts[row + 1]; from++)
+      if (places[matrix->indices[from]]) {
+        matrix->values[to] = matrix->values[from];
+        matrix->indices[to++] = places[matrix->indices[from]] - 1;
+      }
+    matrix->starts[row + 1] = to;
+  }
+  matrix->columns = width;
+}
+
 void ks_dataset_compact(KsDataset *dataset) {
   KsMatrix *matrix = dataset->matrix;
   g_autofree gsize *kept = g_new(gsize, matrix->columns);
@@ -67,6 +83,10 @@ void ks_dataset_compact(KsDataset *dataset) {
   }
   if (width == matrix->columns)
     return;
+  if (ks_matrix_is_sparse(matrix)) {
+    ks_sparse_keep_columns(matrix, kept, width);
+    return;
+  }
   for (gsize row = 0; row < matrix->rows; row++)
     for (gsize k = 0; k < width; k++)
       matrix->values[row * width + k] = matrix->values[row * matrix->columns + kept[k]];

@@ -28,6 +28,18 @@ static void name_features(KsPreparation *preparation) {
     ks_notes_add(preparation->notes, "Not used as features: %s.", list);
 }
 
+static KsMatrix *gather_sparse(const KsMatrix *source, const guint32 *rows, gsize count,
+                               gssize label) {
+  KsMatrix *matrix = ks_matrix_select_rows(source, rows, count);
+  if (label < 0)
+    return matrix;
+  g_autofree gsize *kept = g_new(gsize, source->columns);
+  for (gsize k = 0; k + 1 < source->columns; k++)
+    kept[k] = k + (k >= (gsize)label);
+  ks_sparse_keep_columns(matrix, kept, source->columns - 1);
+  return matrix;
+}
+
 static KsMatrix *gather(const KsPreparation *preparation, gsize first, gsize count,
                         GError **error) {
   const KsMatrix *source = preparation->dataset->matrix;
@@ -36,7 +48,7 @@ static KsMatrix *gather(const KsPreparation *preparation, gsize first, gsize cou
   if (label < 0 && count == source->rows)
     return ks_shared_ref(source);
   if (ks_matrix_is_sparse(source))
-    return ks_matrix_select_rows(source, rows, count);
+    return gather_sparse(source, rows, count, label);
 
   gsize width = source->columns - (label >= 0), before = label >= 0 ? (gsize)label : width;
   g_autoptr(KsMatrix) matrix = ks_matrix_new(count, width);
