@@ -21,6 +21,7 @@ datasets_sources = files(
   'preparation/rows.c',
   'preparation/scale.c',
   'preparation/vocabulary.c',
+  'readers/cell.c',
   'readers/csv.c',
   'readers/idx-file.c',
   'readers/input.c',

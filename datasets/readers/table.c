@@ -31,21 +31,6 @@ struct KsTable {
   float *values;
 };
 
-static gboolean parse_with_comma(const char *cell, double *number) {
-  char text[64];
-  return g_strlcpy(text, cell, sizeof text) < sizeof text &&
-         ks_number_parse(g_strdelimit(text, ",", '.'), number);
-}
-
-KsCellKind ks_cell_parse(const char *cell, gboolean decimal_comma, double *number) {
-  if (decimal_comma ? !strchr(cell, '.') && parse_with_comma(cell, number)
-                    : ks_number_parse(cell, number))
-    return isnan(*number) ? KS_CELL_MISSING : KS_CELL_NUMBER;
-  static const char *const missing[] = {"", "NA", "N/A", "n/a", "#N/A", "?", "NULL", "null", NULL};
-  *number = NAN;
-  return g_strv_contains(missing, cell) ? KS_CELL_MISSING : KS_CELL_TEXT;
-}
-
 KsTable *ks_table_new(const char *file_name, const char *const *names, gsize width,
                       gboolean decimal_comma) {
   g_autofree char *base_name = g_path_get_basename(file_name);
@@ -181,16 +166,6 @@ static gboolean needs_offset(const KsTable *table, const KsColumn *column) {
   return FALSE;
 }
 
-/* Such numbers are ambiguous, so they stay text; but the user has to hear why. */
-static void note_grouped_digits(const KsTable *table, const Draft *draft) {
-  const char *text = draft->levels.names->pdata[0];
-  if (g_regex_match_simple("^[-+]?\\d{1,3}([,.'\\h]\\d{3})+([,.]\\d+)?$", text, 0, 0))
-    ks_notes_add(table->dataset->notes,
-                 "%s: column “%s” is read as text. If “%s” is a number, save it without "
-                 "thousands separators.",
-                 table->file_name, draft->column->name, text);
-}
-
 /* Decides whether a column with both numbers and text is text, and says where the text starts. */
 static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
   const KsColumn *column = draft->column;
@@ -212,7 +187,6 @@ static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
 static void finish_column(KsTable *table, Draft *draft) {
   KsColumn *column = draft->column;
   if (draft->texts > 0 && settle_mixed(table, draft)) {
-    note_grouped_digits(table, draft);
     column->role = KS_ROLE_EXTRA;
     column->levels = ks_levels_steal(&draft->levels);
     g_clear_pointer(&column->numbers, g_free);

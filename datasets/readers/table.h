@@ -2,17 +2,13 @@
 #pragma once
 
 #include "datasets/dataset.h"
+#include "datasets/readers/cell.h"
 
 #define KS_MAXIMUM_ROWS 10000000
 #define KS_MAXIMUM_COLUMNS 100000
 #define KS_MAXIMUM_CELLS 1000000000
 
 typedef struct KsTable KsTable;
-
-typedef enum { KS_CELL_MISSING, KS_CELL_NUMBER, KS_CELL_TEXT } KsCellKind;
-
-/* What a cell holds. `number` is NaN unless it is a number. */
-KsCellKind ks_cell_parse(const char *cell, gboolean decimal_comma, double *number);
 
 /* A table of `width` columns. `names` may be NULL; `file_name` is for messages. */
 KsTable *ks_table_new(const char *file_name, const char *const *names, gsize width,
