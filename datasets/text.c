@@ -5,8 +5,51 @@
 #include <string.h>
 
 #define LISTED_NAMES 20
+/* So many digits cannot overflow 64 bits. */
+#define MAXIMUM_DIGITS 19
+
+static const char *add_digits(const char *text, guint64 *digits) {
+  guint64 sum = *digits;
+  for (; *text >= '0' && *text <= '9'; text++)
+    sum = 10 * sum + (guint64)(*text - '0');
+  *digits = sum;
+  return text;
+}
+
+/* Clinger's fast path. Where the digits and the power of ten are both exact as doubles, one
+ * division or product rounds just as strtod() does, in a fraction of its time. */
+static gboolean parse_short_number(const char *text, double *number) {
+  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  static const double signs[] = {1, -1}; /* A branch on the sign would often be mispredicted. */
+  gboolean is_negative = *text == '-';
+  const char *start = text + is_negative;
+  guint64 digits = 0;
+  const char *point = add_digits(start, &digits);
+  const char *end = *point == '.' ? add_digits(point + 1, &digits) : point;
+  gssize exponent = end > point ? point + 1 - end : 0;
+  gssize count = point - start - exponent;
+  if (count == 0 || count > MAXIMUM_DIGITS || digits > (guint64)1 << DBL_MANT_DIG)
+    return FALSE;
+  if (*end == 'e' || *end == 'E') {
+    const char *first = end + 1 + (end[1] == '-' || end[1] == '+');
+    guint64 power = 0;
+    end = add_digits(first, &power);
+    if (end == first || end - first > 3)
+      return FALSE;
+    exponent += first[-1] == '-' ? -(gssize)power : (gssize)power;
+  }
+  if (*end || ABS(exponent) >= (gssize)G_N_ELEMENTS(powers))
+    return FALSE;
+  double whole = signs[is_negative] * (double)digits;
+  *number = exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
+  return TRUE;
+}
 
 gboolean ks_number_parse(const char *text, double *number) {
+  if (parse_short_number(text, number))
+    return TRUE;
   char *end = NULL;
   *number = g_ascii_strtod(text, &end);
   gboolean hexadecimal = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';

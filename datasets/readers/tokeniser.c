@@ -13,9 +13,10 @@ struct KsTokeniser {
   const char *file_name;
   KsRowFunc take_row;
   gpointer data;
-  GString *text; /* The row's cells so far, each ended by a NUL. */
-  gsize count;
-  GPtrArray *cells;
+  char *text; /* The row's cells so far, each ended by a NUL. */
+  gsize length, capacity, count;
+  guint32 *starts; /* Of each cell in `text`, which may move until the row ends. */
+  const char **cells;
   char line_break;
   gsize line, row_line, row_size;
   gboolean stopped;
@@ -28,10 +29,10 @@ KsTokeniser *ks_tokeniser_new(const char *file_name, char separator, KsRowFunc t
   *tokeniser = (KsTokeniser){.file_name = file_name,
                              .take_row = take_row,
                              .data = data,
-                             .text = g_string_new(NULL),
-                             .cells = g_ptr_array_new(),
+                             .starts = g_new(guint32, KS_MAXIMUM_COLUMNS),
+                             .cells = g_new(const char *, KS_MAXIMUM_COLUMNS),
                              .line = 1};
-  csv_init(&tokeniser->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL | CSV_REPALL_NL);
+  csv_init(&tokeniser->parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
   csv_set_delim(&tokeniser->parser, separator);
   csv_set_blk_size(&tokeniser->parser, 1 << 16);
   return tokeniser;
@@ -39,37 +40,49 @@ KsTokeniser *ks_tokeniser_new(const char *file_name, char separator, KsRowFunc t
 
 void ks_tokeniser_free(KsTokeniser *tokeniser) {
   csv_free(&tokeniser->parser);
-  g_string_free(tokeniser->text, TRUE);
-  g_ptr_array_unref(tokeniser->cells);
+  g_free(tokeniser->text);
+  g_free(tokeniser->starts);
+  g_free(tokeniser->cells);
   g_clear_error(&tokeniser->error);
   g_free(tokeniser);
 }
 
 static void end_cell(void *cell, size_t size, void *data) {
   KsTokeniser *tokeniser = data;
-  const char *text = size ? g_strstrip(cell) : "";
-  g_string_append_len(tokeniser->text, text, (gssize)strlen(text) + 1);
+  const char *text = size ? cell : "";
+  while (size && g_ascii_isspace(text[size - 1]))
+    size--;
+  for (; size && g_ascii_isspace(*text); size--)
+    text++;
+  if (size && !*text)
+    size = 0; /* A NUL in the file must not make an empty row look filled. */
+  if (tokeniser->length + size >= tokeniser->capacity) {
+    tokeniser->capacity = 2 * (tokeniser->length + size + 1);
+    tokeniser->text = g_realloc(tokeniser->text, tokeniser->capacity);
+  }
+  if (tokeniser->count < KS_MAXIMUM_COLUMNS)
+    tokeniser->starts[tokeniser->count] = (guint32)tokeniser->length;
+  memcpy(tokeniser->text + tokeniser->length, text, size);
+  tokeniser->length += size;
+  tokeniser->text[tokeniser->length++] = '\0';
   tokeniser->count++;
 }
 
 static void end_row(int terminator, void *data) {
   KsTokeniser *tokeniser = data;
-  gboolean is_empty = tokeniser->text->len == tokeniser->count;
+  gboolean is_empty = tokeniser->length == tokeniser->count;
   if (!is_empty && !tokeniser->stopped && tokeniser->count <= KS_MAXIMUM_COLUMNS) {
-    g_ptr_array_set_size(tokeniser->cells, (int)tokeniser->count);
-    char *cell = tokeniser->text->str;
-    for (gsize k = 0; k < tokeniser->count; k++, cell += strlen(cell) + 1)
-      tokeniser->cells->pdata[k] = cell;
+    for (gsize k = 0; k < tokeniser->count; k++)
+      tokeniser->cells[k] = tokeniser->text + tokeniser->starts[k];
     tokeniser->stopped =
-        !tokeniser->take_row((const char *const *)tokeniser->cells->pdata, tokeniser->count,
-                             tokeniser->row_line, tokeniser->data, &tokeniser->error);
+        !tokeniser->take_row(tokeniser->cells, tokeniser->count, tokeniser->row_line,
+                             tokeniser->data, &tokeniser->error);
   } else if (!is_empty && !tokeniser->stopped) {
     tokeniser->stopped = !ks_data_fail(
         &tokeniser->error, KS_ERROR_TOO_LARGE, "%s, line %zu: a table may have at most %d columns",
         tokeniser->file_name, tokeniser->row_line, KS_MAXIMUM_COLUMNS);
   }
-  g_string_truncate(tokeniser->text, 0);
-  tokeniser->count = tokeniser->row_size = 0;
+  tokeniser->length = tokeniser->count = tokeniser->row_size = 0;
 }
 
 static gboolean propagate(KsTokeniser *tokeniser, GError **error) {
