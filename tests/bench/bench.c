@@ -48,3 +48,17 @@ double ks_bench_time_fit(KsContext *context, const KsProblem *problem, const KsS
   ks_bench_require(context, snapshot != NULL);
   return g_timer_elapsed(timer, NULL);
 }
+
+static void report_target(const char *what, double figure, const char *relation, double target,
+                          gboolean is_met) {
+  g_print("  %-42s %8.2f     (target %s %.4g: %s)\n", what, figure, relation, target,
+          is_met ? "met" : "MISSED");
+}
+
+void ks_bench_report_at_least(const char *what, double figure, double target) {
+  report_target(what, figure, "at least", target, figure >= target);
+}
+
+void ks_bench_report_at_most(const char *what, double figure, double target) {
+  report_target(what, figure, "at most", target, figure <= target);
+}

@@ -17,3 +17,7 @@ void ks_bench_require(KsContext *context, gboolean succeeded);
 
 /* The seconds that a cold fit takes over the stages that the context has cached. */
 double ks_bench_time_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec);
+
+/* Print a figure beside its target, and whether it is met. */
+void ks_bench_report_at_least(const char *what, double figure, double target);
+void ks_bench_report_at_most(const char *what, double figure, double target);

@@ -1,9 +1,11 @@
 foreach name : [
+  'csv-load',
   'kspca-bandwidth',
   'neighbour-error',
   'ukdr-sparsity',
 ]
-  executable('bench-' + name, 'bench-' + name + '.c', 'bench.c',
+  executable('bench-' + name, 'bench-' + name + '.c', 'bench.c', 'peer.c',
+    c_args: '-DKS_BENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
     dependencies: [support, datasets],
     build_by_default: false)
 endforeach
