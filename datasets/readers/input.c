@@ -125,7 +125,7 @@ gboolean ks_input_next_member(KsInput *input, const char **path, GError **error)
     if (!check_unpacked_size(input, MAX(passed, (guint64)MAX(input->member_size, 0)), error) ||
         !check_monitor(input, error))
       return FALSE;
-    if (archive_entry_filetype(entry) == AE_IFREG && *path)
+    if (archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry) && *path)
       return TRUE;
     input->other_members += archive_entry_filetype(entry) != AE_IFDIR;
   }

@@ -2,6 +2,7 @@
 
 /* Formats with a signature first, and delimited text, which takes any text, last. */
 static const KsReader *const readers[] = {
+    &ks_reader_folder,
     &ks_reader_csv,
 };
 
@@ -24,6 +25,9 @@ const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GEr
   for (gsize i = 0; !import->format && !reader && i < G_N_ELEMENTS(readers); i++)
     if (readers[i]->recognises(input))
       reader = readers[i];
+  /* The format is then that of the file inside. */
+  if (reader && ks_reader_folder.recognises(input) && !reader->recognises(input))
+    reader = &ks_reader_folder;
   g_auto(GStrv) names = ks_reader_list_names();
   g_autofree char *formats = g_strjoinv(", ", names);
   if (!reader && import->format)
@@ -44,7 +48,7 @@ KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonito
   g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
   const KsReader *reader = input ? ks_reader_find(input, import, error) : NULL;
   KsDataset *dataset = reader ? reader->read(input, import, error) : NULL;
-  if (dataset)
+  if (dataset && !dataset->reading.format)
     dataset->reading.format = reader->name;
   return dataset;
 }

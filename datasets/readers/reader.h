@@ -29,6 +29,7 @@ typedef struct {
 } KsReader;
 
 extern const KsReader ks_reader_csv;
+extern const KsReader ks_reader_folder;
 
 /* The reader that import->format names, or else the first that recognises the input. */
 const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error);

@@ -6,3 +6,8 @@ foreach name : [
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c'), 'links': datasets}}
 endforeach
+
+test_programs += {'folder': {
+  'sources': files('test-folder.c', 'fixtures.c'),
+  'links': [datasets, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+}}

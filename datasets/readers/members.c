@@ -1,0 +1,247 @@
+#include "datasets/readers/members.h"
+
+#include "datasets/text.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HEAD_SIZE 512
+#define MAXIMUM_PATH_SIZE 1024
+
+typedef struct {
+  const KsInput *input;
+  GPtrArray *members;
+  GPtrArray *ancestors; /* The real paths of the folders being listed, each ending in a slash. */
+  gsize seen, links;
+} Lister;
+
+static void free_member(gpointer data) {
+  KsMember *member = data;
+  g_free(member->path);
+  g_strfreev(member->parts);
+  g_free(member->location);
+  g_free(member);
+}
+
+static gboolean is_clutter(const char *name) {
+  return name[0] == '.' || g_str_has_prefix(name, "~$") || g_str_equal(name, "__MACOSX") ||
+         g_str_equal(name, "Icon\r") || g_ascii_strcasecmp(name, "Thumbs.db") == 0 ||
+         g_ascii_strcasecmp(name, "desktop.ini") == 0;
+}
+
+static gboolean check_limits(Lister *lister, const char *path, guint depth, GError **error) {
+  const char *name = lister->input->name;
+  if (++lister->seen > KS_MAXIMUM_MEMBERS)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s holds more than the limit of %d files", name,
+                        KS_MAXIMUM_MEMBERS);
+  if (depth > KS_MAXIMUM_DEPTH)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s has folders more than the limit of %d deep",
+                        name, KS_MAXIMUM_DEPTH);
+  if (strlen(path) > MAXIMUM_PATH_SIZE)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                        "%s has a path longer than the limit of %d bytes", name, MAXIMUM_PATH_SIZE);
+  return TRUE;
+}
+
+/* Adds a file, or returns NULL for clutter. */
+static KsMember *add_member(Lister *lister, const char *path, const char *head, gsize size) {
+  g_autofree char *valid = g_utf8_make_valid(path, -1);
+  g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+  for (char *rest = valid, *part; (part = strsep(&rest, "/"));) {
+    if (!*part || g_str_equal(part, ".") || g_str_equal(part, ".."))
+      continue;
+    if (is_clutter(part))
+      return NULL;
+    g_ptr_array_add(parts, g_strdup(part));
+  }
+  if (parts->len == 0)
+    return NULL;
+  KsMember *member = g_new0(KsMember, 1);
+  member->depth = parts->len - 1;
+  member->kind = ks_member_classify(parts->pdata[member->depth], head, MIN(size, HEAD_SIZE));
+  g_ptr_array_add(parts, NULL);
+  member->parts = (GStrv)g_ptr_array_steal(parts, NULL);
+  member->path = g_strjoinv("/", member->parts);
+  g_ptr_array_add(lister->members, member);
+  return member;
+}
+
+static gboolean list_archive(Lister *lister, GError **error) {
+  g_autoptr(KsInput) archive = ks_input_reopen_archive(lister->input, error);
+  for (gsize position = 0;; position++) {
+    const char *path = NULL;
+    if (!archive || !ks_input_next_member(archive, &path, error))
+      return FALSE;
+    lister->links = archive->other_members;
+    if (!path)
+      return TRUE;
+    if (!ks_input_advance(archive, error))
+      return FALSE;
+    KsMember *member = add_member(lister, path, archive->block, archive->size);
+    if (!check_limits(lister, path, member ? member->depth : 0, error))
+      return FALSE;
+    if (member)
+      member->position = position;
+  }
+}
+
+static gboolean fail_opening(const char *location, GError **error) {
+  const char *cause = g_strerror(errno);
+  g_autofree char *name = g_filename_display_name(location);
+  return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", name, cause);
+}
+
+static gboolean list_file(Lister *lister, const char *location, const char *path, GError **error) {
+  FILE *file = g_fopen(location, "rb");
+  if (!file)
+    return fail_opening(location, error);
+  char head[HEAD_SIZE];
+  gsize size = fread(head, 1, sizeof head, file);
+  (void)fclose(file);
+  KsMember *member = add_member(lister, path, head, size);
+  if (member)
+    member->location = g_strdup(location);
+  return TRUE;
+}
+
+/* Enters a folder, unless it holds one that is being listed, which would be a loop. */
+static gboolean enter(Lister *lister, const char *location) {
+  g_autofree char *real = realpath(location, NULL);
+  g_autofree char *folder = g_build_path("/", real ? real : location, "/", NULL);
+  for (guint i = 0; i < lister->ancestors->len; i++)
+    if (g_str_has_prefix(lister->ancestors->pdata[i], folder))
+      return FALSE;
+  g_ptr_array_add(lister->ancestors, g_steal_pointer(&folder));
+  return TRUE;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): check_limits() bounds the depth. */
+static gboolean list_folder(Lister *lister, const char *folder, const char *prefix,
+                            GError **error) {
+  if (!enter(lister, folder)) {
+    lister->links++;
+    return TRUE;
+  }
+  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+  if (!entries)
+    return fail_opening(folder, error);
+  guint depth = lister->ancestors->len - 1;
+  for (const char *name; (name = g_dir_read_name(entries));) {
+    if (is_clutter(name))
+      continue;
+    g_autofree char *location = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(prefix, name, NULL);
+    if (!ks_monitor_check_row(lister->input->monitor, "Listing files", lister->seen, 0, error) ||
+        !check_limits(lister, path, depth, error))
+      return FALSE;
+    GStatBuf status;
+    if (g_stat(location, &status) != 0 || !(S_ISDIR(status.st_mode) || S_ISREG(status.st_mode)))
+      lister->links++;
+    else if (S_ISDIR(status.st_mode) ? !list_folder(lister, location, path, error)
+                                     : !list_file(lister, location, path, error))
+      return FALSE;
+  }
+  g_ptr_array_remove_index(lister->ancestors, depth);
+  return TRUE;
+}
+
+static int compare_paths(gconstpointer first, gconstpointer second) {
+  GStrv a = (*(KsMember *const *)first)->parts, b = (*(KsMember *const *)second)->parts;
+  while (*a && *b && g_str_equal(*a, *b)) {
+    a++;
+    b++;
+  }
+  if (!*a || !*b)
+    return !*b - !*a;
+  int order = ks_text_compare_naturally(*a, *b);
+  return order ? order : strcmp(*a, *b);
+}
+
+GPtrArray *ks_members_list(const KsInput *input, gsize *links, GError **error) {
+  g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(free_member);
+  g_autoptr(GPtrArray) ancestors = g_ptr_array_new_with_free_func(g_free);
+  Lister lister = {input, members, ancestors, 0, 0};
+  if (input->is_folder ? !list_folder(&lister, input->path, "", error)
+                       : !list_archive(&lister, error))
+    return NULL;
+  g_ptr_array_sort(members, compare_paths);
+  *links = lister.links;
+  return g_steal_pointer(&members);
+}
+
+static gboolean check_size(const char *name, gint64 size, gsize limit_mib, GError **error) {
+  return size <= (gint64)limit_mib << 20 ||
+         ks_data_fail(
+             error, KS_ERROR_TOO_LARGE,
+             "%s is larger than the limit of %zu MiB for such a file in a folder or archive", name,
+             limit_mib);
+}
+
+static GBytes *read_file(const char *location, const char *name, gsize limit_mib, GError **error) {
+  GStatBuf status;
+  char *contents = NULL;
+  gsize size = 0;
+  if (g_stat(location, &status) == 0 && !check_size(name, status.st_size, limit_mib, error))
+    return NULL;
+  if (g_file_get_contents(location, &contents, &size, NULL))
+    return g_bytes_new_take(contents, size);
+  fail_opening(location, error);
+  return NULL;
+}
+
+/* Steps on to the member at `position`. `passed` counts the files stepped to so far. */
+static GBytes *read_packed(KsInput *archive, gsize *passed, gsize position, const char *name,
+                           gsize limit_mib, GError **error) {
+  for (const char *path = NULL; *passed <= position; ++*passed) {
+    if (!ks_input_next_member(archive, &path, error))
+      return NULL;
+    if (!path) {
+      ks_data_fail(error, KS_ERROR_DATA, "%s changed while it was being read", archive->name);
+      return NULL;
+    }
+  }
+  if (!check_size(name, archive->member_size, limit_mib, error) ||
+      !ks_input_advance(archive, error))
+    return NULL;
+  GString *contents = ks_input_read_rest(archive, limit_mib << 20, error);
+  return contents ? g_string_free_to_bytes(contents) : NULL;
+}
+
+static int compare_positions(gconstpointer first, gconstpointer second, gpointer data) {
+  KsMember *const *members = data;
+  gsize a = members[*(const guint *)first]->position, b = members[*(const guint *)second]->position;
+  return (a > b) - (a < b);
+}
+
+gboolean ks_members_read(const KsInput *input, const GPtrArray *members, gsize limit_mib,
+                         KsMemberFunc take, gpointer data, GError **error) {
+  g_autoptr(KsInput) archive = input->is_folder ? NULL : ks_input_reopen_archive(input, error);
+  if (!input->is_folder && !archive)
+    return FALSE;
+  g_autofree guint *order = g_new(guint, members->len);
+  for (guint i = 0; i < members->len; i++)
+    order[i] = i;
+  g_qsort_with_data(order, (gint)members->len, sizeof *order, compare_positions, members->pdata);
+  gsize passed = 0;
+  for (guint i = 0; i < members->len; i++) {
+    const KsMember *member = members->pdata[order[i]];
+    g_autofree char *name = g_build_filename(input->name, member->path, NULL);
+    if (!archive && !ks_monitor_check(input->monitor, "Reading", (double)i / members->len, error))
+      return FALSE;
+    g_autoptr(GBytes) bytes =
+        archive ? read_packed(archive, &passed, member->position, name, limit_mib, error)
+                : read_file(member->location, name, limit_mib, error);
+    if (!bytes || !take(order[i], name, bytes, data, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+char *ks_members_describe(const GPtrArray *members) {
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (guint i = 0; i < members->len; i++)
+    g_ptr_array_add(paths, ((KsMember *)members->pdata[i])->path);
+  return ks_text_list(paths);
+}
