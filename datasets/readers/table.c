@@ -17,8 +17,8 @@
 typedef struct {
   KsColumn *column;
   gsize numbers, texts; /* How many cells of each kind. */
-  gboolean keeps_doubles;
-  KsLevels levels; /* Of every cell from the first that is text. */
+  gboolean keeps_doubles, holds_classes;
+  KsLevels levels; /* Starts with the first cell that is text. */
   gsize first_text_line;
 } Draft;
 
@@ -72,17 +72,35 @@ static void drop_offset(KsTable *table, KsColumn *column) {
   column->offset = 0;
 }
 
-/* Gives codes to the numbers above a column's first text. */
 static void start_text(KsTable *table, Draft *draft, gsize line) {
-  KsColumn *column = draft->column;
   draft->first_text_line = line;
-  column->codes = g_new(gint32, table->capacity);
+  draft->holds_classes = ks_name_suggests_classes(draft->column->name);
+  draft->column->codes = g_new(gint32, table->capacity);
+  for (gsize row = 0; row < table->dataset->rows; row++)
+    draft->column->codes[row] = -1;
+}
+
+/* Numbers are kept as typed only while the column looks like text, so that a few mistakes do not
+ * cost a string for every number. */
+static gint32 find_code(const KsTable *table, Draft *draft, const char *cell, KsCellKind kind) {
+  gboolean looks_like_text = draft->holds_classes || draft->texts > draft->numbers ||
+                             draft->texts * CELLS_PER_MISTAKE > table->dataset->rows;
+  if (kind == KS_CELL_MISSING || (kind == KS_CELL_NUMBER && !looks_like_text))
+    return -1;
+  g_autofree char *text = g_utf8_make_valid(cell, -1);
+  return ks_levels_add(&draft->levels, text);
+}
+
+/* Gives codes to the numbers of a text column that were not kept as typed. */
+static void spell_numbers(const KsTable *table, Draft *draft) {
+  KsColumn *column = draft->column;
   for (gsize row = 0; row < table->dataset->rows; row++) {
-    double number = column->numbers
-                        ? column->numbers[row]
-                        : ks_number_restore(*find_value(table, column, row), column->offset);
-    g_autofree char *text = isnan(number) ? NULL : ks_number_format(number);
-    column->codes[row] = text ? ks_levels_add(&draft->levels, text) : -1;
+    float value = *find_value(table, column, row);
+    if (column->codes[row] >= 0 || isnan(value))
+      continue;
+    g_autofree char *text = ks_number_format(
+        column->numbers ? column->numbers[row] : ks_number_restore(value, column->offset));
+    column->codes[row] = ks_levels_add(&draft->levels, text);
   }
 }
 
@@ -110,10 +128,8 @@ static gboolean add_cell(KsTable *table, Draft *draft, const char *cell, gsize l
   *find_value(table, column, row) = (float)(number - column->offset);
   if (column->numbers)
     column->numbers[row] = number;
-  if (column->codes) {
-    g_autofree char *text = g_utf8_make_valid(cell, -1);
-    column->codes[row] = kind == KS_CELL_MISSING ? -1 : ks_levels_add(&draft->levels, text);
-  }
+  if (column->codes)
+    column->codes[row] = find_code(table, draft, cell, kind);
   return TRUE;
 }
 
@@ -169,17 +185,15 @@ static gboolean needs_offset(const KsTable *table, const KsColumn *column) {
 /* Decides whether a column with both numbers and text is text, and says where the text starts. */
 static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
   const KsColumn *column = draft->column;
-  if (draft->texts > draft->numbers || ks_name_suggests_classes(column->name))
+  gboolean are_few = draft->texts <= MAX(1, table->dataset->rows / CELLS_PER_MISTAKE);
+  if (draft->texts > draft->numbers || (draft->holds_classes && !are_few))
     return TRUE;
-  gsize row = 0;
-  while (column->codes[row] < 0 || !isnan(*find_value(table, column, row)))
-    row++;
-  gboolean is_text = draft->texts > MAX(1, table->dataset->rows / CELLS_PER_MISTAKE);
+  gboolean is_text = draft->holds_classes || !are_few;
   g_autofree char *others =
       draft->texts > 1 ? g_strdup_printf(", nor are %zu more", draft->texts - 1) : g_strdup("");
   ks_notes_add(table->dataset->notes, "%s, line %zu: “%s” in column “%s” is not a number%s; %s.",
                table->file_name, draft->first_text_line,
-               (const char *)draft->levels.names->pdata[column->codes[row]], column->name, others,
+               (const char *)draft->levels.names->pdata[0], column->name, others,
                is_text ? "the column is read as text" : "such a cell counts as missing");
   return is_text;
 }
@@ -187,6 +201,7 @@ static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
 static void finish_column(KsTable *table, Draft *draft) {
   KsColumn *column = draft->column;
   if (draft->texts > 0 && settle_mixed(table, draft)) {
+    spell_numbers(table, draft);
     column->role = KS_ROLE_EXTRA;
     column->levels = ks_levels_steal(&draft->levels);
     g_clear_pointer(&column->numbers, g_free);

@@ -3,6 +3,7 @@ foreach name : [
   'csv',
   'download',
   'prepare',
+  'table',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c'), 'links': datasets}}
 endforeach
