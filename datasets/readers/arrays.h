@@ -66,6 +66,11 @@ gboolean ks_array_sink_add(KsArraySink *sink, const void *elements, KsElementTyp
 gboolean ks_array_sink_add_input(KsArraySink *sink, KsInput *input, gsize offset,
                                  KsElementType type, int byte_order, GError **error);
 
+/* Copies the input's next `size` bytes from `offset` in the block at hand, moving on through
+ * blocks. `taken` is less than `size` only at the end. */
+gboolean ks_array_take_bytes(KsInput *input, gsize *offset, void *out, gsize size, gsize *taken,
+                             GError **error);
+
 /* An entry of a sparse array, counted from 0, in any order. Repeats are summed. */
 gboolean ks_array_sink_add_entry(KsArraySink *sink, gsize row, gsize column, double value,
                                  GError **error);

@@ -1,0 +1,279 @@
+#include "datasets/readers/array-choice.h"
+
+#include "datasets/build.h"
+#include "datasets/text.h"
+
+#include <string.h>
+
+#define LISTED_ARRAYS 12
+/* An array is clearly the largest with this many times the elements of the next. */
+#define CLEAR_LEAD 2
+
+/* The likeliest first, and a plural before its singular. */
+static const char *const feature_stems[] = {"x",      "features", "feature",    "fea",       "data",
+                                            "images", "image",    "embeddings", "embedding", NULL};
+static const char *const label_stems[] = {"y",      "gnd",     "labels", "label", "targets",
+                                          "target", "classes", "class",  NULL};
+static const char *const training_affixes[] = {"", "train", "training", "trn", "tr", NULL};
+
+static guint count_long_axes(const KsArray *array) {
+  guint count = 0;
+  for (guint k = 0; k < array->rank; k++)
+    count += array->shape[k] > 1;
+  return array->kind == KS_ARRAY_UNREADABLE || ks_array_count(array) == 0 ? 0 : count;
+}
+
+gboolean ks_array_is_vector(const KsArray *array) {
+  return count_long_axes(array) == 1;
+}
+
+gboolean ks_array_is_matrix(const KsArray *array) {
+  return array->kind != KS_ARRAY_STRINGS && count_long_axes(array) > 1;
+}
+
+/* "X_train" as "xtrain". */
+static char *simplify(const char *name) {
+  GString *simple = g_string_new(NULL);
+  for (; *name; name++)
+    if (!g_ascii_ispunct(*name) && *name != ' ')
+      g_string_append_c(simple, g_ascii_tolower(*name));
+  return g_string_free(simple, FALSE);
+}
+
+gboolean ks_array_is_called(const KsArray *array, const char *const *names) {
+  g_autofree char *simple = simplify(array->name);
+  return g_strv_contains(names, simple);
+}
+
+/* Positive if the name is a stem with `affix` before or after it, and higher for an earlier stem.
+ */
+static int rate_name(const KsArray *array, const char *const *stems, const char *affix) {
+  g_autofree char *simple = simplify(array->name);
+  gsize length = strlen(simple), extra = strlen(affix);
+  for (int k = 0; stems[k]; k++)
+    if (length == strlen(stems[k]) + extra &&
+        ((g_str_has_prefix(simple, stems[k]) && g_str_has_suffix(simple, affix)) ||
+         (g_str_has_prefix(simple, affix) && g_str_has_suffix(simple, stems[k]))))
+      return (int)g_strv_length((GStrv)stems) - k;
+  return 0;
+}
+
+/* What is left of a name without its stem: "train" of "X_train", and of "train". */
+static char *find_affix(const KsArray *array, const char *const *stems) {
+  g_autofree char *simple = simplify(array->name);
+  for (; *stems; stems++) {
+    if (g_str_has_prefix(simple, *stems))
+      return g_strdup(simple + strlen(*stems));
+    if (g_str_has_suffix(simple, *stems))
+      return g_strndup(simple, strlen(simple) - strlen(*stems));
+  }
+  return g_steal_pointer(&simple);
+}
+
+int ks_array_rate_label_name(const KsArrayFile *file, const KsArray *array,
+                             const KsArray *features) {
+  g_autofree char *affix = find_affix(features, feature_stems);
+  int paired = rate_name(array, label_stems, affix);
+  int plain = rate_name(array, label_stems, "");
+  if (paired || plain)
+    return paired ? paired + (int)G_N_ELEMENTS(label_stems) : plain;
+  g_autofree char *own = find_affix(array, label_stems);
+  for (guint i = 0; rate_name(array, label_stems, own) && i < file->arrays->len; i++) {
+    const KsArray *other = file->arrays->pdata[i];
+    if (ks_array_is_matrix(other) && rate_name(other, feature_stems, own))
+      return -1;
+  }
+  return 0;
+}
+
+static gboolean is_named_as_labels(const KsArray *array) {
+  for (const char *const *affix = training_affixes; *affix; affix++)
+    if (rate_name(array, label_stems, *affix))
+      return TRUE;
+  return rate_name(array, label_stems, "test") > 0;
+}
+
+static gboolean is_feature_matrix(const KsArray *array) {
+  return ks_array_is_matrix(array) && !is_named_as_labels(array);
+}
+
+static GPtrArray *list_candidates(const GPtrArray *arrays) {
+  gboolean (*const tests[])(const KsArray *) = {is_feature_matrix, ks_array_is_matrix,
+                                                ks_array_is_vector};
+  GPtrArray *found = g_ptr_array_new();
+  for (gsize k = 0; k < G_N_ELEMENTS(tests) && found->len == 0; k++)
+    for (guint i = 0; i < arrays->len; i++)
+      if (tests[k](arrays->pdata[i]))
+        g_ptr_array_add(found, arrays->pdata[i]);
+  return found;
+}
+
+GStrv ks_arrays_list_parts(const GPtrArray *arrays) {
+  g_autoptr(GPtrArray) candidates = list_candidates(arrays);
+  GStrv names = g_new0(char *, candidates->len + 1);
+  for (guint i = 0; i < candidates->len; i++)
+    names[i] = g_strdup(((const KsArray *)candidates->pdata[i])->name);
+  return names;
+}
+
+static char *describe_all(const GPtrArray *arrays) {
+  GString *text = g_string_new(arrays->len ? NULL : "no arrays");
+  for (guint i = 0; i < MIN(arrays->len, LISTED_ARRAYS); i++) {
+    const KsArray *array = arrays->pdata[i];
+    g_autofree char *shape = ks_array_format_shape(array);
+    g_string_append_printf(text, "%s“%s” (%s)", i ? ", " : "", array->name,
+                           array->kind == KS_ARRAY_UNREADABLE ? array->contents : shape);
+  }
+  if (arrays->len > LISTED_ARRAYS)
+    g_string_append_printf(text, " and %u more", arrays->len - LISTED_ARRAYS);
+  return g_string_free(text, FALSE);
+}
+
+static const KsArray *find_by_name(const GPtrArray *candidates) {
+  const KsArray *best = NULL;
+  int best_rating = 0;
+  for (const char *const *affix = training_affixes; *affix && !best; affix++)
+    for (guint i = 0; i < candidates->len; i++) {
+      int rating = rate_name(candidates->pdata[i], feature_stems, *affix);
+      if (rating > best_rating) {
+        best = candidates->pdata[i];
+        best_rating = rating;
+      }
+    }
+  return best;
+}
+
+static const KsArray *find_largest(const GPtrArray *candidates) {
+  const KsArray *best = candidates->pdata[0];
+  for (guint i = 1; i < candidates->len; i++)
+    if (ks_array_count(candidates->pdata[i]) > ks_array_count(best))
+      best = candidates->pdata[i];
+  for (guint i = 0; i < candidates->len; i++)
+    if (candidates->pdata[i] != best &&
+        ks_array_count(candidates->pdata[i]) > ks_array_count(best) / CLEAR_LEAD)
+      return NULL;
+  return best;
+}
+
+static const KsArray *guess_features(const KsArrayFile *file, const GPtrArray *candidates,
+                                     const char **reason, GError **error) {
+  const KsArray *best = candidates->len == 1 ? candidates->pdata[0] : NULL;
+  if (candidates->len > 1 && ks_array_is_matrix(candidates->pdata[0])) {
+    best = find_by_name(candidates);
+    *reason = best ? ", because of its name" : ", the largest";
+    best = best ? best : find_largest(candidates);
+  }
+  if (best)
+    return best;
+  g_autofree char *list = describe_all(candidates->len ? candidates : file->arrays);
+  if (candidates->len)
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "%s has several arrays that could be the features: %s. Choose one with --array.",
+                 file->input->name, list);
+  else
+    ks_data_fail(error, KS_ERROR_DATA, "%s has no matrix of numbers. It has %s.", file->input->name,
+                 list);
+  return NULL;
+}
+
+static const KsArray *find_wanted(const KsArrayFile *file, const char *wanted, GError **error) {
+  const KsArray *found = NULL;
+  for (guint i = 0; i < file->arrays->len; i++) {
+    const KsArray *array = file->arrays->pdata[i];
+    if (g_str_equal(array->name, wanted))
+      return array;
+    if (!found && ks_text_equal_any_case(array->name, wanted))
+      found = array;
+  }
+  g_autofree char *list = describe_all(file->arrays);
+  if (!found)
+    ks_data_fail(error, KS_ERROR_USAGE, "%s has no array “%s”. It has %s.", file->input->name,
+                 wanted, list);
+  return found;
+}
+
+static gboolean check_usable(const KsArrayFile *file, const KsArray *array, GError **error) {
+  if (array->kind == KS_ARRAY_UNREADABLE)
+    return ks_array_fail(file, array, error, KS_ERROR_DATA,
+                         "holds %s, which cannot be read. Save plain numbers or strings.",
+                         array->contents);
+  if (ks_array_is_matrix(array) || ks_array_is_vector(array))
+    return TRUE;
+  gsize count = ks_array_count(array);
+  return ks_array_fail(file, array, error, KS_ERROR_DATA, "%s",
+                       count == 0   ? "is empty"
+                       : count == 1 ? "holds a single value"
+                                    : "is a table of strings, not of numbers");
+}
+
+static void note_choice(const KsArrayFile *file, const KsArray *chosen, const char *reason,
+                        GPtrArray *others, GPtrArray *notes) {
+  g_autofree char *shape = ks_array_format_shape(chosen);
+  g_autofree char *list = describe_all(others);
+  g_autofree char *hint = others->len == 0   ? g_strdup("")
+                          : others->len == 1 ? g_strdup_printf(" --array %s reads the other.",
+                                                               ((KsArray *)others->pdata[0])->name)
+                                             : g_strdup_printf(" --array reads another: %s.", list);
+  if (*chosen->name)
+    ks_notes_add(notes, "The data is the array “%s” (%s)%s.%s", chosen->name, shape, reason, hint);
+
+  g_autoptr(GPtrArray) unreadable = g_ptr_array_new();
+  for (guint i = 0; i < file->arrays->len; i++)
+    if (((const KsArray *)file->arrays->pdata[i])->kind == KS_ARRAY_UNREADABLE)
+      g_ptr_array_add(unreadable, file->arrays->pdata[i]);
+  g_autofree char *passed = describe_all(unreadable);
+  if (unreadable->len)
+    ks_notes_add(notes, "Passed over what cannot be read: %s.", passed);
+}
+
+const KsArray *ks_arrays_choose_features(const KsArrayFile *file, const char *wanted,
+                                         GPtrArray *notes, GError **error) {
+  g_autoptr(GPtrArray) candidates = list_candidates(file->arrays);
+  const KsArray *only = file->arrays->len == 1 ? file->arrays->pdata[0] : NULL;
+  const char *reason = "";
+  const KsArray *chosen = only && (!wanted || !*only->name) ? only
+                          : wanted                          ? find_wanted(file, wanted, error)
+                                   : guess_features(file, candidates, &reason, error);
+  if (!chosen || !check_usable(file, chosen, error))
+    return NULL;
+  g_ptr_array_remove(candidates, (gpointer)chosen);
+  if (wanted)
+    g_ptr_array_set_size(candidates, 0);
+  note_choice(file, chosen, reason, candidates, notes);
+  return chosen;
+}
+
+static gboolean could_be_channels(gsize size) {
+  return size == 1 || size == 3;
+}
+
+guint ks_array_guess_sample_axis(const KsArrayFile *file, const KsArray *array) {
+  const gsize *shape = array->shape;
+  guint last = array->rank - 1;
+  if (array->rank < 3)
+    return 0;
+  /* Images tend to be square. */
+  if (!file->images_last)
+    return shape[0] == shape[1] && shape[last] > shape[0] && shape[1] != shape[2] ? last : 0;
+  if (array->rank == 4 && could_be_channels(shape[3]) && !could_be_channels(shape[2]))
+    return 0;
+  return shape[1] == shape[2] && shape[0] != shape[1] ? 0 : last;
+}
+
+KsArrayLayout ks_array_find_layout(const KsArray *array, guint sample_axis) {
+  KsArrayLayout layout = {sample_axis, .colour_axis = -1};
+  guint axes[KS_ARRAY_MAXIMUM_RANK], count = 0;
+  for (guint k = 0; k < array->rank; k++)
+    if (k != sample_axis && array->shape[k] > 1)
+      axes[count++] = k;
+  const guint *sides = axes;
+  if (count == 3 && array->shape[axes[2]] == 3)
+    layout.colour_axis = (int)axes[2];
+  else if (count == 3 && array->shape[axes[0]] == 3)
+    layout.colour_axis = (int)*sides++;
+  else if (count != 2)
+    return layout;
+  layout.height = array->shape[sides[0]];
+  layout.width = array->shape[sides[1]];
+  return layout;
+}
