@@ -93,14 +93,13 @@ int main(void) {
 
   double seconds = ks_bench_report("100 MB", ours.seconds, REPEATS);
   double pandas_seconds = ks_bench_report("100 MB, pandas.read_csv", pandas.seconds, REPEATS);
-  double tenth_seconds = ks_bench_report("10 MB", tenth.seconds, REPEATS);
   double cpu = ks_bench_report("100 MB, CPU time", ours.cpu_seconds, REPEATS);
   double pandas_cpu =
       ks_bench_report("100 MB, CPU time of pandas.read_csv", pandas.cpu_seconds, REPEATS);
+  double tenth_cpu = ks_bench_report("10 MB, CPU time", tenth.cpu_seconds, REPEATS);
   ks_peer_report("pandas", pandas_seconds, seconds, 1);
   ks_peer_report("pandas, by CPU time", pandas_cpu, cpu, 1);
-  ks_bench_report_at_most("Time for 100 MB over time for 10 MB", seconds / tenth_seconds,
-                          MAXIMUM_GROWTH);
+  ks_bench_report_at_most("CPU time, 100 MB over 10 MB", cpu / tenth_cpu, MAXIMUM_GROWTH);
   ks_bench_report_at_most("Peak memory above idle, MB", (get_peak_bytes() - idle_bytes) / MEGABYTE,
                           2 * ours.matrix_bytes / MEGABYTE + 32);
   return 0;
