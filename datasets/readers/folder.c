@@ -102,11 +102,11 @@ static gboolean take_survey(const KsInput *input, Survey *survey, GError **error
 }
 
 static void note_skipped(KsDataset *dataset, const Survey *survey) {
-  static const char *const wanted[] = {"UTF-8 documents", "images", "tables"};
+  static const char *const wanted[] = {"UTF-8 documents", "images", "data file"};
   g_autofree char *count = ks_count_format(survey->skipped->len);
   g_autofree char *names = survey->skipped->len ? ks_members_describe(survey->skipped) : NULL;
   if (names)
-    ks_notes_add(dataset->notes, "Skipped %s %s other than %s: %s.", count,
+    ks_notes_add(dataset->notes, "Skipped %s %s beside the %s: %s.", count,
                  survey->skipped->len == 1 ? "file" : "files", wanted[survey->content], names);
   if (survey->links > 0)
     ks_notes_add(dataset->notes, "Skipped %zu %s.", survey->links,

@@ -79,15 +79,15 @@ static gboolean measure(gsize row, const char *name, GBytes *bytes, gpointer dat
   if (!loader)
     return FALSE;
   g_signal_connect(loader, "size-prepared", G_CALLBACK(note_size), size);
-  g_autoptr(GError) cause = NULL;
   gsize length = 0;
   const guchar *contents = g_bytes_get_data(bytes, &length);
+  /* Some loaders print a warning if they are asked why they stopped. */
   for (gsize done = 0; done < length && size->width == 0; done += CHUNK_SIZE)
-    if (!gdk_pixbuf_loader_write(loader, contents + done, MIN(CHUNK_SIZE, length - done), &cause))
+    if (!gdk_pixbuf_loader_write(loader, contents + done, MIN(CHUNK_SIZE, length - done), NULL))
       break;
-  gdk_pixbuf_loader_close(loader, cause ? NULL : &cause);
+  gdk_pixbuf_loader_close(loader, NULL);
   if (size->width <= 0 || size->height <= 0)
-    return fail_damaged(name, cause, error);
+    return fail_damaged(name, NULL, error);
   if ((gint64)size->width * size->height > (gint64)MAXIMUM_MEGAPIXELS * 1000000)
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
                         "The image %s is %d × %d, more than the limit of %d megapixels", name,
@@ -110,12 +110,22 @@ static void write_grey(const GdkPixbuf *image, float *values) {
   }
 }
 
-/* gdk-pixbuf takes a PNG that stops early, and leaves the rest of its pixels unset. */
-static gboolean is_cut_png(GBytes *bytes) {
+static void count_rows(GdkPixbufLoader *loader, int x, int y, int width, int height, gint64 *rows) {
+  *rows += height;
+}
+
+/* gdk-pixbuf shows what it can of an image that stops early, and mostly reports nothing. */
+static gboolean is_cut_short(GBytes *bytes, gboolean has_all_rows) {
   gsize size = 0;
   const char *contents = g_bytes_get_data(bytes, &size);
-  if (g_strcmp0(ks_image_find_type(contents, size), "png") != 0)
-    return FALSE;
+  const char *type = ks_image_find_type(contents, size);
+  if (g_str_equal(type, "bmp")) {
+    guint32 stated = 0;
+    memcpy(&stated, contents + 2, MIN(size - 2, sizeof stated));
+    return GUINT32_FROM_LE(stated) > size;
+  }
+  if (!g_str_equal(type, "png"))
+    return !has_all_rows && (g_str_equal(type, "jpeg") || g_str_equal(type, "pnm"));
   for (; size >= 8; size--)
     if (memcmp(contents + size - 8, "IEND\xae\x42\x60\x82", 8) == 0)
       return FALSE;
@@ -125,18 +135,25 @@ static gboolean is_cut_png(GBytes *bytes) {
 static gboolean decode(gsize row, const char *name, GBytes *bytes, gpointer data, GError **error) {
   const Images *images = data;
   Size size = images->size, own = images->sizes[row];
-  if (is_cut_png(bytes))
-    return fail_damaged(name, NULL, error);
   g_autoptr(GdkPixbufLoader) loader = new_loader(name, bytes, error);
   if (!loader)
     return FALSE;
   /* A JPEG decodes much faster at an eighth of its size. */
-  if (MIN(own.width, own.height) >= 8 * MAXIMUM_SIDE)
-    gdk_pixbuf_loader_set_size(loader, (own.width + 7) / 8, (own.height + 7) / 8);
+  const char *type = ks_image_find_type(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  if (g_str_equal(type, "jpeg") && MIN(own.width, own.height) >= 8 * MAXIMUM_SIDE) {
+    own = (Size){(own.width + 7) / 8, (own.height + 7) / 8};
+    gdk_pixbuf_loader_set_size(loader, own.width, own.height);
+  }
+  gint64 rows = 0;
+  g_signal_connect(loader, "area-updated", G_CALLBACK(count_rows), &rows);
   g_autoptr(GError) cause = NULL;
   gdk_pixbuf_loader_write_bytes(loader, bytes, &cause);
+  /* The loader of PNM as text needs a space after the last number. */
+  if (!cause && g_str_equal(type, "pnm") && ((const char *)g_bytes_get_data(bytes, NULL))[1] <= '3')
+    gdk_pixbuf_loader_write(loader, (const guchar *)"\n", 1, &cause);
+  gboolean is_cut = is_cut_short(bytes, rows >= own.height); /* Closing makes up the rest. */
   gdk_pixbuf_loader_close(loader, cause ? NULL : &cause);
-  GdkPixbuf *image = cause ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
+  GdkPixbuf *image = cause || is_cut ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
   g_autoptr(GdkPixbuf) upright = image ? gdk_pixbuf_apply_embedded_orientation(image) : NULL;
   g_autoptr(GdkPixbuf) scaled =
       upright ? gdk_pixbuf_scale_simple(upright, size.width, size.height, GDK_INTERP_BILINEAR)

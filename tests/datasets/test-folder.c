@@ -105,7 +105,7 @@ static void test_levels(void) {
 
 static void test_images(void) {
   g_autoptr(KsDataset) dataset = load(write_files(
-      "a.zip", FILES("s10/1.pgm", GREYS, "s2/1", GREYS, "s2/2.PPM", "P3 1 1 255 255 0 0\n")));
+      "a.zip", FILES("s10/1.pgm", GREYS, "s2/1", GREYS, "s2/2.PPM", "P3 1 1 255 255 0 0")));
   assert_cells(dataset, "class", "s2 s2 s10");
   g_assert_cmpuint(dataset->image.width, ==, 2);
   g_assert_cmpuint(dataset->image.height, ==, 2);
@@ -147,7 +147,8 @@ static void test_data_files(void) {
     g_autoptr(KsDataset) dataset = load(path);
     g_assert_cmpstr(dataset->reading.format, ==, "text");
     g_assert_cmpstr(ks_dataset_find_role(dataset, KS_ROLE_LABEL)->name, ==, "class");
-    g_autoptr(KsDataset) forced = ks_read_file(path, &(KsImport){.format = "text"}, NULL, NULL);
+    g_autoptr(KsDataset) forced =
+        ks_read_file(path, &(KsImport){.format = (char[]){"text"}}, NULL, NULL);
     g_assert_cmpuint(forced->rows, ==, 3);
   }
   assert_refused(write_files("two.zip", FILES("a.csv", table, "b.txt", "1 2\n3 4\n")),
