@@ -28,8 +28,10 @@ typedef struct {
   GStrv (*list_parts)(KsInput *input, GError **error);
 } KsReader;
 
+extern const KsReader ks_reader_arff;
 extern const KsReader ks_reader_csv;
 extern const KsReader ks_reader_folder;
+extern const KsReader ks_reader_libsvm;
 
 /* The reader that import->format names, or else the first that recognises the input. */
 const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error);

@@ -1,4 +1,5 @@
 foreach name : [
+  'arff-libsvm',
   'catalogue',
   'csv',
   'download',
