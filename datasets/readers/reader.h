@@ -30,6 +30,7 @@ typedef struct {
 
 extern const KsReader ks_reader_arff;
 extern const KsReader ks_reader_csv;
+extern const KsReader ks_reader_xlsx;
 extern const KsReader ks_reader_folder;
 extern const KsReader ks_reader_libsvm;
 

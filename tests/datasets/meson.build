@@ -5,6 +5,7 @@ foreach name : [
   'download',
   'prepare',
   'table',
+  'xlsx',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c'), 'links': datasets}}
 endforeach
