@@ -76,7 +76,7 @@ static KsColumn *add_column(KsDataset *dataset, const char *name, KsRole role, c
 void ks_dataset_label_by_folder(KsDataset *dataset, const GPtrArray *members) {
   gsize rows = members->len;
   g_autofree Place *places = g_new0(Place, rows);
-  g_autofree const char **cells = g_new(const char *, rows);
+  g_autofree const char **cells = g_new0(const char *, rows);
   for (gsize row = 0; row < rows; row++) {
     const KsMember *member = members->pdata[row];
     places[row].rest = member->parts;

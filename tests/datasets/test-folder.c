@@ -12,11 +12,10 @@
 #define GREYS "P2 2 2 255 0 51 102 255\n"
 
 static char *locate(const char *name) {
-  char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
   g_autofree char *parent = g_path_get_dirname(path);
   g_mkdir_with_parents(parent, 0700);
-  g_test_queue_free(path);
-  return path;
+  return (char *)g_intern_string(path);
 }
 
 /* Writes a folder, or an archive if the name has an extension. */
