@@ -21,7 +21,6 @@ const KsPackage ks_fashion_package = {
 
 static void take_pixels(const guint8 *bytes, gsize offset, gsize size, gpointer data) {
   float *pixels = (float *)data + offset;
-#pragma omp simd
   for (gsize k = 0; k < size; k++)
     pixels[k] = (float)bytes[k] / 255;
 }
@@ -38,7 +37,7 @@ static gboolean read_part(const char *path, const gsize shape[KS_IDX_MAXIMUM_RAN
   KsIdxHeader header;
   if (!input || !ks_idx_read_header(input, &header, error))
     return FALSE;
-  if (header.type != KS_IDX_UINT8 || memcmp(header.shape, shape, sizeof header.shape) != 0)
+  if (header.type != KS_ELEMENT_UINT8 || memcmp(header.shape, shape, sizeof header.shape) != 0)
     return ks_data_fail(error, KS_ERROR_DATA, "%s does not hold the %zu %s of Fashion-MNIST",
                         input->name, shape[0], shape[1] ? "images" : "labels");
   return ks_idx_read_body(input, &header, take, data, error);

@@ -4,10 +4,17 @@
 
 #include <string.h>
 
-static gsize get_element_size(guint8 type) {
-  static const guint8 sizes[] = {[KS_IDX_UINT8] = 1, [KS_IDX_INT8] = 1,  [KS_IDX_INT16] = 2,
-                                 [KS_IDX_INT32] = 4, [KS_IDX_FLOAT] = 4, [KS_IDX_DOUBLE] = 8};
-  return type < G_N_ELEMENTS(sizes) ? sizes[type] : 0;
+static const struct {
+  guint8 code;
+  KsElementType type;
+} types[] = {{0x08, KS_ELEMENT_UINT8}, {0x09, KS_ELEMENT_INT8},    {0x0B, KS_ELEMENT_INT16},
+             {0x0C, KS_ELEMENT_INT32}, {0x0D, KS_ELEMENT_FLOAT32}, {0x0E, KS_ELEMENT_FLOAT64}};
+
+static const KsElementType *find_type(guint8 code) {
+  for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
+    if (types[i].code == code)
+      return &types[i].type;
+  return NULL;
 }
 
 static gsize get_header_size(gsize rank) {
@@ -16,7 +23,7 @@ static gsize get_header_size(gsize rank) {
 
 gboolean ks_idx_recognise(const KsInput *input) {
   const guint8 *bytes = (const guint8 *)input->block;
-  return input->size >= 4 && !bytes[0] && !bytes[1] && get_element_size(bytes[2]) && bytes[3];
+  return input->size >= 4 && !bytes[0] && !bytes[1] && find_type(bytes[2]) && bytes[3];
 }
 
 gboolean ks_idx_read_header(const KsInput *input, KsIdxHeader *header, GError **error) {
@@ -27,9 +34,10 @@ gboolean ks_idx_read_header(const KsInput *input, KsIdxHeader *header, GError **
   if (bytes[3] > KS_IDX_MAXIMUM_RANK)
     return ks_data_fail(error, KS_ERROR_DATA, "%s has %d dimensions; the limit is %d", input->name,
                         bytes[3], KS_IDX_MAXIMUM_RANK);
-  header->type = bytes[2];
+  header->type = *find_type(bytes[2]);
   header->rank = bytes[3];
-  if (input->size < get_header_size(header->rank))
+  header->start = get_header_size(header->rank);
+  if (input->size < header->start)
     return ks_data_fail(error, KS_ERROR_DATA, "%s is cut short in its header", input->name);
   double cells = 1; /* It cannot overflow, and is exact up to the limit. */
   for (gsize k = 0; k < header->rank; k++) {
@@ -44,14 +52,14 @@ gboolean ks_idx_read_header(const KsInput *input, KsIdxHeader *header, GError **
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
                         "%s says that it holds %.0f numbers; the limit is %.0f", input->name, cells,
                         (double)KS_MAXIMUM_CELLS);
-  header->size = (gsize)cells * get_element_size(header->type);
+  header->size = (gsize)cells * ks_element_size(header->type);
   return TRUE;
 }
 
 gboolean ks_idx_read_body(KsInput *input, const KsIdxHeader *header, KsIdxFunc take, gpointer data,
                           GError **error) {
   gsize done = 0;
-  for (gsize skip = get_header_size(header->rank); input->size > 0; skip = 0) {
+  for (gsize skip = header->start; input->size > 0; skip = 0) {
     gsize size = input->size - skip;
     if (size > header->size - done)
       return ks_data_fail(error, KS_ERROR_DATA,

@@ -1,23 +1,14 @@
 /* IDX, MNIST's format: two zeros, a type, a rank, the sizes, then big-endian elements by row. */
 #pragma once
 
-#include "datasets/readers/input.h"
+#include "datasets/readers/arrays.h"
 
 #define KS_IDX_MAXIMUM_RANK 4
 
-typedef enum {
-  KS_IDX_UINT8 = 0x08,
-  KS_IDX_INT8 = 0x09,
-  KS_IDX_INT16 = 0x0B,
-  KS_IDX_INT32 = 0x0C,
-  KS_IDX_FLOAT = 0x0D,
-  KS_IDX_DOUBLE = 0x0E,
-} KsIdxType;
-
 typedef struct {
-  KsIdxType type;
+  KsElementType type;
   gsize rank, shape[KS_IDX_MAXIMUM_RANK];
-  gsize size; /* Of all the elements, in bytes. */
+  gsize start, size; /* Of the elements, in bytes. */
 } KsIdxHeader;
 
 /* Whether the first block starts with the signature. */

@@ -3,6 +3,7 @@ foreach name : [
   'catalogue',
   'csv',
   'download',
+  'idx',
   'prepare',
   'table',
   'xlsx',
@@ -13,4 +14,9 @@ endforeach
 test_programs += {'folder': {
   'sources': files('test-folder.c', 'fixtures.c'),
   'links': [datasets, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+}}
+
+test_programs += {'mat': {
+  'sources': files('test-mat.c', 'fixtures.c'),
+  'links': [datasets, dependency('matio', include_type: 'system')],
 }}

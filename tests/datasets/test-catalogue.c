@@ -24,6 +24,7 @@ static const Expected expectations[] = {
     {"usps-9298", "9,298 × 256 · 10 classes", "digit", 612482.5625},
     {"newsgroups-5", NULL, "group", 0},
     {"newsgroups-20", NULL, "group", 0},
+    {"fashion-mnist", "70,000 × 784 · 10 classes", "garment", 4004583251.0 / 255},
 };
 
 static double sum_values(const KsMatrix *matrix) {
@@ -91,6 +92,16 @@ static void test_image(void) {
   g_assert_cmpmem(pixels, sizeof top, top, sizeof top);
 }
 
+static void test_garments(void) {
+  g_autoptr(KsPrepared) prepared =
+      ks_test_prepare(&(KsDataOptions){.source = (char *)"fashion-mnist", .sample = 10});
+  if (!prepared)
+    return;
+  const KsColumn *label = ks_dataset_find_role(prepared->dataset, KS_ROLE_LABEL);
+  g_assert_cmpstr(label->levels->pdata[label->codes[1]], ==, "T-shirt/top");
+  g_assert_cmpstr(label->levels->pdata[label->codes[60001]], ==, "Pullover");
+}
+
 static void test_unknown_name(void) {
   ks_test_assert_refused(&(KsDataOptions){.source = (char *)"irs"}, KS_ERROR_DATA, "*“irs”*iris*");
 }
@@ -103,6 +114,7 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/catalogue/posts", test_posts);
   g_test_add_func("/catalogue/rings-follow-the-seed", test_rings_follow_the_seed);
+  g_test_add_func("/catalogue/garments", test_garments);
   g_test_add_func("/catalogue/image", test_image);
   g_test_add_func("/catalogue/unknown-name", test_unknown_name);
   return g_test_run();
