@@ -9,6 +9,9 @@
 #include <math.h>
 #include <string.h>
 
+/* More than one, so that stray text above the header is reported as a mistake in ARFF. */
+#define LINES_TO_RECOGNISE 5
+
 typedef struct {
   KsAttribute *attribute;
   KsColumn *column;
@@ -272,7 +275,11 @@ static KsDataset *read_arff(KsInput *input, const KsImport *import G_GNUC_UNUSED
 static gboolean is_arff(const KsInput *input) {
   g_auto(KsLines) lines = ks_lines_peek(input);
   char *line = NULL;
-  return ks_lines_next(&lines, KS_ARFF_COMMENT, &line, NULL) && line && ks_arff_starts_header(line);
+  for (gsize i = 0;
+       i < LINES_TO_RECOGNISE && ks_lines_next(&lines, KS_ARFF_COMMENT, &line, NULL) && line; i++)
+    if (ks_arff_starts_header(line))
+      return TRUE;
+  return FALSE;
 }
 
 const KsReader ks_reader_arff = {

@@ -25,7 +25,8 @@ static gboolean grow_entries(KsSparseRows *rows, const KsLines *lines, GError **
                          KS_MAXIMUM_CELLS);
   gsize capacity = MIN(KS_MAXIMUM_CELLS, rows->entries + rows->entries / 2 + 1024);
   guint32 *indices = g_try_renew(guint32, rows->indices, capacity);
-  rows->indices = indices ? indices : rows->indices;
+  if (indices)
+    rows->indices = indices;
   double *values = indices ? g_try_renew(double, rows->values, capacity) : NULL;
   if (!values)
     return ks_lines_fail(lines, error, KS_ERROR_TOO_LARGE, "the data does not fit in memory");

@@ -54,7 +54,8 @@ static void test_arff_sparse(void) {
   assert_column(dataset, "c", "0|1|1|1");
   assert_column(dataset, "d", "u|u|v|v");
 
-  g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text, (KsDataOptions){.label = "b"});
+  g_autoptr(KsPrepared) prepared =
+      ks_test_prepare_text(text, (KsDataOptions){.label = (char *)"b"});
   const KsMatrix *train = prepared->problem->train;
   g_assert_true(ks_matrix_is_sparse(train));
   g_assert_cmpstrv(prepared->feature_names, ((const char *[]){"a", "c", NULL}));
@@ -126,6 +127,7 @@ static void test_bad_input(void) {
       {HEADER "{0}", "*line 6: index 0 has no value"},
       {HEADER "{0 1", "*line 6:*does not end*"},
       {HEADER, "*no rows"},
+      {"Title\n" HEADER, "*line 1: expected*“Title”"},
       {"@relation r\n@attribute a real\n", "*ends before its @data*"},
       {"@relation r\n@data\n1\n", "*line 2: no @attribute*"},
       {"@relation r\n1,2\n", "*line 2: expected*"},
