@@ -1,5 +1,6 @@
 #include "datasets/readers/xlsx-cells.h"
 
+#include "datasets/readers/table.h"
 #include "datasets/readers/xlsx-values.h"
 #include "datasets/readers/xml.h"
 
@@ -37,7 +38,8 @@ static gboolean fail_cell(const Scan *scan, const char *cause, GError **error) {
 
 static void start_row(Scan *scan, const char **attributes) {
   gsize number = g_ascii_strtoull(ks_xml_find_attribute(attributes, "r"), NULL, 10);
-  scan->row.number = number > 0 ? number : scan->row.number + 1;
+  gboolean is_sound = number > scan->row.number && number <= KS_MAXIMUM_ROWS;
+  scan->row.number = is_sound ? number : scan->row.number + 1;
   scan->next_column = 0;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 } KsSheetCell;
 
 typedef struct {
-  gsize number;  /* From 1. */
+  gsize number;  /* From 1, and always rising. */
   GArray *cells; /* KsSheetCell: those that are not empty, from left to right. */
   GString *text; /* Each cell's, trimmed and followed by a NUL. */
 } KsSheetRow;

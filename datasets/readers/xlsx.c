@@ -153,7 +153,7 @@ static KsDataset *read_first_table(const KsWorkbook *book, const KsImport *impor
     }
   }
   g_autofree char *others = describe_sheets(book, picked);
-  if (!picked)
+  if (!best || !picked)
     ks_data_fail(error, KS_ERROR_DATA, "%s: every visible sheet is empty. The sheets are %s.",
                  book->input->name, others);
   else if (*others)
