@@ -12,8 +12,11 @@ KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole rol
 /* Moves the numbers of every column that is not a feature out of the matrix. */
 void ks_dataset_compact(KsDataset *dataset);
 
-/* Narrows a sparse matrix, in place, to the columns in `kept`, which rise. */
-void ks_sparse_keep_columns(KsMatrix *matrix, const gsize *kept, gsize width);
+/* Moves every column's numbers out of the matrix, and drops it and the words. */
+void ks_dataset_clear_matrix(KsDataset *dataset);
+
+/* Moves each column to its place in a narrower matrix, or drops it for -1. Places must rise. */
+void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width);
 
 /* Makes the features nameless pixels of that shape. */
 void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);

@@ -1,4 +1,5 @@
 #include "datasets/build.h"
+#include "datasets/monitor.h"
 #include "datasets/text.h"
 
 #include <math.h>
@@ -52,46 +53,75 @@ static void take_out_of_matrix(const KsDataset *dataset, KsColumn *column) {
   column->offset = 0;
 }
 
-void ks_sparse_keep_columns(KsMatrix *matrix, const gsize *kept, gsize width) {
-  g_autofree guint32 *places = g_new0(guint32, matrix->columns); /* From 1; 0 drops a column. */
-  for (gsize k = 0; k < width; k++)
-    places[kept[k]] = k + 1;
-  gsize from = 0, to = 0;
-  for (gsize row = 0; row < matrix->rows; row++) {
-    for (; from < matrix->starts[row + 1]; from++)
-      if (places[matrix->indices[from]]) {
-        matrix->values[to] = matrix->values[from];
-        matrix->indices[to++] = places[matrix->indices[from]] - 1;
-      }
-    matrix->starts[row + 1] = to;
+KsColumn **ks_dataset_list_owners(const KsDataset *dataset) {
+  KsColumn **owners = g_new0(KsColumn *, dataset->matrix->columns + 1);
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    KsColumn *column = dataset->columns->pdata[i];
+    if (column->matrix_column >= 0)
+      owners[column->matrix_column] = column;
   }
+  return owners;
+}
+
+gsize ks_dataset_count_features(const KsDataset *dataset) {
+  gsize count = dataset->matrix->columns;
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    const KsColumn *column = dataset->columns->pdata[i];
+    count -= column->matrix_column >= 0 && column->role != KS_ROLE_FEATURE;
+  }
+  return count;
+}
+
+gboolean ks_dataset_has_nameless_features(const KsDataset *dataset) {
+  gsize named = 0;
+  for (guint i = 0; i < dataset->columns->len; i++)
+    named += ((KsColumn *)dataset->columns->pdata[i])->matrix_column >= 0;
+  return named < dataset->matrix->columns;
+}
+
+void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width) {
+  gsize filled = 0;
+  for (gsize row = 0; row < matrix->rows; row++) {
+    KsRow values = ks_matrix_row(matrix, row);
+    if (matrix->starts)
+      matrix->starts[row] = filled;
+    for (gsize k = 0; k < values.count; k++) {
+      gssize place = places[ks_row_column(values, k)];
+      if (place < 0)
+        continue;
+      if (matrix->starts)
+        matrix->indices[filled] = (guint32)place;
+      matrix->values[filled++] = values.values[k];
+    }
+  }
+  if (matrix->starts)
+    matrix->starts[matrix->rows] = filled;
   matrix->columns = width;
+  matrix->values = g_renew(float, matrix->values, MAX(filled, 1));
 }
 
 void ks_dataset_compact(KsDataset *dataset) {
   KsMatrix *matrix = dataset->matrix;
-  g_autofree gsize *kept = g_new(gsize, matrix->columns);
+  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
+  g_autofree gssize *places = g_new(gssize, matrix->columns);
   gsize width = 0;
-  for (guint i = 0; i < dataset->columns->len; i++) {
-    KsColumn *column = dataset->columns->pdata[i];
-    if (column->matrix_column >= 0 && column->role == KS_ROLE_FEATURE) {
-      kept[width] = column->matrix_column;
-      column->matrix_column = (gssize)width++;
-    } else if (column->matrix_column >= 0) {
-      take_out_of_matrix(dataset, column);
-    }
+  for (gsize k = 0; k < matrix->columns; k++) {
+    gboolean stays = !owners[k] || owners[k]->role == KS_ROLE_FEATURE;
+    places[k] = stays ? (gssize)width++ : -1;
+    if (!stays)
+      take_out_of_matrix(dataset, owners[k]);
+    else if (owners[k])
+      owners[k]->matrix_column = places[k];
   }
-  if (width == matrix->columns)
-    return;
-  if (ks_matrix_is_sparse(matrix)) {
-    ks_sparse_keep_columns(matrix, kept, width);
-    return;
-  }
-  for (gsize row = 0; row < matrix->rows; row++)
-    for (gsize k = 0; k < width; k++)
-      matrix->values[row * width + k] = matrix->values[row * matrix->columns + kept[k]];
-  matrix->columns = width;
-  matrix->values = g_renew(float, matrix->values, MAX(matrix->rows * width, 1));
+  if (width < matrix->columns)
+    ks_matrix_keep_columns(matrix, places, width);
+}
+
+void ks_dataset_clear_matrix(KsDataset *dataset) {
+  for (guint i = 0; i < dataset->columns->len; i++)
+    take_out_of_matrix(dataset, dataset->columns->pdata[i]);
+  g_clear_pointer(&dataset->matrix, ks_shared_unref);
+  g_clear_pointer(&dataset->words, g_strfreev);
 }
 
 void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape) {
@@ -150,14 +180,39 @@ KsColumn *ks_dataset_find_role(const KsDataset *dataset, KsRole role) {
   return NULL;
 }
 
+static KsColumn *find_exactly(const KsDataset *dataset, const char *name) {
+  for (guint i = 0; i < dataset->columns->len; i++)
+    if (g_str_equal(((KsColumn *)dataset->columns->pdata[i])->name, name))
+      return dataset->columns->pdata[i];
+  return NULL;
+}
+
 KsColumn *ks_dataset_find_column(const KsDataset *dataset, const char *name) {
-  KsColumn *found = NULL;
-  for (guint i = 0; i < dataset->columns->len; i++) {
-    KsColumn *column = dataset->columns->pdata[i];
-    if (g_str_equal(column->name, name))
-      return column;
-    if (!found && ks_text_equal_any_case(column->name, name))
-      found = column;
-  }
+  KsColumn *found = find_exactly(dataset, name);
+  for (guint i = 0; !found && i < dataset->columns->len; i++)
+    if (ks_text_equal_any_case(((KsColumn *)dataset->columns->pdata[i])->name, name))
+      found = dataset->columns->pdata[i];
   return found;
+}
+
+KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted, GError **error) {
+  const GPtrArray *columns = dataset->columns;
+  guint64 number = 0;
+  if (columns->len > 0 && !find_exactly(dataset, wanted) &&
+      g_ascii_string_to_unsigned(wanted, 10, 1, columns->len, &number, NULL))
+    return columns->pdata[number - 1];
+  KsColumn *found = ks_dataset_find_column(dataset, wanted);
+  if (found)
+    return found;
+  g_autoptr(GPtrArray) names = g_ptr_array_new();
+  for (guint i = 0; i < columns->len; i++)
+    g_ptr_array_add(names, ((KsColumn *)columns->pdata[i])->name);
+  g_autofree char *list = ks_text_list(names);
+  ks_data_fail(error, KS_ERROR_USAGE, "%s has no column “%s”. It has %u%s%s.", dataset->name,
+               wanted, names->len, names->len ? ": " : "", list);
+  return NULL;
+}
+
+KsColumn *ks_dataset_get_default_label(const KsDataset *dataset) {
+  return dataset->lent_label ? dataset->lent_label : ks_dataset_find_role(dataset, KS_ROLE_LABEL);
 }

@@ -5,6 +5,7 @@
 #include "engine/core/matrix.h"
 
 #define KS_MAXIMUM_CLASSES 1000
+#define KS_MAXIMUM_LEVELS 500 /* Of a one-hot column. */
 
 typedef enum {
   KS_SCALE_DEFAULT,
@@ -47,7 +48,7 @@ typedef struct {
   char *credit; /* May be NULL. */
   gsize rows;
   KsMatrix *matrix;   /* The numbers, NaN where missing; or word counts, for documents. */
-  GPtrArray *columns; /* KsColumn, in the file's order. Pixels and words have none. */
+  GPtrArray *columns; /* KsColumn, in the file's order. Arrays and words have none. */
   GStrv words;        /* For documents: the word of each matrix column. */
   GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
   KsImageShape image;
@@ -55,6 +56,7 @@ typedef struct {
   GPtrArray *notes;         /* What was picked or mended in reading it, a sentence each. */
   gsize test_rows;          /* How many of the last rows came from a test file. */
   const char *label_reason; /* Why the default label was picked, if that was a guess. */
+  KsColumn *lent_label; /* The default label, if it is a feature whenever it is not the label. */
   KsReading reading;
   gboolean has_header; /* Whether a file named the columns. */
 } KsDataset;
@@ -74,3 +76,19 @@ KsColumn *ks_dataset_find_role(const KsDataset *dataset, KsRole role);
 
 /* The column of that name, in the same letter case if there is one, or NULL. */
 KsColumn *ks_dataset_find_column(const KsDataset *dataset, const char *name);
+
+/* The column that the user means by a name or a number from 1, or else a KS_ERROR_USAGE. */
+KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted, GError **error);
+
+/* The label unless another is chosen, or NULL. */
+KsColumn *ks_dataset_get_default_label(const KsDataset *dataset);
+
+/* The column that each of the matrix's columns belongs to, or NULL. Free the array with g_free().
+ */
+KsColumn **ks_dataset_list_owners(const KsDataset *dataset);
+
+/* How many of the matrix's columns are features. */
+gsize ks_dataset_count_features(const KsDataset *dataset);
+
+/* Whether the matrix holds words or an array, which belong to no column. */
+gboolean ks_dataset_has_nameless_features(const KsDataset *dataset);

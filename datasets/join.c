@@ -1,20 +1,27 @@
+/* Appends a test file's rows. */
 #include "datasets/join.h"
 
 #include "datasets/build.h"
-#include "datasets/readers/reader.h"
-#include "datasets/readers/roles.h"
+#include "datasets/matrix-builder.h"
+#include "datasets/monitor.h"
 #include "datasets/text.h"
+#include "datasets/words.h"
 
 #include <math.h>
+#include <string.h>
 
-static void move_notes(KsDataset *to, KsDataset *from) {
-  g_ptr_array_extend(to->notes, from->notes, NULL, NULL);
-  g_ptr_array_set_free_func(from->notes, NULL);
+void ks_dataset_join_notes(KsDataset *dataset, const KsDataset *from) {
+  for (guint i = 0; i < from->notes->len; i++) {
+    const char *note = from->notes->pdata[i];
+    if (strstr(note, from->name))
+      ks_notes_add(dataset->notes, "%s", note);
+    else if (!g_ptr_array_find_with_equal_func(dataset->notes, note, g_str_equal, NULL))
+      ks_notes_add(dataset->notes, "%s: %s", from->name, note);
+  }
 }
 
-/* Fills `column` from row `at` on with the cells of `from`, or as missing if that is NULL. */
-static void append_cells(KsColumn *column, gsize at, const KsDataset *source, const KsColumn *from,
-                         gsize rows) {
+void ks_column_append_cells(KsColumn *column, gsize at, const KsDataset *source,
+                            const KsColumn *from, gsize rows) {
   if (column->numbers) {
     column->numbers = g_renew(double, column->numbers, at + rows);
     for (gsize row = 0; row < rows; row++)
@@ -34,74 +41,20 @@ static void append_cells(KsColumn *column, gsize at, const KsDataset *source, co
   column->levels = ks_levels_steal(&levels);
 }
 
-/* A list of words has no numbers to tell its header by. */
-static gboolean header_is_a_label(const KsDataset *labels, gsize wanted_rows) {
-  const KsColumn *column = labels->columns->pdata[0];
-  if (!labels->has_header || labels->columns->len > 1 || ks_name_suggests_label(column->name))
-    return FALSE;
-  if (!column->codes)
-    return labels->rows == 0;
-  return labels->rows + 1 == wanted_rows ||
-         g_ptr_array_find_with_equal_func(column->levels, column->name, g_str_equal, NULL);
-}
+typedef struct {
+  KsDataset *dataset;
+  const KsDataset *test;
+  gboolean by_place; /* The test file's features have no names, so they go by their place. */
+  const KsColumn **partners; /* For each column of the matrix, the test file's column or NULL. */
+} Join;
 
-static KsDataset *read_labels(const char *path, gsize wanted_rows, const KsMonitor *monitor,
-                              GError **error) {
-  KsDataset *labels = ks_read_file(path, NULL, monitor, error);
-  if (labels && header_is_a_label(labels, wanted_rows)) {
-    ks_shared_unref(labels);
-    labels = ks_read_file(path, &(KsImport){.header = KS_HEADER_NO}, monitor, error);
-  }
-  return labels;
-}
-
-static void add_label_columns(KsDataset *dataset, KsDataset *labels) {
-  ks_dataset_pick_roles(labels);
-  const KsColumn *picked = ks_dataset_find_role(labels, KS_ROLE_LABEL);
-  if (!picked)
-    picked = labels->columns->pdata[labels->columns->len - 1];
-  KsColumn *former = ks_dataset_find_role(dataset, KS_ROLE_LABEL);
-  if (former)
-    former->role = KS_ROLE_EXTRA;
-  dataset->label_reason = "from the labels file";
-
-  for (guint i = 0; i < labels->columns->len; i++) {
-    const KsColumn *from = labels->columns->pdata[i];
-    const char *name = from == picked && !labels->has_header ? "label" : from->name;
-    g_autofree char *unique = ks_dataset_find_column(dataset, name)
-                                  ? g_strdup_printf("%s (%s)", name, labels->name)
-                                  : g_strdup(name);
-    KsColumn *column =
-        ks_dataset_add_column(dataset, unique, from == picked ? KS_ROLE_LABEL : KS_ROLE_EXTRA);
-    column->categorical = from->categorical;
-    if (from->codes) {
-      column->codes = g_new(gint32, dataset->rows);
-      column->levels = g_ptr_array_new();
-    } else {
-      column->numbers = g_new(double, dataset->rows);
-    }
-    append_cells(column, 0, labels, from, labels->rows);
-    append_cells(column, labels->rows, NULL, NULL, dataset->rows - labels->rows);
-  }
-  move_notes(dataset, labels);
-}
-
-gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, const KsMonitor *monitor,
-                                GError **error) {
-  gsize own_rows = dataset->rows - dataset->test_rows;
-  g_autoptr(KsDataset) labels = read_labels(path, own_rows, monitor, error);
-  if (!labels)
-    return FALSE;
-  if (labels->rows != own_rows && labels->rows != dataset->rows)
-    return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu labels, but %s has %zu rows",
-                        labels->name, labels->rows, dataset->name, own_rows);
-  add_label_columns(dataset, labels);
-  return TRUE;
-}
-
-static const KsColumn *find_partner(const KsDataset *dataset, guint position,
-                                    const KsDataset *test) {
+static const KsColumn *find_partner(const Join *join, guint position) {
+  const KsDataset *dataset = join->dataset, *test = join->test;
   const KsColumn *column = dataset->columns->pdata[position];
+  if (join->by_place)
+    return column == ks_dataset_get_default_label(dataset)
+               ? ks_dataset_get_default_label(test)
+               : ks_dataset_find_column(test, column->name);
   const KsColumn *beside = position < test->columns->len ? test->columns->pdata[position] : NULL;
   if (!dataset->has_header || !test->has_header ||
       (beside && g_str_equal(beside->name, column->name)))
@@ -109,55 +62,118 @@ static const KsColumn *find_partner(const KsDataset *dataset, guint position,
   return ks_dataset_find_column(test, column->name);
 }
 
-static gboolean append_column(KsDataset *dataset, guint position, const KsDataset *test,
-                              GError **error) {
+static gboolean append_column(const Join *join, guint position, GError **error) {
+  const KsDataset *dataset = join->dataset, *test = join->test;
   KsColumn *column = dataset->columns->pdata[position];
-  const KsColumn *from = find_partner(dataset, position, test);
-  if (!from && column->role == KS_ROLE_FEATURE)
+  const KsColumn *from = find_partner(join, position);
+  gboolean is_label = column == ks_dataset_get_default_label(dataset);
+  gboolean is_feature = column->role == KS_ROLE_FEATURE || column->role == KS_ROLE_ONE_HOT ||
+                        column->role == KS_ROLE_TEXT;
+  if (!from && is_feature && !is_label)
     return ks_data_fail(error, KS_ERROR_DATA, "%s lacks the column “%s” that %s has", test->name,
                         column->name, dataset->name);
   if (from && from->codes && !column->codes) {
-    if (column->role == KS_ROLE_FEATURE || column->role == KS_ROLE_LABEL)
+    if (is_feature || is_label)
       return ks_data_fail(error, KS_ERROR_DATA, "Column “%s” holds numbers in %s, but text in %s",
                           column->name, dataset->name, test->name);
     from = NULL;
   }
-  append_cells(column, dataset->rows, test, from, test->rows);
-  if (!from || column->matrix_column < 0)
-    return TRUE;
-  KsMatrix *matrix = dataset->matrix;
-  for (gsize row = 0; row < test->rows; row++) {
-    double number =
-        from->numbers ? from->numbers[row]
-                      : from->offset + ks_matrix_row(test->matrix, row).values[from->matrix_column];
-    matrix->values[(dataset->rows + row) * matrix->columns + column->matrix_column] =
-        (float)(number - column->offset);
-  }
+  ks_column_append_cells(column, dataset->rows, test, from, test->rows);
+  if (column->matrix_column >= 0)
+    join->partners[column->matrix_column] = from;
   return TRUE;
 }
 
-gboolean ks_dataset_join_test(KsDataset *dataset, const char *path, const KsMonitor *monitor,
-                              GError **error) {
-  if (!ks_dataset_find_role(dataset, KS_ROLE_FEATURE))
+/* Turns a row of the test file's matrix into one of the data set's. */
+static void translate_row(const Join *join, KsColumn *const *owners, gsize row, const float *in,
+                          float *out) {
+  for (gsize k = 0; k < join->dataset->matrix->columns; k++) {
+    const KsColumn *from = join->partners[k];
+    double number = !from           ? NAN
+                    : from->numbers ? from->numbers[row]
+                                    : from->offset + in[from->matrix_column];
+    out[k] = (float)(number - owners[k]->offset);
+  }
+}
+
+static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError **error) {
+  const KsMatrix *own = join->dataset->matrix, *other = join->test->matrix;
+  gsize width = join->by_place ? MAX(own->columns, other->columns) : own->columns;
+  g_autofree KsColumn **owners = ks_dataset_list_owners(join->dataset);
+  g_autofree float *in = g_new(float, other->columns + 1);
+  g_autofree float *out = g_new(float, width + 1);
+  KsMatrixBuilder *rows =
+      ks_matrix_builder_new(own->rows + other->rows, width, ks_matrix_is_sparse(own));
+  for (gsize row = 0; row < own->rows; row++) {
+    ks_matrix_builder_put(rows, ks_matrix_row(own, row));
+    ks_matrix_builder_end_row(rows);
+  }
+  for (gsize row = 0; row < other->rows; row++) {
+    if (!ks_monitor_check_row(monitor, "Adding test rows", row, other->rows, error)) {
+      ks_shared_unref(ks_matrix_builder_finish(rows));
+      return FALSE;
+    }
+    if (!join->by_place) {
+      ks_matrix_read_row(other, row, in);
+      translate_row(join, owners, row, in, out);
+    }
+    ks_matrix_builder_put(rows,
+                          join->by_place ? ks_matrix_row(other, row) : (KsRow){width, out, NULL});
+    ks_matrix_builder_end_row(rows);
+  }
+  ks_shared_unref(join->dataset->matrix);
+  join->dataset->matrix = ks_matrix_builder_finish(rows);
+  return TRUE;
+}
+
+/* The two files number their words differently, so all are counted anew. */
+static gboolean append_documents(KsDataset *dataset, const KsDataset *test,
+                                 const KsMonitor *monitor, GError **error) {
+  gsize own = dataset->rows - test->rows;
+  dataset->documents = g_renew(char *, dataset->documents, dataset->rows + 1);
+  for (gsize row = 0; row <= test->rows; row++)
+    dataset->documents[own + row] = g_strdup(test->documents[row]);
+  ks_dataset_clear_matrix(dataset);
+  return ks_dataset_count_words(dataset, monitor, error);
+}
+
+static const char *describe_kind(const KsDataset *dataset, gboolean is_array) {
+  return dataset->words ? "documents" : is_array ? "an array" : "a table";
+}
+
+static gboolean check_alike(const Join *join, guint own_columns, GError **error) {
+  const KsDataset *dataset = join->dataset, *test = join->test;
+  const char *kind = describe_kind(dataset, ks_dataset_has_nameless_features(dataset));
+  const char *test_kind = describe_kind(test, join->by_place);
+  if (!g_str_equal(kind, test_kind))
     return ks_data_fail(error, KS_ERROR_DATA,
-                        "%s is not a table, so it takes no test file. Use --holdout instead.",
-                        dataset->name);
-  g_autoptr(KsDataset) test = ks_read_file(path, NULL, monitor, error);
-  if (!test)
-    return FALSE;
-  if (test->rows == 0)
-    return ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", test->name);
-  if ((!dataset->has_header || !test->has_header) && test->columns->len != dataset->columns->len)
+                        "%s holds %s, but %s holds %s. A test file must be of the same kind.",
+                        test->name, test_kind, dataset->name, kind);
+  /* A LIBSVM file is only as wide as the highest index that it uses. */
+  gboolean open_ended = dataset->words || (g_strcmp0(dataset->reading.format, "libsvm") == 0 &&
+                                           g_strcmp0(test->reading.format, "libsvm") == 0);
+  if (join->by_place && !open_ended && test->matrix->columns != dataset->matrix->columns)
+    return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu features, but %s has %zu", test->name,
+                        test->matrix->columns, dataset->name, dataset->matrix->columns);
+  if (!join->by_place && (!dataset->has_header || !test->has_header) &&
+      test->columns->len != own_columns)
     return ks_data_fail(error, KS_ERROR_DATA, "%s has %u columns, but %s has %u", test->name,
-                        test->columns->len, dataset->name, dataset->columns->len);
-  KsMatrix *matrix = dataset->matrix;
-  matrix->rows += test->rows;
-  matrix->values = g_renew(float, matrix->values, matrix->rows * matrix->columns);
-  for (guint i = 0; i < dataset->columns->len; i++)
-    if (!append_column(dataset, i, test, error))
+                        test->columns->len, dataset->name, own_columns);
+  return TRUE;
+}
+
+gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint own_columns,
+                              const KsMonitor *monitor, GError **error) {
+  g_autofree const KsColumn **partners = g_new0(const KsColumn *, dataset->matrix->columns + 1);
+  const Join join = {dataset, test, ks_dataset_has_nameless_features(test), partners};
+  if (!check_alike(&join, own_columns, error))
+    return FALSE;
+  for (guint i = 0; i < own_columns; i++)
+    if (!append_column(&join, i, error))
       return FALSE;
   dataset->rows += test->rows;
-  dataset->test_rows = test->rows;
-  move_notes(dataset, test);
-  return TRUE;
+  dataset->test_rows += test->rows;
+  ks_dataset_join_notes(dataset, test);
+  return dataset->words ? append_documents(dataset, test, monitor, error)
+                        : append_matrix(&join, monitor, error);
 }

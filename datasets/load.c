@@ -2,9 +2,16 @@
 
 #include "datasets/build.h"
 #include "datasets/catalogue.h"
+#include "datasets/choices.h"
+#include "datasets/image.h"
 #include "datasets/join.h"
 #include "datasets/readers/reader.h"
 #include "datasets/readers/roles.h"
+#include "datasets/readers/table.h"
+
+/* Up to this many unused columns leave the matrix, so that a problem can share it. More would cost
+ * more than a copy. */
+#define MOST_MOVED_COLUMNS 8
 
 static KsDataset *load_entry(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
                              GError **error) {
@@ -26,44 +33,99 @@ static gboolean check_exists(const char *path, GError **error) {
                       names->str);
 }
 
-static gboolean check_table(const KsDataset *dataset, GError **error) {
-  if (dataset->rows == 0)
-    return ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", dataset->name);
-  if (dataset->matrix->columns > 0)
-    return TRUE;
-  return ks_data_fail(error, KS_ERROR_DATA, "%s has no column of numbers. %s%s", dataset->name,
-                      dataset->columns->len == 1
-                          ? "Cells must be separated by commas, semicolons, tabs or bars. "
-                          : "Numbers must have no units or thousands separators. ",
-                      dataset->notes->len ? (const char *)dataset->notes->pdata[0] : "");
-}
-
-static KsDataset *load_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+static KsDataset *read_rows(const char *path, const KsImport *import, const KsMonitor *monitor,
                             GError **error) {
-  if (!check_exists(path, error))
-    return NULL;
   g_autoptr(KsDataset) dataset = ks_read_file(path, import, monitor, error);
-  if (!dataset || ks_reader_find_named(dataset->reading.format)->knows_roles)
-    return g_steal_pointer(&dataset);
-  if (!check_table(dataset, error))
+  if (dataset && dataset->rows == 0) {
+    ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", dataset->name);
     return NULL;
-  if (!dataset->has_header)
-    ks_notes_add(dataset->notes, "%s has no header, so its columns go by number.", dataset->name);
-  ks_dataset_pick_roles(dataset);
+  }
   return g_steal_pointer(&dataset);
 }
 
-KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error) {
+/* How many pixels --image asks for, or 0. */
+static gsize count_pixels(const KsImport *import) {
+  gsize width = 0, height = 0;
+  return import->image && ks_image_size_parse(import->image, &width, &height) ? width * height : 0;
+}
+
+static void pick_roles(KsDataset *dataset, const KsDataOptions *options) {
+  if (!dataset->has_header)
+    ks_notes_add(dataset->notes, "There is no header, so the columns go by number.");
+  ks_dataset_pick_row_names(dataset);
+  gsize pixels = count_pixels(&options->import);
+  gboolean all_pixels = pixels > 0 && pixels == ks_dataset_count_features(dataset);
+  ks_dataset_pick_label(dataset, !options->labels_file && !all_pixels);
+}
+
+static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *monitor,
+                              GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
   const KsCatalogueEntry *entry = ks_catalogue_find(source);
-  g_autoptr(KsDataset) dataset = entry ? load_entry(entry, options->seed, monitor, error)
-                                       : load_file(source, &options->import, monitor, error);
-  if (!dataset)
-    return NULL;
-  if (options->test_file && !ks_dataset_join_test(dataset, options->test_file, monitor, error))
-    return NULL;
+  if (entry)
+    return load_entry(entry, options->seed, monitor, error);
+  KsDataset *dataset =
+      check_exists(source, error) ? read_rows(source, &options->import, monitor, error) : NULL;
+  if (dataset && !ks_reader_find_named(dataset->reading.format)->knows_roles)
+    pick_roles(dataset, options);
+  return dataset;
+}
+
+/* Whether the options choose among the columns of an array that has nothing else to choose. */
+static gboolean needs_numbering(const KsDataset *dataset, const KsDataOptions *options) {
+  const KsImport *import = &options->import;
+  gboolean has_label = options->label && g_ascii_strcasecmp(options->label, "none") != 0;
+  return dataset->columns->len == 0 && !dataset->words && !options->labels_file &&
+         dataset->matrix->columns <= KS_MAXIMUM_COLUMNS &&
+         (has_label || import->features || import->ignore || import->one_hot || import->row_names);
+}
+
+static void number_columns(KsDataset *dataset) {
+  for (gsize k = 0; k < dataset->matrix->columns; k++) {
+    g_autofree char *name = g_strdup_printf("column %zu", k + 1);
+    ks_dataset_add_column(dataset, name, KS_ROLE_FEATURE)->matrix_column = (gssize)k;
+  }
+}
+
+/* With --image, a label that --label picks among the numbers is the one that is no pixel. */
+static void part_label_from_pixels(KsDataset *dataset, const KsDataOptions *options) {
+  gsize pixels = count_pixels(&options->import);
+  if (!options->label || pixels == 0 || ks_dataset_count_features(dataset) != pixels + 1)
+    return;
+  KsColumn *label = ks_dataset_choose_column(dataset, options->label, NULL);
+  if (label && label->role == KS_ROLE_FEATURE)
+    label->role = KS_ROLE_EXTRA;
+}
+
+/* Roles are settled on the source's rows alone, and the test rows follow them. */
+static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const KsMonitor *monitor,
+                         GError **error) {
+  g_autoptr(KsDataset) test = NULL;
+  if (options->test_file &&
+      !(test = read_rows(options->test_file, &options->import, monitor, error)))
+    return FALSE;
+  if (needs_numbering(dataset, options)) {
+    number_columns(dataset);
+    if (test && needs_numbering(test, options))
+      number_columns(test);
+  }
+  guint own_columns = dataset->columns->len;
   if (options->labels_file &&
-      !ks_dataset_join_labels(dataset, options->labels_file, monitor, error))
+      !ks_dataset_join_labels(dataset, options->labels_file, test ? test->rows : 0, monitor, error))
+    return FALSE;
+  return ks_dataset_apply_choices(dataset, &options->import, error) &&
+         (!test || ks_dataset_join_test(dataset, test, own_columns, monitor, error));
+}
+
+KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error) {
+  g_autoptr(KsDataset) dataset = load_source(options, monitor, error);
+  if (!dataset || !assemble(dataset, options, monitor, error) ||
+      !ks_dataset_make_documents(dataset, monitor, error))
     return NULL;
+  part_label_from_pixels(dataset, options);
+  if (!ks_dataset_settle_image(dataset, &options->import, error))
+    return NULL;
+  if (dataset->matrix->columns - ks_dataset_count_features(dataset) <= MOST_MOVED_COLUMNS)
+    ks_dataset_compact(dataset);
   return g_steal_pointer(&dataset);
 }

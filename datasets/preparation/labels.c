@@ -5,20 +5,11 @@
 
 #include <math.h>
 
-static gboolean fail_no_column(const KsDataset *dataset, const char *wanted, GError **error) {
-  g_autoptr(GPtrArray) names = g_ptr_array_new();
-  for (guint i = 0; i < dataset->columns->len; i++)
-    g_ptr_array_add(names, ((KsColumn *)dataset->columns->pdata[i])->name);
-  g_autofree char *list = ks_text_list(names);
-  return ks_data_fail(error, KS_ERROR_USAGE, "%s has no column “%s”. It has %u: %s.", dataset->name,
-                      wanted, names->len, list);
-}
-
 static gboolean choose_column(KsPreparation *preparation, GError **error) {
   const KsDataset *dataset = preparation->dataset;
   const char *wanted = preparation->options->label;
   if (!wanted) {
-    preparation->label = ks_dataset_find_role(dataset, KS_ROLE_LABEL);
+    preparation->label = ks_dataset_get_default_label(dataset);
     if (!preparation->label)
       ks_notes_add(preparation->notes, "No column looks like a label; --label chooses one.");
     else if (dataset->label_reason)
@@ -28,12 +19,12 @@ static gboolean choose_column(KsPreparation *preparation, GError **error) {
   }
   if (g_ascii_strcasecmp(wanted, "none") == 0)
     return TRUE;
-  guint64 number = 0;
-  preparation->label = ks_dataset_find_column(dataset, wanted);
-  if (!preparation->label && dataset->columns->len > 0 &&
-      g_ascii_string_to_unsigned(wanted, 10, 1, dataset->columns->len, &number, NULL))
-    preparation->label = dataset->columns->pdata[number - 1];
-  return preparation->label || fail_no_column(dataset, wanted, error);
+  preparation->label = ks_dataset_choose_column(dataset, wanted, error);
+  if (preparation->label && preparation->label->role == KS_ROLE_TEXT)
+    return ks_data_fail(error, KS_ERROR_USAGE,
+                        "%s: column “%s” holds the documents, so it cannot be the label",
+                        dataset->name, preparation->label->name);
+  return preparation->label != NULL;
 }
 
 static gboolean read_numbers(KsPreparation *preparation, GError **error) {
@@ -56,31 +47,39 @@ static int compare_names(gconstpointer a, gconstpointer b) {
   return ks_text_compare_naturally(*(const char *const *)a, *(const char *const *)b);
 }
 
-static gboolean read_classes(KsPreparation *preparation, GError **error) {
-  const KsDataset *dataset = preparation->dataset;
+gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column, gint32 limit,
+                               gint32 *codes, GPtrArray *names) {
   g_auto(KsLevels) levels = {0};
-  KsLabels *labels = preparation->row_labels = ks_labels_new(KS_LABELS_CLASS, dataset->rows, 0);
   for (gsize row = 0; row < dataset->rows; row++) {
-    g_autofree char *text = ks_dataset_format_cell(dataset, preparation->label, row);
-    labels->classes[row] = text ? ks_levels_add(&levels, text) : KS_UNLABELLED;
-    if (labels->classes[row] >= KS_MAXIMUM_CLASSES)
-      return ks_data_fail(error, KS_ERROR_DATA,
-                          "%s: column “%s” has more than %d values, too many for classes. Choose "
-                          "another --label.",
-                          dataset->name, preparation->label->name, KS_MAXIMUM_CLASSES);
+    g_autofree char *text = ks_dataset_format_cell(dataset, column, row);
+    codes[row] = text ? ks_levels_add(&levels, text) : KS_UNLABELLED;
+    if (codes[row] >= limit)
+      return FALSE;
   }
   if (!levels.names)
     return TRUE;
   for (guint k = 0; k < levels.names->len; k++)
-    g_ptr_array_add(preparation->class_names, g_strdup(levels.names->pdata[k]));
-  g_ptr_array_sort(preparation->class_names, compare_names);
-  labels->class_count = preparation->class_names->len;
-  g_autofree gint32 *ranks = g_new(gint32, labels->class_count);
-  for (guint k = 0; k < labels->class_count; k++)
-    ranks[ks_levels_add(&levels, preparation->class_names->pdata[k])] = (gint32)k;
+    g_ptr_array_add(names, g_strdup(levels.names->pdata[k]));
+  g_ptr_array_sort(names, compare_names);
+  g_autofree gint32 *ranks = g_new(gint32, names->len);
+  for (guint k = 0; k < names->len; k++)
+    ranks[ks_levels_add(&levels, names->pdata[k])] = (gint32)k;
   for (gsize row = 0; row < dataset->rows; row++)
-    if (labels->classes[row] != KS_UNLABELLED)
-      labels->classes[row] = ranks[labels->classes[row]];
+    if (codes[row] != KS_UNLABELLED)
+      codes[row] = ranks[codes[row]];
+  return TRUE;
+}
+
+static gboolean read_classes(KsPreparation *preparation, GError **error) {
+  const KsDataset *dataset = preparation->dataset;
+  KsLabels *labels = preparation->row_labels = ks_labels_new(KS_LABELS_CLASS, dataset->rows, 0);
+  if (!ks_column_rank_values(dataset, preparation->label, KS_MAXIMUM_CLASSES, labels->classes,
+                             preparation->class_names))
+    return ks_data_fail(error, KS_ERROR_DATA,
+                        "%s: column “%s” has more than %d values, too many for classes. Choose "
+                        "another --label.",
+                        dataset->name, preparation->label->name, KS_MAXIMUM_CLASSES);
+  labels->class_count = preparation->class_names->len;
   return TRUE;
 }
 

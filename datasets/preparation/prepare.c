@@ -104,7 +104,7 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
   if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
       !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error) ||
       !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
-      !ks_prepare_scale(&preparation, error))
+      !ks_prepare_added_features(&preparation, error) || !ks_prepare_scale(&preparation, error))
     return NULL;
 
   g_autoptr(KsLabels) labels = select_labels(&preparation);

@@ -126,9 +126,10 @@ static void note_shifts(const KsPreparation *preparation, const Mapping *mapping
 gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
   KsScale scale = preparation->prepared->scale;
   gsize missing = count_missing(preparation->train) + count_missing(preparation->test);
-  if (missing > 0)
-    ks_notes_add(preparation->notes, "%zu missing %s the training mean.", missing,
-                 missing == 1 ? "value takes" : "values take");
+  gsize filled = preparation->filled + missing;
+  if (filled > 0)
+    ks_notes_add(preparation->notes, "%zu missing %s the training mean.", filled,
+                 filled == 1 ? "value takes" : "values take");
   if (scale == KS_SCALE_NONE && missing == 0 && !has_offsets(preparation))
     return TRUE;
 

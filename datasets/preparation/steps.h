@@ -18,7 +18,13 @@ typedef struct {
   gsize points, train_points; /* Their rows are prepared->source_rows. */
   KsMatrix *train, *test;     /* `train` may be the data set's own matrix. */
   double *offsets;            /* What each feature is measured from. */
+  gsize filled;               /* How many missing values have been filled in already. */
 } KsPreparation;
+
+/* Lists a column's values in natural order, and gives each row its place among them, or
+ * KS_UNLABELLED. FALSE if there are more than `limit`. */
+gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column, gint32 limit,
+                               gint32 *codes, GPtrArray *names);
 
 /* Sets `label`, `row_labels` and `class_names`. */
 gboolean ks_prepare_labels(KsPreparation *preparation, GError **error);
@@ -31,6 +37,9 @@ gboolean ks_prepare_features(KsPreparation *preparation, GError **error);
 
 /* The same for documents: picks the vocabulary and weighs the words. */
 gboolean ks_prepare_words(KsPreparation *preparation, GError **error);
+
+/* Appends the features that are not in the data set's matrix: one-hot columns, and numbers. */
+gboolean ks_prepare_added_features(KsPreparation *preparation, GError **error);
 
 /* Fills in missing values and applies the scale. */
 gboolean ks_prepare_scale(KsPreparation *preparation, GError **error);

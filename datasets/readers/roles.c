@@ -1,18 +1,18 @@
+/* Finds the label. */
 #include "datasets/readers/roles.h"
 
 #include "datasets/build.h"
+#include "datasets/image.h"
 
 #include <math.h>
 
 #define MAXIMUM_NUMBERED_CLASSES 20
 
 /* The likeliest first. */
-static const char *const label_names[] = {"label",    "labels", "class",   "classes",   "target",
-                                          "species",  "digit",  "outcome", "diagnosis", "category",
-                                          "response", "y",      NULL};
+static const char *const label_names[] = {
+    "label",     "labels",   "class",    "classes",  "target",    "species", "digit", "outcome",
+    "diagnosis", "category", "response", "survived", "sentiment", "y",       NULL};
 static const char *const class_names[] = {"class", "classes", "species", "digit", "category", NULL};
-static const char *const id_names[] = {"id",       "index",     "row",        "rowid",
-                                       "rownames", "row.names", "unnamed: 0", NULL};
 
 static gboolean is_among(const char *name, const char *const *names) {
   for (; *names; names++)
@@ -29,64 +29,54 @@ gboolean ks_name_suggests_classes(const char *name) {
   return is_among(name, class_names);
 }
 
-/* How many distinct whole numbers there are; more than `limit` if any is not whole. */
-static gsize count_whole_numbers(const KsDataset *dataset, const KsColumn *column, gsize limit) {
-  double seen[KS_MAXIMUM_CLASSES + 1];
-  gsize count = 0;
-  for (gsize row = 0; row < dataset->rows && count <= limit; row++) {
+gboolean ks_column_tally(const KsDataset *dataset, const KsColumn *column, gsize limit,
+                         KsTally *tally) {
+  g_autofree gint64 *seen = g_new(gint64, MIN(limit, dataset->rows) + 1);
+  g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
+  *tally = (KsTally){0};
+  for (gsize row = 0; row < dataset->rows && tally->distinct <= limit; row++) {
     double number = ks_dataset_get_number(dataset, column, row);
     if (isnan(number))
       continue;
-    if (number != rint(number))
-      return G_MAXSIZE;
-    gsize k = 0;
-    while (k < count && seen[k] != number)
-      k++;
-    if (k == count)
-      seen[count++] = number;
+    if (number != rint(number) || fabs(number) >= 0x1p63)
+      return FALSE;
+    gint64 *key = &seen[tally->distinct];
+    *key = (gint64)number;
+    gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key)) + 1;
+    tally->distinct += g_hash_table_insert(counts, key, GSIZE_TO_POINTER(count));
+    tally->commonest = MAX(tally->commonest, count);
   }
-  return count;
+  return tally->distinct <= limit;
 }
 
 static gboolean repeats(const KsDataset *dataset, gsize distinct) {
   return distinct >= 2 && distinct <= MAX(2, dataset->rows / 2);
 }
 
+/* 1 for classes of one size, less as they differ, and 0 for numbers that are not classes. */
+static double measure_evenness(const KsDataset *dataset, const KsColumn *column, gsize limit) {
+  KsTally tally;
+  if (column->codes || column->role == KS_ROLE_NAME ||
+      !ks_column_tally(dataset, column, limit, &tally) || !repeats(dataset, tally.distinct))
+    return 0;
+  return (double)dataset->rows / (double)(tally.distinct * tally.commonest);
+}
+
 static gboolean has_few_whole_numbers(const KsDataset *dataset, const KsColumn *column) {
   gboolean called_label = g_ascii_strncasecmp(column->name, "label", 5) == 0;
-  gsize limit = called_label ? KS_MAXIMUM_CLASSES : MAXIMUM_NUMBERED_CLASSES;
-  gsize distinct = count_whole_numbers(dataset, column, limit);
-  return distinct <= limit && repeats(dataset, distinct);
+  return measure_evenness(dataset, column,
+                          called_label ? KS_MAXIMUM_CLASSES : MAXIMUM_NUMBERED_CLASSES) > 0;
 }
 
 gboolean ks_column_holds_classes(const KsDataset *dataset, const KsColumn *column) {
   return column->codes || column->categorical || has_few_whole_numbers(dataset, column);
 }
 
-static gboolean counts_rows(const KsDataset *dataset, const KsColumn *column) {
-  double first = ks_dataset_get_number(dataset, column, 0);
-  for (gsize row = 1; row < dataset->rows; row++)
-    if (ks_dataset_get_number(dataset, column, row) != first + (double)row)
-      return FALSE;
-  return first == 0 || first == 1;
-}
-
-static gboolean names_rows(const KsDataset *dataset, const KsColumn *column, guint position) {
-  if (ks_name_suggests_label(column->name))
-    return FALSE;
-  if (column->codes)
-    return column->levels->len == dataset->rows && dataset->rows > 2;
-  if (is_among(column->name, id_names))
-    return TRUE;
-  /* pandas and R leave the name of their index empty. */
-  gboolean unnamed = position == 0 && g_str_equal(column->name, "column 1");
-  return unnamed && (dataset->has_header || (dataset->rows > 9 && counts_rows(dataset, column)));
-}
-
-static KsColumn *find_by_name(const KsDataset *dataset) {
-  for (const char *const *name = label_names; *name; name++) {
+static KsColumn *find_by_name(KsDataset *dataset) {
+  dataset->label_reason = "because of its name";
+  for (const char *const *name = label_names; dataset->has_header && *name; name++) {
     KsColumn *column = ks_dataset_find_column(dataset, *name);
-    if (!column)
+    if (!column || (ks_column_holds_prose(column) && ks_column_holds_names(dataset, column)))
       continue;
     gboolean is_coordinate = g_str_equal(*name, "y") && ks_dataset_find_column(dataset, "x");
     if (!is_coordinate || column->codes)
@@ -95,45 +85,86 @@ static KsColumn *find_by_name(const KsDataset *dataset) {
   return NULL;
 }
 
-static KsColumn *find_label(KsDataset *dataset) {
-  KsColumn *label = find_by_name(dataset);
-  dataset->label_reason = "because of its name";
-  if (label)
-    return label;
+static gboolean share_values(const KsColumn *a, const KsColumn *b) {
+  for (guint k = 0; k < a->levels->len; k++)
+    if (!g_ptr_array_find_with_equal_func(b->levels, a->levels->pdata[k], g_str_equal, NULL))
+      return FALSE;
+  return TRUE;
+}
 
+/* As when a party comes before its members' votes. */
+static gboolean first_stands_out(const GPtrArray *columns) {
+  for (guint i = 2; i < columns->len; i++)
+    if (!share_values(columns->pdata[i], columns->pdata[1]))
+      return FALSE;
+  return columns->len > 3 && !share_values(columns->pdata[0], columns->pdata[1]);
+}
+
+static KsColumn *find_by_text(KsDataset *dataset) {
+  g_autoptr(GPtrArray) found = g_ptr_array_new();
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = dataset->columns->pdata[i];
     if (column->codes && repeats(dataset, column->levels->len) &&
-        column->levels->len <= KS_MAXIMUM_CLASSES) {
-      dataset->label_reason = label ? "the last text column whose values repeat"
-                                    : "the only text column whose values repeat";
-      label = column;
-    }
+        column->levels->len <= KS_MAXIMUM_CLASSES && !ks_name_suggests_id(column->name) &&
+        (column->levels->len <= MAXIMUM_NUMBERED_CLASSES || !ks_column_holds_prose(column)))
+      g_ptr_array_add(found, column);
   }
-  if (label || dataset->matrix->columns < 3)
-    return label;
-
-  dataset->label_reason = "which holds a few whole numbers";
-  KsColumn *last = dataset->columns->pdata[dataset->columns->len - 1];
-  KsColumn *first = dataset->columns->pdata[0];
-  if (last->role == KS_ROLE_FEATURE && has_few_whole_numbers(dataset, last))
-    return last;
-  if (!dataset->has_header && first->role == KS_ROLE_FEATURE &&
-      has_few_whole_numbers(dataset, first))
-    return first;
-  return NULL;
+  if (first_stands_out(found)) {
+    dataset->label_reason = "the only text column with values of its own";
+    return found->pdata[0];
+  }
+  dataset->label_reason = found->len > 1 ? "the last text column whose values repeat"
+                                         : "the only text column whose values repeat";
+  return found->len ? found->pdata[found->len - 1] : NULL;
 }
 
-void ks_dataset_pick_roles(KsDataset *dataset) {
-  for (guint i = 0; i < dataset->columns->len; i++) {
-    KsColumn *column = dataset->columns->pdata[i];
-    if (names_rows(dataset, column, i))
-      column->role = ks_dataset_find_role(dataset, KS_ROLE_NAME) ? KS_ROLE_EXTRA : KS_ROLE_NAME;
-  }
-  KsColumn *label = find_label(dataset);
+/* A corner pixel may hold a few whole numbers too, but not evenly. */
+static KsColumn *find_beside_pixels(KsDataset *dataset, KsColumn *first, KsColumn *last) {
+  KsColumn *label = measure_evenness(dataset, first, KS_MAXIMUM_CLASSES) >
+                            measure_evenness(dataset, last, KS_MAXIMUM_CLASSES)
+                        ? first
+                        : last;
+  if (label->role != KS_ROLE_FEATURE || measure_evenness(dataset, label, KS_MAXIMUM_CLASSES) == 0)
+    return NULL;
+  label->role = KS_ROLE_LABEL;
+  gboolean leaves_image = ks_dataset_guess_image_side(dataset) > 0;
+  label->role = KS_ROLE_FEATURE;
+  label->categorical |= leaves_image;
+  return leaves_image ? label : NULL;
+}
+
+static gboolean has_prose(const KsDataset *dataset) {
+  for (guint i = 0; i < dataset->columns->len; i++)
+    if (ks_column_holds_prose(dataset->columns->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static KsColumn *find_by_numbers(KsDataset *dataset) {
+  dataset->label_reason = "which holds a few whole numbers";
+  KsColumn *first = ks_dataset_find_role(dataset, KS_ROLE_FEATURE);
+  KsColumn *last = dataset->columns->pdata[dataset->columns->len - 1];
+  gsize features = ks_dataset_count_features(dataset);
+  if (features == 1 && has_prose(dataset))
+    return has_few_whole_numbers(dataset, first) ? first : NULL;
+  if (features + (last->role != KS_ROLE_FEATURE) < 3 || ks_dataset_guess_image_side(dataset) > 0)
+    return NULL;
+  KsColumn *label = find_beside_pixels(dataset, first, last);
+  if (label)
+    return label;
+  if (has_few_whole_numbers(dataset, last))
+    return last;
+  return !dataset->has_header && has_few_whole_numbers(dataset, first) ? first : NULL;
+}
+
+void ks_dataset_pick_label(KsDataset *dataset, gboolean by_numbers) {
+  KsColumn *label = find_by_name(dataset);
+  if (!label)
+    label = find_by_text(dataset);
+  if (!label && by_numbers)
+    label = find_by_numbers(dataset);
   if (label)
     label->role = KS_ROLE_LABEL;
   else
     dataset->label_reason = NULL;
-  ks_dataset_compact(dataset);
 }
