@@ -2,8 +2,8 @@
 
 /* Formats with a signature first, and delimited text, which takes any text, last. */
 static const KsReader *const readers[] = {
-    &ks_reader_xlsx, &ks_reader_mat,    &ks_reader_idx, &ks_reader_folder,
-    &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
+    &ks_reader_xlsx,   &ks_reader_npz,  &ks_reader_npy,    &ks_reader_mat, &ks_reader_idx,
+    &ks_reader_folder, &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
 };
 
 GStrv ks_reader_list_names(void) {

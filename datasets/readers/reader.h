@@ -32,6 +32,8 @@ extern const KsReader ks_reader_arff;
 extern const KsReader ks_reader_csv;
 extern const KsReader ks_reader_xlsx;
 extern const KsReader ks_reader_folder;
+extern const KsReader ks_reader_npy;
+extern const KsReader ks_reader_npz;
 extern const KsReader ks_reader_idx;
 extern const KsReader ks_reader_mat;
 extern const KsReader ks_reader_libsvm;
