@@ -83,7 +83,7 @@ static gboolean add_labels(KsDataset *dataset, const char *path, const KsMonitor
     return FALSE;
   ks_dataset_add_column(dataset, "label", KS_ROLE_LABEL)->numbers = labels;
   g_autofree char *name = g_filename_display_basename(path);
-  ks_notes_add(dataset->notes, "%s: the labels come from %s, beside it.", dataset->name, name);
+  ks_notes_add(dataset->notes, "The labels come from %s, beside it.", name);
   return TRUE;
 }
 

@@ -48,15 +48,20 @@ static gboolean check_shape(const KsMatFile *file, const Head *head, GError **er
   Part flags = get_part(head, TAG_SIZE), shape = get_part(head, flags.end),
        name = get_part(head, shape.end), numbers = get_part(head, name.end);
   guint32 class = get_word(head, flags.start) & 0xFF;
-  if (class < MAT_C_DOUBLE || class > MAT_C_UINT64 || name.end + TAG_SIZE > head->size)
+  gboolean is_numeric = class >= MAT_C_DOUBLE && class <= MAT_C_UINT64;
+  if (!(is_numeric || class == MAT_C_CELL || class == MAT_C_STRUCT) ||
+      name.end + TAG_SIZE > head->size)
     return TRUE;
-  double size = numbers.type <= MAT_T_UINT64 ? (double)Mat_SizeOf(numbers.type) : 0;
+  double count = 1;
   for (gsize at = 0; at < shape.size; at += 4)
-    size *= get_word(head, shape.start + at);
+    count *= get_word(head, shape.start + at);
+  double each = numbers.type <= MAT_T_UINT64 ? (double)Mat_SizeOf(numbers.type) : 0;
+  /* Each cell or field has at least a tag. */
+  gboolean fits =
+      is_numeric ? count * each == (double)numbers.size : count * TAG_SIZE <= get_word(head, 4);
   g_autofree char *text =
       g_utf8_make_valid((const char *)head->bytes + name.start, (gssize)name.size);
-  return size == (double)numbers.size ||
-         ks_mat_file_fail(file, text, "its contents do not fit its shape", error);
+  return fits || ks_mat_file_fail(file, text, "its contents do not fit its shape", error);
 }
 
 static gboolean check_stream(const KsMatFile *file, FILE *stream, GError **error) {

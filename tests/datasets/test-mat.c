@@ -124,9 +124,9 @@ static void test_quiet_on_two_threads(gconstpointer kind) {
   gsize size = 0;
   g_assert_true(g_file_get_contents(paths[0], &bytes, &size, NULL));
   g_assert_true(g_file_set_contents(paths[1], bytes, (gssize)size - 9, NULL));
-  GThread *other = g_thread_new("other", load_and_refuse, paths);
+  g_autoptr(GThread) other = g_thread_new("other", load_and_refuse, paths);
   load_and_refuse(paths);
-  g_thread_join(other);
+  g_thread_join(g_steal_pointer(&other));
 }
 
 static void test_bad_input(void) {
