@@ -46,6 +46,9 @@ typedef struct {
   const KsDataset *test;
   gboolean by_place; /* The test file's features have no names, so they go by their place. */
   const KsColumn **partners; /* For each column of the matrix, the test file's column or NULL. */
+  GHashTable *by_name;       /* The test file's columns. */
+  /* A LIBSVM file is only as wide as the highest index that it uses; the rest are zeros. */
+  gboolean open_ended;
 } Join;
 
 static const KsColumn *find_partner(const Join *join, guint position) {
@@ -59,7 +62,8 @@ static const KsColumn *find_partner(const Join *join, guint position) {
   if (!dataset->has_header || !test->has_header ||
       (beside && g_str_equal(beside->name, column->name)))
     return beside;
-  return ks_dataset_find_column(test, column->name);
+  const KsColumn *namesake = g_hash_table_lookup(join->by_name, column->name);
+  return namesake || join->open_ended ? namesake : ks_dataset_find_column(test, column->name);
 }
 
 static gboolean append_column(const Join *join, guint position, GError **error) {
@@ -69,7 +73,7 @@ static gboolean append_column(const Join *join, guint position, GError **error) 
   gboolean is_label = column == ks_dataset_get_default_label(dataset);
   gboolean is_feature = column->role == KS_ROLE_FEATURE || column->role == KS_ROLE_ONE_HOT ||
                         column->role == KS_ROLE_TEXT;
-  if (!from && is_feature && !is_label)
+  if (!from && is_feature && !is_label && !join->open_ended)
     return ks_data_fail(error, KS_ERROR_DATA, "%s lacks the column “%s” that %s has", test->name,
                         column->name, dataset->name);
   if (from && from->codes && !column->codes) {
@@ -89,7 +93,7 @@ static void translate_row(const Join *join, KsColumn *const *owners, gsize row, 
                           float *out) {
   for (gsize k = 0; k < join->dataset->matrix->columns; k++) {
     const KsColumn *from = join->partners[k];
-    double number = !from           ? NAN
+    double number = !from           ? (join->open_ended ? 0 : NAN)
                     : from->numbers ? from->numbers[row]
                                     : from->offset + in[from->matrix_column];
     out[k] = (float)(number - owners[k]->offset);
@@ -98,7 +102,7 @@ static void translate_row(const Join *join, KsColumn *const *owners, gsize row, 
 
 static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError **error) {
   const KsMatrix *own = join->dataset->matrix, *other = join->test->matrix;
-  gsize width = join->by_place ? MAX(own->columns, other->columns) : own->columns;
+  gsize width = own->columns;
   g_autofree KsColumn **owners = ks_dataset_list_owners(join->dataset);
   g_autofree float *in = g_new(float, other->columns + 1);
   g_autofree float *out = g_new(float, width + 1);
@@ -149,10 +153,7 @@ static gboolean check_alike(const Join *join, guint own_columns, GError **error)
     return ks_data_fail(error, KS_ERROR_DATA,
                         "%s holds %s, but %s holds %s. A test file must be of the same kind.",
                         test->name, test_kind, dataset->name, kind);
-  /* A LIBSVM file is only as wide as the highest index that it uses. */
-  gboolean open_ended = dataset->words || (g_strcmp0(dataset->reading.format, "libsvm") == 0 &&
-                                           g_strcmp0(test->reading.format, "libsvm") == 0);
-  if (join->by_place && !open_ended && test->matrix->columns != dataset->matrix->columns)
+  if (join->by_place && !dataset->words && test->matrix->columns != dataset->matrix->columns)
     return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu features, but %s has %zu", test->name,
                         test->matrix->columns, dataset->name, dataset->matrix->columns);
   if (!join->by_place && (!dataset->has_header || !test->has_header) &&
@@ -162,10 +163,19 @@ static gboolean check_alike(const Join *join, guint own_columns, GError **error)
   return TRUE;
 }
 
+static gboolean is_libsvm(const KsDataset *dataset) {
+  return g_strcmp0(dataset->reading.format, "libsvm") == 0;
+}
+
 gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint own_columns,
                               const KsMonitor *monitor, GError **error) {
   g_autofree const KsColumn **partners = g_new0(const KsColumn *, dataset->matrix->columns + 1);
-  const Join join = {dataset, test, ks_dataset_has_nameless_features(test), partners};
+  g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = test->columns->len; i-- > 0;)
+    g_hash_table_insert(by_name, ((KsColumn *)test->columns->pdata[i])->name,
+                        test->columns->pdata[i]);
+  const Join join = {dataset,  test,    ks_dataset_has_nameless_features(test),
+                     partners, by_name, is_libsvm(dataset) && is_libsvm(test)};
   if (!check_alike(&join, own_columns, error))
     return FALSE;
   for (guint i = 0; i < own_columns; i++)
@@ -174,6 +184,10 @@ gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint o
   dataset->rows += test->rows;
   dataset->test_rows += test->rows;
   ks_dataset_join_notes(dataset, test);
+  if (join.open_ended && test->matrix->columns > dataset->matrix->columns)
+    ks_notes_add(dataset->notes,
+                 "%s has %zu features; those that no training row has are left out.", test->name,
+                 test->matrix->columns);
   return dataset->words ? append_documents(dataset, test, monitor, error)
                         : append_matrix(&join, monitor, error);
 }

@@ -9,6 +9,8 @@
 #include "datasets/readers/roles.h"
 #include "datasets/readers/table.h"
 
+#include <string.h>
+
 /* Up to this many unused columns leave the matrix, so that a problem can share it. More would cost
  * more than a copy. */
 #define MOST_MOVED_COLUMNS 8
@@ -58,6 +60,23 @@ static void pick_roles(KsDataset *dataset, const KsDataOptions *options) {
   ks_dataset_pick_label(dataset, !options->labels_file && !all_pixels);
 }
 
+/* Notes are shown under the data set's name, so only those on a second file need to name it. */
+static void drop_name_from_notes(KsDataset *dataset, const char *path) {
+  g_autofree char *shown = g_filename_display_name(path);
+  for (guint i = 0; i < dataset->notes->len; i++) {
+    char *note = dataset->notes->pdata[i];
+    const char *name = g_str_has_prefix(note, shown) ? shown : dataset->name;
+    const char *rest = g_str_has_prefix(note, name) ? note + strlen(name) : "";
+    if (*rest == ' ')
+      dataset->notes->pdata[i] = g_strconcat("It", rest, NULL);
+    else if ((*rest == ':' || *rest == ',') && rest[1] == ' ' && rest[2])
+      dataset->notes->pdata[i] = g_strdup_printf("%c%s", g_ascii_toupper(rest[2]), rest + 3);
+    else
+      continue;
+    g_free(note);
+  }
+}
+
 static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *monitor,
                               GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
@@ -66,7 +85,10 @@ static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *mon
     return load_entry(entry, options->seed, monitor, error);
   KsDataset *dataset =
       check_exists(source, error) ? read_rows(source, &options->import, monitor, error) : NULL;
-  if (dataset && !ks_reader_find_named(dataset->reading.format)->knows_roles)
+  if (!dataset)
+    return NULL;
+  drop_name_from_notes(dataset, source);
+  if (!ks_reader_find_named(dataset->reading.format)->knows_roles)
     pick_roles(dataset, options);
   return dataset;
 }

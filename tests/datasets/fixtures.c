@@ -27,8 +27,11 @@ void ks_test_assert_refused(const KsDataOptions *options, KsError code, const ch
 }
 
 gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern) {
-  for (GStrv note = prepared->notes; *note; note++)
-    if (g_pattern_match_simple(pattern, *note))
+  g_autofree char *wanted = g_ascii_strdown(pattern, -1);
+  for (GStrv note = prepared->notes; *note; note++) {
+    g_autofree char *text = g_ascii_strdown(*note, -1);
+    if (g_pattern_match_simple(wanted, text))
       return TRUE;
+  }
   return FALSE;
 }

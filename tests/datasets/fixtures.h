@@ -13,5 +13,5 @@ KsPrepared *ks_test_prepare_text(const char *text, KsDataOptions options);
 /* Asserts that loading or preparing fails with `code` and a message that matches a glob pattern. */
 void ks_test_assert_refused(const KsDataOptions *options, KsError code, const char *pattern);
 
-/* Whether a note matches a glob pattern. */
+/* Whether a note matches a glob pattern, in any letter case. */
 gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern);

@@ -1,6 +1,7 @@
 foreach name : [
   'arff-libsvm',
   'catalogue',
+  'choices',
   'csv',
   'download',
   'idx',
