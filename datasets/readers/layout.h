@@ -1,14 +1,45 @@
 /* Works out from its first rows how a file of delimited text is laid out. */
 #pragma once
 
-#include <glib.h>
+#include "datasets/import.h"
+#include "datasets/readers/sample.h"
 
+/* A line number is 0 where there is no such line. */
 typedef struct {
-  char separator;
+  KsDialect dialect;
+  gsize width;       /* Without the empty cells that trailing separators leave. */
+  gboolean *numeric; /* For each column, whether it mostly holds numbers. */
+  gsize header_line;
+  gboolean header_is_comment; /* As NumPy writes it. */
+  gboolean header_is_short;   /* As R writes it, with no cell above the row names. */
+  gsize units_line;
+  gsize data_line;     /* No row of data starts above this. */
+  gboolean has_title;  /* Text above the table that is not a comment. */
+  guint64 stated_rows; /* By the count line of word vectors. */
+} KsTextLayout;
+
+/* Heeds the header and separator of `import`, and guesses what they leave open. */
+KsTextLayout *ks_text_layout_guess(const KsExcerpt *excerpt, const KsImport *import);
+
+/* Whether a row starts with a comment mark and, unlike “#ff0000,1,2”, does not fit the table. */
+gboolean ks_text_layout_is_comment(const KsTextLayout *layout, const char *const *cells,
+                                   gsize count);
+
+/* The column names in the header's cells. */
+GStrv ks_text_layout_read_names(const KsTextLayout *layout, const char *const *cells, gsize count);
+
+/* The separator, as the user would choose it. */
+KsSeparator ks_text_layout_get_separator(const KsTextLayout *layout);
+
+void ks_text_layout_free(KsTextLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsTextLayout, ks_text_layout_free)
+
+/* The gist of a layout, for a reader that has cells already and wants them judged alike. */
+typedef struct {
   gboolean decimal_comma;
   gsize first_line; /* Of the header, or the first row; any above are titles or comments. */
   gboolean has_header;
 } KsLayout;
 
-/* `is_whole` says that the text is all of the file. */
+/* `text` has tabs between its cells. `is_whole` says that its last line is complete. */
 KsLayout ks_layout_guess(const char *text, gsize size, gboolean is_whole);

@@ -3,6 +3,7 @@ foreach name : [
   'catalogue',
   'choices',
   'csv',
+  'delimited',
   'download',
   'idx',
   'prepare',

@@ -40,9 +40,7 @@ static void test_bad_files(void) {
       {"a,b\n1,\"two\nlines\"\n4,5,6\n7,x\n", "*line 4:*3 cells*"},
       {"a,b\n1,2\n3,-inf\n", "*line 3: “-inf” in column “b” is infinite*"},
       {"a,b\n1,2\n3,\"open\n5,6\n", "*line 3: a quote is never closed"},
-      {"a,b\n1,2\n3,4\"5\n", "*line 3: a quote is out of place*"},
-      {"a b\n1 2\n3 4\n", "*separated by commas*"},
-      {"a\tb\n1,234\t5,678\n2,345\t6,789\n", "*thousands separators*"},
+      {"a,b\n1,2\n3,\"4\n5\"6\n", "*line 3: a quote is out of place*"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     ks_test_assert_refused(&(KsDataOptions){.source = ks_test_write("data.csv", cases[i][0])},
