@@ -6,6 +6,7 @@ foreach name : [
   'delimited',
   'download',
   'idx',
+  'numpy',
   'prepare',
   'table',
   'xlsx',
