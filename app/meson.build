@@ -20,6 +20,7 @@ cli_program = executable('kernelscope-cli',
 # A library, so that tests can drive the real window.
 desktop = declare_dependency(
   link_with: static_library('desktop',
+    'desktop/actions.c',
     'desktop/application.c',
     'desktop/data-actions.c',
     'desktop/panel-actions.c',

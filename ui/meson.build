@@ -3,6 +3,7 @@ subdir('plot')
 ui_sources = []
 subdir('model')
 subdir('widgets')
+subdir('tools')
 
 ui_dependencies = [plot, dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')]
 ui = declare_dependency(

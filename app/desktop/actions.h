@@ -3,12 +3,30 @@
 
 #include "ui/widgets/window.h"
 
+/* Adds them all. */
+void ks_actions_add(KsWindow *window);
+
+/* Makes an action available or not. */
+void ks_action_enable(KsWindow *window, const char *name, gboolean enabled);
+
+typedef struct {
+  const char *name, *title;
+  KsDockPlace place;
+  GtkWidget *(*make)(KsSession *session);
+} KsToolAction;
+
+/* Adds an action that shows and hides a tool once there is data. `tool` must be static. */
+void ks_tool_action_add(KsWindow *window, const KsToolAction *tool);
+
 /* open (a catalogue name, a path or a file’s URI), open-file, open-folder, import, cancel-load;
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
 /* add-panel (a method's spec). */
 void ks_panel_actions_add(KsWindow *window);
+
+/* shortcuts. */
+void ks_shortcut_actions_add(KsWindow *window);
 
 /* Gives the actions their keys. */
 void ks_actions_set_shortcuts(GtkApplication *application);

@@ -22,8 +22,7 @@ KsApplication *ks_application_new(KsRunner *runner) {
 KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments) {
   g_autoptr(KsSession) session = ks_session_new(self->runner);
   KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
-  ks_data_actions_add(window);
-  ks_panel_actions_add(window);
+  ks_actions_add(window);
 
   g_auto(KsDataOptions) options = {0};
   ks_data_options_copy(&options, &arguments->data);

@@ -177,7 +177,7 @@ static void test_legend_and_hover(void) {
   KsScene scene = get_scene(window, 0);
   KsPoint at = ks_mapping_apply(ks_scene_get_mapping(&scene), scene.layout->points[7]);
   g_assert_cmpint(ks_scene_pick(&scene, at.x, at.y), ==, 7);
-  ks_session_set_hovered(ks_window_get_session(window), 7);
+  ks_attention_set_hovered(ks_session_get_attention(ks_window_get_session(window)), 7);
   g_assert_true(gtk_widget_is_visible(ks_test_find(window, "hover-card")));
 
   gtk_toggle_button_set_active(ks_test_find_nth(ks_test_find(window, "KsLegend"), "GtkToggleButton",

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'attention.c',
   'loading.c',
   'panel.c',
   'preview.c',

@@ -10,7 +10,9 @@ struct _KsSession {
   KsPrepared *prepared;
   KsColouring *colouring;
   guint8 *hidden;
-  gssize hovered;
+  KsAppearance appearance;
+  KsAttention *attention;
+  KsPanel *active, *maximised;
 
   KsDataOptions options;
   KsLoading *loading;
@@ -25,6 +27,36 @@ KsSession *ks_session_new(KsRunner *runner) {
   KsSession *self = g_object_new(KS_TYPE_SESSION, NULL);
   self->runner = ks_shared_ref(runner);
   return self;
+}
+
+KsRunner *ks_session_get_runner(KsSession *self) {
+  return self->runner;
+}
+
+KsAttention *ks_session_get_attention(KsSession *self) {
+  return self->attention;
+}
+
+KsPanel *ks_session_get_active(KsSession *self) {
+  return self->active;
+}
+
+void ks_session_set_active(KsSession *self, KsPanel *panel) {
+  if (self->active != panel) {
+    self->active = panel;
+    g_signal_emit_by_name(self, "active-changed");
+  }
+}
+
+KsPanel *ks_session_get_maximised(KsSession *self) {
+  return self->maximised;
+}
+
+void ks_session_set_maximised(KsSession *self, KsPanel *panel) {
+  if (self->maximised != panel) {
+    self->maximised = panel;
+    g_signal_emit_by_name(self, "arrangement-changed");
+  }
 }
 
 GListModel *ks_session_get_panels(KsSession *self) {
@@ -48,18 +80,26 @@ KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec) {
   if (self->prepared)
     ks_panel_set_problem(panel, self->prepared->problem);
   g_list_store_append(self->panels, panel);
+  ks_session_set_maximised(self, NULL);
+  if (!self->active)
+    ks_session_set_active(self, panel);
   return panel;
 }
 
 void ks_session_remove_panel(KsSession *self, KsPanel *panel) {
   guint index;
   if (ks_session_count_panels(self) > 1 && g_list_store_find(self->panels, panel, &index)) {
+    if (self->active == panel)
+      ks_session_set_active(self, ks_session_get_panel(self, index ? index - 1 : 1));
+    ks_session_set_maximised(self, NULL);
     ks_panel_close(panel);
     g_list_store_remove(self->panels, index);
   }
 }
 
 static void remove_all_panels(KsSession *self) {
+  ks_session_set_active(self, NULL);
+  ks_session_set_maximised(self, NULL);
   for (guint i = 0; i < ks_session_count_panels(self); i++)
     ks_panel_close(ks_session_get_panel(self, i));
   g_list_store_remove_all(self->panels);
@@ -81,7 +121,7 @@ static gboolean has_chosen_methods(KsSession *self) {
 static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
   if (self->opening && !has_chosen_methods(self))
     remove_all_panels(self);
-  ks_session_set_hovered(self, -1);
+  g_autoptr(KsSelection) kept = ks_attention_carry_over(self->attention, self->prepared, prepared);
   if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
     ks_cache_clear(ks_runner_get_cache(self->runner));
   gboolean same_groups = self->prepared && self->prepared->dataset == prepared->dataset &&
@@ -103,6 +143,8 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
       ks_session_add_panel(self, &first[i]);
   }
   g_signal_emit_by_name(self, "data-changed");
+  if (kept)
+    ks_attention_set_selection(self->attention, kept);
 }
 
 static void end_load(KsSession *self) {
@@ -196,15 +238,13 @@ void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden) {
   }
 }
 
-gssize ks_session_get_hovered(KsSession *self) {
-  return self->hovered;
+KsAppearance ks_session_get_appearance(KsSession *self) {
+  return self->appearance;
 }
 
-void ks_session_set_hovered(KsSession *self, gssize point) {
-  if (self->hovered != point) {
-    self->hovered = point;
-    g_signal_emit_by_name(self, "hover-changed");
-  }
+void ks_session_set_appearance(KsSession *self, KsAppearance appearance) {
+  self->appearance = appearance;
+  g_signal_emit_by_name(self, "style-changed");
 }
 
 void ks_session_close(KsSession *self) {
@@ -216,6 +256,7 @@ static void ks_session_finalize(GObject *object) {
   KsSession *self = KS_SESSION(object);
   ks_session_close(self);
   g_object_unref(self->panels);
+  g_object_unref(self->attention);
   ks_shared_unref(self->runner);
   ks_shared_unref(self->prepared);
   ks_shared_unref(self->colouring);
@@ -228,7 +269,7 @@ static void ks_session_finalize(GObject *object) {
 static void ks_session_class_init(KsSessionClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_session_finalize;
   static const char *const signals[] = {"data-changed", "load-changed", "style-changed",
-                                        "hover-changed"};
+                                        "active-changed", "arrangement-changed"};
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
     g_signal_new(signals[i], KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
@@ -238,6 +279,7 @@ static void ks_session_class_init(KsSessionClass *class) {
 
 static void ks_session_init(KsSession *self) {
   self->panels = g_list_store_new(KS_TYPE_PANEL);
-  self->hovered = -1;
+  self->attention = g_object_new(KS_TYPE_ATTENTION, NULL);
+  self->appearance = KS_APPEARANCE_DEFAULT;
   self->options.holdout = KS_WINDOW_HOLDOUT;
 }

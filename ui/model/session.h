@@ -1,10 +1,13 @@
 /* All that a window shows: the data, the panels, and what they have in common.
  *
  * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (a message and
- * the KsDataOptions); "style-changed" (which points show, and how); "hover-changed". */
+ * the KsDataOptions); "style-changed" (which points show, and how); "active-changed";
+ * "arrangement-changed". */
 #pragma once
 
+#include "ui/model/attention.h"
 #include "ui/model/panel.h"
+#include "ui/plot/appearance.h"
 
 #define KS_MAXIMUM_PANELS 6
 
@@ -12,6 +15,12 @@
 G_DECLARE_FINAL_TYPE(KsSession, ks_session, KS, SESSION, GObject)
 
 KsSession *ks_session_new(KsRunner *runner);
+
+/* For tools that compute in lanes of their own. */
+KsRunner *ks_session_get_runner(KsSession *self);
+
+/* Which points the user is looking at. */
+KsAttention *ks_session_get_attention(KsSession *self);
 
 /* Stops all its work for good. */
 void ks_session_close(KsSession *self);
@@ -47,10 +56,17 @@ KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec);
 /* The last panel stays. */
 void ks_session_remove_panel(KsSession *self, KsPanel *panel);
 
+/* The panel last clicked or focused, which tools and keys act on. NULL only if there is none. */
+KsPanel *ks_session_get_active(KsSession *self);
+void ks_session_set_active(KsSession *self, KsPanel *panel);
+
+/* The panel that is shown alone, or NULL. */
+KsPanel *ks_session_get_maximised(KsSession *self);
+void ks_session_set_maximised(KsSession *self, KsPanel *panel);
+
+KsAppearance ks_session_get_appearance(KsSession *self);
+void ks_session_set_appearance(KsSession *self, KsAppearance appearance);
+
 /* A flag for each group of the colouring. */
 const guint8 *ks_session_get_hidden(KsSession *self);
 void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden);
-
-/* The point under the pointer in any panel, or -1. */
-gssize ks_session_get_hovered(KsSession *self);
-void ks_session_set_hovered(KsSession *self, gssize point);

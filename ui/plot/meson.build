@@ -7,7 +7,9 @@ plot_dependencies = [
 
 plot = declare_dependency(
   link_with: static_library('plot',
+    'axis.c',
     'captions.c',
+    'chart.c',
     'colouring.c',
     'figure.c',
     'key.c',
@@ -15,6 +17,7 @@ plot = declare_dependency(
     'marker.c',
     'palette.c',
     'scene.c',
+    'selection.c',
     'sprites.c',
     'text.c',
     dependencies: plot_dependencies),

@@ -1,5 +1,6 @@
 #include "ui/plot/scene.h"
 
+#include "ui/plot/axis.h"
 #include "ui/plot/sprites.h"
 #include "ui/plot/text.h"
 
@@ -69,16 +70,10 @@ static void draw_points(const KsScene *scene, cairo_t *cr) {
     ks_sprites_finish(sprites, scale, cr);
 }
 
-/* The largest of 1, 2 and 5 times a power of ten that is at most `limit`. */
-static double round_length(double limit) {
-  double power = pow(10, floor(log10(limit))), leading = limit / power;
-  return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
-}
-
 /* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would. */
 static void draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *cr) {
   double per_pixel = scene->layout->unit / ks_scene_get_mapping(scene).scale;
-  double length = round_length(MIN(44, scene->width / 9) * per_pixel);
+  double length = ks_round_down(MIN(44, scene->width / 9) * per_pixel);
   double right = scene->width - 4, left = right - length / per_pixel;
   double y = round(scene->height - GUTTER / 2) + 0.5;
   cairo_move_to(cr, left, y - 3);

@@ -11,8 +11,9 @@ typedef struct {
   int x, y; /* The pointer. */
 } Hover;
 
-static void on_hover_changed(AdwBin *card, KsSession *session) {
-  gssize point = ks_session_get_hovered(session);
+static void on_hover_changed(AdwBin *card) {
+  KsSession *session = g_object_get_data(G_OBJECT(card), "session");
+  gssize point = ks_attention_get_hovered(ks_session_get_attention(session));
   adw_bin_set_child(card, point < 0 ? NULL : ks_row_card_new(session, point, LINES));
   gtk_widget_set_visible(GTK_WIDGET(card), point >= 0);
 }
@@ -46,7 +47,8 @@ void ks_hover_card_attach(GtkOverlay *overlay, KsSession *session) {
       g_object_new(ADW_TYPE_BIN, "name", "hover-card", "can-target", FALSE, "visible", FALSE, NULL);
   gtk_overlay_add_overlay(overlay, hover->card);
   g_signal_connect(overlay, "get-child-position", G_CALLBACK(place), hover);
-  KS_FOLLOW(session, "hover-changed", on_hover_changed, hover->card);
+  g_object_set_data(G_OBJECT(hover->card), "session", session);
+  KS_FOLLOW(ks_session_get_attention(session), "hover-changed", on_hover_changed, hover->card);
 
   GtkEventController *motion = gtk_event_controller_motion_new();
   gtk_event_controller_set_propagation_phase(motion, GTK_PHASE_CAPTURE);

@@ -1,9 +1,11 @@
 ui_sources += gnome.compile_resources('ui-resources', 'widgets.gresource.xml', c_name: 'ks_ui')
 ui_sources += files(
   'axis-chooser.c',
+  'chart-view.c',
   'choice-menu.c',
   'column-list.c',
   'data-controls.c',
+  'dock.c',
   'file-chooser.c',
   'hover-card.c',
   'import-choices.c',

@@ -191,6 +191,29 @@ static void on_use_sample(GtkWidget *widget, const char *action, GVariant *unuse
   ks_session_set_options(self->session, &options);
 }
 
+static void activate(KsPanelView *self) {
+  ks_session_set_active(self->session, self->panel);
+}
+
+static void show_activity(KsPanelView *self) {
+  ks_widget_set_class(GTK_WIDGET(self), "active",
+                      ks_session_get_active(self->session) == self->panel &&
+                          ks_session_count_panels(self->session) > 1);
+}
+
+static void follow_user(KsPanelView *self) {
+  GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+  GtkEventController *focus = gtk_event_controller_focus_new();
+  gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+  KS_FOLLOW(click, "pressed", activate, self);
+  KS_FOLLOW(focus, "enter", activate, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), click);
+  gtk_widget_add_controller(GTK_WIDGET(self), focus);
+  KS_FOLLOW(self->session, "active-changed", show_activity, self);
+  KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", show_activity, self);
+  show_activity(self);
+}
+
 GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   KsPanelView *self = g_object_new(KS_TYPE_PANEL_VIEW, NULL);
   self->session = g_object_ref(session);
@@ -209,6 +232,7 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   KS_FOLLOW(panel, "picture-changed", show_scores, self);
   KS_FOLLOW(panel, "status-changed", show_status, self);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_removal, self);
+  follow_user(self);
   show_method(self);
   show_scores(self);
   show_status(self);

@@ -38,11 +38,12 @@ static void on_motion(Gestures *gestures, double x, double y) {
   gestures->x = x;
   gestures->y = y;
   gboolean picking = !gestures->dragging && ks_plot_view_get_scene(gestures->view, &scene);
-  ks_session_set_hovered(gestures->session, picking ? ks_scene_pick(&scene, x, y) : -1);
+  ks_attention_set_hovered(ks_session_get_attention(gestures->session),
+                           picking ? ks_scene_pick(&scene, x, y) : -1);
 }
 
 static void on_leave(Gestures *gestures) {
-  ks_session_set_hovered(gestures->session, -1);
+  ks_attention_set_hovered(ks_session_get_attention(gestures->session), -1);
 }
 
 static gboolean on_scroll(Gestures *gestures, double right, double down,

@@ -91,7 +91,7 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)scene.width, (float)scene.height);
   gtk_snapshot_append_texture(snapshot, self->texture, &bounds);
 
-  gssize hovered = ks_session_get_hovered(self->session);
+  gssize hovered = ks_attention_get_hovered(ks_session_get_attention(self->session));
   if (hovered >= 0) {
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
     ks_scene_draw_highlight(&scene, hovered, cr);
@@ -113,7 +113,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   KS_FOLLOW(panel, "picture-changed", on_picture_changed, self);
   KS_FOLLOW(panel, "viewport-changed", redraw, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
-  KS_FOLLOW(session, "hover-changed", gtk_widget_queue_draw, self);
+  KS_FOLLOW(ks_session_get_attention(session), "hover-changed", gtk_widget_queue_draw, self);
   KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", redraw, self);
   KS_FOLLOW(self, "notify::scale-factor", redraw, self);
   ks_widget_set_accessible_name(GTK_WIDGET(self), "Scatter plot");

@@ -12,6 +12,7 @@ struct _KsWindow {
   KsSession *session;
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
+  GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
 
 G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -81,6 +82,14 @@ KsSession *ks_window_get_session(KsWindow *self) {
   return self->session;
 }
 
+KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place) {
+  return KS_DOCK(place == KS_DOCK_BESIDE ? self->side_dock : self->bottom_dock);
+}
+
+void ks_window_add_bar(KsWindow *self, GtkWidget *bar) {
+  gtk_box_append(GTK_BOX(self->bars), bar);
+}
+
 void ks_window_toast(KsWindow *self, const char *text) {
   g_autofree char *markup = g_markup_escape_text(text, -1);
   adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), adw_toast_new(markup));
@@ -101,8 +110,16 @@ static void on_toast(GtkWidget *widget, const char *action, GVariant *text) {
   ks_window_toast(KS_WINDOW(widget), g_variant_get_string(text, NULL));
 }
 
+static void on_sidebar(GSimpleAction *action, GVariant *shown, gpointer self) {
+  gtk_widget_set_visible(KS_WINDOW(self)->sidebar_scroller, g_variant_get_boolean(shown));
+  g_simple_action_set_state(action, shown);
+}
+
 static void ks_window_unrealize(GtkWidget *widget) {
-  ks_session_close(KS_WINDOW(widget)->session);
+  KsWindow *self = KS_WINDOW(widget);
+  ks_dock_close(KS_DOCK(self->side_dock));
+  ks_dock_close(KS_DOCK(self->bottom_dock));
+  ks_session_close(self->session);
   GTK_WIDGET_CLASS(ks_window_parent_class)->unrealize(widget);
 }
 
@@ -115,6 +132,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
   widget_class->unrealize = ks_window_unrealize;
+  g_type_ensure(KS_TYPE_DOCK);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, open_button);
@@ -130,9 +148,20 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, side_dock);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, bottom_dock);
   gtk_widget_class_install_action(widget_class, "win.toast", "s", on_toast);
 }
 
 static void ks_window_init(KsWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
+  gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->menu_button),
+                                 G_MENU_MODEL(gtk_builder_get_object(menus, "main_menu")));
+  static const GActionEntry actions[] = {
+      {.name = "sidebar", .state = "true", .change_state = on_sidebar}};
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

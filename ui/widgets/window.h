@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/model/session.h"
+#include "ui/widgets/dock.h"
 
 #include <adwaita.h>
 
@@ -12,6 +13,13 @@ G_DECLARE_FINAL_TYPE(KsWindow, ks_window, KS, WINDOW, AdwApplicationWindow)
 KsWindow *ks_window_new(GtkApplication *application, KsSession *session);
 
 KsSession *ks_window_get_session(KsWindow *self);
+
+typedef enum { KS_DOCK_BESIDE, KS_DOCK_BELOW } KsDockPlace;
+
+KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place);
+
+/* Puts a bar, which shows and hides itself, under the header. */
+void ks_window_add_bar(KsWindow *self, GtkWidget *bar);
 
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);

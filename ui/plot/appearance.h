@@ -1,0 +1,24 @@
+/* How the user wants points drawn, in every panel. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  KS_COLOUR_BY_LABEL,
+  KS_COLOUR_BY_COLUMN,
+  KS_COLOUR_BY_SPLIT,
+  /* These two differ from panel to panel. */
+  KS_COLOUR_BY_ERROR,
+  KS_COLOUR_BY_DISTORTION,
+} KsColourBy;
+
+typedef struct {
+  KsColourBy colour_by;
+  guint column;      /* Among the data set's, for KS_COLOUR_BY_COLUMN. */
+  double point_size; /* As a multiple of the size that suits the crowding. */
+  double opacity;
+  gboolean class_names; /* Written on the plot. */
+  gboolean thumbnails;  /* In place of markers, where rows are images. */
+} KsAppearance;
+
+#define KS_APPEARANCE_DEFAULT ((KsAppearance){.point_size = 1, .opacity = 0.8})
