@@ -2,6 +2,7 @@
 
 #include "datasets/option-list.h"
 #include "engine/core/context.h"
+#include "engine/core/given.h"
 #include "engine/methods/registry.h"
 
 #include <string.h>
@@ -19,6 +20,20 @@ static gboolean read_option(const char *flag, const char *value, gpointer data, 
     return TRUE;
   g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "Give --holdout or --test, not both");
   return FALSE;
+}
+
+static void append_method(KsArguments *arguments, KsMethodArgument method) {
+  arguments->methods = g_renew(KsMethodArgument, arguments->methods, arguments->method_count + 1);
+  arguments->methods[arguments->method_count++] = method;
+}
+
+static gboolean read_coordinates(const char *option, const char *path, gpointer data,
+                                 GError **error) {
+  /* Absolute, so that a file called “iris” is not taken for the data set. */
+  append_method(data,
+                (KsMethodArgument){g_filename_display_name(path), ks_spec_new(&ks_method_given),
+                                   g_canonicalize_filename(path, NULL)});
+  return TRUE;
 }
 
 static gboolean read_method(const char *option, const char *value, gpointer data, GError **error) {
@@ -55,6 +70,8 @@ void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *cont
       g_option_group_new("method", "Method Options:", "Show the method options", arguments, NULL);
   add_entry(group, "method", read_method, "SPEC",
             "NAME[:PARAMETER=VALUE,…], as in kspca:bandwidth=0.5");
+  add_entry(group, "coordinates", read_coordinates, "FILE",
+            "Coordinates that another tool made, in place of a method");
   g_option_context_add_group(context, group);
 }
 
@@ -62,15 +79,16 @@ gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GErro
   KsSpec spec;
   if (!ks_spec_parse(text, &spec, error))
     return FALSE;
-  arguments->methods = g_renew(KsMethodArgument, arguments->methods, arguments->method_count + 1);
-  arguments->methods[arguments->method_count++] = (KsMethodArgument){g_strdup(text), spec};
+  append_method(arguments, (KsMethodArgument){g_strdup(text), spec, NULL});
   return TRUE;
 }
 
 void ks_arguments_clear(KsArguments *arguments) {
   ks_data_options_clear(&arguments->data);
-  for (gsize i = 0; i < arguments->method_count; i++)
+  for (gsize i = 0; i < arguments->method_count; i++) {
     g_free(arguments->methods[i].text);
+    g_free(arguments->methods[i].file);
+  }
   g_free(arguments->methods);
   *arguments = (KsArguments){0};
 }

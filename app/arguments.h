@@ -7,6 +7,7 @@
 typedef struct {
   char *text; /* As typed. */
   KsSpec spec;
+  char *file; /* For --coordinates; the spec is then of ks_method_given. */
 } KsMethodArgument;
 
 /* Start it zeroed. It must outlive the context that fills it. */
@@ -20,7 +21,7 @@ typedef struct {
 /* Makes `context` read the data and import options into `arguments`. */
 void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *context);
 
-/* The same for --method, which may be repeated. */
+/* The same for --method and --coordinates, which may be repeated. */
 void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *context);
 
 /* Appends a method, or sets a KS_ERROR_USAGE. */

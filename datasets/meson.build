@@ -9,6 +9,7 @@ datasets_sources = files(
   'catalogue/package.c',
   'catalogue/usps.c',
   'choices.c',
+  'coordinates.c',
   'dataset.c',
   'download.c',
   'image.c',

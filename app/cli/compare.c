@@ -18,15 +18,15 @@ static gboolean add_first_view(KsArguments *arguments, const KsShape *shape, GEr
 }
 
 /* Methods share no stages here, so that each one's time is its whole cost. */
-static KsResult run_method(const KsProblem *problem, const KsMethodArgument *method) {
+static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *method) {
   KsResult result = {method->text, .seconds = NAN, .scores = {{NAN, NAN}, NAN, NAN, NAN, 0}};
   g_autoptr(GTimer) timer = g_timer_new();
-  g_autoptr(KsSnapshot) snapshot = ks_console_fit(problem, method, &result.error);
+  g_autoptr(KsSnapshot) snapshot = ks_console_fit(prepared, method, &result.error);
   g_timer_stop(timer);
   KsScores scores;
   if (snapshot && ks_console_score(snapshot, method->text, &scores, &result.error)) {
     result.snapshot = g_steal_pointer(&snapshot);
-    result.seconds = g_timer_elapsed(timer, NULL);
+    result.seconds = method->file ? NAN : g_timer_elapsed(timer, NULL);
     result.scores = scores;
   } else {
     ks_console_print_error(method->text, result.error);
@@ -60,7 +60,7 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
   g_array_set_clear_func(owner, clear_result);
   KsResult *results = (KsResult *)g_array_set_size(owner, count)->data;
   for (gsize i = 0; i < count; i++) {
-    results[i] = run_method(prepared->problem, &arguments->methods[i]);
+    results[i] = run_method(prepared, &arguments->methods[i]);
     failures += results[i].error != NULL;
   }
   (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, results, count);

@@ -1,6 +1,7 @@
 #include "app/cli/console.h"
 
 #include "app/cli/command.h"
+#include "datasets/coordinates.h"
 
 #include <unistd.h>
 
@@ -67,11 +68,13 @@ KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error) {
   return prepared;
 }
 
-KsSnapshot *ks_console_fit(const KsProblem *problem, const KsMethodArgument *method,
+KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *method,
                            GError **error) {
   g_auto(Progress) progress = start_progress(method->text);
   g_autoptr(KsContext) context = new_context(&progress);
-  KsSnapshot *snapshot = ks_fit_run(context, problem, &method->spec);
+  KsSnapshot *snapshot = method->file
+                             ? ks_coordinates_read(method->file, prepared, NULL, &context->error)
+                             : ks_fit_run(context, prepared->problem, &method->spec);
   if (snapshot)
     print_notes(&progress, snapshot->notes);
   else

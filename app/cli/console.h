@@ -9,8 +9,8 @@
 /* Loads and prepares the data, and prints its notes. */
 KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error);
 
-/* Runs a method from a cold start, and prints its notes. */
-KsSnapshot *ks_console_fit(const KsProblem *problem, const KsMethodArgument *method,
+/* Runs a method from a cold start or reads its file, and prints its notes. */
+KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *method,
                            GError **error);
 
 /* Scores a snapshot. `subject` heads the progress line. */

@@ -5,7 +5,7 @@
 static gboolean embed(const KsArguments *arguments, const char *output, GError **error) {
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments->data, error);
   g_autoptr(KsSnapshot) snapshot =
-      prepared ? ks_console_fit(prepared->problem, arguments->methods, error) : NULL;
+      prepared ? ks_console_fit(prepared, arguments->methods, error) : NULL;
   if (!snapshot)
     return FALSE;
   if (output)

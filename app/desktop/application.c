@@ -30,8 +30,10 @@ KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arg
     options.source = g_strdup(KS_DEFAULT_DATASET);
   if (!arguments->split_given)
     options.holdout = KS_WINDOW_HOLDOUT;
-  for (gsize i = 0; i < arguments->method_count; i++)
-    ks_session_add_panel(session, &arguments->methods[i].spec);
+  for (gsize i = 0; i < arguments->method_count; i++) {
+    KsPanelState state = ks_panel_state_new(arguments->methods[i].spec, arguments->methods[i].file);
+    ks_session_add_panel_as(session, &state);
+  }
   ks_session_open(session, &options);
   gtk_window_present(GTK_WINDOW(window));
   return window;

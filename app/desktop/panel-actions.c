@@ -1,18 +1,81 @@
 #include "app/desktop/actions.h"
+#include "engine/core/given.h"
 #include "engine/methods/registry.h"
+#include "ui/widgets/file-chooser.h"
+#include "ui/widgets/support.h"
+
+static void add_panel(KsWindow *window, const KsPanelState *state) {
+  KsSession *session = ks_window_get_session(window);
+  KsPanel *panel = ks_session_add_panel_as(session, state);
+  if (panel)
+    ks_session_set_active(session, panel);
+}
 
 static void on_add_panel(GSimpleAction *action, GVariant *text, gpointer window) {
   g_autoptr(GError) error = NULL;
   KsSpec spec;
-  if (ks_spec_parse(g_variant_get_string(text, NULL), &spec, &error))
-    ks_session_add_panel(ks_window_get_session(window), &spec);
-  else
+  if (!ks_spec_parse(g_variant_get_string(text, NULL), &spec, &error)) {
     ks_window_toast(window, error->message);
+    return;
+  }
+  KsPanelState state = ks_panel_state_new(spec, NULL);
+  add_panel(window, &state);
+}
+
+static void on_duplicate(GSimpleAction *action, GVariant *unused, gpointer window) {
+  KsPanelState state = ks_panel_get_state(ks_session_get_active(ks_window_get_session(window)));
+  add_panel(window, &state);
+}
+
+static void on_coordinates_chosen(GtkWindow *window, const char *path, gpointer unused) {
+  KsPanelState state = ks_panel_state_new(ks_spec_new(&ks_method_given), path);
+  add_panel(KS_WINDOW(window), &state);
+}
+
+static void on_open_coordinates(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_choose_file(window, &(KsFileRequest){"Open Coordinates", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
+                 on_coordinates_chosen, NULL);
+}
+
+static void on_maximise(GSimpleAction *action, GVariant *wanted, gpointer window) {
+  KsSession *session = ks_window_get_session(window);
+  ks_session_set_maximised(session,
+                           g_variant_get_boolean(wanted) ? ks_session_get_active(session) : NULL);
+}
+
+static void on_align(GSimpleAction *action, GVariant *unused, gpointer window) {
+  KsSession *session = ks_window_get_session(window);
+  KsPanel *active = ks_session_get_active(session);
+  for (guint i = 0; i < ks_session_count_panels(session); i++)
+    if (ks_session_get_panel(session, i) != active)
+      ks_panel_align(ks_session_get_panel(session, i), ks_panel_get_layout(active));
+}
+
+static void refresh(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  guint count = ks_session_get_prepared(session) ? ks_session_count_panels(session) : 0;
+  gboolean room = count > 0 && count < KS_MAXIMUM_PANELS;
+  ks_action_enable(window, "duplicate", room);
+  ks_action_enable(window, "open-coordinates", room);
+  ks_action_enable(window, "maximise", count > 1);
+  ks_action_enable(window, "align", count > 1);
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "maximise")),
+      g_variant_new_boolean(ks_session_get_maximised(session) != NULL));
 }
 
 void ks_panel_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {
       {.name = "add-panel", .activate = on_add_panel, .parameter_type = "s"},
+      {.name = "duplicate", .activate = on_duplicate},
+      {.name = "open-coordinates", .activate = on_open_coordinates},
+      {.name = "maximise", .state = "false", .change_state = on_maximise},
+      {.name = "align", .activate = on_align},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  KsSession *session = ks_window_get_session(window);
+  KS_FOLLOW(session, "data-changed", refresh, window);
+  KS_FOLLOW(session, "arrangement-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", refresh, window);
+  refresh(window);
 }

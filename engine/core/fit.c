@@ -95,6 +95,11 @@ static void clear_snapshot(gpointer data) {
   ks_shared_unref(snapshot->coordinates);
   g_strfreev(snapshot->axis_names);
   g_strfreev(snapshot->notes);
+  g_free(snapshot->source);
+}
+
+KsSnapshot *ks_snapshot_new(void) {
+  return ks_shared_new(sizeof(KsSnapshot), clear_snapshot);
 }
 
 KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
@@ -110,7 +115,7 @@ KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
                     fit->spec.method->title);
     return NULL;
   }
-  KsSnapshot *snapshot = ks_shared_new(sizeof *snapshot, clear_snapshot);
+  KsSnapshot *snapshot = ks_snapshot_new();
   *snapshot = (KsSnapshot){
       .spec = fit->spec,
       .used = fit->used,

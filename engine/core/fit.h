@@ -6,7 +6,8 @@
 
 typedef struct {
   KsSpec spec;
-  KsSpec used; /* With the values that the method worked out or shrank filled in. */
+  KsSpec used;  /* With the values that the method worked out or shrank filled in. */
+  char *source; /* The name of the file that the coordinates came from, if any. */
   KsProblem *problem;
   KsDense *coordinates; /* A row a point. */
   GStrv axis_names;     /* One an axis. */
@@ -16,6 +17,9 @@ typedef struct {
   double progress;
 } KsSnapshot;
 KS_DEFINE_SHARED(KsSnapshot)
+
+/* A zeroed one, which frees what it is given. */
+KsSnapshot *ks_snapshot_new(void);
 
 struct KsFit {
   /* For the method to read. */

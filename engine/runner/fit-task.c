@@ -23,15 +23,20 @@ static void clear_frame(gpointer data) {
   ks_shared_unref(((KsFrame *)data)->snapshot);
 }
 
-static gboolean publish_frame(KsTask *task, KsFit *fit) {
+gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds) {
   g_autoptr(KsFrame) frame = ks_shared_new(sizeof *frame, clear_frame);
-  frame->snapshot = ks_fit_take_snapshot(fit);
-  frame->seconds = ks_task_get_seconds(task);
-  if (!frame->snapshot ||
-      !ks_score_errors(fit->context, fit->problem, frame->snapshot->coordinates, &frame->errors))
+  frame->snapshot = ks_shared_ref(snapshot);
+  frame->seconds = seconds;
+  if (!ks_score_errors(ks_task_get_context(task), snapshot->problem, snapshot->coordinates,
+                       &frame->errors))
     return FALSE;
   ks_task_publish(task, frame);
   return TRUE;
+}
+
+static gboolean publish_frame(KsTask *task, KsFit *fit) {
+  g_autoptr(KsSnapshot) snapshot = ks_fit_take_snapshot(fit);
+  return snapshot && ks_task_publish_frame(task, snapshot, ks_task_get_seconds(task));
 }
 
 static gboolean advance(KsTask *task, KsFit *fit, guint steps) {

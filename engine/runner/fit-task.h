@@ -13,6 +13,9 @@ typedef struct {
 } KsFrame;
 KS_DEFINE_SHARED(KsFrame)
 
+/* Scores a snapshot's errors and publishes it. */
+gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds);
+
 typedef enum {
   KS_FIT_FRESH,   /* From the cold start, drawn as it converges. */
   KS_FIT_PREVIEW, /* A slider is moving: quickly, from the last picture. */

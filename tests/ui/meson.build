@@ -4,6 +4,7 @@ window_support = declare_dependency(
     build_by_default: false),
   dependencies: desktop)
 foreach name : [
+  'panels',
   'window',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}

@@ -1,5 +1,6 @@
 ui_sources += files(
   'attention.c',
+  'file-task.c',
   'loading.c',
   'panel.c',
   'preview.c',

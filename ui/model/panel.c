@@ -1,15 +1,20 @@
 #include "ui/model/panel.h"
 
+#include "ui/model/file-task.h"
+
 struct _KsPanel {
   GObject parent_instance;
   KsLane *lane;
-  KsProblem *problem;
+  KsPrepared *prepared;
   KsSpec spec;
+  char *file;
   KsPanelStatus status;
   KsFrame *frame;
   KsLayout *layout;
   gsize axes[2];
   KsViewport viewport;
+  KsOrientation orientation;
+  gboolean pinned; /* Pictures take that orientation, and are not aligned each to the last. */
 };
 
 G_DEFINE_FINAL_TYPE(KsPanel, ks_panel, G_TYPE_OBJECT)
@@ -24,8 +29,11 @@ static void show_frame(KsPanel *self, const KsFrame *frame) {
     }
     /* Named axes may turn while a slider moves, but come to rest upright. */
     gboolean upright = snapshot->spec.method->ordered_axes && !snapshot->preview;
-    layout = ks_layout_new(snapshot->coordinates, self->axes, self->layout,
-                           upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+    layout = self->pinned
+                 ? ks_layout_new_oriented(snapshot->coordinates, self->axes, self->orientation)
+                 : ks_layout_new(snapshot->coordinates, self->axes, self->layout,
+                                 upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+    self->orientation = layout->orientation;
   }
   KS_SHARED_SET(self->frame, frame);
   KS_SHARED_SET(self->layout, layout);
@@ -49,19 +57,22 @@ static void on_update(const KsUpdate *update, gpointer data) {
 }
 
 static void refit(KsPanel *self, KsFitMode mode) {
-  if (!self->lane || !self->problem)
+  if (!self->lane || !self->prepared)
     return;
   g_clear_error(&self->status.error);
   self->status = (KsPanelStatus){.busy = TRUE, .fraction = -1};
-  ks_lane_fit(self->lane, self->problem, &self->spec, mode,
-              self->frame ? self->frame->snapshot : NULL);
+  if (self->file)
+    ks_lane_read_coordinates(self->lane, self->prepared, self->file);
+  else
+    ks_lane_fit(self->lane, self->prepared->problem, &self->spec, mode,
+                self->frame ? self->frame->snapshot : NULL);
   g_signal_emit_by_name(self, "status-changed");
 }
 
-KsPanel *ks_panel_new(KsRunner *runner, const KsSpec *spec) {
+KsPanel *ks_panel_new(KsRunner *runner, const KsPanelState *state) {
   KsPanel *self = g_object_new(KS_TYPE_PANEL, NULL);
   self->lane = ks_lane_new(runner, FALSE, on_update, self);
-  self->spec = *spec;
+  ks_panel_set_state(self, state);
   return self;
 }
 
@@ -69,22 +80,69 @@ void ks_panel_close(KsPanel *self) {
   g_clear_pointer(&self->lane, ks_lane_close);
 }
 
-void ks_panel_set_problem(KsPanel *self, const KsProblem *problem) {
-  KS_SHARED_SET(self->problem, problem);
+void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared) {
+  if (self->prepared) {
+    self->orientation = KS_ORIENTATION_UPRIGHT;
+    self->pinned = TRUE;
+    ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+  }
+  KS_SHARED_SET(self->prepared, prepared);
   show_frame(self, NULL);
-  ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
   g_signal_emit_by_name(self, "spec-changed");
   refit(self, KS_FIT_FRESH);
 }
 
+KsPanelState ks_panel_get_state(KsPanel *self) {
+  return (KsPanelState){
+      self->spec, self->file, {self->axes[0], self->axes[1]}, self->orientation, self->viewport};
+}
+
+void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
+  gboolean same = self->spec.method && ks_spec_equal(&self->spec, &state->spec) &&
+                  g_strcmp0(self->file, state->file) == 0;
+  self->axes[0] = state->axes[0];
+  self->axes[1] = state->axes[1];
+  self->orientation = state->orientation;
+  self->pinned = TRUE;
+  ks_panel_set_viewport(self, state->viewport);
+  if (same) {
+    show_frame(self, self->frame);
+    return;
+  }
+  g_free(self->file);
+  self->file = g_strdup(state->file);
+  self->spec = state->spec;
+  refit(self, KS_FIT_FRESH);
+  g_signal_emit_by_name(self, "spec-changed");
+}
+
+const char *ks_panel_get_file(KsPanel *self) {
+  return self->file;
+}
+
+void ks_panel_align(KsPanel *self, const KsLayout *reference) {
+  if (!self->frame || !reference || reference->count != self->layout->count)
+    return;
+  const KsSnapshot *snapshot = self->frame->snapshot;
+  g_autoptr(KsLayout) aligned =
+      ks_layout_new(snapshot->coordinates, self->axes, reference,
+                    snapshot->spec.method->ordered_axes ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+  self->orientation = aligned->orientation;
+  self->pinned = TRUE;
+  ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+  show_frame(self, self->frame);
+}
+
 const KsProblem *ks_panel_get_problem(KsPanel *self) {
-  return self->problem;
+  return self->prepared ? self->prepared->problem : NULL;
 }
 
 void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode) {
   if (spec->method != self->spec.method)
     ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
   self->spec = *spec;
+  self->pinned = FALSE;
+  g_clear_pointer(&self->file, g_free);
   refit(self, mode);
   g_signal_emit_by_name(self, "spec-changed");
 }
@@ -121,7 +179,8 @@ void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
   self->axes[0] = across;
   self->axes[1] = up;
   /* Turning other axes to match the old picture would undo the choice. */
-  KS_SHARED_SET(self->layout, NULL);
+  self->orientation = KS_ORIENTATION_UPRIGHT;
+  self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
   show_frame(self, self->frame);
 }
@@ -142,7 +201,8 @@ KsViewport ks_panel_get_viewport(KsPanel *self) {
 static void ks_panel_finalize(GObject *object) {
   KsPanel *self = KS_PANEL(object);
   ks_panel_close(self);
-  ks_shared_unref(self->problem);
+  ks_shared_unref(self->prepared);
+  g_free(self->file);
   ks_shared_unref(self->frame);
   ks_shared_unref(self->layout);
   g_clear_error(&self->status.error);
@@ -157,7 +217,4 @@ static void ks_panel_class_init(KsPanelClass *class) {
     g_signal_new(signals[i], KS_TYPE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void ks_panel_init(KsPanel *self) {
-  self->axes[1] = 1;
-  self->viewport = KS_VIEWPORT_WHOLE;
-}
+static void ks_panel_init(KsPanel *self) {}

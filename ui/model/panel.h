@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engine/runner/fit-task.h"
-#include "ui/plot/scene.h"
+#include "ui/plot/panel-state.h"
 
 #include <glib-object.h>
 
@@ -19,13 +19,25 @@ typedef struct {
   GError *error;
 } KsPanelStatus;
 
-KsPanel *ks_panel_new(KsRunner *runner, const KsSpec *spec);
+KsPanel *ks_panel_new(KsRunner *runner, const KsPanelState *state);
 
 /* Stops its work for good, whoever still holds a reference. */
 void ks_panel_close(KsPanel *self);
 
-/* Drops the picture and fits the new problem. */
-void ks_panel_set_problem(KsPanel *self, const KsProblem *problem);
+/* Drops the picture and fits the new data. The view is reset, unless it is the panel's first. */
+void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared);
+
+/* The state as it is shown. Its file lasts until the panel's settings change. */
+KsPanelState ks_panel_get_state(KsPanel *self);
+
+/* Takes a state, and fits again if its spec or file is new. */
+void ks_panel_set_state(KsPanel *self, const KsPanelState *state);
+
+/* The path that its coordinates are read from, or NULL if it runs a method. */
+const char *ks_panel_get_file(KsPanel *self);
+
+/* Turns the picture to match a layout, or only mirrors it if its axes have meaning. */
+void ks_panel_align(KsPanel *self, const KsLayout *reference);
 
 /* NULL until there is data. */
 const KsProblem *ks_panel_get_problem(KsPanel *self);

@@ -74,11 +74,16 @@ KsPanel *ks_session_get_panel(KsSession *self, guint index) {
 }
 
 KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec) {
+  KsPanelState state = ks_panel_state_new(*spec, NULL);
+  return ks_session_add_panel_as(self, &state);
+}
+
+KsPanel *ks_session_add_panel_as(KsSession *self, const KsPanelState *state) {
   if (ks_session_count_panels(self) >= KS_MAXIMUM_PANELS)
     return NULL;
-  g_autoptr(KsPanel) panel = ks_panel_new(self->runner, spec);
+  g_autoptr(KsPanel) panel = ks_panel_new(self->runner, state);
   if (self->prepared)
-    ks_panel_set_problem(panel, self->prepared->problem);
+    ks_panel_set_data(panel, self->prepared);
   g_list_store_append(self->panels, panel);
   ks_session_set_maximised(self, NULL);
   if (!self->active)
@@ -135,7 +140,7 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
   KS_SHARED_SET(self->colouring, colouring);
 
   for (guint i = 0; i < ks_session_count_panels(self); i++)
-    ks_panel_set_problem(ks_session_get_panel(self, i), prepared->problem);
+    ks_panel_set_data(ks_session_get_panel(self, i), prepared);
   if (ks_session_count_panels(self) == 0) {
     KsSpec first[KS_FIRST_VIEW_PANELS];
     gsize count = ks_first_view(&prepared->problem->shape, first);

@@ -52,6 +52,7 @@ KsPanel *ks_session_get_panel(KsSession *self, guint index);
 
 /* Returns the new panel, or NULL if there are already the most. */
 KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec);
+KsPanel *ks_session_add_panel_as(KsSession *self, const KsPanelState *state);
 
 /* The last panel stays. */
 void ks_session_remove_panel(KsSession *self, KsPanel *panel);

@@ -5,10 +5,6 @@
 /* Alignment needs only the broad shape. */
 #define ALIGNMENT_POINTS 4096
 
-typedef struct {
-  double xx, xy, yx, yy;
-} Turn;
-
 static void clear_layout(gpointer data) {
   g_free(((KsLayout *)data)->points);
 }
@@ -25,36 +21,37 @@ static double read_axis(const KsDense *coordinates, gsize point, gsize axis) {
 }
 
 /* The covariance of the reference's axes with the embedding's. */
-static Turn correlate(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference) {
+static KsOrientation correlate(const KsDense *coordinates, const gsize axes[2],
+                               const KsLayout *reference) {
   gsize stride = coordinates->rows / ALIGNMENT_POINTS + 1, sampled = 0;
   double mean_x = 0, mean_y = 0;
   for (gsize i = 0; i < coordinates->rows; i += stride, sampled++) {
     mean_x += reference->points[i].x;
     mean_y += reference->points[i].y;
   }
-  Turn sums = {0};
+  KsOrientation sums = {0};
   for (gsize i = 0; i < coordinates->rows; i += stride) {
     double x = reference->points[i].x - mean_x / (double)sampled;
     double y = reference->points[i].y - mean_y / (double)sampled;
     double u = read_axis(coordinates, i, axes[0]), v = read_axis(coordinates, i, axes[1]);
-    sums = (Turn){sums.xx + x * u, sums.xy + x * v, sums.yx + y * u, sums.yy + y * v};
+    sums = (KsOrientation){sums.xx + x * u, sums.xy + x * v, sums.yx + y * u, sums.yy + y * v};
   }
   return sums;
 }
 
 /* The orthogonal Procrustes problem, which has a closed form in the plane. */
-static Turn find_turn(Turn sums, KsAlign align) {
+static KsOrientation find_turn(KsOrientation sums, KsAlign align) {
   if (align == KS_ALIGN_FLIP)
-    return (Turn){sums.xx < 0 ? -1 : 1, 0, 0, sums.yy < 0 ? -1 : 1};
+    return (KsOrientation){sums.xx < 0 ? -1 : 1, 0, 0, sums.yy < 0 ? -1 : 1};
   double rotated = hypot(sums.xx + sums.yy, sums.yx - sums.xy);
   double mirrored = hypot(sums.xx - sums.yy, sums.yx + sums.xy);
   double sign = mirrored > rotated ? -1 : 1;
   double angle = atan2(sums.yx - sign * sums.xy, sums.xx + sign * sums.yy);
-  return (Turn){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
+  return (KsOrientation){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
 }
 
-static void turn_point(const KsDense *coordinates, const gsize axes[2], Turn turn, gsize point,
-                       double turned[2]) {
+static void turn_point(const KsDense *coordinates, const gsize axes[2], KsOrientation turn,
+                       gsize point, double turned[2]) {
   double u = read_axis(coordinates, point, axes[0]), v = read_axis(coordinates, point, axes[1]);
   turned[0] = turn.xx * u + turn.xy * v;
   turned[1] = turn.yx * u + turn.yy * v;
@@ -62,10 +59,14 @@ static void turn_point(const KsDense *coordinates, const gsize axes[2], Turn tur
 
 KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference,
                         KsAlign align) {
-  Turn turn = {1, 0, 0, 1};
+  KsOrientation turn = KS_ORIENTATION_UPRIGHT;
   if (align != KS_ALIGN_NONE && reference && reference->count == coordinates->rows)
     turn = find_turn(correlate(coordinates, axes, reference), align);
+  return ks_layout_new_oriented(coordinates, axes, turn);
+}
 
+KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2],
+                                 KsOrientation turn) {
   double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY}, turned[2];
   for (gsize i = 0; i < coordinates->rows; i++) {
     turn_point(coordinates, axes, turn, i, turned);
@@ -79,6 +80,7 @@ KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const K
   layout->unit = unit > 0 ? unit : 1;
   layout->half_width = (high[0] - low[0]) / 2 / layout->unit;
   layout->half_height = (high[1] - low[1]) / 2 / layout->unit;
+  layout->orientation = turn;
   gboolean swapped = fabs(turn.xy) > fabs(turn.xx);
   layout->axes[0] = axes[swapped ? 1 : 0];
   layout->axes[1] = axes[swapped ? 0 : 1];
@@ -96,6 +98,7 @@ KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double posit
   layout->half_width = from->half_width + position * (to->half_width - from->half_width);
   layout->half_height = from->half_height + position * (to->half_height - from->half_height);
   layout->unit = to->unit;
+  layout->orientation = to->orientation;
   layout->axes[0] = to->axes[0];
   layout->axes[1] = to->axes[1];
   for (gsize i = 0; i < to->count; i++) {

@@ -8,12 +8,20 @@ typedef struct {
   float x, y;
 } KsPoint;
 
+/* A rotation or reflection, which takes (u, v) to (xx·u + xy·v, yx·u + yy·v). */
+typedef struct {
+  double xx, xy, yx, yy;
+} KsOrientation;
+
+#define KS_ORIENTATION_UPRIGHT ((KsOrientation){1, 0, 0, 1})
+
 typedef struct {
   gsize count;
   KsPoint *points;
   double half_width, half_height;
   double unit;   /* The embedding's distance that 1 stands for. */
   gsize axes[2]; /* The embedding's axes that lie closest to across and up. */
+  KsOrientation orientation;
 } KsLayout;
 KS_DEFINE_SHARED(KsLayout)
 
@@ -26,6 +34,10 @@ typedef enum {
 /* Lays out `axes` of the coordinates, as close to `reference` (or NULL) as `align` allows. */
 KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference,
                         KsAlign align);
+
+/* The same, turned as given. */
+KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2],
+                                 KsOrientation turn);
 
 /* The layout `position` of the way from one to another of as many points. */
 KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double position);

@@ -14,10 +14,14 @@ G_DEFINE_FINAL_TYPE(KsPanelGrid, ks_panel_grid, GTK_TYPE_GRID)
 
 static void arrange(KsPanelGrid *self) {
   GtkLayoutManager *layout = gtk_widget_get_layout_manager(GTK_WIDGET(self));
+  KsPanel *alone = ks_session_get_maximised(self->session);
   guint columns = ks_figure_count_columns(self->views->len);
-  for (guint i = 0; i < self->views->len; i++)
+  for (guint i = 0; i < self->views->len; i++) {
+    gtk_widget_set_visible(self->views->pdata[i],
+                           !alone || ks_session_get_panel(self->session, i) == alone);
     g_object_set(gtk_layout_manager_get_layout_child(layout, self->views->pdata[i]), "column",
-                 i % columns, "row", i / columns, NULL);
+                 alone ? 0 : i % columns, "row", alone ? 0 : i / columns, NULL);
+  }
 }
 
 static void on_panels_changed(KsPanelGrid *self, guint position, guint removed, guint added) {
@@ -38,6 +42,7 @@ GtkWidget *ks_panel_grid_new(KsSession *session) {
   self->session = g_object_ref(session);
   gtk_widget_add_css_class(GTK_WIDGET(self), "panels");
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", on_panels_changed, self);
+  KS_FOLLOW(session, "arrangement-changed", arrange, self);
   on_panels_changed(self, 0, 0, ks_session_count_panels(session));
   return GTK_WIDGET(self);
 }

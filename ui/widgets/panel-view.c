@@ -14,7 +14,8 @@ struct _KsPanelView {
   GtkBox parent_instance;
   KsSession *session;
   KsPanel *panel;
-  GtkWidget *method_button, *errors, *notes_button, *notes, *run_button, *settings_button;
+  GtkWidget *method_button, *title, *restore_button, *errors, *notes_button, *notes, *run_button,
+      *settings_button;
   GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
 };
 
@@ -99,12 +100,14 @@ static void show_scores(KsPanelView *self) {
 
 static void show_method(KsPanelView *self) {
   const KsSpec *spec = ks_panel_get_spec(self->panel);
-  g_autofree char *title = ks_caption_title(spec);
-  GtkMenuButton *button = GTK_MENU_BUTTON(self->method_button);
-  if (g_strcmp0(gtk_menu_button_get_label(button), title) == 0)
+  const char *file = ks_panel_get_file(self->panel);
+  g_autofree char *title = file ? g_filename_display_basename(file) : ks_caption_title(spec);
+  if (g_strcmp0(gtk_label_get_text(GTK_LABEL(self->title)), title) == 0)
     return;
   g_autofree char *tip = g_strdup_printf("%s: %s", spec->method->full_name, spec->method->summary);
-  gtk_menu_button_set_label(button, title);
+  gtk_label_set_text(GTK_LABEL(self->title), title);
+  gtk_widget_set_visible(self->settings_button, !file);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "panel.reset-parameters", !file);
   gtk_widget_set_tooltip_text(self->method_button, tip);
 }
 
@@ -196,6 +199,7 @@ static void activate(KsPanelView *self) {
 }
 
 static void show_activity(KsPanelView *self) {
+  gtk_widget_set_visible(self->restore_button, ks_session_get_maximised(self->session) != NULL);
   ks_widget_set_class(GTK_WIDGET(self), "active",
                       ks_session_get_active(self->session) == self->panel &&
                           ks_session_count_panels(self->session) > 1);
@@ -209,6 +213,7 @@ static void follow_user(KsPanelView *self) {
   KS_FOLLOW(focus, "enter", activate, self);
   gtk_widget_add_controller(GTK_WIDGET(self), click);
   gtk_widget_add_controller(GTK_WIDGET(self), focus);
+  KS_FOLLOW(self->session, "arrangement-changed", show_activity, self);
   KS_FOLLOW(self->session, "active-changed", show_activity, self);
   KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", show_activity, self);
   show_activity(self);
@@ -253,6 +258,8 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, errors);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, title);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, restore_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, run_button);
