@@ -103,7 +103,7 @@ void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width)
 void ks_dataset_compact(KsDataset *dataset) {
   KsMatrix *matrix = dataset->matrix;
   g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  g_autofree gssize *places = g_new(gssize, matrix->columns);
+  g_autofree gssize *places = g_new0(gssize, matrix->columns);
   gsize width = 0;
   for (gsize k = 0; k < matrix->columns; k++) {
     gboolean stays = !owners[k] || owners[k]->role == KS_ROLE_FEATURE;

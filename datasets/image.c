@@ -116,6 +116,7 @@ static gboolean has_blank_border(const KsDataset *dataset) {
   const KsImageShape *image = &dataset->image;
   g_autoptr(KsMatrix) sample = take_sample(dataset, dataset->matrix->columns);
   gsize line = image->column_major ? image->height : image->width, border = 0, blank = 0;
+  g_assert(line > 0);
   for (gsize k = 0; k < sample->columns; k++) {
     if (k >= line && k + line < sample->columns && k % line != 0 && k % line != line - 1)
       continue;

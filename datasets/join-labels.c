@@ -87,7 +87,10 @@ static gboolean pick_in_array(KsDataset *labels, GError **error) {
     return ks_data_fail(error, KS_ERROR_DATA,
                         "%s has %zu values a row, but a labels file must have one", labels->name,
                         labels->matrix->columns);
-  ks_dataset_add_column(labels, "label", KS_ROLE_LABEL)->matrix_column = 0;
+  g_autofree KsColumn **owners = ks_dataset_list_owners(labels);
+  KsColumn *column = owners[0] ? owners[0] : ks_dataset_add_column(labels, "label", KS_ROLE_LABEL);
+  column->role = KS_ROLE_LABEL;
+  column->matrix_column = 0;
   return TRUE;
 }
 
@@ -145,7 +148,9 @@ gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, gsize test
   if (!fits(labels->rows, wanted))
     return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu labels, but %s has %zu rows",
                         labels->name, labels->rows, dataset->name, wanted.training);
-  if (!ks_dataset_has_nameless_features(labels))
+  gboolean is_array = ks_dataset_has_nameless_features(labels) ||
+                      ks_reader_find_named(labels->reading.format)->choices & KS_CHOOSES_SAMPLES_IN;
+  if (!is_array)
     pick_in_table(labels);
   else if (!pick_in_array(labels, error))
     return FALSE;
