@@ -150,7 +150,7 @@ gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, gsize test
                         labels->name, labels->rows, dataset->name, wanted.training);
   gboolean is_array = ks_dataset_has_nameless_features(labels) ||
                       ks_reader_find_named(labels->reading.format)->choices & KS_CHOOSES_SAMPLES_IN;
-  if (!is_array)
+  if (!is_array || labels->matrix->columns == 0) /* An array of text is a column. */
     pick_in_table(labels);
   else if (!pick_in_array(labels, error))
     return FALSE;
