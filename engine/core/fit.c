@@ -71,6 +71,7 @@ KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *
       .used = *spec,
       .axis_names = g_new0(char *, dims + 1),
       .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+      .objective = g_array_new(FALSE, FALSE, KS_OBJECTIVE_COLUMNS * sizeof(double)),
       .finished = !method->step,
   };
   for (gsize axis = 0; axis < dims; axis++)
@@ -93,6 +94,9 @@ static void clear_snapshot(gpointer data) {
   KsSnapshot *snapshot = data;
   ks_shared_unref(snapshot->problem);
   ks_shared_unref(snapshot->coordinates);
+  ks_shared_unref(snapshot->loadings);
+  ks_shared_unref(snapshot->eigenvalues);
+  ks_shared_unref(snapshot->objective);
   g_strfreev(snapshot->axis_names);
   g_strfreev(snapshot->notes);
   g_free(snapshot->source);
@@ -100,6 +104,11 @@ static void clear_snapshot(gpointer data) {
 
 KsSnapshot *ks_snapshot_new(void) {
   return ks_shared_new(sizeof(KsSnapshot), clear_snapshot);
+}
+
+static KsDense *copy_objective(const GArray *record) {
+  KsDense view = {record->len, KS_OBJECTIVE_COLUMNS, (double *)(gpointer)record->data};
+  return record->len ? ks_dense_copy(&view) : NULL;
 }
 
 KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
@@ -122,6 +131,9 @@ KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
       .problem = ks_shared_ref(fit->problem),
       .coordinates = g_steal_pointer(&coordinates),
       .axis_names = g_strdupv(fit->axis_names),
+      .loadings = ks_shared_ref(fit->loadings),
+      .eigenvalues = ks_shared_ref(fit->eigenvalues),
+      .objective = copy_objective(fit->objective),
       .notes = g_strdupv((char **)fit->notes->pdata),
       .finished = fit->finished,
       .preview = fit->warm != NULL,
@@ -137,6 +149,9 @@ void ks_fit_free(KsFit *fit) {
   g_free(fit->state);
   ks_shared_unref(fit->warm);
   ks_shared_unref(fit->coordinates);
+  ks_shared_unref(fit->loadings);
+  ks_shared_unref(fit->eigenvalues);
+  g_array_unref(fit->objective);
   ks_shared_unref(fit->problem);
   g_strfreev(fit->axis_names);
   g_ptr_array_unref(fit->notes);
@@ -173,6 +188,11 @@ double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum) {
               g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows);
   ks_fit_record(fit, name, maximum);
   return maximum;
+}
+
+void ks_fit_record_objective(KsFit *fit, double value, int stage) {
+  double row[] = {[KS_OBJECTIVE_VALUE] = value, [KS_OBJECTIVE_STAGE] = stage};
+  g_array_append_vals(fit->objective, row, 1);
 }
 
 void ks_fit_note(KsFit *fit, const char *format, ...) {

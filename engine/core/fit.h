@@ -4,6 +4,9 @@
 #include "engine/core/context.h"
 #include "engine/core/spec.h"
 
+/* The columns of a record of the objective. Values of different stages are not comparable. */
+enum { KS_OBJECTIVE_VALUE, KS_OBJECTIVE_STAGE, KS_OBJECTIVE_COLUMNS };
+
 typedef struct {
   KsSpec spec;
   KsSpec used;  /* With the values that the method worked out or shrank filled in. */
@@ -11,6 +14,10 @@ typedef struct {
   KsProblem *problem;
   KsDense *coordinates; /* A row a point. */
   GStrv axis_names;     /* One an axis. */
+  /* These three are NULL where they do not apply. */
+  KsDense *loadings;    /* Features × dims: the weights of axes that are linear in the features. */
+  KsDense *eigenvalues; /* 1 × dims: what each axis adds to the objective. */
+  KsDense *objective;   /* A row a step so far, of which there is at least one. */
   GStrv notes;
   gboolean finished, preview;
   guint steps;
@@ -35,14 +42,16 @@ struct KsFit {
 
   /* For the method to write. */
   gpointer state;
-  KsDense *coordinates; /* Training rows × dims. */
-  double progress;      /* From 0 to 1. */
+  KsDense *coordinates;            /* Training rows × dims. */
+  double progress;                 /* From 0 to 1. */
+  KsDense *loadings, *eigenvalues; /* Owned. Snapshots share them: replace, never change. */
 
   /* Kept by the functions below. */
   KsProblem *problem;
   KsSpec used;
   GStrv axis_names;
   GPtrArray *notes;
+  GArray *objective;
   guint steps;
   gboolean finished;
 };
@@ -71,6 +80,9 @@ double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum);
 
 /* For methods: records the value worked out for a parameter, such as sigma from bandwidth. */
 void ks_fit_record(KsFit *fit, const char *name, double value);
+
+/* For methods: records the objective after a step. `stage` changes when the objective does. */
+void ks_fit_record_objective(KsFit *fit, double value, int stage);
 
 /* For methods: tells the user something about this fit, once. */
 void ks_fit_note(KsFit *fit, const char *format, ...) G_GNUC_PRINTF(2, 3);

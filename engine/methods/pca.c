@@ -12,6 +12,7 @@ static gboolean start(KsFit *fit) {
     ks_fit_name_axis(fit, axis, "PC %zu · %s%.0f%% of variance", axis + 1,
                      percent < 1 ? "under " : "", MAX(percent, 1));
   }
+  fit->eigenvalues = ks_shared_ref(principal->variances);
   KsAxes parts = {principal->directions, principal->mean, principal->scores, axis, 0};
   return ks_projection_take_axes(fit, ks_axes_share(parts), NULL);
 }

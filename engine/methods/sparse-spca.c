@@ -41,6 +41,7 @@ static gboolean start(KsFit *fit) {
   if (!ks_projection_take_axes(fit, axes, "Supervised"))
     return FALSE;
   count_loadings_in_names(fit, axes);
+  ks_fit_measure_axes(fit, (KsSupervision){labels, 1});
   return TRUE;
 }
 

@@ -53,6 +53,8 @@ gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word) {
   if (!axes)
     return FALSE;
   ks_narrow_set_columns(fit->coordinates, 0, axes->scores);
+  if (!projection->kernel)
+    fit->loadings = ks_shared_ref(axes->weights);
   for (gsize axis = 0; fit->labels && axis < axes->found; axis++)
     if (axis < axes->supervised)
       ks_fit_name_axis(fit, axis, "%s %zu", word, axis + 1);
@@ -80,6 +82,14 @@ static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
   return features ? ks_linear_axes(fit->context, features, form, request) : NULL;
 }
 
+void ks_fit_measure_axes(KsFit *fit, KsSupervision supervision) {
+  g_autoptr(KsDense) image = ks_supervision_apply(supervision, 0.5, fit->coordinates);
+  g_autoptr(KsDense) values = ks_dense_new(1, fit->dims);
+  for (gsize axis = 0; axis < fit->dims; axis++)
+    values->values[axis] = ks_narrow_column_square(image, axis) / (double)(image->rows - 1);
+  KS_SHARED_SET(fit->eigenvalues, values);
+}
+
 static gboolean project(KsFit *fit, KsForm form) {
   double share =
       ks_spec_find(&fit->spec, "supervision") ? ks_spec_get(&fit->spec, "supervision") : 0;
@@ -87,7 +97,10 @@ static gboolean project(KsFit *fit, KsForm form) {
   if (share > 0 && !labels)
     return FALSE;
   KsAxes *axes = find_axes(fit, form, (KsAxesRequest){fit->dims, {labels, share}, fit->warm});
-  return ks_projection_take_axes(fit, axes, share < 1 ? "Partly supervised" : "Supervised");
+  if (!ks_projection_take_axes(fit, axes, share < 1 ? "Partly supervised" : "Supervised"))
+    return FALSE;
+  ks_fit_measure_axes(fit, (KsSupervision){labels, share});
+  return TRUE;
 }
 
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form) {

@@ -21,6 +21,9 @@ extern const KsParameter ks_parameter_kernel, ks_parameter_kernel_bandwidth,
  * named by `word` and their number. */
 gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word);
 
+/* Sets the eigenvalues to zᵀMz/(n − 1) for each axis z: its variance, without supervision. */
+void ks_fit_measure_axes(KsFit *fit, KsSupervision supervision);
+
 /* Fits linear axes. */
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form);
 
