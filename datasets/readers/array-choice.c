@@ -229,11 +229,14 @@ static void note_choice(const KsArrayFile *file, const KsArray *chosen, const ch
 const KsArray *ks_arrays_choose_features(const KsArrayFile *file, const char *wanted,
                                          GPtrArray *notes, GError **error) {
   g_autoptr(GPtrArray) candidates = list_candidates(file->arrays);
-  const KsArray *only = file->arrays->len == 1 ? file->arrays->pdata[0] : NULL;
   const char *reason = "";
-  const KsArray *chosen = only && (!wanted || !*only->name) ? only
-                          : wanted                          ? find_wanted(file, wanted, error)
-                                   : guess_features(file, candidates, &reason, error);
+  const KsArray *chosen = NULL;
+  if (file->arrays->len == 1 && (!wanted || !*((const KsArray *)file->arrays->pdata[0])->name))
+    chosen = file->arrays->pdata[0];
+  else if (wanted)
+    chosen = find_wanted(file, wanted, error);
+  else
+    chosen = guess_features(file, candidates, &reason, error);
   if (!chosen || !check_usable(file, chosen, error))
     return NULL;
   g_ptr_array_remove(candidates, (gpointer)chosen);
@@ -262,7 +265,7 @@ guint ks_array_guess_sample_axis(const KsArrayFile *file, const KsArray *array) 
 
 KsArrayLayout ks_array_find_layout(const KsArray *array, guint sample_axis) {
   KsArrayLayout layout = {sample_axis, .colour_axis = -1};
-  guint axes[KS_ARRAY_MAXIMUM_RANK], count = 0;
+  guint axes[KS_ARRAY_MAXIMUM_RANK] = {0}, count = 0;
   for (guint k = 0; k < array->rank; k++)
     if (k != sample_axis && array->shape[k] > 1)
       axes[count++] = k;

@@ -190,18 +190,8 @@ static void add_feature_columns(const Reading *reading, const double *offsets) {
 }
 
 static void set_image(KsDataset *dataset, KsArrayLayout layout) {
-  KsImageShape shape = {layout.width, layout.height, .low = INFINITY, .high = -INFINITY};
-  const float *values = dataset->matrix->values;
-  gsize count = dataset->rows * dataset->matrix->columns, blank = 0;
-  for (gsize i = 0; i < count; i++) {
-    blank = values[i] < shape.low ? 1 : blank + (values[i] == shape.low);
-    shape.low = values[i] < shape.low ? values[i] : shape.low;
-    shape.high = values[i] > shape.high ? values[i] : shape.high;
-  }
-  if (!(shape.low < shape.high))
-    shape = (KsImageShape){layout.width, layout.height, .high = 1};
-  /* Much of a drawing is blank paper, but little of a photograph is pure black. */
-  shape.ink_is_high = blank > count / 3;
+  /* ks_dataset_settle_image() measures the range. */
+  KsImageShape shape = {.width = layout.width, .height = layout.height};
   ks_dataset_set_image(dataset, shape);
   ks_notes_add(dataset->notes, "Each sample is an image, %zu wide and %zu high%s.", shape.width,
                shape.height, layout.colour_axis < 0 ? "" : ", with its colours mixed to grey");
@@ -281,8 +271,9 @@ static void add_companions(const Reading *reading) {
     }
   }
   g_autofree char *list = ks_text_list(unnamed);
-  if (label || unnamed->len == 1) {
-    (label ? label : last)->role = KS_ROLE_LABEL;
+  KsColumn *picked = !label && unnamed->len == 1 ? last : label;
+  if (picked) {
+    picked->role = KS_ROLE_LABEL;
     dataset->label_reason = label ? "because of its name" : "the only vector of matching length";
   } else if (unnamed->len > 1) {
     ks_notes_add(dataset->notes, "Any of %s could be the label.", list);

@@ -96,7 +96,9 @@ static gboolean parse_type(const char *text, KsArray *array, KsNpyHeader *header
   if (!text || (*text != '\'' && *text != '"'))
     return FALSE;
   text++;
-  header->byte_order = *text == '>' ? G_BIG_ENDIAN : *text == '<' ? G_LITTLE_ENDIAN : G_BYTE_ORDER;
+  header->byte_order = G_BYTE_ORDER;
+  if (*text == '>' || *text == '<')
+    header->byte_order = *text == '>' ? G_BIG_ENDIAN : G_LITTLE_ENDIAN;
   text += strspn(text, "<>|=");
   char kind = *text;
   if (!kind)

@@ -159,7 +159,7 @@ static void test_choices(void) {
   g_assert_null(ks_dataset_find_column(train, "y_test"));
   g_assert_nonnull(strstr(train->notes->pdata[0], "--array x_test reads the other"));
   g_assert_nonnull(strstr(train->notes->pdata[1], "“meta” (pickled Python objects)"));
-  g_autoptr(KsDataset) test = read_with(make_split(), (KsImport){.array = "x_test"});
+  g_autoptr(KsDataset) test = read_with(make_split(), (KsImport){.array = (char[]){"x_test"}});
   assert_holds(test, "5 6=3; 7 8=4");
   assert_refused(make_npz("a", BYTES("2, 2", 1, 2, 3, 4), "b", BYTES("2, 2", 1, 2, 3, 4), NULL),
                  "*“a” (2 × 2), “b” (2 × 2)*--array*");
