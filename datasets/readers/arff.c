@@ -242,6 +242,7 @@ static KsDataset *finish(Reading *reading) {
   for (guint i = 0; i < reading->attributes->len; i++)
     if (reading->drafts[i].column->codes)
       reading->drafts[i].column->levels = ks_levels_steal(&reading->drafts[i].levels);
+  ks_dataset_pick_row_names(dataset);
   KsColumn *label = find_label(reading);
   if (label)
     label->role = KS_ROLE_LABEL;

@@ -251,15 +251,3 @@ KsTextLayout *ks_text_layout_guess(const KsExcerpt *excerpt, const KsImport *imp
     find_start(layout, sample, rows, import->header);
   return layout;
 }
-
-KsLayout ks_layout_guess(const char *text, gsize size, gboolean is_whole) {
-  KsExcerpt excerpt = {"", text, size, is_whole};
-  g_autoptr(KsTextLayout) layout =
-      ks_text_layout_guess(&excerpt, &(KsImport){.separator = KS_SEPARATOR_TAB});
-  KsDecimal decimal = KS_DECIMAL_AUTO;
-  g_autofree char *note = NULL;
-  ks_decimal_guess(&excerpt, layout, &decimal, &note, NULL);
-  return (KsLayout){decimal == KS_DECIMAL_COMMA,
-                    layout->header_line ? layout->header_line : layout->data_line,
-                    layout->header_line > 0};
-}

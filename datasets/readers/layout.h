@@ -33,13 +33,3 @@ KsSeparator ks_text_layout_get_separator(const KsTextLayout *layout);
 
 void ks_text_layout_free(KsTextLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsTextLayout, ks_text_layout_free)
-
-/* The gist of a layout, for a reader that has cells already and wants them judged alike. */
-typedef struct {
-  gboolean decimal_comma;
-  gsize first_line; /* Of the header, or the first row; any above are titles or comments. */
-  gboolean has_header;
-} KsLayout;
-
-/* `text` has tabs between its cells. `is_whole` says that its last line is complete. */
-KsLayout ks_layout_guess(const char *text, gsize size, gboolean is_whole);

@@ -1,7 +1,7 @@
 #include "datasets/readers/xlsx-table.h"
 
 #include "datasets/build.h"
-#include "datasets/readers/layout.h"
+#include "datasets/readers/decimal.h"
 #include "datasets/readers/table.h"
 #include "datasets/readers/xlsx-cells.h"
 
@@ -15,9 +15,11 @@ typedef struct {
   const KsImport *import;
   GPtrArray *sample; /* The first rows, until the layout is settled. */
   gsize sample_bytes;
-  gboolean is_settled, has_title;
-  gboolean has_header, decimal_comma;
-  gsize first_row; /* The number of the header, or of the first row of values. */
+  KsTextLayout *layout; /* Its lines are the sheet's rows. */
+  gboolean has_title;
+  KsDecimal decimal;
+  char *doubt; /* A note on the decimal mark. */
+  gsize comments;
 
   /* The table is made of the columns that hold something. */
   gboolean is_used[KS_SHEET_COLUMNS];
@@ -76,59 +78,78 @@ static void write_line(const Reading *reading, const KsSheetRow *row, GString *t
   g_string_append_c(text, '\n');
 }
 
-/* The layout of the sample from row `first` on, in the columns that those rows use. */
-static KsLayout guess_layout(Reading *reading, guint first) {
+/* The sample from row `first` on as text, in the columns that those rows use. */
+static KsExcerpt write_sample(Reading *reading, gsize first, GString *text) {
+  GPtrArray *sample = reading->sample;
+  while (((const KsSheetRow *)sample->pdata[0])->number < first && sample->len > 1)
+    g_ptr_array_remove_index(sample, 0);
   memset(reading->is_used, 0, sizeof reading->is_used);
-  for (guint i = first; i < reading->sample->len; i++) {
-    const KsSheetRow *row = reading->sample->pdata[i];
+  for (guint i = 0; i < sample->len; i++) {
+    const KsSheetRow *row = sample->pdata[i];
     for (guint k = 0; k < row->cells->len; k++)
       reading->is_used[get_cell(row, k)->column] = TRUE;
   }
   number_columns(reading);
-  g_autoptr(GString) text = g_string_new(NULL);
-  for (guint i = first; i < reading->sample->len; i++)
-    write_line(reading, reading->sample->pdata[i], text);
-  return ks_layout_guess(text->str, text->len, TRUE);
+  g_string_truncate(text, 0);
+  for (gsize i = 0, line = 1; i < sample->len; i++, line++) {
+    const KsSheetRow *row = sample->pdata[i];
+    for (; line < row->number; line++)
+      g_string_append_c(text, '\n');
+    write_line(reading, row, text);
+  }
+  return (KsExcerpt){reading->place, text->str, text->len, TRUE};
+}
+
+static gsize get_first_row(const KsTextLayout *layout) {
+  return layout->header_line ? layout->header_line : layout->data_line;
 }
 
 static gboolean add_row(Reading *reading, KsSheetRow *row, GError **error) {
-  if (row->number < reading->first_row && !reading->table && !reading->has_grown)
+  const KsTextLayout *layout = reading->layout;
+  gboolean is_header = row->number == layout->header_line;
+  gboolean decimal_comma = reading->decimal == KS_DECIMAL_COMMA;
+  if (row->number < layout->data_line && !is_header)
     return TRUE;
   for (guint i = 0; i < row->cells->len; i++) {
     const KsSheetCell *cell = get_cell(row, i);
     reading->has_grown |= !reading->is_used[cell->column];
     reading->is_used[cell->column] = TRUE;
-    if (cell->is_number && reading->decimal_comma)
+    if (cell->is_number && decimal_comma)
       g_strdelimit(row->text->str + cell->start, ".", ',');
   }
   if (reading->has_grown)
     return TRUE;
   spread_cells(reading, row);
-  if (!reading->table) {
-    reading->table = ks_table_new(reading->place, reading->has_header ? reading->cells : NULL,
-                                  reading->width, reading->decimal_comma);
-    if (reading->has_header)
-      return TRUE;
+  const char *const *cells = reading->cells;
+  if (!is_header && ks_text_layout_is_comment(layout, cells, reading->width)) {
+    reading->comments++;
+    return TRUE;
   }
-  return ks_table_add_row(reading->table, reading->cells, reading->width, row->number, error);
+  if (!reading->table)
+    reading->table =
+        ks_table_new(reading->place, is_header ? cells : NULL, reading->width, decimal_comma);
+  if (is_header)
+    return TRUE;
+  return (reading->decimal || ks_decimal_check_row(reading->place, layout, cells, reading->width,
+                                                   row->number, error)) &&
+         ks_table_add_row(reading->table, cells, reading->width, row->number, error);
 }
 
 static gboolean settle_layout(Reading *reading, GError **error) {
-  const KsImport *import = reading->import;
-  KsLayout layout = guess_layout(reading, 0);
-  guint first = 0;
+  KsImport as_text = {.header = reading->import->header, .separator = KS_SEPARATOR_TAB};
+  g_autoptr(GString) text = g_string_new(NULL);
+  guint sampled = reading->sample->len;
+  KsExcerpt excerpt = write_sample(reading, 1, text);
+  g_autoptr(KsTextLayout) with_titles = ks_text_layout_guess(&excerpt, &as_text);
   /* Without its titles, the table may have fewer columns. */
-  while (layout.first_line > 1 && first + layout.first_line <= reading->sample->len) {
-    first += layout.first_line - 1;
-    layout = guess_layout(reading, first);
-  }
-  reading->is_settled = TRUE;
-  reading->has_title = first > 0;
-  reading->first_row = ((const KsSheetRow *)reading->sample->pdata[first])->number;
-  reading->has_header = import->header ? import->header == KS_HEADER_YES : layout.has_header;
-  reading->decimal_comma =
-      import->decimal ? import->decimal == KS_DECIMAL_COMMA : layout.decimal_comma;
-  for (guint i = first; i < reading->sample->len; i++)
+  excerpt = write_sample(reading, get_first_row(with_titles), text);
+  reading->layout = ks_text_layout_guess(&excerpt, &as_text);
+  reading->has_title = reading->sample->len < sampled || reading->layout->has_title;
+  reading->decimal = reading->import->decimal;
+  if (!reading->decimal &&
+      !ks_decimal_guess(&excerpt, reading->layout, &reading->decimal, &reading->doubt, error))
+    return FALSE;
+  for (guint i = 0; i < reading->sample->len; i++)
     if (!add_row(reading, reading->sample->pdata[i], error))
       return FALSE;
   return TRUE;
@@ -136,7 +157,7 @@ static gboolean settle_layout(Reading *reading, GError **error) {
 
 static gboolean take_row(KsSheetRow *row, gpointer data, GError **error) {
   Reading *reading = data;
-  if (reading->is_settled)
+  if (reading->layout)
     return add_row(reading, row, error);
   KsSheetRow *copy = g_new(KsSheetRow, 1);
   *copy = (KsSheetRow){row->number, g_array_copy(row->cells),
@@ -161,14 +182,22 @@ static KsDataset *finish(const Reading *reading, const KsWorkbook *book, const K
   g_free(dataset->name);
   dataset->name = g_path_get_basename(book->input->name);
   dataset->reading.part = g_strdup(sheet->name);
-  dataset->reading.header = reading->has_header ? KS_HEADER_YES : KS_HEADER_NO;
-  dataset->reading.decimal = reading->decimal_comma ? KS_DECIMAL_COMMA : KS_DECIMAL_POINT;
+  dataset->reading.header = reading->layout->header_line ? KS_HEADER_YES : KS_HEADER_NO;
+  dataset->reading.decimal = reading->decimal ? reading->decimal : KS_DECIMAL_POINT;
+  if (reading->doubt)
+    ks_notes_add(dataset->notes, "%s", reading->doubt);
   for (guint i = 0; i < dataset->notes->len; i++)
     reword((char **)&dataset->notes->pdata[i], reading->place);
   if (reading->has_title)
     ks_notes_add(dataset->notes, "%s: the table starts on row %zu; the text above is skipped.",
-                 reading->place, reading->first_row);
-  if (reading->decimal_comma)
+                 reading->place, get_first_row(reading->layout));
+  if (reading->layout->units_line)
+    ks_notes_add(dataset->notes, "%s: row %zu is taken for units and skipped.", reading->place,
+                 reading->layout->units_line);
+  if (reading->comments)
+    ks_notes_add(dataset->notes, "%s: %zu %s skipped.", reading->place, reading->comments,
+                 reading->comments == 1 ? "comment row is" : "comment rows are");
+  if (reading->decimal == KS_DECIMAL_COMMA && !reading->import->decimal)
     ks_notes_add(dataset->notes, "%s: commas in numbers stored as text are read as decimal marks.",
                  reading->place);
   return dataset;
@@ -188,10 +217,11 @@ gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const
   gboolean formulas_are_zero = FALSE;
   gboolean read =
       ks_sheet_read_rows(book, sheet, place, take_row, reading, &formulas_are_zero, error) &&
-      (reading->is_settled || sample->len == 0 || settle_layout(reading, error));
+      (reading->layout || sample->len == 0 || settle_layout(reading, error));
   if (read && reading->has_grown) {
     g_clear_pointer(&reading->table, ks_table_free);
     reading->has_grown = FALSE;
+    reading->comments = 0;
     number_columns(reading);
     read = ks_sheet_read_rows(book, sheet, place, take_row, reading, &formulas_are_zero, error);
   }
@@ -206,5 +236,7 @@ gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const
   if (!read && error && *error)
     reword(&(*error)->message, place);
   g_clear_pointer(&reading->table, ks_table_free);
+  g_clear_pointer(&reading->layout, ks_text_layout_free);
+  g_free(reading->doubt);
   return read;
 }

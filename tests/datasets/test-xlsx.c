@@ -90,6 +90,7 @@ static void assert_refused(char *path, const char *pattern) {
 static void test_same_as_csv(void) {
   const char *const sheets[] = {
       TABLE,
+      SHEET(ROW(HEADER) ROW(T("mm") T("kg")) VALUES("") ROW(T("# Checked"))),
       SHEET(ROW("<c t='s'><v>0</v></c>" T(" b ") "<c t='s'><v>2</v></c><c t='s'><v>1</v></c>")
                 VALUES("")),
       SHEET(ROW(HEADER) ROW(

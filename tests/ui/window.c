@@ -165,3 +165,23 @@ void ks_test_type(GtkWidget *entry, const char *text) {
   gtk_editable_set_text(GTK_EDITABLE(entry), text);
   g_signal_emit_by_name(entry, "activate");
 }
+
+void ks_test_choose(GtkDropDown *drop_down, const char *text) {
+  GtkStringList *entries = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+  guint index = 0;
+  while (gtk_string_list_get_string(entries, index) &&
+         !g_str_equal(gtk_string_list_get_string(entries, index), text))
+    index++;
+  g_assert_cmpstr(gtk_string_list_get_string(entries, index), ==, text);
+  gtk_drop_down_set_selected(drop_down, index);
+}
+
+gpointer ks_test_find_controller(GtkWidget *widget, GType type) {
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+    if (G_TYPE_CHECK_INSTANCE_TYPE(controller, type))
+      return controller;
+  }
+  g_assert_not_reached();
+}

@@ -44,3 +44,9 @@ KsPanel *ks_test_get_panel(KsWindow *window, guint index);
 
 /* Types into an entry and presses Enter. */
 void ks_test_type(GtkWidget *entry, const char *text);
+
+/* Selects the entry of a drop-down of strings that has this text. */
+void ks_test_choose(GtkDropDown *drop_down, const char *text);
+
+/* The widget's first controller of that type, for emitting its signals. */
+gpointer ks_test_find_controller(GtkWidget *widget, GType type);

@@ -34,6 +34,9 @@ static void read_preview(GTask *task, gpointer source, gpointer options,
   KsPreview *preview = ks_shared_new(sizeof *preview, clear_preview);
   survey(preview, options, &monitor);
   preview->dataset = ks_dataset_load(options, &monitor, &preview->error);
+  /* An archive's one table is read by the table's own reader. */
+  if (preview->dataset && preview->dataset->reading.format)
+    preview->reader = ks_reader_find_named(preview->dataset->reading.format);
   if (preview->dataset)
     preview->prepared = ks_prepare(preview->dataset, options, &monitor, &preview->error);
   g_task_return_pointer(task, preview, ks_shared_unref);
