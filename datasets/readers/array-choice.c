@@ -157,7 +157,9 @@ static const KsArray *find_largest(const GPtrArray *candidates) {
 
 static const KsArray *guess_features(const KsArrayFile *file, const GPtrArray *candidates,
                                      const char **reason, GError **error) {
-  const KsArray *best = candidates->len == 1 ? candidates->pdata[0] : NULL;
+  if (candidates->len == 1)
+    return candidates->pdata[0];
+  const KsArray *best = NULL;
   if (candidates->len > 1 && ks_array_is_matrix(candidates->pdata[0])) {
     best = find_by_name(candidates);
     *reason = best ? ", because of its name" : ", the largest";
