@@ -3,6 +3,9 @@
 
 #include "datasets/dataset.h"
 
+/* A column is stored less its first number for as long as all lie within this share of it. */
+#define KS_OFFSET_REACH (1.0 / 1024)
+
 /* A data set with no matrix or columns yet. */
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
 
@@ -20,6 +23,9 @@ void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width)
 
 /* Makes the features nameless pixels of that shape. */
 void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);
+
+/* The column that each row marks with a 1, or NaN; NULL unless the others are all 0 or −1. */
+double *ks_matrix_decode_one_hot(const KsMatrix *matrix);
 
 /* Appends a sentence to a list of notes. */
 void ks_notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);

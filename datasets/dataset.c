@@ -216,3 +216,17 @@ KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted,
 KsColumn *ks_dataset_get_default_label(const KsDataset *dataset) {
   return dataset->lent_label ? dataset->lent_label : ks_dataset_find_role(dataset, KS_ROLE_LABEL);
 }
+
+double *ks_matrix_decode_one_hot(const KsMatrix *matrix) {
+  g_autofree double *classes = g_new(double, matrix->rows);
+  for (gsize i = 0; i < matrix->rows; i++) {
+    KsRow row = ks_matrix_row(matrix, i);
+    classes[i] = NAN;
+    for (gsize k = 0; k < row.count; k++)
+      if (row.values[k] == 1 && isnan(classes[i]))
+        classes[i] = (double)ks_row_column(row, k);
+      else if (row.values[k] != 0 && row.values[k] != -1)
+        return NULL;
+  }
+  return g_steal_pointer(&classes);
+}

@@ -80,6 +80,24 @@ static KsDataset *read_labels(const char *path, Wanted wanted, const KsMonitor *
   return ks_read_file(path, &import, monitor, error);
 }
 
+/* Makes a column a class into one column of classes, in place of the rest. */
+static gboolean merge_one_hot(KsDataset *labels) {
+  gboolean only_numbers = !labels->words && labels->matrix->columns >= MAX(labels->columns->len, 2);
+  for (guint i = 0; i < labels->columns->len; i++)
+    only_numbers &= !ks_name_suggests_label(((KsColumn *)labels->columns->pdata[i])->name);
+  double *classes = only_numbers ? ks_matrix_decode_one_hot(labels->matrix) : NULL;
+  if (!classes)
+    return FALSE;
+  g_ptr_array_set_size(labels->columns, 0);
+  labels->lent_label = NULL;
+  KsColumn *column = ks_dataset_add_column(labels, "label", KS_ROLE_LABEL);
+  column->numbers = classes;
+  column->categorical = TRUE;
+  ks_notes_add(labels->notes, "%s has a column for each class; the classes are numbered from 0.",
+               labels->name);
+  return TRUE;
+}
+
 static gboolean pick_in_array(KsDataset *labels, GError **error) {
   if (ks_dataset_get_default_label(labels))
     return TRUE;
@@ -150,7 +168,8 @@ gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, gsize test
                         labels->name, labels->rows, dataset->name, wanted.training);
   gboolean is_array = ks_dataset_has_nameless_features(labels) ||
                       ks_reader_find_named(labels->reading.format)->choices & KS_CHOOSES_SAMPLES_IN;
-  if (!is_array || labels->matrix->columns == 0) /* An array of text is a column. */
+  if (merge_one_hot(labels) || !is_array ||
+      labels->matrix->columns == 0) /* An array of text is a column. */
     pick_in_table(labels);
   else if (!pick_in_array(labels, error))
     return FALSE;

@@ -1,5 +1,7 @@
 #include "datasets/readers/array-sink.h"
 
+#include "datasets/build.h"
+
 #include "datasets/readers/array-entries.h"
 #include "datasets/readers/table.h"
 #include "datasets/text.h"
@@ -12,8 +14,6 @@
 #define CHECK_EVERY 65536
 /* The matrix is allocated once one element in this many has come, since a header may be untrue. */
 #define PROOF_SHARE 64
-/* A column is measured from its first number for as long as all lie within this share of it. */
-#define OFFSET_REACH (1.0 / 1024)
 #define MAXIMUM_SPARSE_COLUMNS 10000000
 
 typedef struct {
@@ -62,7 +62,7 @@ static double subtract_offset(KsArraySink *sink, double number) {
     return number;
   if (isnan(*offset))
     *offset = number;
-  else if (fabs(number - *offset) > fabs(*offset) * OFFSET_REACH)
+  else if (fabs(number - *offset) > fabs(*offset) * KS_OFFSET_REACH)
     drop_offset(sink, sink->column, sink->row);
   return number - *offset;
 }

@@ -57,21 +57,6 @@ static gboolean repeats(const KsColumn *column, gsize length, gboolean densely) 
   return count >= 2 && count <= MAX(2, length / 2) && (!densely || high - low + 1 == count);
 }
 
-/* Each row's class, or NULL unless every row has a single 1 or nothing. */
-static double *decode_one_hot(const KsMatrix *matrix) {
-  g_autofree double *classes = g_new(double, matrix->rows);
-  for (gsize i = 0; i < matrix->rows; i++) {
-    KsRow row = ks_matrix_row(matrix, i);
-    classes[i] = NAN;
-    for (gsize k = 0; k < row.count; k++)
-      if (row.values[k] == 1 && isnan(classes[i]))
-        classes[i] = (double)ks_row_column(row, k);
-      else if (row.values[k] != 0 && row.values[k] != -1)
-        return NULL;
-  }
-  return g_steal_pointer(&classes);
-}
-
 static gboolean fits(const Reading *reading, gsize length) {
   const KsArray *features = reading->features;
   if (ks_array_is_vector(features))
@@ -91,7 +76,7 @@ static gboolean load_one_hot(Reading *reading, Companion *companion, GError **er
         reading->file, array, (KsArrayLayout){axis, .colour_axis = -1}, NULL, error);
     if (!matrix)
       return FALSE;
-    companion->column.numbers = decode_one_hot(matrix);
+    companion->column.numbers = ks_matrix_decode_one_hot(matrix);
   }
   g_autofree char *shape = ks_array_format_shape(array);
   if (!companion->column.numbers)

@@ -1,12 +1,11 @@
 #include "datasets/readers/sparse-rows.h"
 
+#include "datasets/build.h"
+
 #include "datasets/readers/table.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* A column is measured from its first number if all lie within this share of it. */
-#define OFFSET_REACH (1.0 / 1024)
 
 typedef struct {
   guint32 column;
@@ -91,7 +90,7 @@ static double *choose_offsets(const KsSparseRows *rows, guint32 first_column, gs
     double value = rows->values[entry];
     if (offsets[k] == 0 && !isnan(value))
       offsets[k] = value;
-    near[k] += isnan(value) || fabs(value - offsets[k]) <= fabs(offsets[k]) * OFFSET_REACH;
+    near[k] += isnan(value) || fabs(value - offsets[k]) <= fabs(offsets[k]) * KS_OFFSET_REACH;
     rounded[k] |= !isnan(value) && (float)value != value;
   }
   for (gsize k = 0; k < width; k++)

@@ -9,8 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-/* A column is measured from its first number for as long as all lie within this share of it. */
-#define OFFSET_REACH (1.0 / 1024)
 /* Text in at most one cell of this many is taken for typing mistakes. */
 #define CELLS_PER_MISTAKE 20
 
@@ -120,7 +118,7 @@ static gboolean add_cell(KsTable *table, Draft *draft, const char *cell, gsize l
   }
   if (kind == KS_CELL_NUMBER && draft->numbers++ == 0)
     column->offset = number;
-  if (column->offset != 0 && fabs(number - column->offset) > fabs(column->offset) * OFFSET_REACH)
+  if (column->offset != 0 && fabs(number - column->offset) > fabs(column->offset) * KS_OFFSET_REACH)
     drop_offset(table, column);
   if (kind == KS_CELL_TEXT && draft->texts++ == 0)
     start_text(table, draft, line);

@@ -140,6 +140,10 @@ static void test_labels_files(void) {
   g_autoptr(KsPrepared) cities = prepare_pair(
       data, "labels", ks_test_write("cities.txt", "New York\nSan Jose\nNew York\nSan Jose\n"), "");
   g_assert_cmpstr(cities->class_names[0], ==, "New York");
+  g_autoptr(KsPrepared) one_hot = prepare_pair(
+      data, "labels", ks_test_write("one-hot.csv", "0,0,1\n1,0,0\n0,1,0\n0,0,1\n"), "");
+  g_assert_cmpmem(one_hot->problem->labels->classes, 4 * sizeof(gint32), ((gint32[]){2, 0, 1, 2}),
+                  4 * sizeof(gint32));
 }
 
 /* Rows of 100 numbers and a class: blobs on a 10 × 10 grid, or bumps along one line. */
