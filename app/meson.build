@@ -23,6 +23,7 @@ desktop = declare_dependency(
     'desktop/actions.c',
     'desktop/application.c',
     'desktop/data-actions.c',
+    'desktop/inspector-actions.c',
     'desktop/panel-actions.c',
     'desktop/shortcuts.c',
     dependencies: [arguments, ui]),

@@ -70,6 +70,7 @@ datasets_sources = files(
   'readers/xlsx-values.c',
   'readers/xlsx.c',
   'readers/xml.c',
+  'summary.c',
   'text.c',
   'words.c',
   'writers/embedding.c',

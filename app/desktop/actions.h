@@ -22,6 +22,9 @@ void ks_tool_action_add(KsWindow *window, const KsToolAction *tool);
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
+/* inspector. */
+void ks_inspector_actions_add(KsWindow *window);
+
 /* add-panel (a method's spec), duplicate, open-coordinates, maximise, align. */
 void ks_panel_actions_add(KsWindow *window);
 

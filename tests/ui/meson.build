@@ -5,6 +5,7 @@ window_support = declare_dependency(
   dependencies: desktop)
 foreach name : [
   'import',
+  'inspector',
   'panels',
   'window',
 ]

@@ -1,2 +1,5 @@
 ui_sources += files(
+  'inspector-row.c',
+  'inspector-rows.c',
+  'inspector.c',
 )

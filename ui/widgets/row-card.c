@@ -14,10 +14,8 @@ static void draw_image(GtkDrawingArea *area, cairo_t *cr, int width, int height,
   cairo_paint(cr);
 }
 
-GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size) {
-  int width = (int)dataset->image.width, height = (int)dataset->image.height;
-  g_autofree guint8 *greys = g_malloc((gsize)width * height);
-  ks_dataset_read_image(dataset, row, greys);
+GtkWidget *ks_image_new(const KsImageShape *shape, const guint8 *greys, int size) {
+  int width = (int)shape->width, height = (int)shape->height;
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   for (int i = 0; i < width * height; i++)
@@ -34,14 +32,48 @@ GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size) {
   return area;
 }
 
-static GtkWidget *new_text(const char *document, int lines) {
-  glong length = MIN(g_utf8_strlen(document, -1), 2L * lines * LINE_CHARACTERS);
-  g_autofree char *start = g_utf8_substring(document, 0, length);
+GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size) {
+  g_autofree guint8 *greys = g_malloc(dataset->image.width * dataset->image.height);
+  ks_dataset_read_image(dataset, row, greys);
+  return ks_image_new(&dataset->image, greys, size);
+}
+
+static char *flow(const char *document, glong characters) {
+  g_autofree char *start =
+      g_utf8_substring(document, 0, MIN(g_utf8_strlen(document, -1), characters));
   g_autoptr(GRegex) spaces = g_regex_new("\\s+", 0, 0, NULL);
-  g_autofree char *flowed = g_regex_replace_literal(spaces, g_strstrip(start), -1, 0, " ", 0, NULL);
+  return g_regex_replace_literal(spaces, g_strstrip(start), -1, 0, " ", 0, NULL);
+}
+
+static GtkWidget *new_text(const char *document, int lines) {
+  g_autofree char *flowed = flow(document, 2L * lines * LINE_CHARACTERS);
   GtkWidget *label = ks_label_new(flowed, "caption", LINE_CHARACTERS);
   g_object_set(label, "lines", lines, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   return label;
+}
+
+static char *find_name(const KsPrepared *prepared, gsize point) {
+  const KsColumn *names = ks_dataset_find_role(prepared->dataset, KS_ROLE_NAME);
+  return names && names->codes
+             ? ks_dataset_format_cell(prepared->dataset, names, prepared->source_rows[point])
+             : NULL;
+}
+
+char *ks_row_describe(const KsPrepared *prepared, gsize point) {
+  guint32 row = prepared->source_rows[point];
+  char *name = find_name(prepared, point);
+  if (name)
+    return name;
+  if (prepared->dataset->documents)
+    return flow(prepared->dataset->documents[row], 2L * LINE_CHARACTERS);
+  g_autofree char *label = ks_prepared_format_label(prepared, point);
+  return g_strdup_printf("Row %u%s%s", row + 1, label ? " · " : "", label ? label : "");
+}
+
+static gboolean is_shown_elsewhere(const KsPrepared *prepared, const KsColumn *column) {
+  return g_strcmp0(column->name, prepared->label_name) == 0 || column->role == KS_ROLE_TEXT ||
+         (column->role == KS_ROLE_NAME && column->codes) ||
+         (column->role == KS_ROLE_FEATURE && prepared->dataset->image.width);
 }
 
 static void attach_cell(GtkGrid *grid, const char *text, int column, int line) {
@@ -50,7 +82,7 @@ static void attach_cell(GtkGrid *grid, const char *text, int column, int line) {
   gtk_grid_attach(grid, label, column, line, 1, 1);
 }
 
-static GtkWidget *new_values(const KsPrepared *prepared, gsize row, int lines) {
+GtkWidget *ks_row_values_new(const KsPrepared *prepared, gsize row, int lines) {
   const GPtrArray *columns = prepared->dataset->columns;
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
   int count = 0;
@@ -58,8 +90,8 @@ static GtkWidget *new_values(const KsPrepared *prepared, gsize row, int lines) {
   for (int features = 0; features <= 1; features++) {
     for (guint i = 0; i < columns->len; i++) {
       const KsColumn *column = columns->pdata[i];
-      if ((column->role == KS_ROLE_FEATURE) != features ||
-          g_strcmp0(column->name, prepared->label_name) == 0 || count++ >= lines)
+      if ((column->role == KS_ROLE_FEATURE) != features || is_shown_elsewhere(prepared, column) ||
+          count++ >= lines)
         continue;
       g_autofree char *value = ks_dataset_format_cell(prepared->dataset, column, row);
       attach_cell(grid, column->name, 0, count);
@@ -74,31 +106,42 @@ static GtkWidget *new_values(const KsPrepared *prepared, gsize row, int lines) {
   return GTK_WIDGET(grid);
 }
 
-GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
-  const KsPrepared *prepared = ks_session_get_prepared(session);
+GtkWidget *ks_point_swatch_new(KsSession *session, gsize point) {
   const KsColouring *colouring = ks_session_get_colouring(session);
-  const KsDataset *dataset = prepared->dataset;
-  gsize row = prepared->source_rows[point];
-  gboolean held_out = point >= colouring->training;
+  return ks_swatch_new(colouring, colouring->groups[point], point >= colouring->training);
+}
 
+GtkWidget *ks_row_heading_new(KsSession *session, gsize point) {
+  const KsPrepared *prepared = ks_session_get_prepared(session);
+  g_autofree char *name = find_name(prepared, point);
   g_autofree char *label = ks_prepared_format_label(prepared, point);
-  g_autofree char *place = g_strdup_printf("Row %zu%s%s", row + 1, held_out ? " · held out" : "",
-                                           prepared->options.shuffle_labels ? " · shuffled" : "");
+  g_autofree char *title =
+      name && label ? g_strconcat(name, " · ", label, NULL) : g_strdup(name ? name : label);
+  g_autofree char *place =
+      g_strdup_printf("Row %u%s%s", prepared->source_rows[point] + 1,
+                      point >= prepared->problem->train->rows ? " · held out" : "",
+                      prepared->options.shuffle_labels ? " · shuffled" : "");
   GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-  gtk_box_append(heading, ks_swatch_new(colouring, colouring->groups[point], held_out));
-  if (label) {
-    GtkWidget *title = ks_label_new(label, "heading", 0);
-    gtk_label_set_max_width_chars(GTK_LABEL(title), LINE_CHARACTERS / 2 + 4);
-    gtk_box_append(heading, title);
+  gtk_box_append(heading, ks_point_swatch_new(session, point));
+  if (title) {
+    GtkWidget *text = ks_label_new(title, "heading", 0);
+    gtk_label_set_max_width_chars(GTK_LABEL(text), LINE_CHARACTERS / 2 + 4);
+    gtk_box_append(heading, text);
   }
   gtk_box_append(heading, ks_label_new(place, "caption dim-label", 0));
+  return GTK_WIDGET(heading);
+}
 
+GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
+  const KsPrepared *prepared = ks_session_get_prepared(session);
+  const KsDataset *dataset = prepared->dataset;
+  gsize row = prepared->source_rows[point];
   GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
-  gtk_box_append(card, GTK_WIDGET(heading));
+  gtk_box_append(card, ks_row_heading_new(session, point));
   if (dataset->image.width)
     gtk_box_append(card, ks_thumbnail_new(dataset, row, IMAGE_SIZE));
   if (dataset->documents)
     gtk_box_append(card, new_text(dataset->documents[row], lines));
-  gtk_box_append(card, new_values(prepared, row, dataset->image.width ? lines / 3 : lines));
+  gtk_box_append(card, ks_row_values_new(prepared, row, dataset->image.width ? lines / 3 : lines));
   return GTK_WIDGET(card);
 }

@@ -1,0 +1,106 @@
+#include "ui/tools/inspector.h"
+
+#include "ui/widgets/support.h"
+
+struct _KsInspector {
+  AdwBin parent_instance;
+  KsSession *session;
+  KsLane *lane;
+};
+
+G_DEFINE_FINAL_TYPE(KsInspector, ks_inspector, ADW_TYPE_BIN)
+
+typedef struct {
+  KsPrepared *prepared;
+  KsSelection *selection;
+} Request;
+KS_DEFINE_SHARED(Request)
+
+static void clear_request(gpointer data) {
+  Request *request = data;
+  ks_shared_unref(request->prepared);
+  ks_shared_unref(request->selection);
+}
+
+static gboolean summarise(KsTask *task, gconstpointer data) {
+  const Request *request = data;
+  g_autoptr(KsSummary) summary =
+      ks_summarise(ks_task_get_context(task), request->prepared, request->selection->flags);
+  if (summary)
+    ks_task_publish(task, summary);
+  return summary != NULL;
+}
+
+void ks_inspector_add_heading(GtkBox *page, const char *title, const char *help) {
+  GtkWidget *heading = ks_label_new(title, "caption-heading dim-label", 0);
+  g_object_set(heading, "margin-top", 10, "tooltip-text", help, NULL);
+  gtk_box_append(page, heading);
+}
+
+static void mark_neighbours(KsInspector *self, const KsSummary *summary) {
+  gsize count = ks_problem_count_points(summary->prepared->problem);
+  guint8 *flags = g_new0(guint8, count);
+  for (gsize i = 0; i < summary->neighbour_count; i++)
+    flags[summary->neighbours[i]] = 1;
+  g_autoptr(KsSelection) marks = ks_selection_new_take(flags, count);
+  ks_attention_set_marks(ks_session_get_attention(self->session), marks);
+}
+
+static void on_update(const KsUpdate *update, gpointer data) {
+  KsInspector *self = data;
+  const KsSummary *summary = update->result;
+  if (!summary)
+    return;
+  GtkBox *page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
+  gtk_widget_add_css_class(GTK_WIDGET(page), "inspector");
+  if (summary->size == 1) {
+    ks_inspector_describe_row(page, self->session, summary);
+    mark_neighbours(self, summary);
+  } else {
+    ks_inspector_describe_rows(page, summary);
+  }
+  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", page,
+                                                "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+}
+
+static void refresh(KsInspector *self) {
+  const KsSelection *selection =
+      ks_attention_get_selection(ks_session_get_attention(self->session));
+  ks_lane_cancel(self->lane);
+  if (selection) {
+    g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
+    *request =
+        (Request){ks_shared_ref(ks_session_get_prepared(self->session)), ks_shared_ref(selection)};
+    ks_lane_submit(self->lane, summarise, request, KS_REPLACE_NOW);
+    return;
+  }
+  GtkWidget *hint = ks_label_new("Click a point to see its row and its nearest neighbours. Draw a "
+                                 "box or a lasso to see what sets a group apart.",
+                                 "dim-label inspector", 1);
+  g_object_set(hint, "name", "hint", "valign", GTK_ALIGN_START, NULL);
+  adw_bin_set_child(ADW_BIN(self), hint);
+}
+
+GtkWidget *ks_inspector_new(KsSession *session) {
+  KsInspector *self = g_object_new(KS_TYPE_INSPECTOR, NULL);
+  self->session = g_object_ref(session);
+  self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, self);
+  refresh(self);
+  return GTK_WIDGET(self);
+}
+
+static void ks_inspector_dispose(GObject *object) {
+  KsInspector *self = KS_INSPECTOR(object);
+  g_clear_pointer(&self->lane, ks_lane_close);
+  if (self->session)
+    ks_attention_set_marks(ks_session_get_attention(self->session), NULL);
+  g_clear_object(&self->session);
+  G_OBJECT_CLASS(ks_inspector_parent_class)->dispose(object);
+}
+
+static void ks_inspector_class_init(KsInspectorClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ks_inspector_dispose;
+}
+
+static void ks_inspector_init(KsInspector *self) {}
