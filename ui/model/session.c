@@ -252,6 +252,24 @@ void ks_session_set_appearance(KsSession *self, KsAppearance appearance) {
   g_signal_emit_by_name(self, "style-changed");
 }
 
+gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene) {
+  const KsFrame *frame = ks_panel_get_frame(panel);
+  if (!frame || frame->snapshot->problem != self->prepared->problem)
+    return FALSE;
+  *scene = (KsScene){
+      .layout = ks_panel_get_layout(panel),
+      .colouring = self->colouring,
+      .hidden = self->hidden,
+      .axis_names = frame->snapshot->axis_names,
+      .viewport = ks_panel_get_viewport(panel),
+      .appearance = self->appearance,
+      .selection = ks_attention_get_selection(self->attention),
+      .marks = ks_attention_get_marks(self->attention),
+      .prepared = self->prepared,
+  };
+  return TRUE;
+}
+
 void ks_session_close(KsSession *self) {
   g_clear_pointer(&self->loading, ks_loading_cancel);
   remove_all_panels(self);

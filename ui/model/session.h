@@ -41,7 +41,7 @@ gboolean ks_session_is_loading(KsSession *self);
 /* What a load is doing, once it has lasted long enough to show; otherwise NULL. */
 const char *ks_session_get_load_activity(KsSession *self, double *fraction);
 
-/* Both NULL until data is open. */
+/* Both NULL until data is open. The colouring is the label's, whatever the appearance. */
 const KsPrepared *ks_session_get_prepared(KsSession *self);
 const KsColouring *ks_session_get_colouring(KsSession *self);
 
@@ -67,6 +67,10 @@ void ks_session_set_maximised(KsSession *self, KsPanel *panel);
 
 KsAppearance ks_session_get_appearance(KsSession *self);
 void ks_session_set_appearance(KsSession *self, KsAppearance appearance);
+
+/* A panel's picture at rest, borrowed, on a light background and with no size yet.
+ * FALSE if it has none. */
+gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene);
 
 /* A flag for each group of the colouring. */
 const guint8 *ks_session_get_hidden(KsSession *self);

@@ -9,7 +9,8 @@
 #define GUTTER 20.0 /* For the axis names, left and below. */
 #define PADDING 10.0
 #define TEXT_SIZE 11.5
-#define POINT_OPACITY 0.8
+#define DIMMING 0.22
+#define RINGED_SELECTION 5 /* So few points could not be found without rings. */
 #define PICK_REACH 12.0
 #define MAXIMUM_ZOOM 1000.0
 
@@ -25,7 +26,8 @@ KsMapping ks_scene_get_mapping(const KsScene *scene) {
 double ks_scene_get_radius(const KsScene *scene) {
   double side = MIN(scene->width, scene->height) * sqrt(scene->viewport.zoom);
   double radius = 0.62 * pow(side * side / (double)MAX(scene->layout->count, 1), 0.34);
-  return CLAMP(radius, 1.0, 5.0);
+  double size = scene->appearance.point_size;
+  return CLAMP(radius, 1.0, 5.0) * (size > 0 ? size : KS_APPEARANCE_DEFAULT.point_size);
 }
 
 /* Device pixels to the unit, or 0 on a vector surface. */
@@ -38,7 +40,8 @@ static double get_pixel_scale(cairo_t *cr) {
   return scale;
 }
 
-static void draw_points(const KsScene *scene, cairo_t *cr) {
+/* Draws either the dimmed points or the others. */
+static void draw_points(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
   const KsColouring *colouring = scene->colouring;
   g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
   for (gsize group = 0; group < colouring->group_count; group++)
@@ -46,18 +49,20 @@ static void draw_points(const KsScene *scene, cairo_t *cr) {
 
   KsMapping mapping = ks_scene_get_mapping(scene);
   double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
+  double solid =
+      scene->appearance.opacity > 0 ? scene->appearance.opacity : KS_APPEARANCE_DEFAULT.opacity;
   KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
                                                   (int)ceil(scene->height * scale), radius * scale)
                                  : NULL;
   for (gsize i = 0; i < colouring->count; i++) {
     gsize point = colouring->order[i];
     KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
-    if (!ks_scene_shows(scene, point) || at.x < 0 || at.y < -GUTTER ||
-        at.x > scene->width + GUTTER || at.y > scene->height)
+    if (ks_scene_dims(scene, point) != dimmed || !ks_scene_shows(scene, point) || at.x < 0 ||
+        at.y < -GUTTER || at.x > scene->width + GUTTER || at.y > scene->height)
       continue;
     KsMarker marker = markers[colouring->groups[point]];
     gboolean hollow = point >= colouring->training;
-    double opacity = hollow ? 1 : POINT_OPACITY;
+    double opacity = hollow || (scene->selection && !dimmed) ? MIN(1.25 * solid, 1) : solid;
     if (sprites) {
       ks_sprites_add(sprites, marker, hollow, opacity, (float)(at.x * scale),
                      (float)(at.y * scale));
@@ -117,11 +122,41 @@ static void clip_to_plot(const KsScene *scene, cairo_t *cr) {
   cairo_clip(cr);
 }
 
+static void draw_rings(const KsScene *scene, const KsSelection *points, double gap, double width,
+                       cairo_t *cr) {
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  double radius = MAX(ks_scene_get_radius(scene), 2) + gap;
+  for (gsize point = 0; point < points->count; point++) {
+    if (points->flags[point] && ks_scene_shows(scene, point)) {
+      KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
+      cairo_new_sub_path(cr);
+      cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
+    }
+  }
+  ks_colour_use(ks_palette_ink(!scene->dark), 0.7, cr);
+  cairo_set_line_width(cr, width + 1.5);
+  cairo_stroke_preserve(cr);
+  ks_colour_use(ks_palette_ink(scene->dark), 0.9, cr);
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+}
+
 void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   cairo_save(cr);
   draw_axes(scene, cr);
   clip_to_plot(scene, cr);
-  draw_points(scene, cr);
+  if (scene->selection) {
+    /* Faded as one picture, or a crowd of faint points would add up to a solid one. */
+    cairo_push_group(cr);
+    draw_points(scene, TRUE, cr);
+    cairo_pop_group_to_source(cr);
+    cairo_paint_with_alpha(cr, DIMMING);
+  }
+  draw_points(scene, FALSE, cr);
+  if (scene->marks)
+    draw_rings(scene, scene->marks, 2.5, 1, cr);
+  if (scene->selection && scene->selection->size <= RINGED_SELECTION)
+    draw_rings(scene, scene->selection, 6, 2, cr);
   cairo_restore(cr);
 }
 

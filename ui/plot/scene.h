@@ -1,8 +1,10 @@
 /* One scatter plot. The screen and every exported figure are drawn from here. */
 #pragma once
 
+#include "ui/plot/appearance.h"
 #include "ui/plot/colouring.h"
 #include "ui/plot/layout.h"
+#include "ui/plot/selection.h"
 
 /* The part of a layout in view. */
 typedef struct {
@@ -20,6 +22,14 @@ typedef struct {
   GStrv axis_names;     /* Of all the embedding's axes. */
   KsViewport viewport;
   gboolean dark;
+  /* The rest may be left zero. */
+  KsAppearance appearance;
+  const KsSelection *selection; /* Drawn on top, with the rest dimmed. */
+  const KsSelection *marks;     /* Ringed. */
+  const KsPrepared *prepared;   /* For thumbnails. */
+  /* The label's colouring and its flags, when `colouring` is another. */
+  const KsColouring *classes;
+  const guint8 *hidden_classes;
 } KsScene;
 
 /* Layout to canvas, with one scale for both axes: x + scale·px, y − scale·py. */
@@ -35,9 +45,16 @@ static inline KsPoint ks_mapping_apply(KsMapping mapping, KsPoint point) {
                    (float)(mapping.y - mapping.scale * point.y)};
 }
 
-/* Whether a point's group is shown. */
+/* Whether a point's group and class are shown. */
 static inline gboolean ks_scene_shows(const KsScene *scene, gsize point) {
-  return !scene->hidden || !scene->hidden[scene->colouring->groups[point]];
+  return !(scene->hidden && scene->hidden[scene->colouring->groups[point]]) &&
+         !(scene->hidden_classes && scene->hidden_classes[scene->classes->groups[point]]);
+}
+
+/* Whether a point is drawn faintly, because others are selected. */
+static inline gboolean ks_scene_dims(const KsScene *scene, gsize point) {
+  return scene->selection && !scene->selection->flags[point] &&
+         !ks_selection_has(scene->marks, point);
 }
 
 /* The markers' radius, which shrinks as points crowd. */

@@ -19,20 +19,13 @@ struct _KsPlotView {
 G_DEFINE_FINAL_TYPE(KsPlotView, ks_plot_view, GTK_TYPE_WIDGET)
 
 gboolean ks_plot_view_get_scene(KsPlotView *self, KsScene *scene) {
-  const KsFrame *frame = ks_panel_get_frame(self->panel);
-  const KsColouring *colouring = ks_session_get_colouring(self->session);
-  if (!frame || !self->shown || self->shown->count != colouring->count)
+  if (!ks_session_get_scene(self->session, self->panel, scene) || !self->shown ||
+      self->shown->count != scene->colouring->count)
     return FALSE;
-  *scene = (KsScene){
-      .width = gtk_widget_get_width(GTK_WIDGET(self)),
-      .height = gtk_widget_get_height(GTK_WIDGET(self)),
-      .layout = self->shown,
-      .colouring = colouring,
-      .hidden = ks_session_get_hidden(self->session),
-      .axis_names = frame->snapshot->axis_names,
-      .viewport = ks_panel_get_viewport(self->panel),
-      .dark = ks_is_dark(),
-  };
+  scene->width = gtk_widget_get_width(GTK_WIDGET(self));
+  scene->height = gtk_widget_get_height(GTK_WIDGET(self));
+  scene->layout = self->shown;
+  scene->dark = ks_is_dark();
   return TRUE;
 }
 
@@ -114,6 +107,8 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   KS_FOLLOW(panel, "viewport-changed", redraw, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
   KS_FOLLOW(ks_session_get_attention(session), "hover-changed", gtk_widget_queue_draw, self);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self);
+  KS_FOLLOW(ks_session_get_attention(session), "marks-changed", redraw, self);
   KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", redraw, self);
   KS_FOLLOW(self, "notify::scale-factor", redraw, self);
   ks_widget_set_accessible_name(GTK_WIDGET(self), "Scatter plot");
