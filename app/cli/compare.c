@@ -41,7 +41,7 @@ static void clear_result(gpointer data) {
 }
 
 static gboolean write_figure(const KsPrepared *prepared, const KsArguments *arguments,
-                             const KsResult *results, const char *path, GError **error) {
+                             const KsResult *results, const char *path, int width, GError **error) {
   g_autofree KsFigurePanel *panels = g_new(KsFigurePanel, arguments->method_count);
   for (gsize i = 0; i < arguments->method_count; i++)
     panels[i] = (KsFigurePanel){
@@ -50,11 +50,12 @@ static gboolean write_figure(const KsPrepared *prepared, const KsArguments *argu
         .failure = results[i].error ? results[i].error->message : NULL,
         .errors = results[i].scores.errors,
     };
-  return ks_figure_write(prepared, panels, arguments->method_count, path, error);
+  return ks_figure_write(&(KsFigure){prepared, panels, arguments->method_count, .width = width},
+                         path, error);
 }
 
 static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments,
-                        const char *figure, gboolean json, GError **error) {
+                        const char *figure, int width, gboolean json, GError **error) {
   gsize count = arguments->method_count, failures = 0;
   g_autoptr(GArray) owner = g_array_new(FALSE, TRUE, sizeof(KsResult));
   g_array_set_clear_func(owner, clear_result);
@@ -65,7 +66,8 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
   }
   (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, results, count);
   /* A figure of nothing must not replace an earlier one. */
-  if (figure && failures < count && !write_figure(prepared, arguments, results, figure, error))
+  if (figure && failures < count &&
+      !write_figure(prepared, arguments, results, figure, width, error))
     return FALSE;
   if (failures)
     g_set_error(error, KS_ERROR, KS_ERROR_DATA, "%zu of %zu %s failed", failures, count,
@@ -75,23 +77,31 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
 
 static gboolean run(char **argv, GError **error) {
   g_auto(KsArguments) arguments = {0};
-  g_autofree char *figure = NULL;
+  g_autofree char *figure = NULL, *width_text = NULL;
+  int width;
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
       {"figure", 0, 0, G_OPTION_ARG_FILENAME, &figure,
        "Draw the plots in a .png, .svg or .pdf file", "FILE"},
+      {"figure-width", 0, 0, G_OPTION_ARG_STRING, &width_text,
+       "Its width: pixels for PNG, points for SVG and PDF", "N"},
       KS_JSON_OPTION(&json),
       G_OPTION_ENTRY_NULL,
   };
-  if (!ks_command_parse(&ks_command_compare, argv, entries, &arguments, error))
+  if (!ks_command_parse(&ks_command_compare, argv, entries, &arguments, error) ||
+      !ks_figure_parse_width(width_text, &width, error))
     return FALSE;
+  if (width && !figure) {
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "--figure-width needs --figure");
+    return FALSE;
+  }
   if (figure &&
       !(ks_figure_check_path(figure, error) && ks_command_check_output(&arguments, figure, error)))
     return FALSE;
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
   return prepared &&
          (arguments.method_count || add_first_view(&arguments, &prepared->problem->shape, error)) &&
-         compare(prepared, &arguments, figure, json, error);
+         compare(prepared, &arguments, figure, width, json, error);
 }
 
 const KsCommand ks_command_compare = {

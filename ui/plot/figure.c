@@ -19,24 +19,42 @@
 
 typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
 
-typedef struct {
-  const KsPrepared *prepared;
-  const KsColouring *colouring;
-  const KsFigurePanel *panels;
-  gsize count;
-} Figure;
-
 gsize ks_figure_count_columns(gsize count) {
   return count <= 3 ? MAX(count, 1) : (gsize)ceil(sqrt((double)count));
 }
 
-static void draw_panel(const Figure *figure, const KsFigurePanel *panel, cairo_t *cr) {
+static const KsColouring *get_colouring(const KsFigure *figure, const KsFigurePanel *panel) {
+  return panel->colouring ? panel->colouring : figure->colouring;
+}
+
+static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
+  const KsDense *coordinates = panel->snapshot->coordinates;
+  KsPanelState view = ks_panel_state_new(panel->spec, NULL);
+  /* A view of axes that the embedding lacks is no use. */
+  if (panel->view && MAX(panel->view->axes[0], panel->view->axes[1]) < MAX(coordinates->columns, 2))
+    view = *panel->view;
+  g_autoptr(KsLayout) layout = ks_layout_new_oriented(coordinates, view.axes, view.orientation);
+  KsScene scene = {
+      .width = CELL_WIDTH,
+      .height = CELL_HEIGHT - HEADING_HEIGHT,
+      .layout = layout,
+      .colouring = get_colouring(figure, panel),
+      .hidden = figure->hidden,
+      .axis_names = panel->snapshot->axis_names,
+      .viewport = view.viewport,
+  };
+  ks_scene_draw(&scene, cr);
+}
+
+static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
   const KsSnapshot *snapshot = panel->snapshot;
   KsTextStyle plain = {12, ks_palette_ink(FALSE), 0.75, .width = CELL_WIDTH};
   KsTextStyle bold = {15, plain.colour, 1, .bold = TRUE};
   double indent = ks_text_draw(panel->spec.method->title, bold, 0, 0, cr) + 10;
   g_autofree char *settings =
-      ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
+      snapshot && snapshot->source
+          ? g_strdup(snapshot->source)
+          : ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
   KsTextStyle beside = plain;
   beside.width -= indent;
   ks_text_draw(settings, beside, indent, 3, cr);
@@ -47,17 +65,11 @@ static void draw_panel(const Figure *figure, const KsFigurePanel *panel, cairo_t
   }
   g_autofree char *errors = ks_caption_errors(panel->errors, snapshot->problem->labels->kind);
   ks_text_draw(errors, plain, 0, 21, cr);
-
-  g_autoptr(KsLayout) layout =
-      ks_layout_new(snapshot->coordinates, (const gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
-  KsScene scene = {
-      CELL_WIDTH,        CELL_HEIGHT - HEADING_HEIGHT,       layout,
-      figure->colouring, .axis_names = snapshot->axis_names, .viewport = KS_VIEWPORT_WHOLE};
   cairo_translate(cr, 0, HEADING_HEIGHT);
-  ks_scene_draw(&scene, cr);
+  draw_plot(figure, panel, cr);
 }
 
-static void measure_grid(const Figure *figure, double *width, double *height) {
+static void measure_grid(const KsFigure *figure, double *width, double *height) {
   gsize columns = ks_figure_count_columns(figure->count);
   gsize rows = (figure->count + columns - 1) / columns;
   *width = MARGIN + (double)columns * (CELL_WIDTH + GUTTER) - GUTTER + MARGIN;
@@ -65,18 +77,22 @@ static void measure_grid(const Figure *figure, double *width, double *height) {
 }
 
 /* Draws the legend to the right of the grid, and returns the figure's width. */
-static double draw_key(const Figure *figure, cairo_t *cr) {
+static double draw_key(const KsFigure *figure, cairo_t *cr) {
   double width, height;
   measure_grid(figure, &width, &height);
   double left = width - MARGIN + GUTTER;
   cairo_save(cr);
   cairo_translate(cr, left, MARGIN + TITLE_HEIGHT);
-  double key_width = ks_key_draw(figure->colouring, NULL, height - 2 * MARGIN - TITLE_HEIGHT, cr);
+  const KsFigurePanel *keyed = figure->panels;
+  while (!keyed->snapshot && keyed + 1 < figure->panels + figure->count)
+    keyed++;
+  double key_width = ks_key_draw(get_colouring(figure, keyed), figure->hidden,
+                                 height - 2 * MARGIN - TITLE_HEIGHT, cr);
   cairo_restore(cr);
   return ceil(key_width > 0 ? left + key_width + MARGIN : width);
 }
 
-static void measure(const Figure *figure, double *width, double *height) {
+static void measure(const KsFigure *figure, double *width, double *height) {
   measure_grid(figure, width, height);
   cairo_surface_t *scratch = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
   cairo_t *cr = cairo_create(scratch);
@@ -85,7 +101,7 @@ static void measure(const Figure *figure, double *width, double *height) {
   cairo_surface_destroy(scratch);
 }
 
-static void draw(const Figure *figure, cairo_t *cr) {
+static void draw(const KsFigure *figure, cairo_t *cr) {
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_paint(cr);
   g_autofree char *shape = ks_prepared_describe(figure->prepared);
@@ -129,42 +145,73 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
   return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_status_t render(const Figure *figure, Format format, GByteArray *bytes) {
+gboolean ks_figure_parse_width(const char *text, int *width, GError **error) {
+  static const KsParameter parameter = {
+      .name = "--figure-width",
+      .type = KS_PARAMETER_INTEGER,
+      .allowed = {KS_FIGURE_MINIMUM_WIDTH, KS_FIGURE_MAXIMUM_WIDTH}};
+  double value = 0;
+  if (text && !ks_parameter_parse(&parameter, text, &value, error))
+    return FALSE;
+  *width = (int)value;
+  return TRUE;
+}
+
+static gboolean check_status(cairo_status_t status, GError **error) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "The figure could not be drawn: %s",
+                cairo_status_to_string(status));
+  return status == CAIRO_STATUS_SUCCESS;
+}
+
+/* SVG and PDF go to `bytes` as the surface is finished. */
+static cairo_surface_t *render(const KsFigure *given, Format format, GByteArray *bytes,
+                               GError **error) {
+  g_autoptr(KsColouring) by_label =
+      given->colouring ? NULL : ks_colouring_new_for_label(given->prepared);
+  KsFigure figure = *given;
+  if (by_label)
+    figure.colouring = by_label;
   double width, height;
-  measure(figure, &width, &height);
+  measure(&figure, &width, &height);
+  double scale = figure.width ? figure.width / width : format == FORMAT_PNG ? PIXELS_PER_UNIT : 1;
+  width = round(width * scale);
+  height = round(height * scale);
   cairo_surface_t *surface;
   if (format == FORMAT_SVG)
     surface = cairo_svg_surface_create_for_stream(append_bytes, bytes, width, height);
   else if (format == FORMAT_PDF)
     surface = cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height);
   else
-    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width * PIXELS_PER_UNIT,
-                                         (int)height * PIXELS_PER_UNIT);
+    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
   cairo_t *cr = cairo_create(surface);
-  if (format == FORMAT_PNG)
-    cairo_scale(cr, PIXELS_PER_UNIT, PIXELS_PER_UNIT);
-  draw(figure, cr);
-  cairo_status_t status = cairo_status(cr);
+  cairo_scale(cr, scale, scale);
+  draw(&figure, cr);
+  if (!check_status(cairo_status(cr), error))
+    g_clear_pointer(&surface, cairo_surface_destroy);
   cairo_destroy(cr);
-  if (format == FORMAT_PNG && status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
-  cairo_surface_finish(surface);
-  cairo_surface_destroy(surface);
-  return status;
+  return surface;
 }
 
-gboolean ks_figure_write(const KsPrepared *prepared, const KsFigurePanel *panels, gsize count,
-                         const char *path, GError **error) {
+cairo_surface_t *ks_figure_draw_image(const KsFigure *figure, GError **error) {
+  return render(figure, FORMAT_PNG, NULL, error);
+}
+
+gboolean ks_figure_write(const KsFigure *figure, const char *path, GError **error) {
   if (!ks_figure_check_path(path, error))
     return FALSE;
-  g_autoptr(KsColouring) colouring = ks_colouring_new_for_label(prepared);
+  Format format = find_format(path);
   g_autoptr(GByteArray) bytes = g_byte_array_new();
-  cairo_status_t status =
-      render(&(Figure){prepared, colouring, panels, count}, find_format(path), bytes);
-  if (status != CAIRO_STATUS_SUCCESS) {
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "The figure could not be drawn: %s",
-                cairo_status_to_string(status));
+  cairo_surface_t *surface = render(figure, format, bytes, error);
+  if (!surface)
     return FALSE;
-  }
-  return g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
+  cairo_status_t status = format == FORMAT_PNG
+                              ? cairo_surface_write_to_png_stream(surface, append_bytes, bytes)
+                              : CAIRO_STATUS_SUCCESS;
+  cairo_surface_finish(surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status(surface);
+  cairo_surface_destroy(surface);
+  return check_status(status, error) &&
+         g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
 }
