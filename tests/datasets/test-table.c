@@ -46,7 +46,7 @@ static void check_mistyped_cell(gboolean has_header, gsize rows, gsize wrong) {
 }
 
 static void test_mistyped_cell_in_short_table(void) {
-  for (gboolean has_header = TRUE; has_header <= TRUE; has_header++)
+  for (gboolean has_header = FALSE; has_header <= TRUE; has_header++)
     for (gsize rows = 2; rows <= 5; rows++)
       for (gsize wrong = 0; wrong < 3 * rows; wrong++)
         check_mistyped_cell(has_header, rows, wrong);
