@@ -11,6 +11,7 @@ simd_sources = []
 subdir('core')
 subdir('routines')
 subdir('methods')
+subdir('theory')
 subdir('scores')
 subdir('runner')
 

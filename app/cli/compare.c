@@ -19,7 +19,7 @@ static gboolean add_first_view(KsArguments *arguments, const KsShape *shape, GEr
 
 /* Methods share no stages here, so that each one's time is its whole cost. */
 static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *method) {
-  KsResult result = {method->text, .seconds = NAN, .scores = {{NAN, NAN}, NAN, NAN, NAN, 0}};
+  KsResult result = {method->text, .seconds = NAN, .scores = KS_NO_SCORES};
   g_autoptr(GTimer) timer = g_timer_new();
   g_autoptr(KsSnapshot) snapshot = ks_console_fit(prepared, method, &result.error);
   g_timer_stop(timer);
@@ -64,7 +64,11 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
     results[i] = run_method(prepared, &arguments->methods[i]);
     failures += results[i].error != NULL;
   }
-  (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, results, count);
+  KsBaselines baselines;
+  if (!ks_console_score_baselines(prepared->problem, &baselines, error))
+    return FALSE;
+  (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, &baselines, results,
+                                                        count);
   /* A figure of nothing must not replace an earlier one. */
   if (figure && failures < count &&
       !write_figure(prepared, arguments, results, figure, width, error))
@@ -116,7 +120,8 @@ const KsCommand ks_command_compare = {
         "  held out    The same for rows left out of the fit (--holdout or --test)\n"
         "  trust       1 if neighbours in the plot are close in the data\n"
         "  continuity  1 if neighbours in the data are close in the plot\n"
-        "  Shepard     1 if the plot keeps the order of all distances\n\n"
+        "  Shepard     1 if the plot keeps the order of all distances\n"
+        "  HSIC        How much the plot and the labels depend on each other; 0 if not at all\n\n"
         "Example:\n  " KS_CLI_NAME " compare digits --method pca --method ukdr --holdout 0.2",
     .takes_data = TRUE,
     .takes_methods = TRUE,

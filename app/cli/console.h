@@ -4,6 +4,7 @@
 #include "app/arguments.h"
 #include "datasets/prepare.h"
 #include "engine/core/fit.h"
+#include "engine/scores/baselines.h"
 #include "engine/scores/scores.h"
 
 /* Loads and prepares the data, and prints its notes. */
@@ -16,6 +17,10 @@ KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *m
 /* Scores a snapshot. `subject` heads the progress line. */
 gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsScores *scores,
                           GError **error);
+
+/* Scores the original space and guessing. */
+gboolean ks_console_score_baselines(const KsProblem *problem, KsBaselines *baselines,
+                                    GError **error);
 
 /* Prints an error, with its remedy if there is one. `subject` may be NULL. */
 void ks_console_print_error(const char *subject, const GError *error);

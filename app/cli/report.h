@@ -1,6 +1,7 @@
 /* What `compare` found, as a table or as JSON. */
 #pragma once
 
+#include "engine/scores/baselines.h"
 #include "engine/scores/scores.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
   KsScores scores;
 } KsResult;
 
-void ks_report_print_table(const KsProblem *problem, const KsResult *results, gsize count);
+void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,
+                           const KsResult *results, gsize count);
 
-void ks_report_print_json(const KsProblem *problem, const KsResult *results, gsize count);
+void ks_report_print_json(const KsProblem *problem, const KsBaselines *baselines,
+                          const KsResult *results, gsize count);

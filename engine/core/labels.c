@@ -37,3 +37,12 @@ gboolean ks_labels_has(const KsLabels *labels, gsize row) {
     return labels->classes[row] != KS_UNLABELLED;
   return labels->kind == KS_LABELS_NUMBER && !isnan(labels->numbers[row]);
 }
+
+guint32 *ks_labels_list_rows(const KsLabels *labels, gsize begin, gsize end, gsize *count) {
+  guint32 *rows = g_new(guint32, end - begin + 1);
+  *count = 0;
+  for (gsize row = begin; row < end; row++)
+    if (ks_labels_has(labels, row))
+      rows[(*count)++] = (guint32)row;
+  return rows;
+}

@@ -25,3 +25,6 @@ KsLabels *ks_labels_select(const KsLabels *labels, const guint32 *rows, gsize co
 
 /* Whether a row has a label. */
 gboolean ks_labels_has(const KsLabels *labels, gsize row);
+
+/* The `count` rows from `begin` up to `end` that have a label. Free with g_free(). */
+guint32 *ks_labels_list_rows(const KsLabels *labels, gsize begin, gsize end, gsize *count);

@@ -134,6 +134,11 @@ static gboolean describe_polynomial(KsFit *fit, KsKernel *kernel) {
   return TRUE;
 }
 
+gboolean ks_fit_describe_kernel(KsFit *fit, KsKernel *kernel) {
+  return ks_spec_is(&fit->spec, "kernel", "polynomial") ? describe_polynomial(fit, kernel)
+                                                        : describe_exponential(fit, kernel);
+}
+
 gsize ks_projection_row_limit(const KsSpec *spec) {
   return ks_spec_is(spec, "kernel", "linear|cosine") ? 0 : KS_PAIRS_ROW_LIMIT;
 }
@@ -145,8 +150,7 @@ gboolean ks_projection_start_kernel(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "kernel", "linear|cosine"))
     return project(fit, KS_FORM_AUTO);
   KsKernel kernel;
-  if (!(ks_spec_is(&fit->spec, "kernel", "polynomial") ? describe_polynomial(fit, &kernel)
-                                                       : describe_exponential(fit, &kernel)))
+  if (!ks_fit_describe_kernel(fit, &kernel))
     return FALSE;
   projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
   return projection->kernel && project(fit, KS_FORM_DUAL);

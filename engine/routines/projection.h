@@ -17,6 +17,9 @@ typedef struct {
 extern const KsParameter ks_parameter_kernel, ks_parameter_kernel_bandwidth,
     ks_parameter_kernel_sigma, ks_parameter_kernel_degree;
 
+/* The gaussian, laplacian or polynomial kernel that those parameters describe. */
+gboolean ks_fit_describe_kernel(KsFit *fit, KsKernel *kernel);
+
 /* Takes over `axes`, or fails if they are NULL, and makes them the fit's. The supervised ones are
  * named by `word` and their number. */
 gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word);

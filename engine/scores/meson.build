@@ -1,4 +1,6 @@
 engine_sources += files(
+  'baselines.c',
+  'caution.c',
   'neighbour-error.c',
   'rank-correlation.c',
   'scores.c',

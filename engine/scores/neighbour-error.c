@@ -1,6 +1,7 @@
 #include "engine/scores/neighbour-error.h"
 
 #include "engine/core/parallel.h"
+#include "engine/scores/caution.h"
 #include "engine/scores/tree.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ typedef struct {
   double *losses; /* One a point; NaN where it is not scored. */
 } Scoring;
 
-static double compare_labels(const KsLabels *labels, gsize a, gsize b) {
+double ks_label_loss(const KsLabels *labels, gsize a, gsize b) {
   if (labels->kind == KS_LABELS_CLASS)
     return labels->classes[a] != labels->classes[b];
   double gap = labels->numbers[a] - labels->numbers[b];
@@ -27,29 +28,33 @@ static void score_points(gsize begin, gsize end, gpointer data) {
       nearest = ks_tree_find_nearest(scoring->tree, ks_dense_row(scoring->coordinates, point),
                                      (guint32)point);
     scoring->losses[point] =
-        nearest == KS_NO_ROW ? NAN : compare_labels(scoring->labels, point, nearest);
+        nearest == KS_NO_ROW ? NAN : ks_label_loss(scoring->labels, point, nearest);
   }
 }
 
-static double average_losses(const Scoring *scoring, gsize begin, gsize end) {
+static double average_losses(KsLabelKind kind, const double *losses, gsize begin, gsize end) {
   double sum = 0, count = 0;
   for (gsize point = begin; point < end; point++)
-    if (!isnan(scoring->losses[point])) {
-      sum += scoring->losses[point];
+    if (!isnan(losses[point])) {
+      sum += losses[point];
       count++;
     }
   if (count == 0)
     return NAN;
-  return scoring->labels->kind == KS_LABELS_CLASS ? sum / count : sqrt(sum / count);
+  return kind == KS_LABELS_CLASS ? sum / count : sqrt(sum / count);
+}
+
+KsErrors ks_errors_average(const KsProblem *problem, const double *losses) {
+  KsLabelKind kind = problem->labels->kind;
+  gsize rows = problem->train->rows;
+  return (KsErrors){average_losses(kind, losses, 0, rows),
+                    average_losses(kind, losses, rows, ks_problem_count_points(problem)), FALSE};
 }
 
 static KsTree *index_labelled_rows(KsContext *context, const KsLabels *labels,
                                    const KsDense *coordinates) {
-  g_autofree guint32 *rows = g_new(guint32, labels->count);
-  gsize count = 0;
-  for (gsize row = 0; row < labels->count; row++)
-    if (ks_labels_has(labels, row))
-      rows[count++] = (guint32)row;
+  gsize count;
+  g_autofree guint32 *rows = ks_labels_list_rows(labels, 0, labels->count, &count);
   return ks_tree_new(context, coordinates, rows, count);
 }
 
@@ -57,7 +62,7 @@ gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsD
                          KsErrors *errors) {
   gsize points = ks_problem_count_points(problem);
   g_assert(coordinates->rows == points);
-  *errors = (KsErrors){NAN, NAN};
+  *errors = KS_NO_ERRORS;
   if (problem->labels->kind == KS_LABELS_NONE)
     return TRUE;
   g_autoptr(KsTree) tree = index_labelled_rows(context, problem->train_labels, coordinates);
@@ -69,7 +74,7 @@ gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsD
   gsize grain = 1 + 1024 / (coordinates->columns * coordinates->columns);
   if (!ks_parallel_for(context, points, grain, score_points, &scoring))
     return FALSE;
-  errors->training = average_losses(&scoring, 0, problem->train->rows);
-  errors->held_out = average_losses(&scoring, problem->train->rows, points);
+  *errors = ks_errors_average(problem, losses);
+  errors->overfit = ks_losses_show_overfitting(problem, losses);
   return TRUE;
 }

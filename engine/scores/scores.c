@@ -4,6 +4,7 @@
 #include "engine/core/random.h"
 #include "engine/routines/distances.h"
 #include "engine/scores/rank-correlation.h"
+#include "engine/theory/hsic.h"
 
 #include <float.h>
 #include <math.h>
@@ -175,5 +176,7 @@ gboolean ks_score_snapshot(KsContext *context, const KsSnapshot *snapshot, KsSco
   KsRandom random = ks_random_new(problem->seed, "scored rows", 0);
   g_autofree guint32 *queries = ks_random_sample(&random, rows, count);
   return ks_score_errors(context, problem, snapshot->coordinates, &scores->errors) &&
-         score_queries(context, snapshot, queries, count, scores);
+         score_queries(context, snapshot, queries, count, scores) &&
+         ks_hsic_score(context, problem, snapshot->coordinates, &scores->hsic,
+                       &scores->hsic_sampled);
 }

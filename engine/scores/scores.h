@@ -17,7 +17,11 @@ typedef struct {
   double continuity;      /* Neighbours in the data are close in the plot. */
   double shepard;         /* The rank correlation of pair distances in the data and in the plot. */
   gsize sampled;          /* The rows that those three come from, or 0 if from all. */
+  double hsic;            /* With the labels; it has no fixed best. */
+  gsize hsic_sampled;
 } KsScores;
+
+#define KS_NO_SCORES ((KsScores){KS_NO_ERRORS, NAN, NAN, NAN, 0, NAN, 0})
 
 /* Scores a snapshot. It measures distances in the data, so it is too slow for every frame. */
 gboolean ks_score_snapshot(KsContext *context, const KsSnapshot *snapshot, KsScores *scores);

@@ -1,5 +1,6 @@
 foreach name : [
   'awkward',
+  'believing',
   'core',
   'dependence',
   'kdr',

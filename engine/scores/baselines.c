@@ -1,0 +1,129 @@
+#include "engine/scores/baselines.h"
+
+#include "engine/core/cache.h"
+#include "engine/core/random.h"
+#include "engine/routines/neighbours.h"
+#include "engine/theory/hsic.h"
+
+#include <math.h>
+
+/* Rows are sampled beyond this many multiplications, which take about a second. */
+#define SEARCH_BUDGET 2e10
+#define LEAST_PAIR_COST 100
+#define LEAST_QUERIES 1000
+
+static double find_guess(const KsLabels *labels) {
+  g_autofree gsize *sizes = g_new0(gsize, labels->class_count + 1);
+  double sum = 0, count = 0;
+  for (gsize row = 0; row < labels->count; row++) {
+    if (!ks_labels_has(labels, row))
+      continue;
+    count++;
+    if (labels->kind == KS_LABELS_CLASS)
+      sizes[labels->classes[row]]++;
+    else
+      sum += labels->numbers[row];
+  }
+  gsize commonest = 0;
+  for (gsize i = 1; i < labels->class_count; i++)
+    commonest = sizes[i] > sizes[commonest] ? i : commonest;
+  return count == 0 ? NAN : labels->kind == KS_LABELS_CLASS ? (double)commonest : sum / count;
+}
+
+KsErrors ks_score_guessing(const KsProblem *problem) {
+  const KsLabels *labels = problem->labels;
+  double guess = find_guess(problem->train_labels);
+  g_autofree double *losses = g_new(double, labels->count);
+  for (gsize point = 0; point < labels->count; point++)
+    losses[point] = isnan(guess) || !ks_labels_has(labels, point) ? NAN
+                    : labels->kind == KS_LABELS_CLASS ? labels->classes[point] != (gint32)guess
+                                                      : pow(labels->numbers[point] - guess, 2);
+  return ks_errors_average(problem, losses);
+}
+
+typedef struct {
+  const KsProblem *problem;
+  const KsMatrix *known; /* The labelled training rows, */
+  const guint32 *points; /* and which points they are. */
+  double *losses;
+  gsize sampled;
+} Search;
+
+static gsize count_affordable_queries(const KsMatrix *known) {
+  gsize entries = known->starts ? known->starts[known->rows] : known->rows * known->columns;
+  double cost = (double)MAX(entries, LEAST_PAIR_COST * known->rows);
+  return MAX((gsize)(SEARCH_BUDGET / cost / LEAST_QUERIES), 1) * LEAST_QUERIES;
+}
+
+/* Scores the labelled rows of `part`, whose first row is the point `first`. */
+static gboolean search_part(KsContext *context, Search *search, const KsMatrix *part, gsize first) {
+  const KsLabels *labels = search->problem->labels;
+  gsize labelled;
+  g_autofree guint32 *listed = ks_labels_list_rows(labels, first, first + part->rows, &labelled);
+  gsize count = MIN(labelled, count_affordable_queries(search->known));
+  if (count == 0)
+    return TRUE;
+  if (count < labelled)
+    search->sampled = count;
+  KsRandom random = ks_random_new(search->problem->seed, "original space", first);
+  g_autofree guint32 *rows = ks_random_sample(&random, labelled, count);
+  for (gsize i = 0; i < count; i++)
+    rows[i] = listed[rows[i]] - (guint32)first;
+  g_autoptr(KsMatrix) queries = ks_matrix_select_rows(part, rows, count);
+  /* Two, for a training row finds itself. */
+  g_autoptr(KsNeighbours) found =
+      ks_neighbours_get(context, queries, search->known, KS_METRIC_EUCLIDEAN, 2);
+  if (!found)
+    return FALSE;
+  for (gsize i = 0; i < count; i++) {
+    const KsNeighbour *nearest = ks_neighbours_of(found, i);
+    gsize point = first + rows[i], place = search->points[nearest->row] == point ? 1 : 0;
+    if (place < found->count)
+      search->losses[point] = ks_label_loss(labels, point, search->points[nearest[place].row]);
+  }
+  return TRUE;
+}
+
+static gboolean score_original(KsContext *context, const KsProblem *problem,
+                               KsBaselines *baselines) {
+  const KsMatrix *train = problem->train;
+  gsize labelled;
+  g_autofree guint32 *points = ks_labels_list_rows(problem->labels, 0, train->rows, &labelled);
+  g_autoptr(KsMatrix) known = labelled < train->rows
+                                  ? ks_matrix_select_rows(train, points, labelled)
+                                  : ks_shared_ref(train);
+  g_autofree double *losses = g_new(double, problem->labels->count);
+  for (gsize point = 0; point < problem->labels->count; point++)
+    losses[point] = NAN;
+  Search search = {problem, known, points, losses, 0};
+  if (labelled && !(search_part(context, &search, train, 0) &&
+                    search_part(context, &search, problem->test, train->rows)))
+    return FALSE;
+  baselines->original = ks_errors_average(problem, losses);
+  baselines->sampled = search.sampled;
+  return TRUE;
+}
+
+static gpointer build_baselines(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const KsProblem *problem = arguments;
+  KsBaselines baselines = {.guessing = ks_score_guessing(problem)};
+  if (!score_original(context, problem, &baselines) ||
+      !ks_hsic_score(context, problem, NULL, &baselines.hsic, &baselines.hsic_sampled))
+    return NULL;
+  *bytes = sizeof baselines;
+  KsBaselines *shared = ks_shared_new(sizeof baselines, NULL);
+  *shared = baselines;
+  return shared;
+}
+
+gboolean ks_score_baselines(KsContext *context, const KsProblem *problem, KsBaselines *baselines) {
+  static const KsStage stage = {"Scoring the original space", build_baselines};
+  KsBaselines *cached =
+      ks_stage_get(context, &stage, problem, "%u %u %u %" G_GUINT64_FORMAT, problem->train->id,
+                   problem->test->id, problem->labels->id, problem->seed);
+  if (!cached)
+    return FALSE;
+  *baselines = *cached;
+  ks_shared_unref(cached);
+  return TRUE;
+}
