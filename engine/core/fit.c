@@ -44,8 +44,7 @@ static void take_warm_start(KsFit *fit, const KsSnapshot *previous) {
     fit->warm = ks_dense_copy_rows(previous->coordinates, 0, fit->data->rows);
 }
 
-KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
-                    const KsSnapshot *previous) {
+static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
   const KsMethod *method = spec->method;
   if (!ks_fit_check(spec, &problem->shape, &context->error))
     return NULL;
@@ -57,7 +56,7 @@ KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *
     return NULL;
   }
   gsize dims = ks_spec_find(spec, "dims") ? (gsize)ks_spec_get(spec, "dims") : 2;
-  g_autoptr(KsFit) fit = g_new(KsFit, 1);
+  KsFit *fit = g_new(KsFit, 1);
   *fit = (KsFit){
       .context = context,
       .spec = *spec,
@@ -76,8 +75,22 @@ KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *
   };
   for (gsize axis = 0; axis < dims; axis++)
     ks_fit_name_axis(fit, axis, "%s %zu", method->title, axis + 1);
+  return fit;
+}
+
+KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                    const KsSnapshot *previous) {
+  g_autoptr(KsFit) fit = new_fit(context, problem, spec);
+  if (!fit)
+    return NULL;
   take_warm_start(fit, previous);
-  return ks_context_check(context) && method->start(fit) ? g_steal_pointer(&fit) : NULL;
+  return ks_context_check(context) && spec->method->start(fit) ? g_steal_pointer(&fit) : NULL;
+}
+
+KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                              KsChosen chosen) {
+  g_autoptr(KsFit) fit = new_fit(context, problem, spec);
+  return fit ? spec->method->kernel(fit, chosen) : NULL;
 }
 
 gboolean ks_fit_step(KsFit *fit) {

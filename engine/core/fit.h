@@ -16,7 +16,7 @@ typedef struct {
   GStrv axis_names;     /* One an axis. */
   /* These three are NULL where they do not apply. */
   KsDense *loadings;    /* Features × dims: the weights of axes that are linear in the features. */
-  KsDense *eigenvalues; /* 1 × dims: what each axis adds to the objective. */
+  KsDense *eigenvalues; /* 1 × dims: see the method's `eigenvalue_name`. */
   KsDense *objective;   /* A row a step so far, of which there is at least one. */
   GStrv notes;
   gboolean finished, preview;
@@ -74,6 +74,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsFit, ks_fit_free)
 
 /* A cold fit, run to its end. */
 KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec);
+
+/* The `kernel` of a method that has one, as a fit to all the training rows would see it. */
+KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                              KsChosen chosen);
 
 /* For methods: a parameter's value, lowered with a note to what this few rows allow. */
 double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum);

@@ -18,12 +18,21 @@ typedef enum {
   KS_FAMILY_COUNT,
 } KsFamily;
 
+/* Some of the training rows, in any order. */
+typedef struct {
+  const guint32 *rows;
+  gsize count;
+} KsChosen;
+
 typedef struct {
   const char *name;      /* As typed: "kspca". */
   const char *title;     /* "KSPCA". */
   const char *full_name; /* "Kernel supervised PCA". */
   const char *summary;   /* One sentence. */
   const char *objective; /* One line of plain Unicode mathematics. */
+  /* What its eigenvalues and its record of the objective measure, in a few words, and a sentence on
+   * its `kernel`. Each is NULL if it has none. */
+  const char *eigenvalue_name, *curve_name, *kernel_summary;
   KsFamily family;
   gboolean supervised;   /* Only then is it shown labels. */
   gboolean ordered_axes; /* Each axis means something, so the picture must not be rotated. */
@@ -41,5 +50,8 @@ typedef struct {
   /* Fills the zeroed `out` with the coordinates of new rows. It may be called between steps,
    * and must not change what later steps do. */
   gboolean (*place)(KsFit *fit, const KsMatrix *rows, KsDense *out);
+  /* The kernel or affinities that it works from, among chosen rows; or NULL if it has none. The fit
+   * has not been started. */
+  KsDense *(*kernel)(KsFit *fit, KsChosen chosen);
   void (*clear)(gpointer state);
 } KsMethod;

@@ -2,6 +2,7 @@
 #include "engine/core/parallel.h"
 #include "engine/routines/extension.h"
 #include "engine/routines/geodesics.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/neighbour-graph.h"
 #include "engine/routines/projection.h"
@@ -83,6 +84,27 @@ static gboolean find_weights(KsFit *fit, gsize *found) {
   return TRUE;
 }
 
+/* −½HG²H. */
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph(fit);
+  g_autoptr(KsMatrix) geodesics = graph ? ks_geodesics_get(fit->context, graph->lengths) : NULL;
+  g_autoptr(KsDense) shares = ks_dense_new(fit->data->rows, 1);
+  for (gsize i = 0; i < shares->rows; i++)
+    shares->values[i] = 1 / (double)shares->rows;
+  g_autoptr(KsDense) means = geodesics ? multiply(fit->context, geodesics, shares) : NULL;
+  if (!means)
+    return NULL;
+  g_autoptr(KsDense) overall = ks_narrow_means(means);
+  KsDense *out = ks_sample_entries(geodesics, chosen);
+  for (gsize i = 0; i < chosen.count; i++)
+    for (gsize j = 0; j < chosen.count; j++) {
+      double *value = &ks_dense_row(out, i)[j];
+      *value = -*value * *value / 2 - means->values[chosen.rows[i]] -
+               means->values[chosen.rows[j]] + overall->values[0];
+    }
+  return out;
+}
+
 static gboolean start(KsFit *fit) {
   State *state = fit->state;
   g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph(fit);
@@ -97,6 +119,7 @@ static gboolean start(KsFit *fit) {
   state->centre = ks_narrow_means(scores);
   ks_narrow_subtract(scores, state->centre);
   ks_narrow_set_columns(fit->coordinates, 0, scores);
+  ks_fit_measure_axes(fit, (KsSupervision){0});
   ks_fit_note_empty_axes(fit, found);
   return TRUE;
 }
@@ -137,6 +160,8 @@ const KsMethod ks_method_isomap = {
     .summary =
         "Keeps the distances measured along the neighbour graph, which unrolls a bent sheet.",
     .objective = "minimise ‖ZZᵀ + ½HG²H‖² for shortest paths G",
+    .eigenvalue_name = "Variance",
+    .kernel_summary = "−½HG²H, from the shortest paths G. Its leading eigenvectors are the axes.",
     .family = KS_FAMILY_MANIFOLD,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
@@ -145,5 +170,6 @@ const KsMethod ks_method_isomap = {
     .state_size = sizeof(State),
     .start = start,
     .place = place,
+    .kernel = sample_kernel,
     .clear = clear,
 };

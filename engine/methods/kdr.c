@@ -1,5 +1,6 @@
 /* Kernel dimension reduction (Fukumizu, Bach and Jordan, 2009): UKDR with a kernel on labels. */
 #include "engine/routines/dependence-fit.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/label-kernel.h"
 #include "engine/routines/narrow.h"
@@ -99,6 +100,11 @@ static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
   return nearest != NULL;
 }
 
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  return ks_spec_is(&fit->spec, "map", "linear") ? ks_sample_linear(fit, chosen)
+                                                 : ks_sample_exponential(fit, 2, chosen);
+}
+
 const KsMethod ks_method_kdr = {
     .name = "kdr",
     .title = "KDR",
@@ -106,6 +112,9 @@ const KsMethod ks_method_kdr = {
     .summary = "Finds the layout that depends most strongly on the labels, and fits many classes "
                "on two axes.",
     .objective = "maximise tr(HLH · C(Z)) over Z = h(X)B",
+    .curve_name = "Objective",
+    .kernel_summary =
+        "The kernel behind the features h(X): rows that it finds alike must land close together.",
     .family = KS_FAMILY_DEPENDENCE,
     .supervised = TRUE,
     .parameters =
@@ -118,5 +127,6 @@ const KsMethod ks_method_kdr = {
     .start = start,
     .step = ks_dependence_fit_step,
     .place = place,
+    .kernel = sample_kernel,
     .clear = ks_dependence_fit_clear,
 };

@@ -7,6 +7,9 @@ const KsMethod ks_method_kpca = {
     .full_name = "Kernel principal component analysis",
     .summary = "Finds the curved axes of greatest variance, without looking at the labels.",
     .objective = "maximise tr(BᵀKHKB) with BᵀKB = I",
+    .eigenvalue_name = "Variance",
+    .kernel_summary =
+        "K says how alike two rows are, and is all that the method sees of their features.",
     .family = KS_FAMILY_KERNEL,
     .ordered_axes = TRUE,
     .parameters =
@@ -17,5 +20,6 @@ const KsMethod ks_method_kpca = {
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,
+    .kernel = ks_projection_sample_kernel,
     .clear = ks_projection_clear,
 };

@@ -10,6 +10,9 @@ const KsMethod ks_method_kspca = {
     .summary = "Finds the curved axes that depend most on the labels; a narrow kernel memorises "
                "them.",
     .objective = "maximise tr(BᵀKHLHKB) with BᵀKB = I",
+    .eigenvalue_name = "Dependence",
+    .kernel_summary =
+        "K says how alike two rows are, and is all that the method sees of their features.",
     .family = KS_FAMILY_KERNEL,
     .supervised = TRUE,
     .ordered_axes = TRUE,
@@ -22,5 +25,6 @@ const KsMethod ks_method_kspca = {
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,
+    .kernel = ks_projection_sample_kernel,
     .clear = ks_projection_clear,
 };

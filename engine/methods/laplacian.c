@@ -2,9 +2,12 @@
 #include "engine/routines/laplacian.h"
 
 #include "engine/routines/extension.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/neighbour-graph.h"
 #include "engine/routines/projection.h"
+
+#include <math.h>
 
 /* Rough axes, as on a tiny table, have 1 − λ near 0 or below it, which would fling new rows away.
  */
@@ -15,11 +18,33 @@ typedef struct {
   KsEigen *eigen;
 } State;
 
-static gboolean start(KsFit *fit) {
+static KsNeighbourGraph *get_graph(KsFit *fit) {
   State *state = fit->state;
   /* As in scikit-learn, a row counts as one of its own neighbours. */
   state->count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1) - 1;
-  g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph_of(fit, state->count);
+  return ks_fit_get_neighbour_graph_of(fit, state->count);
+}
+
+/* D^−½WD^−½, whose eigenvectors are D^½z with eigenvalues 1 − λ. */
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsNeighbourGraph) graph = get_graph(fit);
+  if (!graph)
+    return NULL;
+  KsDense *out = ks_sample_entries(graph->weights, chosen);
+  for (gsize i = 0; i < chosen.count; i++) {
+    KsRow edges = ks_matrix_row(graph->weights, chosen.rows[i]);
+    double degree = 0;
+    for (gsize k = 0; k < edges.count; k++)
+      degree += edges.values[k];
+    ks_narrow_scale_column(out, i, 1 / sqrt(degree));
+    ks_narrow_scale(&(KsDense){1, chosen.count, ks_dense_row(out, i)}, 1 / sqrt(degree));
+  }
+  return out;
+}
+
+static gboolean start(KsFit *fit) {
+  State *state = fit->state;
+  g_autoptr(KsNeighbourGraph) graph = get_graph(fit);
   if (!graph)
     return FALSE;
   state->eigen =
@@ -27,6 +52,8 @@ static gboolean start(KsFit *fit) {
   if (!state->eigen)
     return FALSE;
   ks_narrow_set_columns(fit->coordinates, 0, state->eigen->vectors);
+  fit->eigenvalues = ks_dense_new(1, fit->dims);
+  ks_narrow_set_columns(fit->eigenvalues, 0, state->eigen->values);
   ks_fit_note_empty_axes(fit, state->eigen->vectors->columns);
   return TRUE;
 }
@@ -57,6 +84,9 @@ const KsMethod ks_method_laplacian = {
     .full_name = "Laplacian eigenmaps",
     .summary = "Finds the axes that vary most smoothly over the neighbour graph.",
     .objective = "minimise Σ Wᵢⱼ‖zᵢ − zⱼ‖² with ZᵀDZ = I",
+    .eigenvalue_name = "Roughness",
+    .kernel_summary = "The graph’s weights W, divided by the roots of both rows’ degrees. Its "
+                      "leading eigenvectors after the first give the axes.",
     .family = KS_FAMILY_MANIFOLD,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
@@ -64,5 +94,6 @@ const KsMethod ks_method_laplacian = {
     .state_size = sizeof(State),
     .start = start,
     .place = place,
+    .kernel = sample_kernel,
     .clear = clear,
 };

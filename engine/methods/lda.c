@@ -1,5 +1,6 @@
 /* Fisher's linear discriminant analysis, with shrinkage as in scikit-learn's eigen solver. */
 #include "engine/routines/discriminant.h"
+#include "engine/routines/narrow.h"
 #include "engine/routines/projection.h"
 
 #include <math.h>
@@ -26,6 +27,17 @@ static double choose_shrinkage(KsFit *fit, const KsScatter *scatter) {
   return MAX(value, least);
 }
 
+/* wᵀ(T′ − W′)w, where wᵀW′w = 1. The principal axes that follow have none. */
+static KsDense *measure_ratios(const KsScatter *scatter, const KsAxes *axes, double share) {
+  g_autoptr(KsDense) means = ks_narrow_inner(scatter->between, axes->weights);
+  KsDense *ratios = ks_dense_new(1, means->columns);
+  double ball = scatter->between_trace / (double)axes->weights->rows;
+  for (gsize axis = 0; axis < axes->supervised; axis++)
+    ratios->values[axis] = (1 - share) * ks_narrow_column_square(means, axis) +
+                           share * ball * ks_narrow_column_square(axes->weights, axis);
+  return ratios;
+}
+
 static gboolean start(KsFit *fit) {
   if (fit->labels->kind != KS_LABELS_CLASS)
     return ks_context_fail(fit->context, KS_ERROR_DATA,
@@ -39,6 +51,8 @@ static gboolean start(KsFit *fit) {
   KsAxes *axes = ks_discriminant_axes(fit->context, fit->data, scatter, request, &settled);
   if (!settled && !request.rough)
     ks_fit_note(fit, "The axes are approximate: with more shrinkage they settle sooner.");
+  if (axes)
+    fit->eigenvalues = measure_ratios(scatter, axes, request.shrinkage);
   return ks_projection_take_axes(fit, axes, "Discriminant");
 }
 
@@ -48,6 +62,7 @@ const KsMethod ks_method_lda = {
     .full_name = "Linear discriminant analysis",
     .summary = "Projects onto the directions that part the classes most, against their own spread.",
     .objective = "maximise tr(UᵀTU) with UᵀWU = I, for total and within-class covariances T and W",
+    .eigenvalue_name = "Between ÷ within",
     .family = KS_FAMILY_LINEAR,
     .supervised = TRUE,
     .ordered_axes = TRUE,

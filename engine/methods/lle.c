@@ -44,22 +44,44 @@ static gpointer build_axes(KsContext *context, gconstpointer arguments, gsize *b
   return axes;
 }
 
-static gboolean start(KsFit *fit) {
-  static const KsStage stage = {"Aligning neighbourhoods", build_axes};
+/* Returns the graph, and fills in the state. */
+static KsNeighbourGraph *prepare(KsFit *fit) {
   KsReconstruction *how = &((State *)fit->state)->how;
   g_autoptr(KsNeighbourGraph) graph = ks_fit_get_neighbour_graph(fit);
   how->train = graph ? get_measured_rows(fit, fit->data) : NULL;
   if (!how->train)
-    return FALSE;
+    return NULL;
   how->count = graph->count;
   how->ridge = ks_spec_get(&fit->spec, "ridge");
+  return g_steal_pointer(&graph);
+}
+
+/* I − M, whose leading eigenvectors are M's lowest. */
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsNeighbourGraph) graph = prepare(fit);
+  g_autoptr(KsDense) cost =
+      graph ? ks_reconstruction_cost(fit->context, ((State *)fit->state)->how, graph) : NULL;
+  KsDense *out = cost ? ks_narrow_identity(chosen.count) : NULL;
+  for (gsize i = 0; out && i < chosen.count; i++)
+    for (gsize j = 0; j < chosen.count; j++)
+      ks_dense_row(out, i)[j] -= ks_dense_row(cost, chosen.rows[i])[chosen.rows[j]];
+  return out;
+}
+
+static gboolean start(KsFit *fit) {
+  static const KsStage stage = {"Aligning neighbourhoods", build_axes};
+  const KsReconstruction *how = &((State *)fit->state)->how;
+  g_autoptr(KsNeighbourGraph) graph = prepare(fit);
+  if (!graph)
+    return FALSE;
   g_autoptr(KsDense) axes = ks_stage_get(fit->context, &stage, &(Request){*how, graph, fit->dims},
                                          "%u %a %zu", graph->lengths->id, how->ridge, fit->dims);
   if (!axes)
     return FALSE;
   ks_narrow_set_columns(fit->coordinates, 0, axes);
   ks_fit_note_empty_axes(fit, axes->columns);
-  return TRUE;
+  fit->eigenvalues = ks_reconstruction_measure(fit->context, *how, graph, fit->coordinates);
+  return fit->eigenvalues != NULL;
 }
 
 /* A new row is rebuilt in the layout with the weights that rebuild it in the data. */
@@ -94,6 +116,9 @@ const KsMethod ks_method_lle = {
     .full_name = "Locally linear embedding",
     .summary = "Keeps each row at the same weighted mean of its neighbours as in the data.",
     .objective = "minimise Σ ‖zᵢ − Σ Wᵢⱼzⱼ‖² with ZᵀZ = I",
+    .eigenvalue_name = "Misfit",
+    .kernel_summary = "W + Wᵀ − WᵀW, from the weights W that rebuild each row. Its leading "
+                      "eigenvectors after the first are the axes.",
     .family = KS_FAMILY_MANIFOLD,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ridge,
@@ -102,5 +127,6 @@ const KsMethod ks_method_lle = {
     .state_size = sizeof(State),
     .start = start,
     .place = place,
+    .kernel = sample_kernel,
     .clear = clear,
 };

@@ -13,6 +13,8 @@ const KsMethod ks_method_muhsic = {
     .summary =
         "Pulls rows with different labels apart, as far as the ties between neighbours allow.",
     .objective = "maximise tr(HZZᵀHL) − ν Σ (‖zᵢ − zⱼ‖² − dᵢⱼ²)₊² over neighbours",
+    .eigenvalue_name = "Variance",
+    .curve_name = "Objective",
     .family = KS_FAMILY_MANIFOLD,
     .supervised = TRUE,
     .ordered_axes = TRUE,

@@ -23,6 +23,7 @@ const KsMethod ks_method_pca = {
     .full_name = "Principal component analysis",
     .summary = "Projects onto the directions of greatest variance, without looking at the labels.",
     .objective = "maximise tr(UᵀXᵀHXU) with UᵀU = I",
+    .eigenvalue_name = "Variance",
     .family = KS_FAMILY_LINEAR,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_dims, NULL},

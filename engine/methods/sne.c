@@ -22,11 +22,14 @@ const KsMethod ks_method_sne = {
     .summary =
         "Keeps each row’s neighbours close, with a Gaussian kernel that crowds clusters together.",
     .objective = "minimise Σᵢ KL(Pᵢ ‖ Qᵢ), q(j | i) ∝ exp(−‖zᵢ − zⱼ‖²)",
+    .curve_name = "Divergence",
+    .kernel_summary = "The affinities P: the chance that two rows pick each other as neighbours.",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,
     .place = ks_embedding_place,
+    .kernel = ks_embedding_sample_kernel,
     .clear = ks_embedding_clear,
 };

@@ -51,6 +51,7 @@ const KsMethod ks_method_sparse_spca = {
     .full_name = "Sparse supervised PCA",
     .summary = "Projects onto directions that depend on the labels and use only a few features.",
     .objective = "maximise uᵀL^½HXv with ‖u‖ = ‖v‖ = 1 and ‖v‖₁ ≤ c",
+    .eigenvalue_name = "Dependence",
     .family = KS_FAMILY_LINEAR,
     .supervised = TRUE,
     .ordered_axes = TRUE,

@@ -24,6 +24,7 @@ const KsMethod ks_method_spca = {
     .full_name = "Supervised PCA",
     .summary = "Projects onto the directions that depend most on the labels.",
     .objective = "maximise tr(UᵀXᵀHLHXU) with UᵀU = I",
+    .eigenvalue_name = "Dependence",
     .family = KS_FAMILY_LINEAR,
     .supervised = TRUE,
     .ordered_axes = TRUE,

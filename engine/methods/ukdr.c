@@ -1,5 +1,6 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
 #include "engine/routines/dependence-fit.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/placement.h"
 #include "engine/routines/ridge-map.h"
@@ -167,12 +168,25 @@ static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
                                 out);
 }
 
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  if (ks_spec_is(&fit->spec, "input-kernel", "gaussian"))
+    return ks_sample_exponential(fit, 2, chosen);
+  KsWalk walk = {get_metric(fit),
+                 ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows)),
+                 ks_spec_get(&fit->spec, "laziness")};
+  g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);
+  return kernel ? ks_sample_entries(kernel->values, chosen) : NULL;
+}
+
 const KsMethod ks_method_ukdr = {
     .name = "ukdr",
     .title = "UKDR",
     .full_name = "Unsupervised kernel dimension reduction",
     .summary = "Finds, without labels, the layout that depends most strongly on the data.",
     .objective = "maximise tr(HKH · C(Z)) over Z = h(X)B",
+    .curve_name = "Objective",
+    .kernel_summary = "The input kernel K of the last stage: the layout draws together the rows "
+                      "that it finds alike.",
     .family = KS_FAMILY_DEPENDENCE,
     .parameters = parameters,
     .row_limit = row_limit,
@@ -180,5 +194,6 @@ const KsMethod ks_method_ukdr = {
     .start = start,
     .step = ks_dependence_fit_step,
     .place = place,
+    .kernel = sample_kernel,
     .clear = ks_dependence_fit_clear,
 };

@@ -1,6 +1,7 @@
 /* Uniform manifold approximation and projection (McInnes, Healy and Melville, 2018). */
 #include "engine/core/fit.h"
 #include "engine/routines/first-layout.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/neighbour-graph.h"
 #include "engine/routines/placement.h"
@@ -31,6 +32,8 @@ static const KsParameter *const parameters[] = {
 };
 
 typedef struct {
+  KsMatrix *graph;
+  KsFuzzyCurve curve;
   KsSampledLayout *layout;
   gsize epoch, epochs, step_epochs;
 } State;
@@ -49,16 +52,25 @@ static KsDense *get_first_layout(KsFit *fit) {
   return first;
 }
 
+static KsMatrix *get_graph(KsFit *fit) {
+  gsize count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1);
+  return ks_fuzzy_graph_get(fit->context, fit->data, get_metric(fit), count);
+}
+
+static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsMatrix) graph = get_graph(fit);
+  return graph ? ks_sample_entries(graph, chosen) : NULL;
+}
+
 static gboolean start(KsFit *fit) {
   State *state = fit->state;
   gsize rows = fit->data->rows;
-  gsize count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)rows - 1);
-  g_autoptr(KsMatrix) graph = ks_fuzzy_graph_get(fit->context, fit->data, get_metric(fit), count);
+  const KsMatrix *graph = state->graph = get_graph(fit);
   g_autoptr(KsDense) first = graph ? get_first_layout(fit) : NULL;
-  KsFuzzyCurve curve;
-  if (!first || !ks_fuzzy_curve_fit(fit->context, ks_spec_get(&fit->spec, "min-dist"), &curve))
+  if (!first ||
+      !ks_fuzzy_curve_fit(fit->context, ks_spec_get(&fit->spec, "min-dist"), &state->curve))
     return FALSE;
-  state->layout = ks_sampled_layout_new(graph, curve, first, fit->seed);
+  state->layout = ks_sampled_layout_new(graph, state->curve, first, fit->seed);
   state->epochs = fit->warm ? PREVIEW_EPOCHS : rows > MANY_ROWS ? EPOCHS_FOR_MANY_ROWS : EPOCHS;
   state->step_epochs = CLAMP(STEP_EDGES / graph->starts[rows], 1, STEP_EPOCHS);
   ks_sampled_layout_read(state->layout, fit->coordinates);
@@ -74,6 +86,8 @@ static KsStep step(KsFit *fit) {
     fit->progress = (double)++state->epoch / (double)state->epochs;
   }
   ks_sampled_layout_read(state->layout, fit->coordinates);
+  ks_fit_record_objective(
+      fit, ks_sampled_loss_estimate(state->graph, state->curve, fit->coordinates, fit->seed), 0);
   return state->epoch == state->epochs ? KS_STEP_DONE : KS_STEP_MORE;
 }
 
@@ -83,7 +97,9 @@ static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
 }
 
 static void clear(gpointer data) {
-  ks_shared_unref(((State *)data)->layout);
+  State *state = data;
+  ks_shared_unref(state->graph);
+  ks_shared_unref(state->layout);
 }
 
 const KsMethod ks_method_umap = {
@@ -93,11 +109,14 @@ const KsMethod ks_method_umap = {
     .summary = "Draws each row towards its nearest neighbours and away from random rows, which "
                "gives compact clusters quickly.",
     .objective = "minimise −Σ [w log q + (1 − w) log(1 − q)], q = 1/(1 + a‖zᵢ − zⱼ‖²ᵇ)",
+    .curve_name = "Sampled loss",
+    .kernel_summary = "The memberships w: how firmly two rows are joined in the neighbour graph.",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
     .state_size = sizeof(State),
     .start = start,
     .step = step,
     .place = place,
+    .kernel = sample_kernel,
     .clear = clear,
 };

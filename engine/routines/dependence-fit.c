@@ -70,8 +70,19 @@ static gboolean begin_stage(KsFit *fit) {
 }
 
 static void publish(KsFit *fit) {
-  const KsDense *coordinates = ((KsDependenceFit *)fit->state)->layout.coordinates;
-  memcpy(fit->coordinates->values, coordinates->values, ks_dense_size(coordinates));
+  const KsMappedLayout *layout = &((KsDependenceFit *)fit->state)->layout;
+  memcpy(fit->coordinates->values, layout->coordinates->values, ks_dense_size(fit->coordinates));
+  if (layout->map->loadings) {
+    g_autoptr(KsDense) loadings = layout->map->loadings(layout->map, layout->parameters);
+    KS_SHARED_SET(fit->loadings, loadings);
+  }
+}
+
+static void record_objective(KsFit *fit) {
+  const KsDependenceFit *state = fit->state;
+  double value = ks_optimiser_get_value(state->optimiser), freedom = (double)fit->data->rows - 1;
+  gboolean hsic = ks_spec_is(&fit->spec, "objective", "hsic");
+  ks_fit_record_objective(fit, hsic ? -value / (freedom * freedom) : value, state->stage);
 }
 
 static gboolean return_to_best(KsContext *context, KsDependenceFit *state) {
@@ -116,6 +127,7 @@ KsStep ks_dependence_fit_step(KsFit *fit) {
       (outcome == KS_STEP_DONE && !return_to_best(fit->context, state)))
     return KS_STEP_FAILED;
   publish(fit);
+  record_objective(fit);
 
   int length = state->recipe.stage_steps;
   if (fit->warm)

@@ -41,8 +41,9 @@ KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, 
   if (!graph)
     return NULL;
   RbfMap *map = ks_shared_new(sizeof *map, clear_rbf);
-  *map = (RbfMap){
-      {train->rows, rbf_forward, rbf_backward, rbf_metric, NULL}, graph, ks_graph_transpose(graph)};
+  *map = (RbfMap){{train->rows, rbf_forward, rbf_backward, rbf_metric, NULL, NULL},
+                  graph,
+                  ks_graph_transpose(graph)};
   return &map->base;
 }
 
@@ -65,6 +66,10 @@ static KsDense *linear_project(KsContext *context, const KsFeatureMap *linear, c
   const LinearMap *map = (const LinearMap *)linear;
   g_autoptr(KsDense) weights = precondition(map, parameters);
   return ks_multiply(context, rows, map->principal->mean, weights);
+}
+
+static KsDense *linear_loadings(const KsFeatureMap *map, const KsDense *parameters) {
+  return precondition((const LinearMap *)map, parameters);
 }
 
 static KsDense *linear_forward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
@@ -102,11 +107,11 @@ KsFeatureMap *ks_feature_map_new_linear(KsContext *context, const KsMatrix *trai
     ks_narrow_scale_column(damped, k,
                            1 - sqrt((variances[count - 1] + ridge) / (variances[k] + ridge)));
   LinearMap *map = ks_shared_new(sizeof *map, clear_linear);
-  *map =
-      (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric, linear_project},
-                  ks_shared_ref(train),
-                  principal,
-                  damped};
+  *map = (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric,
+                      linear_project, linear_loadings},
+                     ks_shared_ref(train),
+                     principal,
+                     damped};
   return &map->base;
 }
 

@@ -18,6 +18,8 @@ struct KsFeatureMap {
   /* The coordinates of any rows, or NULL for features through which new rows land badly. */
   KsDense *(*project)(KsContext *context, const KsFeatureMap *map, const KsMatrix *rows,
                       const KsDense *parameters);
+  /* B = PU if the features are the data's own; otherwise this is NULL. */
+  KsDense *(*loadings)(const KsFeatureMap *map, const KsDense *parameters);
 };
 KS_DEFINE_SHARED(KsFeatureMap)
 

@@ -4,6 +4,7 @@ engine_sources += files(
   'distances.c',
   'eigen.c',
   'kernel-matrix.c',
+  'kernel-sample.c',
   'kernel.c',
   'label-kernel.c',
   'median-distance.c',

@@ -1,8 +1,10 @@
 #include "engine/routines/neighbour-embedding.h"
 
 #include "engine/routines/first-layout.h"
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/placement.h"
 
+#include <math.h>
 #include <string.h>
 
 #define PREVIEW_STEPS 30
@@ -27,20 +29,46 @@ static KsMetric get_metric(const KsFit *fit) {
   return (KsMetric)ks_spec_get(&fit->spec, "metric");
 }
 
+static double get_perplexity(KsFit *fit) {
+  return ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
+}
+
+KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsMatrix) joint =
+      ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), get_perplexity(fit));
+  return joint ? ks_sample_entries(joint, chosen) : NULL;
+}
+
+/* That of the joint probabilities for t-SNE, and the mean of the rows' own for SNE. */
+static gboolean measure_entropy(KsFit *fit, double perplexity) {
+  KsEmbedding *self = fit->state;
+  gboolean joint = self->plan.kernel == KS_OUTPUT_CAUCHY;
+  g_autoptr(KsMatrix) graph =
+      joint ? ks_shared_ref(self->divergence.joint)
+            : ks_walk_get(fit->context, fit->data, (KsWalk){get_metric(fit), perplexity, 0});
+  if (!graph)
+    return FALSE;
+  for (gsize k = 0; k < graph->starts[graph->rows]; k++)
+    if (graph->values[k] > 0)
+      self->entropy -= graph->values[k] * logf(graph->values[k]);
+  self->entropy /= joint ? 1 : (double)graph->rows;
+  return TRUE;
+}
+
 gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan) {
   KsEmbedding *self = fit->state;
   if (fit->warm) {
     plan.early.steps = 0;
     plan.main.steps = PREVIEW_STEPS;
   }
-  double perplexity = ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
+  double perplexity = get_perplexity(fit);
   self->plan = plan;
   self->divergence = (KsDivergence){
       .joint = ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity),
       .kernel = plan.kernel,
       .tether = plan.tether,
   };
-  if (!self->divergence.joint)
+  if (!self->divergence.joint || !measure_entropy(fit, perplexity))
     return FALSE;
   g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
   if (first)
@@ -78,6 +106,9 @@ KsStep ks_embedding_step(KsFit *fit) {
     return outcome;
   memcpy(fit->coordinates->values, ks_optimiser_get_point(self->optimiser)->values,
          ks_dense_size(fit->coordinates));
+  /* Scaled so that exaggeration multiplies the attraction, and the rest is the divergence's own. */
+  double value = self->divergence.exaggeration * ks_optimiser_get_value(self->optimiser);
+  ks_fit_record_objective(fit, value - self->entropy, early ? 0 : 1);
   int phase_end = early ? early_steps : all_steps;
   self->steps = outcome == KS_STEP_DONE ? phase_end : self->steps + 1;
   fit->progress = (double)self->steps / all_steps;

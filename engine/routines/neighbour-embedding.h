@@ -23,6 +23,7 @@ typedef struct {
   KsDivergence divergence;
   KsOptimiser *optimiser;
   int steps;
+  double entropy; /* Of P: the constant that the divergence leaves out. */
 } KsEmbedding;
 
 /* ks_embedding_start() reads this and `metric`. */
@@ -31,7 +32,8 @@ extern const KsParameter ks_parameter_embedding_perplexity;
 /* Starts from the principal components. A preview takes a few steps of the main phase only. */
 gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan);
 
-/* A method's `step`, `place` and `clear`. */
+/* A method's `kernel`, `step`, `place` and `clear`. */
+KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen);
 KsStep ks_embedding_step(KsFit *fit);
 gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_embedding_clear(gpointer state);

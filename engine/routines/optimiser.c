@@ -60,6 +60,10 @@ const KsDense *ks_optimiser_get_point(const KsOptimiser *optimiser) {
   return optimiser->point;
 }
 
+double ks_optimiser_get_value(const KsOptimiser *optimiser) {
+  return optimiser->value;
+}
+
 static double dot(const KsOptimiser *self, const double *a, const double *b) {
   return cblas_ddot(self->size, a, 1, b, 1);
 }

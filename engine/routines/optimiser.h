@@ -21,5 +21,8 @@ void ks_optimiser_restart(KsOptimiser *optimiser);
  * new point; or stays, and returns KS_STEP_DONE, if no lower point is found. */
 KsStep ks_optimiser_step(KsContext *context, KsOptimiser *optimiser);
 
+/* The objective at the best point, once a step has been taken. */
+double ks_optimiser_get_value(const KsOptimiser *optimiser);
+
 /* The best point so far. It lasts until the next step. */
 const KsDense *ks_optimiser_get_point(const KsOptimiser *optimiser);

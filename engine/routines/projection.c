@@ -1,5 +1,6 @@
 #include "engine/routines/projection.h"
 
+#include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
@@ -154,6 +155,22 @@ gboolean ks_projection_start_kernel(KsFit *fit) {
     return FALSE;
   projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
   return projection->kernel && project(fit, KS_FORM_DUAL);
+}
+
+KsDense *ks_projection_sample_kernel(KsFit *fit, KsChosen chosen) {
+  if (ks_spec_is(&fit->spec, "kernel", "gaussian|laplacian"))
+    return ks_sample_exponential(fit, ks_spec_is(&fit->spec, "kernel", "gaussian") ? 2 : 1, chosen);
+  if (ks_spec_is(&fit->spec, "kernel", "linear"))
+    return ks_sample_linear(fit, chosen);
+  if (ks_spec_is(&fit->spec, "kernel", "cosine")) {
+    g_autoptr(KsMatrix) units = ks_unit_rows_get(fit->context, fit->data);
+    return units ? ks_sample_products(fit->context, units, NULL, chosen) : NULL;
+  }
+  KsKernel kernel;
+  KsDense *out = describe_polynomial(fit, &kernel) ? ks_sample_linear(fit, chosen) : NULL;
+  for (gsize k = 0; out && k < chosen.count * chosen.count; k++)
+    out->values[k] = pow(1 + kernel.curve.rate * out->values[k], kernel.curve.degree);
+  return out;
 }
 
 gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {

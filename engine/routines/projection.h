@@ -36,7 +36,8 @@ gboolean ks_projection_start_kernel(KsFit *fit);
 /* The row limit of that kernel. */
 gsize ks_projection_row_limit(const KsSpec *spec);
 
-/* A method's `place` and `clear`. */
+/* A method's `kernel`, `place` and `clear`. */
+KsDense *ks_projection_sample_kernel(KsFit *fit, KsChosen chosen);
 gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_projection_clear(gpointer state);
 

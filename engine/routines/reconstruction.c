@@ -64,6 +64,37 @@ static void weigh_rows(gsize begin, gsize end, gpointer data) {
                    ks_neighbours_of(weighing->neighbours, i), ks_dense_row(weighing->weights, i));
 }
 
+static KsDense *weigh(KsContext *context, KsReconstruction how, const KsNeighbourGraph *graph) {
+  g_autoptr(KsDense) weights = ks_dense_new(how.train->rows, how.count);
+  return ks_parallel_for(context, weights->rows, GRAIN, weigh_rows,
+                         &(Weighing){how, graph->neighbours, weights})
+             ? g_steal_pointer(&weights)
+             : NULL;
+}
+
+KsDense *ks_reconstruction_measure(KsContext *context, KsReconstruction how,
+                                   const KsNeighbourGraph *graph, const KsDense *axes) {
+  g_autoptr(KsDense) weights = weigh(context, how, graph);
+  if (!weights)
+    return NULL;
+  KsDense *costs = ks_dense_new(1, axes->columns);
+  for (gsize axis = 0; axis < axes->columns; axis++) {
+    for (gsize i = 0; i < axes->rows; i++) {
+      const KsNeighbour *nearest = ks_neighbours_of(graph->neighbours, i);
+      double misfit = ks_dense_row(axes, i)[axis];
+      for (gsize k = 0; k < how.count; k++)
+        misfit -= ks_dense_row(weights, i)[k] * ks_dense_row(axes, nearest[k].row)[axis];
+      costs->values[axis] += misfit * misfit;
+    }
+    for (gsize link = 0; link + 1 < graph->pieces; link++) {
+      const guint32 *ends = graph->links + 2 * link;
+      double gap = ks_dense_row(axes, ends[0])[axis] - ks_dense_row(axes, ends[1])[axis];
+      costs->values[axis] += gap * gap;
+    }
+  }
+  return costs;
+}
+
 /* Adds the quadratic form (z[row] − Σ weights · z[neighbours])². */
 static void add_square(KsDense *cost, gsize row, const KsNeighbour *neighbours,
                        const double *weights, gsize count) {
@@ -81,9 +112,8 @@ static void add_square(KsDense *cost, gsize row, const KsNeighbour *neighbours,
 KsDense *ks_reconstruction_cost(KsContext *context, KsReconstruction how,
                                 const KsNeighbourGraph *graph) {
   gsize rows = how.train->rows;
-  g_autoptr(KsDense) weights = ks_dense_new(rows, how.count);
-  if (!ks_parallel_for(context, rows, GRAIN, weigh_rows,
-                       &(Weighing){how, graph->neighbours, weights}))
+  g_autoptr(KsDense) weights = weigh(context, how, graph);
+  if (!weights)
     return NULL;
   g_autoptr(KsDense) cost = ks_dense_new(rows, rows);
   for (gsize i = 0; i < rows; i++) {

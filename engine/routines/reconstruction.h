@@ -13,6 +13,10 @@ typedef struct {
 void ks_reconstruct(KsReconstruction how, KsRow row, const KsNeighbour *neighbours,
                     double *weights);
 
+/* zᵀMz for each column z of `axes`, as one row, without writing M out. */
+KsDense *ks_reconstruction_measure(KsContext *context, KsReconstruction how,
+                                   const KsNeighbourGraph *graph, const KsDense *axes);
+
 /* M = (I − W)ᵀ(I − W) for the training rows' weights W, plus a unit spring on each link between the
  * graph's pieces. It takes n² memory. */
 KsDense *ks_reconstruction_cost(KsContext *context, KsReconstruction how,

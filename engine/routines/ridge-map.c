@@ -64,7 +64,7 @@ static RidgeMap *new_map(KsContext *context, KsMatrix *gram, double share, gsize
     return NULL;
   *bytes = ks_matrix_size(gram);
   RidgeMap *map = ks_shared_new(sizeof *map, clear_map);
-  map->base = (KsFeatureMap){gram->rows, forward, forward, metric, NULL};
+  map->base = (KsFeatureMap){gram->rows, forward, forward, metric, NULL, NULL};
   map->factor = ks_shared_ref(gram);
   map->ridge = ridge;
   return map;

@@ -4,9 +4,12 @@
 #include "engine/core/random.h"
 #include "engine/routines/sampled-layout-simd.h"
 
+#include <math.h>
 #include <string.h>
 
 #define NEGATIVE_SAMPLES 5
+#define LOSS_EDGES 400
+#define LEAST_ODDS 1e-3 /* Keeps the loss of two points in one place finite. */
 #define GRAIN ((gsize)2 * KS_BATCH)
 #define WHOLE 65536 /* A weight of 1. */
 
@@ -202,4 +205,35 @@ void ks_sampled_layout_read(const KsSampledLayout *layout, KsDense *out) {
   for (gsize i = 0; i < layout->count; i++)
     for (gsize axis = 0; axis < layout->dims; axis++)
       ks_dense_row(out, layout->rows[i])[axis] = layout->now[axis * layout->stride + i];
+}
+
+/* (1 − q)/q. */
+static double measure_odds(KsFuzzyCurve curve, const KsDense *coordinates, gsize from, gsize to) {
+  double square = 0;
+  for (gsize axis = 0; axis < coordinates->columns; axis++) {
+    double gap = ks_dense_row(coordinates, from)[axis] - ks_dense_row(coordinates, to)[axis];
+    square += gap * gap;
+  }
+  return curve.a * powf((float)square, (float)curve.b);
+}
+
+double ks_sampled_loss_estimate(const KsMatrix *graph, KsFuzzyCurve curve,
+                                const KsDense *coordinates, guint64 seed) {
+  KsRandom random = ks_random_new(seed, "sampled loss", 0);
+  double loss = 0, total = 0;
+  for (int sample = 0; sample < LOSS_EDGES; sample++) {
+    guint32 row = ks_random_below(&random, (guint32)graph->rows);
+    KsRow edges = ks_matrix_row(graph, row);
+    guint32 edge = ks_random_below(&random, (guint32)edges.count);
+    double product = 1 + measure_odds(curve, coordinates, row, edges.indices[edge]);
+    for (int k = 0; k < NEGATIVE_SAMPLES; k++) {
+      guint32 other = ks_random_below(&random, (guint32)graph->rows);
+      if (other != row)
+        product *= 1 + 1 / fmax(measure_odds(curve, coordinates, row, other), LEAST_ODDS);
+    }
+    double weight = edges.values[edge] * (double)edges.count;
+    loss += weight * log(product);
+    total += weight;
+  }
+  return loss / total;
 }

@@ -19,3 +19,8 @@ gboolean ks_sampled_layout_advance(KsContext *context, KsSampledLayout *layout, 
 
 /* Writes the coordinates as they stand. */
 void ks_sampled_layout_read(const KsSampledLayout *layout, KsDense *out);
+
+/* The loss that the descent follows, for each unit of edge weight: −ln q for an edge and −ln(1 − q)
+ * for each of its random points. It is estimated on a few hundred edges, which the seed fixes. */
+double ks_sampled_loss_estimate(const KsMatrix *graph, KsFuzzyCurve curve,
+                                const KsDense *coordinates, guint64 seed);

@@ -72,6 +72,7 @@ static gboolean publish(KsFit *fit) {
                            state->steps ? copysign(1, agreement) : ks_column_sign(scores, axis));
   }
   ks_narrow_set_columns(fit->coordinates, 0, scores);
+  ks_fit_measure_axes(fit, (KsSupervision){0});
   return TRUE;
 }
 
@@ -156,6 +157,7 @@ KsStep ks_unfolding_step(KsFit *fit) {
   state->steps++;
   if (outcome == KS_STEP_FAILED || !publish(fit))
     return KS_STEP_FAILED;
+  ks_fit_record_objective(fit, -ks_optimiser_get_value(state->optimiser), 0);
   int length = fit->warm ? PREVIEW_STEPS : STEPS;
   fit->progress = (double)state->steps / length;
   if (outcome == KS_STEP_MORE && state->steps < length)

@@ -3,6 +3,7 @@ foreach name : [
   'believing',
   'core',
   'dependence',
+  'explanations',
   'kdr',
   'linear-algebra',
   'linear-methods',
