@@ -23,15 +23,20 @@ static void clear_frame(gpointer data) {
   ks_shared_unref(((KsFrame *)data)->snapshot);
 }
 
-gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds) {
+KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, double seconds) {
   g_autoptr(KsFrame) frame = ks_shared_new(sizeof *frame, clear_frame);
   frame->snapshot = ks_shared_ref(snapshot);
   frame->seconds = seconds;
-  if (!ks_score_errors(ks_task_get_context(task), snapshot->problem, snapshot->coordinates,
-                       &frame->errors))
-    return FALSE;
-  ks_task_publish(task, frame);
-  return TRUE;
+  if (!ks_score_errors(context, snapshot->problem, snapshot->coordinates, &frame->errors))
+    return NULL;
+  return g_steal_pointer(&frame);
+}
+
+gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds) {
+  g_autoptr(KsFrame) frame = ks_frame_new(ks_task_get_context(task), snapshot, seconds);
+  if (frame)
+    ks_task_publish(task, frame);
+  return frame != NULL;
 }
 
 static gboolean publish_frame(KsTask *task, KsFit *fit) {

@@ -13,7 +13,10 @@ typedef struct {
 } KsFrame;
 KS_DEFINE_SHARED(KsFrame)
 
-/* Scores a snapshot's errors and publishes it. */
+/* Scores a snapshot's errors. */
+KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, double seconds);
+
+/* Does that, and publishes it. */
 gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds);
 
 typedef enum {

@@ -116,6 +116,15 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   g_signal_emit_by_name(self, "spec-changed");
 }
 
+void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsFrame *frame) {
+  g_assert(frame->snapshot->problem == ks_panel_get_problem(self));
+  ks_panel_set_state(self, state);
+  if (self->lane)
+    ks_lane_cancel(self->lane);
+  g_clear_error(&self->status.error);
+  on_update(&(KsUpdate){.result = (gpointer)frame, .fraction = -1}, self);
+}
+
 const char *ks_panel_get_file(KsPanel *self) {
   return self->file;
 }

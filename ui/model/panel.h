@@ -33,6 +33,9 @@ KsPanelState ks_panel_get_state(KsPanel *self);
 /* Takes a state, and fits again if its spec or file is new. */
 void ks_panel_set_state(KsPanel *self, const KsPanelState *state);
 
+/* Takes a state with its finished frame, fitted elsewhere on the same data, and does not refit. */
+void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsFrame *frame);
+
 /* The path that its coordinates are read from, or NULL if it runs a method. */
 const char *ks_panel_get_file(KsPanel *self);
 

@@ -37,19 +37,19 @@ char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
   return g_string_free(text, FALSE);
 }
 
+char *ks_caption_error(double error, KsLabelKind kind) {
+  return kind == KS_LABELS_NUMBER ? g_strdup_printf("%.3g", error)
+                                  : g_strdup_printf("%.1f%%", 100 * error);
+}
+
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
+  g_autofree char *training = ks_caption_error(errors.training, kind);
+  g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
   GString *text = g_string_new(NULL);
-  if (kind == KS_LABELS_NUMBER && !isnan(errors.training))
-    g_string_append_printf(text, "RMSE\u00a0%.3g", errors.training);
-  else if (!isnan(errors.training))
-    g_string_append_printf(text, "Error\u00a0%.1f%%", 100 * errors.training);
-  if (text->len && !isnan(errors.held_out)) {
-    g_string_append(text, "\u00a0· held\u00a0out\u00a0");
-    if (kind == KS_LABELS_NUMBER)
-      g_string_append_printf(text, "%.3g", errors.held_out);
-    else
-      g_string_append_printf(text, "%.1f%%", 100 * errors.held_out);
-  }
+  if (!isnan(errors.training))
+    g_string_printf(text, "%s\u00a0%s", kind == KS_LABELS_NUMBER ? "RMSE" : "Error", training);
+  if (text->len && !isnan(errors.held_out))
+    g_string_append_printf(text, "\u00a0· held\u00a0out\u00a0%s", held_out);
   return g_string_free(text, FALSE);
 }
 

@@ -13,6 +13,9 @@ char *ks_caption_title(const KsSpec *spec);
 /* The main and the given settings, as in "map rsf · sparsity 75%". May be empty. */
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used);
 
+/* One error, as in "5.5%", or "61.3" for a numeric target. */
+char *ks_caption_error(double error, KsLabelKind kind);
+
 /* As in "Error 5.5% · held out 79.2%". Empty without labels. */
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
 
