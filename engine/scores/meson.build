@@ -2,6 +2,7 @@ engine_sources += files(
   'baselines.c',
   'caution.c',
   'neighbour-error.c',
+  'point-scores.c',
   'rank-correlation.c',
   'scores.c',
   'tree.c',

@@ -22,3 +22,12 @@ typedef struct {
 } KsAppearance;
 
 #define KS_APPEARANCE_DEFAULT ((KsAppearance){.point_size = 1, .opacity = 0.8})
+
+/* The appearance with the default in place of a size or opacity that was left zero. */
+static inline KsAppearance ks_appearance_complete(KsAppearance appearance) {
+  if (!(appearance.point_size > 0))
+    appearance.point_size = KS_APPEARANCE_DEFAULT.point_size;
+  if (!(appearance.opacity > 0))
+    appearance.opacity = KS_APPEARANCE_DEFAULT.opacity;
+  return appearance;
+}

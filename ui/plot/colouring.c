@@ -31,11 +31,12 @@ static guint32 find_group(const KsColouring *colouring, const KsLabels *labels, 
   g_assert(labels->numbers);
   double position = (labels->numbers[point] - colouring->range.minimum) /
                     (colouring->range.maximum - colouring->range.minimum);
-  return isfinite(position) ? (guint32)lround(position * (RAMP_STEPS - 1)) : RAMP_STEPS / 2;
+  return isfinite(position) ? (guint32)lround(CLAMP(position, 0, 1) * (RAMP_STEPS - 1))
+                            : RAMP_STEPS / 2;
 }
 
-KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv names,
-                              gsize training) {
+static KsColouring *new_colouring(const KsLabels *labels, const char *title, GStrv names,
+                                  KsRange range, gsize training) {
   KsRandom random = ks_random_new(0, "draw order", 0);
   gsize group_count = 1 + (labels->numbers ? RAMP_STEPS : labels->class_count);
   KsColouring *colouring = ks_shared_new(sizeof *colouring, clear_colouring);
@@ -48,7 +49,8 @@ KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv n
       .groups = g_new(guint32, labels->count),
       .sizes = g_new0(gsize, group_count),
       .names = g_strdupv(names),
-      .range = find_range(labels),
+      .range = range,
+      .rest = "No label",
       .order = ks_random_permutation(&random, labels->count),
   };
   for (gsize point = 0; point < labels->count; point++) {
@@ -56,6 +58,16 @@ KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv n
     colouring->sizes[colouring->groups[point]]++;
   }
   return colouring;
+}
+
+KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv names,
+                              gsize training) {
+  return new_colouring(labels, title, names, find_range(labels), training);
+}
+
+KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title, KsRange range,
+                                       gsize training) {
+  return new_colouring(labels, title, NULL, range, training);
 }
 
 KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared) {
@@ -72,9 +84,9 @@ KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboo
 }
 
 const char *ks_colouring_get_entry(const KsColouring *colouring, gsize group) {
-  if (colouring->kind == KS_LABELS_NONE || colouring->sizes[group] == 0)
+  if (colouring->kind == KS_LABELS_NONE || (colouring->sizes[group] == 0 && !colouring->per_panel))
     return NULL;
   if (group == colouring->group_count - 1)
-    return "No label";
+    return colouring->rest;
   return colouring->kind == KS_LABELS_CLASS ? colouring->names[group] : NULL;
 }

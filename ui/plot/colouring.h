@@ -1,4 +1,4 @@
-/* How every point looks, the same in all panels, and the legend that says so. */
+/* How every point looks, and the legend that says so. */
 #pragma once
 
 #include "datasets/prepare.h"
@@ -15,12 +15,19 @@ typedef struct {
   GStrv names;           /* Each class's. */
   KsRange range;         /* Of the ramp. */
   guint32 *order;        /* Shuffled, so that drawing favours no class. */
+  const char *rest;      /* What the legend calls the last group: a literal, or NULL. */
+  gboolean open_ended;   /* The ramp's top also stands for all above it. */
+  gboolean per_panel;    /* Other panels group the points otherwise, under the same legend. */
 } KsColouring;
 KS_DEFINE_SHARED(KsColouring)
 
 /* Colours by `labels`, which have a row a point. `names` is for classes. */
 KsColouring *ks_colouring_new(const KsLabels *labels, const char *title, GStrv names,
                               gsize training);
+
+/* Colours by numbers on a ramp over `range`. Those outside it take the nearer end. */
+KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title, KsRange range,
+                                       gsize training);
 
 /* Colours by the label in use. */
 KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared);

@@ -23,11 +23,12 @@ void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean
   cairo_pattern_destroy(ramp);
   cairo_rectangle(cr, 0, 0, width, 13);
   cairo_fill(cr);
-  for (int tick = 0; tick <= 2; tick++) {
+  for (int tick = 0; tick <= 2 && isfinite(colouring->range.minimum); tick++) {
     KsRange range = colouring->range;
     double share = tick / 2.0;
     g_autofree char *text =
-        g_strdup_printf("%.4g", range.minimum + share * (range.maximum - range.minimum));
+        g_strdup_printf("%s%.4g", tick == 2 && colouring->open_ended ? "≥ " : "",
+                        range.minimum + share * (range.maximum - range.minimum));
     ks_text_draw(text, (KsTextStyle){11.5, ks_palette_ink(dark), 0.8, .anchor_x = share},
                  share * width, 15, cr);
   }

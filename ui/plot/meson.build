@@ -10,6 +10,8 @@ plot = declare_dependency(
     'axis.c',
     'captions.c',
     'chart.c',
+    'class-names.c',
+    'colour-by.c',
     'colouring.c',
     'figure.c',
     'key.c',
@@ -20,5 +22,6 @@ plot = declare_dependency(
     'selection.c',
     'sprites.c',
     'text.c',
+    'thumbnails.c',
     dependencies: plot_dependencies),
   dependencies: plot_dependencies)

@@ -7,7 +7,9 @@
 /* 0xRRGGBB. */
 typedef guint32 KsColour;
 
-/* A class's colour. There are ten, told apart under the common colour-vision deficiencies. */
+#define KS_CLASS_COLOURS 10
+
+/* A class's colour. They are told apart under the common colour-vision deficiencies. */
 KsColour ks_palette_class(gsize class_index, gboolean dark);
 
 /* The colour at `position`, from 0 to 1, on a ramp that rises evenly in lightness. */
@@ -18,6 +20,12 @@ KsColour ks_palette_neutral(gboolean dark);
 
 /* The colour of text and lines. */
 KsColour ks_palette_ink(gboolean dark);
+
+/* The background that plots are drawn on. */
+KsColour ks_palette_paper(gboolean dark);
+
+/* The colour `share` of the way from one to another. */
+KsColour ks_colour_mix(KsColour from, KsColour to, double share);
 
 /* The colour of a caution. */
 KsColour ks_palette_warning(gboolean dark);

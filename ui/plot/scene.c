@@ -1,15 +1,16 @@
 #include "ui/plot/scene.h"
 
 #include "ui/plot/axis.h"
+#include "ui/plot/class-names.h"
 #include "ui/plot/sprites.h"
 #include "ui/plot/text.h"
+#include "ui/plot/thumbnails.h"
 
 #include <math.h>
 
 #define GUTTER 20.0 /* For the axis names, left and below. */
 #define PADDING 10.0
 #define TEXT_SIZE 11.5
-#define DIMMING 0.22
 #define RINGED_SELECTION 5 /* So few points could not be found without rings. */
 #define PICK_REACH 12.0
 #define MAXIMUM_ZOOM 1000.0
@@ -26,8 +27,7 @@ KsMapping ks_scene_get_mapping(const KsScene *scene) {
 double ks_scene_get_radius(const KsScene *scene) {
   double side = MIN(scene->width, scene->height) * sqrt(scene->viewport.zoom);
   double radius = 0.62 * pow(side * side / (double)MAX(scene->layout->count, 1), 0.34);
-  double size = scene->appearance.point_size;
-  return CLAMP(radius, 1.0, 5.0) * (size > 0 ? size : KS_APPEARANCE_DEFAULT.point_size);
+  return CLAMP(radius, 1.0, 5.0) * ks_appearance_complete(scene->appearance).point_size;
 }
 
 /* Device pixels to the unit, or 0 on a vector surface. */
@@ -49,8 +49,7 @@ static void draw_points(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
 
   KsMapping mapping = ks_scene_get_mapping(scene);
   double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
-  double solid =
-      scene->appearance.opacity > 0 ? scene->appearance.opacity : KS_APPEARANCE_DEFAULT.opacity;
+  double solid = ks_appearance_complete(scene->appearance).opacity;
   KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
                                                   (int)ceil(scene->height * scale), radius * scale)
                                  : NULL;
@@ -126,6 +125,10 @@ static void draw_rings(const KsScene *scene, const KsSelection *points, double g
                        cairo_t *cr) {
   KsMapping mapping = ks_scene_get_mapping(scene);
   double radius = MAX(ks_scene_get_radius(scene), 2) + gap;
+  if (ks_thumbnails_apply(scene) && points == scene->selection) {
+    KsPoint size = ks_thumbnails_get_size(scene);
+    radius = hypotf(size.x, size.y) / 2 + width;
+  }
   for (gsize point = 0; point < points->count; point++) {
     if (points->flags[point] && ks_scene_shows(scene, point)) {
       KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
@@ -141,18 +144,30 @@ static void draw_rings(const KsScene *scene, const KsSelection *points, double g
   cairo_stroke(cr);
 }
 
+/* Faded as one picture, or a crowd of faint points would add up to a solid one. */
+static void draw_faded(const KsScene *scene, gboolean dimmed, double opacity, cairo_t *cr) {
+  cairo_push_group(cr);
+  draw_points(scene, dimmed, cr);
+  cairo_pop_group_to_source(cr);
+  cairo_paint_with_alpha(cr, opacity);
+}
+
 void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   cairo_save(cr);
   draw_axes(scene, cr);
   clip_to_plot(scene, cr);
-  if (scene->selection) {
-    /* Faded as one picture, or a crowd of faint points would add up to a solid one. */
-    cairo_push_group(cr);
-    draw_points(scene, TRUE, cr);
-    cairo_pop_group_to_source(cr);
-    cairo_paint_with_alpha(cr, DIMMING);
+  if (ks_thumbnails_apply(scene)) {
+    /* The points that find no room still show the plot's shape. */
+    draw_faded(scene, FALSE, 0.4, cr);
+    ks_thumbnails_draw(scene, cr);
+  } else {
+    if (scene->selection)
+      draw_faded(scene, TRUE, KS_SCENE_DIMMING, cr);
+    draw_points(scene, FALSE, cr);
   }
-  draw_points(scene, FALSE, cr);
+  if (scene->appearance.class_names)
+    ks_class_names_draw(
+        scene, (cairo_rectangle_t){GUTTER, 0, scene->width - GUTTER, scene->height - GUTTER}, cr);
   if (scene->marks)
     draw_rings(scene, scene->marks, 2.5, 1, cr);
   if (scene->selection && scene->selection->size <= RINGED_SELECTION)
@@ -181,7 +196,9 @@ void ks_scene_draw_highlight(const KsScene *scene, gsize point, cairo_t *cr) {
 gssize ks_scene_pick(const KsScene *scene, double x, double y) {
   KsMapping mapping = ks_scene_get_mapping(scene);
   double nearest = PICK_REACH * PICK_REACH;
-  gssize picked = -1;
+  gssize picked = ks_thumbnails_apply(scene) ? ks_thumbnails_pick(scene, x, y) : -1;
+  if (picked >= 0)
+    return picked;
   for (gsize point = 0; point < scene->layout->count; point++) {
     KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
     double distance = (at.x - x) * (at.x - x) + (at.y - y) * (at.y - y);

@@ -51,6 +51,8 @@ static inline gboolean ks_scene_shows(const KsScene *scene, gsize point) {
          !(scene->hidden_classes && scene->hidden_classes[scene->classes->groups[point]]);
 }
 
+#define KS_SCENE_DIMMING 0.22
+
 /* Whether a point is drawn faintly, because others are selected. */
 static inline gboolean ks_scene_dims(const KsScene *scene, gsize point) {
   return scene->selection && !scene->selection->flags[point] &&

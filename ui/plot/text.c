@@ -28,6 +28,14 @@ double ks_text_draw(const char *text, KsTextStyle style, double x, double y, cai
   g_autoptr(PangoLayout) layout = lay_out(text, &style, cr);
   int width, height;
   pango_layout_get_pixel_size(layout, &width, &height);
+  if (style.halo > 0) {
+    cairo_move_to(cr, -style.anchor_x * width, -style.anchor_y * height);
+    pango_cairo_layout_path(cr, layout);
+    ks_colour_use(style.halo_colour, 0.9 * style.opacity, cr);
+    cairo_set_line_width(cr, 2 * style.halo);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke(cr);
+  }
   ks_colour_use(style.colour, style.opacity, cr);
   cairo_move_to(cr, -style.anchor_x * width, -style.anchor_y * height);
   pango_cairo_show_layout(cr, layout);

@@ -12,6 +12,8 @@ typedef struct {
   double width;              /* Longer text is cut short; 0 for no limit. */
   int lines;                 /* It wraps to this many first. */
   gboolean upright;          /* Reads from bottom to top. */
+  double halo;               /* The width of an outline that keeps it legible over points. */
+  KsColour halo_colour;
 } KsTextStyle;
 
 /* Draws the text, and returns its width. */

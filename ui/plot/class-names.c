@@ -1,0 +1,147 @@
+#include "ui/plot/class-names.h"
+
+#include "ui/plot/text.h"
+
+#include <math.h>
+
+#define CELLS 20 /* Each way, in a class's histogram. */
+#define MAXIMUM_NAMES 100
+#define LINE 16.0
+
+typedef struct {
+  float count, x, y; /* The last two are sums. */
+} Cell;
+
+typedef struct {
+  gsize group, size;
+  Cell cells[CELLS][CELLS];
+} Histogram;
+
+static KsTextStyle get_style(const KsScene *scene, KsColour colour) {
+  return (KsTextStyle){13,
+                       colour,
+                       1,
+                       .bold = TRUE,
+                       .anchor_x = 0.5,
+                       .anchor_y = 0.5,
+                       .width = MIN(150, scene->width / 2)};
+}
+
+/* A column's values if they colour the points, and otherwise the label's classes. */
+static const KsColouring *get_named(const KsScene *scene) {
+  gboolean by_values = scene->appearance.colour_by == KS_COLOUR_BY_COLUMN &&
+                       scene->colouring->kind == KS_LABELS_CLASS;
+  return by_values || !scene->classes ? scene->colouring : scene->classes;
+}
+
+static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
+  const gsize *sizes = data;
+  gsize first = sizes[*(const gsize *)a], second = sizes[*(const gsize *)b];
+  return (first < second) - (first > second);
+}
+
+/* Counts the points in view of the `count` largest classes. */
+static Histogram *count_points(const KsScene *scene, cairo_rectangle_t area, gsize count) {
+  const KsColouring *named = get_named(scene);
+  g_autofree gsize *groups = g_new(gsize, named->group_count);
+  for (gsize group = 0; group < named->group_count; group++)
+    groups[group] = group;
+  g_qsort_with_data(groups, (int)named->group_count - 1, sizeof *groups, compare_sizes,
+                    named->sizes);
+  Histogram *histograms = g_new0(Histogram, count);
+  g_autofree Histogram **of_group = g_new0(Histogram *, named->group_count);
+  for (gsize i = 0; i < count; i++) {
+    histograms[i].group = groups[i];
+    of_group[groups[i]] = &histograms[i];
+  }
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  for (gsize point = 0; point < named->count; point++) {
+    Histogram *histogram = of_group[named->groups[point]];
+    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
+    double across = (at.x - area.x) / area.width, down = (at.y - area.y) / area.height;
+    if (!histogram || !ks_scene_shows(scene, point) ||
+        !(across >= 0 && across < 1 && down >= 0 && down < 1))
+      continue;
+    Cell *cell = &histogram->cells[(int)(down * CELLS)][(int)(across * CELLS)];
+    *cell = (Cell){cell->count + 1, cell->x + at.x, cell->y + at.y};
+    histogram->size++;
+  }
+  return histograms;
+}
+
+/* The mean of the fullest block of three cells by three whose middle is not empty. */
+static KsPoint find_densest(const Histogram *histogram) {
+  Cell best = {0};
+  for (int i = 0; i < CELLS * CELLS; i++) {
+    int row = i / CELLS, column = i % CELLS;
+    if (histogram->cells[row][column].count == 0)
+      continue;
+    Cell sum = histogram->cells[row][column]; /* The middle counts twice. */
+    for (int y = MAX(row - 1, 0); y <= MIN(row + 1, CELLS - 1); y++)
+      for (int x = MAX(column - 1, 0); x <= MIN(column + 1, CELLS - 1); x++) {
+        Cell cell = histogram->cells[y][x];
+        sum = (Cell){sum.count + cell.count, sum.x + cell.x, sum.y + cell.y};
+      }
+    if (sum.count > best.count)
+      best = sum;
+  }
+  return (KsPoint){best.x / best.count, best.y / best.count};
+}
+
+static gboolean collides(const GArray *names, cairo_rectangle_t box) {
+  for (guint i = 0; i < names->len; i++) {
+    cairo_rectangle_t other = g_array_index(names, KsClassName, i).box;
+    if (box.x < other.x + other.width && other.x < box.x + box.width &&
+        box.y < other.y + other.height && other.y < box.y + box.height)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean find_room(const GArray *names, cairo_rectangle_t area, KsPoint wanted,
+                          cairo_rectangle_t *box) {
+  /* In lines. Any further, and a name would seem to belong to other points. */
+  static const KsPoint steps[] = {{0, 0}, {0, -0.5F}, {0, 0.5F}, {0, -1}, {0, 1}, {-1, 0},
+                                  {1, 0}, {-1, -1},   {1, -1},   {-1, 1}, {1, 1}};
+  for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
+    box->x = CLAMP(wanted.x + steps[i].x * LINE - box->width / 2, area.x,
+                   area.x + area.width - box->width);
+    box->y = CLAMP(wanted.y + (steps[i].y - 0.5) * LINE, area.y, area.y + area.height - LINE);
+    if (!collides(names, *box))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GArray *ks_class_names_place(const KsScene *scene, cairo_rectangle_t area, cairo_t *cr) {
+  const KsColouring *named = get_named(scene);
+  GArray *names = g_array_new(FALSE, FALSE, sizeof(KsClassName));
+  if (named->kind != KS_LABELS_CLASS || named->per_panel)
+    return names;
+  gsize count = MIN(named->group_count - 1, MAXIMUM_NAMES);
+  g_autofree Histogram *histograms = count_points(scene, area, count);
+  KsColour ink = ks_palette_ink(scene->dark);
+  for (gsize i = 0; i < count; i++) {
+    if (histograms[i].size == 0)
+      continue;
+    KsColour own = ks_colouring_get_marker(named, histograms[i].group, scene->dark).colour;
+    KsClassName name = {named->names[histograms[i].group],
+                        .colour = named == scene->colouring ? ks_colour_mix(own, ink, 0.4) : ink};
+    name.box.width = ks_text_measure(name.text, get_style(scene, ink), cr) + 6;
+    name.box.height = LINE;
+    if (find_room(names, area, find_densest(&histograms[i]), &name.box))
+      g_array_append_val(names, name);
+  }
+  return names;
+}
+
+void ks_class_names_draw(const KsScene *scene, cairo_rectangle_t area, cairo_t *cr) {
+  g_autoptr(GArray) names = ks_class_names_place(scene, area, cr);
+  for (guint i = 0; i < names->len; i++) {
+    const KsClassName *name = &g_array_index(names, KsClassName, i);
+    KsTextStyle style = get_style(scene, name->colour);
+    style.halo = 2.5;
+    style.halo_colour = ks_palette_paper(scene->dark);
+    ks_text_draw(name->text, style, name->box.x + name->box.width / 2, name->box.y + LINE / 2, cr);
+  }
+}

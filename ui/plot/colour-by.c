@@ -1,0 +1,148 @@
+#include "ui/plot/colour-by.h"
+
+#include "datasets/preparation/steps.h"
+#include "datasets/readers/roles.h"
+#include "engine/scores/point-scores.h"
+
+#include <math.h>
+
+KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared *prepared) {
+  const GPtrArray *columns = prepared->dataset->columns;
+  if (appearance.colour_by == KS_COLOUR_BY_COLUMN &&
+      (appearance.column >= columns->len ||
+       ((const KsColumn *)columns->pdata[appearance.column])->role == KS_ROLE_TEXT))
+    return KS_COLOUR_BY_LABEL;
+  if (appearance.colour_by == KS_COLOUR_BY_ERROR &&
+      prepared->problem->labels->kind == KS_LABELS_NONE)
+    return KS_COLOUR_BY_LABEL;
+  return appearance.colour_by;
+}
+
+static KsLabels *new_labels(const KsProblem *problem, KsLabelKind kind, gsize classes) {
+  return ks_labels_new(kind, ks_problem_count_points(problem), classes);
+}
+
+/* Numbers the commonest values in their own order, and gives the rest KS_UNLABELLED. */
+static gint32 *keep_commonest(const gsize *sizes, gsize count) {
+  gint32 *places = g_new(gint32, count);
+  g_autofree guint8 *kept = g_new0(guint8, count);
+  for (int round = 0; round < KS_MAXIMUM_COLUMN_VALUES; round++) {
+    gsize best = count;
+    for (gsize value = 0; value < count; value++)
+      if (!kept[value] && sizes[value] > (best < count ? sizes[best] : 0))
+        best = value;
+    if (best < count)
+      kept[best] = TRUE;
+  }
+  gint32 next = 0;
+  for (gsize value = 0; value < count; value++)
+    places[value] = kept[value] ? next++ : KS_UNLABELLED;
+  return places;
+}
+
+static KsColouring *colour_by_values(const KsPrepared *prepared, const KsColumn *column) {
+  g_autofree gint32 *codes = g_new(gint32, prepared->dataset->rows);
+  g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+  ks_column_rank_values(prepared->dataset, column, G_MAXINT32, codes, values);
+  g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_CLASS, 0);
+  g_autofree gsize *sizes = g_new0(gsize, values->len + 1);
+  for (gsize point = 0; point < labels->count; point++) {
+    gint32 code = codes[prepared->source_rows[point]];
+    labels->classes[point] = code == KS_UNLABELLED ? (gint32)values->len : code;
+    sizes[labels->classes[point]]++;
+  }
+  g_autofree gint32 *places = keep_commonest(sizes, values->len);
+  char *names[KS_MAXIMUM_COLUMN_VALUES + 1] = {0};
+  gsize others = 0;
+  for (guint value = 0; value < values->len; value++) {
+    if (places[value] != KS_UNLABELLED)
+      names[labels->class_count++] = values->pdata[value];
+    else
+      others += sizes[value];
+  }
+  for (gsize point = 0; point < labels->count; point++) {
+    gint32 code = labels->classes[point];
+    labels->classes[point] = code < (gint32)values->len ? places[code] : KS_UNLABELLED;
+  }
+  KsColouring *colouring =
+      ks_colouring_new(labels, column->name, names, prepared->problem->train->rows);
+  colouring->rest = !others ? "Missing" : sizes[values->len] ? "Other or missing" : "Other values";
+  return colouring;
+}
+
+static KsColouring *colour_by_column(const KsPrepared *prepared, const KsColumn *column) {
+  if (column->codes || ks_column_holds_classes(prepared->dataset, column))
+    return colour_by_values(prepared, column);
+  g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
+  for (gsize point = 0; point < labels->count; point++)
+    labels->numbers[point] =
+        ks_dataset_get_number(prepared->dataset, column, prepared->source_rows[point]);
+  KsColouring *colouring =
+      ks_colouring_new(labels, column->name, NULL, prepared->problem->train->rows);
+  colouring->rest = "Missing";
+  return colouring;
+}
+
+static KsColouring *colour_by_split(const KsProblem *problem) {
+  g_autoptr(KsLabels) labels = new_labels(problem, KS_LABELS_CLASS, 2);
+  for (gsize point = problem->train->rows; point < labels->count; point++)
+    labels->classes[point] = 1;
+  /* Colour tells them apart here, so none is hollow. */
+  return ks_colouring_new(labels, "Split", (GStrv)(const char *[]){"Training", "Held out", NULL},
+                          labels->count);
+}
+
+/* Half the target's range bounds all but the wildest errors, and is the same in every panel. */
+static KsColouring *colour_errors(const KsPrepared *prepared, const KsLabels *errors) {
+  const KsProblem *problem = prepared->problem;
+  if (problem->labels->kind == KS_LABELS_NUMBER) {
+    KsRange range = {0, (prepared->label_range.maximum - prepared->label_range.minimum) / 2};
+    KsColouring *colouring =
+        ks_colouring_new_in_range(errors, "Size of error", range, problem->train->rows);
+    colouring->open_ended = TRUE;
+    return colouring;
+  }
+  g_autoptr(KsLabels) labels = new_labels(problem, KS_LABELS_CLASS, 2);
+  for (gsize point = 0; point < labels->count; point++)
+    labels->classes[point] =
+        ks_labels_has(errors, point) ? errors->numbers[point] > 0 : KS_UNLABELLED;
+  return ks_colouring_new(labels, "Nearest neighbour",
+                          (GStrv)(const char *[]){"Correct", "Misclassified", NULL},
+                          problem->train->rows);
+}
+
+static KsColouring *colour_distortions(const KsProblem *problem, KsLabels *shares) {
+  for (gsize point = 0; point < shares->count; point++)
+    shares->numbers[point] *= 100;
+  return ks_colouring_new_in_range(shares, "False neighbours (%)", (KsRange){0, 100},
+                                   problem->train->rows);
+}
+
+static KsColouring *colour_by_score(KsContext *context, gboolean by_error,
+                                    const KsPrepared *prepared, const KsSnapshot *snapshot) {
+  g_autoptr(KsLabels) scores = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
+  for (gsize point = 0; point < scores->count; point++)
+    scores->numbers[point] = NAN;
+  if (snapshot && !(by_error ? ks_score_point_errors(context, snapshot, scores->numbers)
+                             : ks_score_point_distortions(context, snapshot, scores->numbers)))
+    return NULL;
+  KsColouring *colouring =
+      by_error ? colour_errors(prepared, scores) : colour_distortions(prepared->problem, scores);
+  colouring->per_panel = TRUE;
+  if (!by_error || !prepared->unlabelled)
+    colouring->rest = NULL;
+  return colouring;
+}
+
+KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance appearance,
+                                             const KsPrepared *prepared,
+                                             const KsSnapshot *snapshot) {
+  KsColourBy colour_by = ks_appearance_get_colour_by(appearance, prepared);
+  if (ks_colour_by_differs(colour_by))
+    return colour_by_score(context, colour_by == KS_COLOUR_BY_ERROR, prepared, snapshot);
+  if (colour_by == KS_COLOUR_BY_COLUMN)
+    return colour_by_column(prepared, prepared->dataset->columns->pdata[appearance.column]);
+  if (colour_by == KS_COLOUR_BY_SPLIT)
+    return colour_by_split(prepared->problem);
+  return ks_colouring_new_for_label(prepared);
+}

@@ -1,0 +1,23 @@
+/* The colouring that an appearance asks for. */
+#pragma once
+
+#include "engine/core/fit.h"
+#include "ui/plot/appearance.h"
+#include "ui/plot/colouring.h"
+
+/* Of a column with more values than this, the commonest get a look each and the rest are grey. */
+#define KS_MAXIMUM_COLUMN_VALUES 40
+
+/* What the data is really coloured by: the label, if it lacks what the appearance asks for. */
+KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared *prepared);
+
+/* Whether each panel has colours of its own. They share one legend. */
+static inline gboolean ks_colour_by_differs(KsColourBy colour_by) {
+  return colour_by == KS_COLOUR_BY_ERROR || colour_by == KS_COLOUR_BY_DISTORTION;
+}
+
+/* Colours a snapshot's points, which may take seconds. Without a snapshot, colours that differ by
+ * panel are all grey, but the legend is the same. NULL only if the context fails. */
+KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance appearance,
+                                             const KsPrepared *prepared,
+                                             const KsSnapshot *snapshot);

@@ -1,0 +1,179 @@
+#include "ui/plot/thumbnails.h"
+
+#include <math.h>
+
+#define GAP 2.0
+/* Unzoomed, this many candidates fill a plot. */
+#define CANDIDATES 8000
+
+gboolean ks_thumbnails_apply(const KsScene *scene) {
+  return scene->appearance.thumbnails && scene->prepared && scene->prepared->dataset->image.width;
+}
+
+KsPoint ks_thumbnails_get_size(const KsScene *scene) {
+  const KsImageShape *image = &scene->prepared->dataset->image;
+  double side = CLAMP(sqrt(scene->width * scene->height) / 22, 16, 32);
+  /* A photograph needs more room than a glyph to be recognised. */
+  side *= (image->ink_is_high ? 1 : 1.5) * ks_appearance_complete(scene->appearance).point_size;
+  double scale = side / (double)MAX(image->width, image->height);
+  return (KsPoint){(float)MAX(round(scale * (double)image->width), 6),
+                   (float)MAX(round(scale * (double)image->height), 6)};
+}
+
+/* A grid fixed to the layout, whose cells are a thumbnail's size and so hold one at most. */
+typedef struct {
+  const KsPoint *points;
+  double across, up; /* Cells to the layout's unit. */
+  GHashTable *cells; /* To one more than the point there. */
+} Grid;
+
+/* Cells that are 65,536 apart share a key, which at worst costs a thumbnail. */
+static gpointer get_key(int column, int row) {
+  return GUINT_TO_POINTER((guint)column << 16 | ((guint)row & 0xffff));
+}
+
+static gboolean claim_room(Grid *grid, guint32 point) {
+  double x = grid->points[point].x * grid->across, y = grid->points[point].y * grid->up;
+  int column = (int)floor(x), row = (int)floor(y);
+  if (g_hash_table_contains(grid->cells, get_key(column, row)))
+    return FALSE;
+  for (int i = 0; i < 9; i++) {
+    guint held = GPOINTER_TO_UINT(
+        g_hash_table_lookup(grid->cells, get_key(column + i % 3 - 1, row + i / 3 - 1)));
+    if (held && fabs(grid->points[held - 1].x * grid->across - x) < 1 &&
+        fabs(grid->points[held - 1].y * grid->up - y) < 1)
+      return FALSE;
+  }
+  g_hash_table_insert(grid->cells, get_key(column, row), GUINT_TO_POINTER(point + 1));
+  return TRUE;
+}
+
+/* The selected go first, then the marked, then the rest. */
+static int get_priority(const KsScene *scene, gsize point) {
+  if (!scene->selection || scene->selection->flags[point])
+    return 0;
+  return ks_selection_has(scene->marks, point) ? 1 : 2;
+}
+
+GArray *ks_thumbnails_choose(const KsScene *scene) {
+  KsPoint size = ks_thumbnails_get_size(scene);
+  double scale = ks_scene_get_mapping(scene).scale;
+  g_autoptr(GHashTable) cells = g_hash_table_new(NULL, NULL);
+  Grid grid = {scene->layout->points, scale / (size.x + GAP), scale / (size.y + GAP), cells};
+  GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (int priority = 0; priority <= (scene->selection ? 2 : 0); priority++) {
+    gsize left = (gsize)(CANDIDATES * scene->viewport.zoom * scene->viewport.zoom);
+    for (gsize i = 0; i < scene->colouring->count && left > 0; i++) {
+      guint32 point = scene->colouring->order[i];
+      if (get_priority(scene, point) != priority || !ks_scene_shows(scene, point))
+        continue;
+      left--;
+      if (claim_room(&grid, point))
+        g_array_append_val(chosen, point);
+    }
+  }
+  return chosen;
+}
+
+/* Ink takes the class's colour; a photograph stays grey. */
+static cairo_surface_t *new_image(const KsScene *scene, gsize point, KsColour colour) {
+  const KsDataset *dataset = scene->prepared->dataset;
+  gsize count = dataset->image.width * dataset->image.height;
+  g_autofree guint8 *greys = g_malloc(count);
+  ks_dataset_read_image(dataset, scene->prepared->source_rows[point], greys);
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)dataset->image.width,
+                                                      (int)dataset->image.height);
+  guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
+  KsColour paper = ks_palette_paper(scene->dark);
+  for (gsize i = 0; i < count; i++)
+    pixels[i] = dataset->image.ink_is_high ? ks_colour_mix(colour, paper, greys[i] / 255.0)
+                                           : greys[i] * 0x010101U;
+  cairo_surface_mark_dirty(image);
+  return image;
+}
+
+static void paint_image(cairo_surface_t *image, KsPoint size, double opacity, cairo_t *cr) {
+  int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+  cairo_save(cr);
+  cairo_scale(cr, (double)size.x / width, (double)size.y / height);
+  cairo_rectangle(cr, 0, 0, width, height);
+  cairo_clip(cr);
+  cairo_set_source_surface(cr, image, 0, 0);
+  /* Padding keeps the edges crisp, but vector surfaces would resample the image for it. */
+  if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE)
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+  cairo_paint_with_alpha(cr, opacity);
+  cairo_restore(cr);
+}
+
+/* Past the palette's colours, only the shape tells classes apart. */
+static void draw_badge(const KsScene *scene, KsMarker marker, KsPoint size, double opacity,
+                       cairo_t *cr) {
+  if (scene->colouring->kind != KS_LABELS_CLASS ||
+      scene->colouring->group_count <= KS_CLASS_COLOURS + 1)
+    return;
+  double side = MIN(MIN(size.x, size.y) / 2.6, 11);
+  cairo_rectangle(cr, size.x - side, size.y - side, side, side);
+  ks_colour_use(marker.colour, opacity, cr);
+  cairo_fill(cr);
+  ks_colour_use(ks_palette_paper(scene->dark), opacity, cr);
+  ks_marker_draw(marker.shape, FALSE, size.x - side / 2, size.y - side / 2, side * 0.31, cr);
+}
+
+static void draw_thumbnail(const KsScene *scene, gsize point, KsPoint size, cairo_t *cr) {
+  const KsColouring *colouring = scene->colouring;
+  KsMarker marker = ks_colouring_get_marker(colouring, colouring->groups[point], scene->dark);
+  double opacity = ks_scene_dims(scene, point) ? KS_SCENE_DIMMING : 1;
+  cairo_surface_t *image = new_image(scene, point, marker.colour);
+  paint_image(image, size, opacity, cr);
+  cairo_surface_destroy(image);
+
+  gboolean tinted = scene->prepared->dataset->image.ink_is_high;
+  gboolean held_out = point >= colouring->training;
+  double frame = tinted ? 1 : 2;
+  cairo_set_line_width(cr, frame);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
+  cairo_rectangle(cr, frame / 2, frame / 2, size.x - frame, size.y - frame);
+  if (held_out) {
+    ks_colour_use(ks_palette_paper(scene->dark), opacity, cr);
+    cairo_stroke_preserve(cr);
+    cairo_set_dash(cr, (double[]){frame + 1}, 1, 0);
+  }
+  ks_colour_use(marker.colour, opacity * (tinted && !held_out ? 0.45 : 1), cr);
+  cairo_stroke(cr);
+  draw_badge(scene, marker, size, opacity, cr);
+}
+
+/* On whole units, so that frames are sharp. */
+static KsPoint find_corner(const KsScene *scene, gsize point, KsPoint size) {
+  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[point]);
+  return (KsPoint){roundf(at.x - size.x / 2), roundf(at.y - size.y / 2)};
+}
+
+void ks_thumbnails_draw(const KsScene *scene, cairo_t *cr) {
+  KsPoint size = ks_thumbnails_get_size(scene);
+  g_autoptr(GArray) chosen = ks_thumbnails_choose(scene);
+  for (guint i = 0; i < chosen->len; i++) {
+    guint32 point = g_array_index(chosen, guint32, i);
+    KsPoint corner = find_corner(scene, point, size);
+    if (corner.x < -size.x || corner.y < -size.y || corner.x > scene->width ||
+        corner.y > scene->height)
+      continue;
+    cairo_save(cr);
+    cairo_translate(cr, corner.x, corner.y);
+    draw_thumbnail(scene, point, size, cr);
+    cairo_restore(cr);
+  }
+}
+
+gssize ks_thumbnails_pick(const KsScene *scene, double x, double y) {
+  KsPoint size = ks_thumbnails_get_size(scene);
+  g_autoptr(GArray) chosen = ks_thumbnails_choose(scene);
+  for (guint i = 0; i < chosen->len; i++) {
+    guint32 point = g_array_index(chosen, guint32, i);
+    KsPoint corner = find_corner(scene, point, size);
+    if (x >= corner.x && x < corner.x + size.x && y >= corner.y && y < corner.y + size.y)
+      return point;
+  }
+  return -1;
+}
