@@ -26,6 +26,7 @@ desktop = declare_dependency(
     'desktop/inspector-actions.c',
     'desktop/panel-actions.c',
     'desktop/shortcuts.c',
+    'desktop/sweep-actions.c',
     dependencies: [arguments, ui]),
   dependencies: [arguments, ui])
 

@@ -7,6 +7,7 @@ void ks_actions_add(KsWindow *window) {
   ks_inspector_actions_add(window);
   ks_panel_actions_add(window);
   ks_shortcut_actions_add(window);
+  ks_sweep_actions_add(window);
 }
 
 void ks_action_enable(KsWindow *window, const char *name, gboolean enabled) {

@@ -31,5 +31,8 @@ void ks_panel_actions_add(KsWindow *window);
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 
+/* sweep, tune. */
+void ks_sweep_actions_add(KsWindow *window);
+
 /* Gives the actions their keys. */
 void ks_actions_set_shortcuts(GtkApplication *application);

@@ -2,6 +2,7 @@ foreach name : [
   'awkward',
   'believing',
   'core',
+  'cross-validation',
   'dependence',
   'explanations',
   'kdr',

@@ -7,6 +7,7 @@ foreach name : [
   'import',
   'inspector',
   'panels',
+  'sweep',
   'window',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}

@@ -5,4 +5,7 @@ ui_sources += files(
   'panel.c',
   'preview.c',
   'session.c',
+  'sweep.c',
+  'tuning.c',
+  'values.c',
 )

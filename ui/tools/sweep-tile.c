@@ -1,0 +1,153 @@
+#include "ui/tools/sweep-tile.h"
+
+#include "ui/plot/captions.h"
+#include "ui/widgets/support.h"
+
+#include <math.h>
+
+/* With more points, redrawing every tile would slow a selection down. */
+#define MOST_POINTS_LINKED 20000
+
+struct _KsSweepTile {
+  GtkButton parent_instance;
+  KsSession *session;
+  KsSweepPlan *plan;
+  KsSweepStep *step;
+  GtkWidget *plot, *waiting, *value, *errors;
+};
+
+G_DEFINE_FINAL_TYPE(KsSweepTile, ks_sweep_tile, GTK_TYPE_BUTTON)
+
+static gboolean is_linked(KsSweepTile *self) {
+  return self->step && self->step->frame && self->step->layout->count <= MOST_POINTS_LINKED;
+}
+
+/* Paints through an image, for GTK's own surface would record every marker. The axes fall outside
+ * it, as so small a plot has no room for them. */
+static void paint_points(KsScene scene, int scale, cairo_t *cr) {
+  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)scene.width * scale,
+                                                      (int)scene.height * scale);
+  double gutter = 2 * ks_scene_get_mapping(&scene).x - scene.width;
+  scene.width += gutter;
+  scene.height += gutter;
+  cairo_t *canvas = cairo_create(image);
+  cairo_scale(canvas, scale, scale);
+  cairo_translate(canvas, -gutter, 0);
+  ks_scene_draw(&scene, canvas);
+  cairo_destroy(canvas);
+  cairo_surface_set_device_scale(image, scale, scale);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  cairo_surface_destroy(image);
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
+  KsSweepTile *self = data;
+  if (!self->step || !self->step->layout)
+    return;
+  const KsColouring *shared = ks_session_get_colouring(self->session);
+  KsScene scene = {width,
+                   height,
+                   self->step->layout,
+                   self->step->colouring ? self->step->colouring : shared,
+                   .viewport = KS_VIEWPORT_WHOLE,
+                   .dark = ks_is_dark()};
+  if (scene.colouring->count != scene.layout->count)
+    return;
+  if (scene.colouring->group_count == shared->group_count)
+    scene.hidden = ks_session_get_hidden(self->session);
+  if (is_linked(self))
+    scene.selection = ks_attention_get_selection(ks_session_get_attention(self->session));
+  paint_points(scene, gtk_widget_get_scale_factor(self->plot), cr);
+}
+
+static void on_selection_changed(KsSweepTile *self) {
+  if (is_linked(self))
+    gtk_widget_queue_draw(self->plot);
+}
+
+static void describe(KsSweepTile *self, const char *detail) {
+  g_autofree char *text =
+      g_strdup_printf("%s %s\n%s", self->plan->parameter ? self->plan->parameter->title : "Seed",
+                      gtk_label_get_text(GTK_LABEL(self->value)), detail);
+  ks_widget_describe(GTK_WIDGET(self), g_strchomp(text));
+}
+
+static char *abbreviate_errors(KsErrors errors, KsLabelKind kind) {
+  g_autofree char *training = ks_caption_error(errors.training, kind);
+  g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
+  if (isnan(errors.training))
+    return g_strdup("");
+  return isnan(errors.held_out) ? g_strdup(training) : g_strconcat(training, " · ", held_out, NULL);
+}
+
+void ks_sweep_tile_set_step(KsSweepTile *self, const KsSweepStep *step) {
+  if (!step || step == self->step)
+    return;
+  KS_SHARED_SET(self->step, step);
+  KsLabelKind kind = self->plan->prepared->problem->labels->kind;
+  g_autofree char *brief = abbreviate_errors(step->errors, kind);
+  g_autofree char *full = ks_caption_errors(step->errors, kind);
+  gtk_label_set_text(GTK_LABEL(self->errors), step->failure ? "Failed" : brief);
+  describe(self, step->failure ? step->failure : full);
+  g_object_set(self->waiting, "icon-name", "dialog-warning-symbolic", "visible",
+               step->failure != NULL, NULL);
+  gtk_widget_queue_draw(self->plot);
+}
+
+const KsSweepStep *ks_sweep_tile_get_step(KsSweepTile *self) {
+  return self->step;
+}
+
+void ks_sweep_tile_set_current(KsSweepTile *self, gboolean current) {
+  ks_widget_set_class(GTK_WIDGET(self), "current", current);
+  gtk_accessible_update_state(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_STATE_PRESSED, current, -1);
+}
+
+static GtkWidget *add_caption(GtkWidget *box, const char *text, const char *classes) {
+  GtkWidget *label = ks_label_new(text, classes, 0);
+  g_object_set(label, "xalign", 0.5, "max-width-chars", 1, NULL);
+  gtk_box_append(GTK_BOX(box), label);
+  return label;
+}
+
+KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsize index) {
+  KsSweepTile *self = g_object_new(KS_TYPE_SWEEP_TILE, "has-frame", FALSE, "hexpand", TRUE, NULL);
+  gtk_widget_add_css_class(GTK_WIDGET(self), "sweep-tile");
+  self->session = g_object_ref(session);
+  self->plan = ks_shared_ref(plan);
+  self->plot = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 92, "content-height", 108,
+                            "vexpand", TRUE, NULL);
+  gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->plot), draw, self, NULL);
+  self->waiting = gtk_image_new_from_icon_name("content-loading-symbolic");
+  gtk_widget_add_css_class(self->waiting, "dim-label");
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->plot, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->waiting);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  gtk_box_append(GTK_BOX(box), overlay);
+  g_autofree char *value =
+      plan->parameter ? ks_caption_value(plan->parameter, plan->values.at[index])
+                      : g_strdup_printf("%" G_GUINT64_FORMAT, ks_sweep_plan_get_seed(plan, index));
+  self->value = add_caption(box, value, "caption-heading");
+  self->errors = add_caption(box, "", "caption dim-label");
+  gtk_button_set_child(GTK_BUTTON(self), box);
+  describe(self, "");
+  KS_FOLLOW(session, "style-changed", gtk_widget_queue_draw, self->plot);
+  KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", gtk_widget_queue_draw, self->plot);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", on_selection_changed, self);
+  return self;
+}
+
+static void ks_sweep_tile_finalize(GObject *object) {
+  KsSweepTile *self = KS_SWEEP_TILE(object);
+  g_object_unref(self->session);
+  ks_shared_unref(self->plan);
+  ks_shared_unref(self->step);
+  G_OBJECT_CLASS(ks_sweep_tile_parent_class)->finalize(object);
+}
+
+static void ks_sweep_tile_class_init(KsSweepTileClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_sweep_tile_finalize;
+}
+
+static void ks_sweep_tile_init(KsSweepTile *self) {}
