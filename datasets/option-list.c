@@ -1,6 +1,7 @@
 #include "datasets/option-list.h"
 
 #include "datasets/monitor.h"
+#include "datasets/row-ranges.h"
 #include "datasets/text.h"
 #include "engine/core/parameter.h"
 
@@ -23,6 +24,7 @@ static const KsOption list[] = {
     OPTION("sample", COUNT, sample, "N", "Then keep N random rows"),
     OPTION("holdout", FRACTION, holdout, "FRACTION", "Then hold this share out of the fit"),
     OPTION("test", PATH, test_file, "FILE", "Take the held-out rows from a second file"),
+    OPTION("rows", ROWS, rows, "1-5,9", "After the split, keep only these source rows"),
     OPTION("shuffle-labels", FLAG, shuffle_labels, NULL,
            "Shuffle the labels, to see what chance looks like"),
     OPTION("seed", SEED, seed, "N", "The seed of every random choice (default: 0)"),
@@ -86,6 +88,10 @@ static gboolean set_text(const KsOption *option, char **slot, const char *text, 
   if (text && option->type == KS_OPTION_IMAGE_SIZE && !ks_image_size_parse(text, &width, &height))
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "--%s must be a width and a height, as in 28x28, or none; not “%s”",
+                        option->name, text);
+  if (text && option->type == KS_OPTION_ROWS && !ks_row_ranges_parse(text, NULL, 0))
+    return ks_data_fail(error, KS_ERROR_USAGE,
+                        "--%s must be row numbers from 1 and rising ranges, as in 1-5,9; not “%s”",
                         option->name, text);
   g_free(*slot);
   *slot = g_strdup(text);

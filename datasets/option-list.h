@@ -13,6 +13,7 @@ typedef enum {
   KS_OPTION_FRACTION,
   KS_OPTION_SEED,
   KS_OPTION_IMAGE_SIZE,
+  KS_OPTION_ROWS,
 } KsOptionType;
 
 typedef struct {
@@ -44,7 +45,7 @@ char *ks_option_get(const KsOption *option, const KsDataOptions *options);
 /* Whether its value is kept as one string. */
 static inline gboolean ks_option_is_string(const KsOption *option) {
   return option->type == KS_OPTION_TEXT || option->type == KS_OPTION_PATH ||
-         option->type == KS_OPTION_IMAGE_SIZE;
+         option->type == KS_OPTION_IMAGE_SIZE || option->type == KS_OPTION_ROWS;
 }
 
 /* Where its value is kept. */

@@ -19,6 +19,7 @@ typedef struct {
   GStrv classes;
   gsize sample;
   double holdout;
+  char *rows; /* Source rows from 1, as in "1-5,9", to keep after the split. */
   gboolean shuffle_labels;
   guint64 seed;
   KsImport import; /* Last: see ks_option_is_import(). */

@@ -13,6 +13,8 @@ typedef struct {
   char *label_name;     /* NULL without labels. */
   GStrv class_names;    /* In the order of their numbers; empty without classes. */
   gsize *class_sizes;   /* Over all points. */
+  gsize *class_places; /* Each class's number were there no --rows, so that it can keep its look. */
+  gsize whole_points, whole_classes; /* How many there would be without --rows. */
   gsize unlabelled;
   KsRange label_range; /* Of a numeric target. */
   GStrv feature_names; /* One a column of the problem; NULL for pixels. */

@@ -13,6 +13,7 @@ static void clear_prepared(gpointer data) {
   g_free(prepared->label_name);
   g_strfreev(prepared->class_names);
   g_free(prepared->class_sizes);
+  g_free(prepared->class_places);
   g_strfreev(prepared->feature_names);
   g_strfreev(prepared->notes);
 }
@@ -45,6 +46,18 @@ static KsLabels *select_labels(const KsPreparation *preparation) {
   return ks_labels_select(preparation->row_labels, donors, preparation->points);
 }
 
+/* Numbers the classes that have a point before --rows is applied. */
+static void place_classes(KsPrepared *prepared, const KsLabels *labels) {
+  gsize *places = prepared->class_places = g_new0(gsize, labels->class_count + 1);
+  for (gsize i = 0; labels->classes && i < labels->count; i++)
+    if (ks_labels_has(labels, i))
+      places[labels->classes[i]] = 1;
+  for (gsize k = 0; k < labels->class_count; k++)
+    if (places[k])
+      places[k] = prepared->whole_classes++;
+  prepared->whole_points = labels->count;
+}
+
 /* Drops the classes that have no point left, and names and counts the rest. */
 static void settle_classes(const KsPreparation *preparation, KsLabels *labels) {
   KsPrepared *prepared = preparation->prepared;
@@ -59,6 +72,7 @@ static void settle_classes(const KsPreparation *preparation, KsLabels *labels) {
     if (sizes[k] > 0) {
       prepared->class_names[kept] = g_strdup(preparation->class_names->pdata[k]);
       sizes[kept] = sizes[k];
+      prepared->class_places[kept] = prepared->class_places[k];
       numbers[k] = kept++;
     }
   labels->class_count = kept;
@@ -102,12 +116,15 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
     g_ptr_array_add(preparation.notes, g_strdup(dataset->notes->pdata[i]));
 
   if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
-      !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error) ||
-      !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
+      !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error))
+    return NULL;
+  g_autoptr(KsLabels) whole = select_labels(&preparation);
+  place_classes(prepared, whole);
+  g_autoptr(KsLabels) labels = ks_prepare_subset(&preparation, whole, error);
+  if (!labels || !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
       !ks_prepare_added_features(&preparation, error) || !ks_prepare_scale(&preparation, error))
     return NULL;
 
-  g_autoptr(KsLabels) labels = select_labels(&preparation);
   settle_classes(&preparation, labels);
   summarise_labels(&preparation, labels);
   prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);

@@ -32,6 +32,9 @@ gboolean ks_prepare_labels(KsPreparation *preparation, GError **error);
 /* Filters, samples and splits the rows. */
 gboolean ks_prepare_rows(KsPreparation *preparation, GError **error);
 
+/* Applies --rows to the points. Takes the labels of all, and returns those of the points kept. */
+KsLabels *ks_prepare_subset(KsPreparation *preparation, const KsLabels *labels, GError **error);
+
 /* Sets the matrices, offsets and feature names from a table or an array. */
 gboolean ks_prepare_features(KsPreparation *preparation, GError **error);
 
