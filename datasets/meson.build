@@ -76,7 +76,11 @@ datasets_sources = files(
   'summary.c',
   'text.c',
   'words.c',
+  'writers/axes.c',
+  'writers/csv.c',
   'writers/embedding.c',
+  'writers/rows.c',
+  'writers/target.c',
 )
 datasets_sources += gnome.compile_resources('bundled-resources', 'bundled/bundled.gresource.xml',
   source_dir: 'bundled',

@@ -1,12 +1,10 @@
 #include "app/cli/command.h"
 
 #include "datasets/catalogue.h"
+#include "datasets/writers/target.h"
 #include "engine/core/context.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static GOptionContext *describe_command(const KsCommand *command, KsArguments *arguments) {
   g_autofree char *name = g_strconcat(KS_CLI_NAME " ", command->name, NULL);
@@ -72,26 +70,9 @@ gboolean ks_command_list(const KsCommand *command, char **argv, void (*print_tex
   return TRUE;
 }
 
-static gboolean is_same_file(const char *a, const char *b) {
-  GStatBuf first, second;
-  return a && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
 gboolean ks_command_check_output(const KsArguments *arguments, const char *path, GError **error) {
-  const KsDataOptions *data = &arguments->data;
-  g_autofree char *name = g_filename_display_name(path);
-  g_autofree char *folder = g_path_get_dirname(path);
-  if (is_same_file(data->source, path) || is_same_file(data->labels_file, path) ||
-      is_same_file(data->test_file, path)) {
-    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "“%s” is an input: write to another file", name);
-    return FALSE;
-  }
-  if (g_access(folder, W_OK) != 0) {
-    int cause = errno;
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "Cannot write “%s”: %s", name,
-                g_strerror(cause));
-    return FALSE;
-  }
-  return TRUE;
+  for (gsize i = 0; i < arguments->method_count; i++)
+    if (!ks_target_check_input(arguments->methods[i].file, path, error))
+      return FALSE;
+  return ks_target_check(&arguments->data, path, error);
 }

@@ -4,6 +4,7 @@
 
 void ks_actions_add(KsWindow *window) {
   ks_data_actions_add(window);
+  ks_export_actions_add(window);
   ks_inspector_actions_add(window);
   ks_panel_actions_add(window);
   ks_shortcut_actions_add(window);

@@ -28,6 +28,10 @@ void ks_inspector_actions_add(KsWindow *window);
 /* add-panel (a method's spec), duplicate, open-coordinates, maximise, align. */
 void ks_panel_actions_add(KsWindow *window);
 
+/* export-figure, -panel-figure, -coordinates, -loadings, -eigenvalues and -selection;
+ * copy-picture, copy-panel-picture, copy-command. */
+void ks_export_actions_add(KsWindow *window);
+
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 

@@ -1,5 +1,6 @@
 #include "datasets/writers/embedding.h"
 
+#include "datasets/writers/csv.h"
 #include "engine/core/context.h"
 
 #include <string.h>
@@ -14,45 +15,20 @@ static guint32 *order_points(const KsPrepared *prepared) {
   return points;
 }
 
-static gboolean is_number(const char *text) {
-  char *end;
-  g_ascii_strtod(text, &end);
-  return !*end && !text[strspn(text, "0123456789+-.eE")];
-}
-
-/* A lone sign, a common class name, is no formula. */
-static gboolean looks_like_formula(const char *text) {
-  return strlen(text) > 1 && strchr("=+-@\t\r", text[0]) && !is_number(text);
-}
-
-static void append_text_field(GString *csv, const char *text) {
-  g_autoptr(GString) field = g_string_new(text);
-  if (looks_like_formula(text))
-    g_string_prepend_c(field, '\'');
-  g_string_replace(field, "\"", "\"\"", 0);
-  /* Spreadsheets may split at semicolons and tabs too. */
-  const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
-  g_string_append_printf(csv, "%s%s%s", quote, field->str, quote);
-}
-
 static GString *build_csv(const KsPrepared *prepared, const KsDense *coordinates) {
-  GString *csv = g_string_new("row,label,split");
-  for (gsize axis = 0; axis < coordinates->columns; axis++)
-    g_string_append_printf(csv, ",dim%zu", axis + 1);
-  g_string_append_c(csv, '\n');
+  GString *csv = g_string_new("row,label,split,");
+  ks_csv_add_numbered(csv, "dim", coordinates->columns);
+  ks_csv_end_row(csv);
   g_autofree guint32 *points = order_points(prepared);
   for (gsize i = 0; i < coordinates->rows; i++) {
     gsize point = points[i];
     g_autofree char *label = ks_prepared_format_label(prepared, point);
-    g_string_append_printf(csv, "%u,", prepared->source_rows[point] + 1);
-    append_text_field(csv, label ? label : "");
-    g_string_append(csv, point < prepared->problem->train->rows ? ",train" : ",test");
-    for (gsize axis = 0; axis < coordinates->columns; axis++) {
-      char number[G_ASCII_DTOSTR_BUF_SIZE];
-      g_ascii_dtostr(number, sizeof number, ks_dense_row(coordinates, point)[axis]);
-      g_string_append(g_string_append_c(csv, ','), number);
-    }
-    g_string_append_c(csv, '\n');
+    ks_csv_add_number(csv, prepared->source_rows[point] + 1);
+    ks_csv_add_text(csv, label);
+    ks_csv_add_text(csv, point < prepared->problem->train->rows ? "train" : "test");
+    for (gsize axis = 0; axis < coordinates->columns; axis++)
+      ks_csv_add_number(csv, ks_dense_row(coordinates, point)[axis]);
+    ks_csv_end_row(csv);
   }
   return csv;
 }

@@ -3,6 +3,7 @@ ui_sources += files(
   'file-task.c',
   'loading.c',
   'panel.c',
+  'picture.c',
   'preview.c',
   'session.c',
   'sweep.c',

@@ -27,6 +27,10 @@ static const KsColouring *get_colouring(const KsFigure *figure, const KsFigurePa
   return panel->colouring ? panel->colouring : figure->colouring;
 }
 
+static const guint8 *get_hidden(const KsFigure *figure, const KsFigurePanel *panel) {
+  return panel->colouring ? panel->hidden : figure->hidden;
+}
+
 static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
   const KsDense *coordinates = panel->snapshot->coordinates;
   KsPanelState view = ks_panel_state_new(panel->spec, NULL);
@@ -39,9 +43,15 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
       .height = CELL_HEIGHT - HEADING_HEIGHT,
       .layout = layout,
       .colouring = get_colouring(figure, panel),
-      .hidden = figure->hidden,
+      .hidden = get_hidden(figure, panel),
       .axis_names = panel->snapshot->axis_names,
       .viewport = view.viewport,
+      .appearance = figure->appearance ? *figure->appearance : KS_APPEARANCE_DEFAULT,
+      .selection = figure->selection,
+      .marks = figure->marks,
+      .prepared = figure->prepared,
+      .classes = panel->colouring ? figure->colouring : NULL,
+      .hidden_classes = panel->colouring ? figure->hidden : NULL,
   };
   ks_scene_draw(&scene, cr);
 }
@@ -65,6 +75,11 @@ static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo
   }
   g_autofree char *errors = ks_caption_errors(panel->errors, snapshot->problem->labels->kind);
   ks_text_draw(errors, plain, 0, 21, cr);
+  if (!snapshot->finished || snapshot->preview) {
+    plain.anchor_x = 1;
+    plain.width = 0;
+    ks_text_draw("Unfinished", plain, CELL_WIDTH, 21, cr);
+  }
   cairo_translate(cr, 0, HEADING_HEIGHT);
   draw_plot(figure, panel, cr);
 }
@@ -86,7 +101,7 @@ static double draw_key(const KsFigure *figure, cairo_t *cr) {
   const KsFigurePanel *keyed = figure->panels;
   while (!keyed->snapshot && keyed + 1 < figure->panels + figure->count)
     keyed++;
-  double key_width = ks_key_draw(get_colouring(figure, keyed), figure->hidden,
+  double key_width = ks_key_draw(get_colouring(figure, keyed), get_hidden(figure, keyed),
                                  height - 2 * MARGIN - TITLE_HEIGHT, cr);
   cairo_restore(cr);
   return ceil(key_width > 0 ? left + key_width + MARGIN : width);
@@ -183,7 +198,7 @@ static cairo_surface_t *render(const KsFigure *given, Format format, GByteArray 
   else if (format == FORMAT_PDF)
     surface = cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height);
   else
-    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
   cairo_t *cr = cairo_create(surface);
   cairo_scale(cr, scale, scale);
   draw(&figure, cr);

@@ -20,6 +20,7 @@ typedef struct {
   /* These may be NULL. */
   const KsPanelState *view;     /* Only its axes, orientation and viewport are read. */
   const KsColouring *colouring; /* In place of the figure's. */
+  const guint8 *hidden;         /* A flag for each of its groups. */
 } KsFigurePanel;
 
 /* It borrows everything. */
@@ -28,10 +29,10 @@ typedef struct {
   const KsFigurePanel *panels;
   gsize count;
   /* These may be left zero. */
-  const KsColouring *colouring; /* By default, the label's. */
+  const KsColouring *colouring; /* The label's, if that is at hand. */
   const KsAppearance *appearance;
   const guint8 *hidden; /* A flag for each group of the colouring. */
-  const KsSelection *selection;
+  const KsSelection *selection, *marks;
   int width; /* In pixels for PNG, and in points for SVG and PDF. */
 } KsFigure;
 
@@ -41,7 +42,7 @@ gboolean ks_figure_check_path(const char *path, GError **error);
 /* Parses a width within the limits, or else a KS_ERROR_USAGE. NULL gives 0. */
 gboolean ks_figure_parse_width(const char *text, int *width, GError **error);
 
-/* The figure as an RGB24 image. */
+/* The figure as an opaque ARGB32 image. */
 cairo_surface_t *ks_figure_draw_image(const KsFigure *figure, GError **error);
 
 /* Writes PNG, SVG or PDF, as the path's ending says, atomically. */

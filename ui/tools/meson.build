@@ -1,8 +1,10 @@
 ui_sources += files(
+  'figure-dialog.c',
   'inspector-row.c',
   'inspector-rows.c',
   'inspector.c',
   'parameter-menu.c',
+  'picture-texture.c',
   'sweep-strip.c',
   'sweep-tile.c',
   'tuner.c',

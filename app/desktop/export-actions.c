@@ -1,0 +1,183 @@
+#include "app/desktop/actions.h"
+#include "app/desktop/command-text.h"
+#include "app/desktop/export.h"
+#include "datasets/writers/axes.h"
+#include "datasets/writers/embedding.h"
+#include "datasets/writers/rows.h"
+#include "ui/tools/figure-dialog.h"
+#include "ui/tools/picture-texture.h"
+#include "ui/widgets/support.h"
+
+#include <string.h>
+
+static const char *const csv_only[] = {".csv", NULL};
+
+static gboolean write_figure(const KsPrepared *prepared, gconstpointer picture, const char *path,
+                             GError **error) {
+  KsFigure figure = ((const KsPicture *)picture)->figure;
+  if (g_ascii_strcasecmp(strrchr(path, '.'), ".png") != 0)
+    figure.width = 0;
+  return ks_figure_write(&figure, path, error);
+}
+
+static gboolean write_coordinates(const KsPrepared *prepared, gconstpointer coordinates,
+                                  const char *path, GError **error) {
+  return ks_embedding_write(prepared, coordinates, path, error);
+}
+
+static gboolean write_loadings(const KsPrepared *prepared, gconstpointer loadings, const char *path,
+                               GError **error) {
+  return ks_loadings_write(prepared, loadings, path, error);
+}
+
+static gboolean write_eigenvalues(const KsPrepared *prepared, gconstpointer eigenvalues,
+                                  const char *path, GError **error) {
+  return ks_eigenvalues_write(eigenvalues, path, error);
+}
+
+static gboolean write_selection(const KsPrepared *prepared, gconstpointer selection,
+                                const char *path, GError **error) {
+  return ks_rows_write(prepared, ((const KsSelection *)selection)->flags, path, error);
+}
+
+/* The active panel's, if it is of the open data; otherwise NULL. */
+static const KsSnapshot *get_snapshot(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  const KsPrepared *prepared = ks_session_get_prepared(session);
+  KsPanel *panel = ks_session_get_active(session);
+  const KsFrame *frame = prepared && panel ? ks_panel_get_frame(panel) : NULL;
+  return frame && frame->snapshot->problem == prepared->problem ? frame->snapshot : NULL;
+}
+
+static const KsSelection *get_selection(KsWindow *window) {
+  return ks_attention_get_selection(ks_session_get_attention(ks_window_get_session(window)));
+}
+
+static gboolean is_for_panel(GSimpleAction *action) {
+  return strstr(g_action_get_name(G_ACTION(action)), "-panel-") != NULL;
+}
+
+static void on_figure_chosen(GtkWindow *window, const KsPicture *picture, const char *ending) {
+  static const char *const endings[] = {".png", ".svg", ".pdf", NULL};
+  static const KsExportKind kind = {"Export Figure", "the figure", endings, write_figure};
+  gboolean alone = picture->figure.count == 1;
+  g_autofree char *suffix =
+      g_strconcat("-", alone ? picture->panels->spec.method->name : "figure", ending, NULL);
+  ks_export_start(KS_WINDOW(window), &kind, picture, suffix);
+}
+
+static void on_export_figure(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_figure_dialog_present(window, ks_window_get_session(window), is_for_panel(action),
+                           on_figure_chosen);
+}
+
+static void export_from_panel(KsWindow *window, const KsExportKind *kind, const KsDense *values,
+                              const char *name) {
+  g_autofree char *suffix =
+      g_strdup_printf("-%s-%s.csv", get_snapshot(window)->spec.method->name, name);
+  ks_export_start(window, kind, values, suffix);
+}
+
+static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const char title[] = "Export Coordinates as .csv or .npy";
+  static const char *const endings[] = {".csv", ".npy", NULL};
+  static const KsExportKind whole = {title, "the coordinates", endings, write_coordinates};
+  static const KsExportKind early = {title, "the unfinished fit’s coordinates", endings,
+                                     write_coordinates};
+  const KsSnapshot *snapshot = get_snapshot(window);
+  export_from_panel(window, snapshot->finished && !snapshot->preview ? &whole : &early,
+                    snapshot->coordinates, "coordinates");
+}
+
+static void on_export_loadings(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const KsExportKind kind = {"Export Loadings", "the loadings", csv_only, write_loadings};
+  export_from_panel(window, &kind, get_snapshot(window)->loadings, "loadings");
+}
+
+static void on_export_eigenvalues(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const KsExportKind kind = {"Export Eigenvalues", "the eigenvalues", csv_only,
+                                    write_eigenvalues};
+  export_from_panel(window, &kind, get_snapshot(window)->eigenvalues, "eigenvalues");
+}
+
+static void on_export_selection(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const KsExportKind kind = {"Export Selected Rows", "the selected rows", csv_only,
+                                    write_selection};
+  ks_export_start(window, &kind, get_selection(window), "-selection.csv");
+}
+
+static void on_picture_drawn(GObject *source, GAsyncResult *result, gpointer data) {
+  g_autofree GWeakRef *reference = data;
+  g_autoptr(KsWindow) window = g_weak_ref_get(reference);
+  g_weak_ref_clear(reference);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GdkTexture) texture = ks_picture_draw_finish(result, &error);
+  if (window && texture) {
+    gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(window)), texture);
+    ks_window_toast(window, "Copied the picture");
+  } else if (window) {
+    ks_window_alert(window, "Could Not Copy the Picture", error->message);
+  }
+}
+
+static void on_copy_picture(GSimpleAction *action, GVariant *unused, gpointer window) {
+  g_autoptr(KsPicture) picture =
+      ks_picture_new(ks_window_get_session(window), is_for_panel(action), 0);
+  GWeakRef *reference = g_new(GWeakRef, 1);
+  g_weak_ref_init(reference, window);
+  ks_picture_draw_async(picture, NULL, on_picture_drawn, reference);
+}
+
+static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer window) {
+  g_autofree char *line = ks_command_text_new(ks_window_get_session(window));
+  if (!g_utf8_validate(line, -1, NULL)) {
+    ks_window_alert(window, "Could Not Copy the Command Line",
+                    "A file’s path is not valid UTF-8, so the clipboard cannot hold it.");
+    return;
+  }
+  gdk_clipboard_set_text(gtk_widget_get_clipboard(window), line);
+  ks_window_toast(window, "Copied the command line");
+}
+
+static void refresh(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  gboolean open = ks_session_get_prepared(session) && ks_session_count_panels(session) > 0;
+  const KsSnapshot *snapshot = get_snapshot(window);
+  ks_action_enable(window, "export-figure", open);
+  ks_action_enable(window, "copy-picture", open);
+  ks_action_enable(window, "copy-command", open);
+  ks_action_enable(window, "export-panel-figure", snapshot != NULL);
+  ks_action_enable(window, "copy-panel-picture", snapshot != NULL);
+  ks_action_enable(window, "export-coordinates", snapshot != NULL);
+  ks_action_enable(window, "export-loadings", snapshot && snapshot->loadings);
+  ks_action_enable(window, "export-eigenvalues", snapshot && snapshot->eigenvalues);
+  ks_action_enable(window, "export-selection", get_selection(window) != NULL);
+}
+
+static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
+  for (guint i = position; i < position + added; i++)
+    KS_FOLLOW(ks_session_get_panel(ks_window_get_session(window), i), "picture-changed", refresh,
+              window);
+  refresh(window);
+}
+
+void ks_export_actions_add(KsWindow *window) {
+  static const GActionEntry actions[] = {
+      {.name = "export-figure", .activate = on_export_figure},
+      {.name = "export-panel-figure", .activate = on_export_figure},
+      {.name = "copy-picture", .activate = on_copy_picture},
+      {.name = "copy-panel-picture", .activate = on_copy_picture},
+      {.name = "export-coordinates", .activate = on_export_coordinates},
+      {.name = "export-loadings", .activate = on_export_loadings},
+      {.name = "export-eigenvalues", .activate = on_export_eigenvalues},
+      {.name = "export-selection", .activate = on_export_selection},
+      {.name = "copy-command", .activate = on_copy_command},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  KsSession *session = ks_window_get_session(window);
+  KS_FOLLOW(session, "data-changed", refresh, window);
+  KS_FOLLOW(session, "active-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
+  follow_panels(window, 0, 0, ks_session_count_panels(session));
+}

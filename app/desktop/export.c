@@ -1,0 +1,117 @@
+#include "app/desktop/export.h"
+
+#include "datasets/writers/target.h"
+#include "engine/core/context.h"
+#include "ui/widgets/file-chooser.h"
+
+#include <string.h>
+
+#define PENDING_KEY "pending-export"
+
+typedef struct {
+  const KsExportKind *kind;
+  KsPrepared *prepared;
+  gpointer subject;
+  GPtrArray *panel_files;
+  char *ending, *path;
+  GWeakRef window;
+} Export;
+
+static void free_export(gpointer data) {
+  Export *export = data;
+  ks_shared_unref(export->prepared);
+  ks_shared_unref(export->subject);
+  g_ptr_array_unref(export->panel_files);
+  g_free(export->ending);
+  g_free(export->path);
+  g_weak_ref_clear(&export->window);
+  g_free(export);
+}
+
+static gboolean complete_path(Export *export, GError **error) {
+  g_autofree char *typed = g_filename_display_basename(export->path);
+  const char *ending = strrchr(typed, '.');
+  for (const char *const *each = export->kind->endings; ending && *each; each++)
+    if (g_ascii_strcasecmp(ending, *each) == 0)
+      return TRUE;
+  g_autofree char *bare = export->path;
+  export->path = g_strconcat(bare, export->ending, NULL);
+  /* The chooser has not asked about replacing this one. */
+  if (!g_file_test(export->path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
+              "“%s%s” exists already. To replace it, give its whole name.", typed, export->ending);
+  return FALSE;
+}
+
+static gboolean check_path(const Export *export, GError **error) {
+  for (guint i = 0; i < export->panel_files->len; i++)
+    if (!ks_target_check_input(export->panel_files->pdata[i], export->path, error))
+      return FALSE;
+  return ks_target_check(&export->prepared->options, export->path, error);
+}
+
+static void write_file(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Export *export = data;
+  GError *error = NULL;
+  if (complete_path(export, &error) && check_path(export, &error) &&
+      export->kind->write(export->prepared, export->subject, export->path, &error))
+    g_task_return_boolean(task, TRUE);
+  else
+    g_task_return_error(task, error);
+}
+
+static void on_written(GObject *application, GAsyncResult *result, gpointer data) {
+  Export *export = data;
+  g_autoptr(KsWindow) window = g_weak_ref_get(&export->window);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *name = g_filename_display_basename(export->path);
+  g_autofree char *done = g_strdup_printf("Saved %s as “%s”", export->kind->noun, name);
+  g_task_propagate_boolean(G_TASK(result), &error);
+  if (window && error)
+    ks_window_alert(window, "Could Not Export", error->message);
+  else if (window)
+    ks_window_toast(window, done);
+  else if (error)
+    g_printerr("Could not export: %s\n", error->message);
+  g_application_release(G_APPLICATION(application));
+}
+
+static void on_chosen(GtkWindow *window, const char *path, gpointer unused) {
+  Export *export = g_object_steal_data(G_OBJECT(window), PENDING_KEY);
+  export->path = g_strdup(path);
+  /* Closing the last window must not cut the write short. */
+  GtkApplication *application = gtk_window_get_application(window);
+  g_application_hold(G_APPLICATION(application));
+  g_autoptr(GTask) task = g_task_new(application, NULL, on_written, export);
+  g_task_set_task_data(task, export, free_export);
+  g_task_run_in_thread(task, write_file);
+}
+
+static char *suggest_name(const KsPrepared *prepared, const char *suffix) {
+  g_autofree char *stem = g_filename_display_basename(prepared->options.source);
+  char *dot = strchr(stem, '.');
+  if (dot && dot > stem)
+    *dot = '\0';
+  return g_strconcat(stem, suffix, NULL);
+}
+
+void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
+                     const char *suffix) {
+  KsSession *session = ks_window_get_session(window);
+  Export *export = g_new(Export, 1);
+  *export =
+      (Export){kind, ks_shared_ref(ks_session_get_prepared(session)), ks_shared_ref(subject),
+               g_ptr_array_new_with_free_func(g_free), .ending = g_strdup(strrchr(suffix, '.'))};
+  g_weak_ref_init(&export->window, window);
+  for (guint i = 0; i < ks_session_count_panels(session); i++)
+    g_ptr_array_add(export->panel_files,
+                    g_strdup(ks_panel_get_file(ks_session_get_panel(session, i))));
+  g_object_set_data_full(G_OBJECT(window), PENDING_KEY, export, free_export);
+  g_autofree char *name = suggest_name(export->prepared, suffix);
+  ks_choose_file(GTK_WINDOW(window),
+                 &(KsFileRequest){.title = kind->title,
+                                  .action = GTK_FILE_CHOOSER_ACTION_SAVE,
+                                  .suggested_name = name},
+                 on_chosen, NULL);
+}

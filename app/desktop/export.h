@@ -1,0 +1,20 @@
+/* Saving one file: asks where, writes on a worker thread, and says how it went. */
+#pragma once
+
+#include "ui/widgets/window.h"
+
+typedef gboolean (*KsExportFunc)(const KsPrepared *prepared, gconstpointer subject,
+                                 const char *path, GError **error);
+
+/* All its members are static. */
+typedef struct {
+  const char *title;          /* Of the file chooser. */
+  const char *noun;           /* What is saved, as in "the loadings". */
+  const char *const *endings; /* Those that the file's name may have. */
+  KsExportFunc write;
+} KsExportKind;
+
+/* `subject` is a shared block, which is kept along with the data that is open now. The name that
+ * is suggested is the data's, then `suffix`, whose ending is added to a name typed without one. */
+void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
+                     const char *suffix);

@@ -1,0 +1,47 @@
+#include "datasets/writers/target.h"
+
+#include "datasets/catalogue.h"
+#include "engine/core/context.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static gboolean is_same_file(const char *a, const char *b) {
+  GStatBuf first, second;
+  return g_stat(a, &first) == 0 && g_stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+static gboolean is_within(const char *input, const char *path) {
+  if (is_same_file(input, path))
+    return TRUE;
+  g_autofree char *parent = g_path_get_dirname(path);
+  return !g_str_equal(parent, path) && is_within(input, parent);
+}
+
+gboolean ks_target_check_input(const char *input, const char *path, GError **error) {
+  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+  if (!input || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+      !(is_same_file(input, path) || is_within(input, absolute)))
+    return TRUE;
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "“%s” is an input: write to another file", name);
+  return FALSE;
+}
+
+gboolean ks_target_check(const KsDataOptions *data, const char *path, GError **error) {
+  const char *source = data->source && !ks_catalogue_find(data->source) ? data->source : NULL;
+  if (!ks_target_check_input(source, path, error) ||
+      !ks_target_check_input(data->labels_file, path, error) ||
+      !ks_target_check_input(data->test_file, path, error))
+    return FALSE;
+  g_autofree char *folder = g_path_get_dirname(path);
+  if (g_access(folder, W_OK) == 0)
+    return TRUE;
+  int cause = errno;
+  g_autofree char *name = g_filename_display_name(path);
+  g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "Cannot write “%s”: %s", name,
+              g_strerror(cause));
+  return FALSE;
+}
