@@ -92,7 +92,7 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
   /* Root-mean-square errors pool as their squares. */
   double power = folds->problems[0]->labels->kind == KS_LABELS_NUMBER ? 2 : 1;
   double labelled = (double)count_labelled(folds->problems[0]->labels);
-  KsErrors means = {0, 0};
+  KsErrors means = {0};
   for (int fold = 0; fold < KS_FOLDS; fold++) {
     const KsProblem *problem = folds->problems[fold];
     g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, spec);
@@ -103,7 +103,8 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
     means.training += share / (KS_FOLDS - 1) * pow(scored.training, power);
     means.held_out += (1 - share) * pow(scored.held_out, power);
   }
-  *errors = (KsErrors){pow(means.training, 1 / power), pow(means.held_out, 1 / power)};
+  *errors = (KsErrors){.training = pow(means.training, 1 / power),
+                       .held_out = pow(means.held_out, 1 / power)};
   return TRUE;
 }
 

@@ -115,7 +115,8 @@ static gssize choose(const char *method, const char *name, const KsErrors *error
 }
 
 static void test_ties_go_to_the_smoother(void) {
-  const KsErrors errors[] = {{NAN, NAN}, {0, 0.3}, {0, 0.1}, {0.1, 0.1}, {0.2, 0.2}, {NAN, NAN}};
+  const KsErrors errors[] = {{.held_out = NAN}, {.held_out = 0.3}, {.held_out = 0.1},
+                             {.held_out = 0.1}, {.held_out = 0.2}, {.held_out = NAN}};
   g_assert_cmpint(choose("kspca", "bandwidth", errors, 6), ==, 3);
   g_assert_cmpint(choose("sparse-spca", "sparsity", errors, 6), ==, 3);
   g_assert_cmpint(choose("ukdr", "sparsity", errors, 6), ==, 2);

@@ -35,7 +35,7 @@ static gboolean run_tuning(KsTask *task, gconstpointer data) {
                                       spec.method->step ? ITERATIVE_VALUES : KS_MAXIMUM_VALUES),
                      .rows = folds->rows, .best = -1};
   for (gsize i = 0; i < tuning.values.count; i++)
-    tuning.errors[i] = (KsErrors){NAN, NAN};
+    tuning.errors[i] = (KsErrors){.training = NAN, .held_out = NAN};
 
   g_autoptr(GError) failure = NULL;
   for (; tuning.done < tuning.values.count; tuning.done++) {
