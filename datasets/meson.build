@@ -12,6 +12,7 @@ datasets_sources = files(
   'coordinates.c',
   'dataset.c',
   'download.c',
+  'fingerprint.c',
   'image.c',
   'join-labels.c',
   'join.c',

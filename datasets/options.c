@@ -33,6 +33,16 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options) {
   return copy;
 }
 
+gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
+  for (const KsOption *option = ks_option_list(); option->name; option++) {
+    g_autofree char *first = ks_option_get(option, a);
+    g_autofree char *second = ks_option_get(option, b);
+    if (g_strcmp0(first, second) != 0)
+      return FALSE;
+  }
+  return g_strcmp0(a->source, b->source) == 0;
+}
+
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {
   const KsCatalogueEntry *entry = a->source ? ks_catalogue_find(a->source) : NULL;
   if (entry && entry->origin == KS_ORIGIN_GENERATED && a->seed != b->seed)

@@ -35,6 +35,8 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options);
 void ks_data_options_clear(KsDataOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsDataOptions, ks_data_options_clear)
 
+gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b);
+
 /* Whether both load the same KsDataset, so that only ks_prepare() need run again. */
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b);
 

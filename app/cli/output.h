@@ -2,23 +2,11 @@
 #pragma once
 
 #include "engine/core/parameter.h"
-
-#include <json-glib/json-glib.h>
-
-/* Sets a number, or null for NaN. */
-void ks_json_set_number(JsonObject *object, const char *key, double value);
+#include "ui/plot/json.h"
 
 /* Sets a parameter's value as its type asks: a word, a whole number, a number, or null for NaN. */
 void ks_json_set_value(JsonObject *object, const char *key, const KsParameter *parameter,
                        double value);
-
-/* Sets an array of strings from a NULL-terminated list, which may be NULL. */
-void ks_json_set_strings(JsonObject *object, const char *key, const char *const *strings);
-
-/* Adds an empty array, an empty object, or an empty element. Its parent owns it. */
-JsonArray *ks_json_add_array(JsonObject *object, const char *key);
-JsonObject *ks_json_add_object(JsonObject *object, const char *key);
-JsonObject *ks_json_add_element(JsonArray *array);
 
 void ks_json_print(JsonObject *object);
 

@@ -14,6 +14,7 @@ struct _KsPanel {
   gsize axes[2];
   KsViewport viewport;
   KsOrientation orientation;
+  gboolean previewing;
   gboolean pinned; /* Pictures take that orientation, and are not aligned each to the last. */
 };
 
@@ -57,6 +58,7 @@ static void on_update(const KsUpdate *update, gpointer data) {
 }
 
 static void refit(KsPanel *self, KsFitMode mode) {
+  self->previewing = mode == KS_FIT_PREVIEW;
   if (!self->lane || !self->prepared)
     return;
   g_clear_error(&self->status.error);
@@ -158,6 +160,10 @@ void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode) {
 
 const KsSpec *ks_panel_get_spec(KsPanel *self) {
   return &self->spec;
+}
+
+gboolean ks_panel_is_previewing(KsPanel *self) {
+  return self->previewing;
 }
 
 void ks_panel_restart(KsPanel *self) {

@@ -48,6 +48,9 @@ const KsProblem *ks_panel_get_problem(KsPanel *self);
 void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode);
 const KsSpec *ks_panel_get_spec(KsPanel *self);
 
+/* Whether a slider is on its way to a value. */
+gboolean ks_panel_is_previewing(KsPanel *self);
+
 /* Fits again from the cold start. */
 void ks_panel_restart(KsPanel *self);
 

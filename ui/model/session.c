@@ -91,6 +91,15 @@ KsPanel *ks_session_add_panel_as(KsSession *self, const KsPanelState *state) {
   return panel;
 }
 
+void ks_session_move_panel(KsSession *self, KsPanel *panel, guint index) {
+  guint from;
+  if (!g_list_store_find(self->panels, panel, &from) || from == index)
+    return;
+  g_autoptr(KsPanel) held = g_object_ref(panel);
+  g_list_store_remove(self->panels, from);
+  g_list_store_insert(self->panels, index, held);
+}
+
 void ks_session_remove_panel(KsSession *self, KsPanel *panel) {
   guint index;
   if (ks_session_count_panels(self) > 1 && g_list_store_find(self->panels, panel, &index)) {

@@ -9,8 +9,6 @@
 #include "ui/model/panel.h"
 #include "ui/plot/appearance.h"
 
-#define KS_MAXIMUM_PANELS 6
-
 #define KS_TYPE_SESSION (ks_session_get_type())
 G_DECLARE_FINAL_TYPE(KsSession, ks_session, KS, SESSION, GObject)
 
@@ -53,6 +51,9 @@ KsPanel *ks_session_get_panel(KsSession *self, guint index);
 /* Returns the new panel, or NULL if there are already the most. */
 KsPanel *ks_session_add_panel(KsSession *self, const KsSpec *spec);
 KsPanel *ks_session_add_panel_as(KsSession *self, const KsPanelState *state);
+
+/* Gives a panel another place in the order. */
+void ks_session_move_panel(KsSession *self, KsPanel *panel, guint index);
 
 /* The last panel stays. */
 void ks_session_remove_panel(KsSession *self, KsPanel *panel);

@@ -1,6 +1,7 @@
 # No GTK here: the command line draws its figures with this library.
 plot_dependencies = [
   datasets,
+  dependency('json-glib-1.0', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
 ]
@@ -14,14 +15,21 @@ plot = declare_dependency(
     'colour-by.c',
     'colouring.c',
     'figure.c',
+    'json-read.c',
+    'json.c',
     'key.c',
     'layout.c',
     'marker.c',
     'palette.c',
+    'paths.c',
     'scene.c',
     'selection.c',
     'sprites.c',
     'text.c',
     'thumbnails.c',
+    'view-read.c',
+    'view-write.c',
+    'view.c',
+    'workspace.c',
     dependencies: plot_dependencies),
   dependencies: plot_dependencies)

@@ -4,6 +4,8 @@
 #include "engine/core/spec.h"
 #include "ui/plot/scene.h"
 
+#define KS_MAXIMUM_PANELS 6
+
 typedef struct {
   KsSpec spec;      /* Of ks_method_given when there is a file. */
   const char *file; /* Coordinates made by another tool, or NULL. Borrowed. */

@@ -1,0 +1,10 @@
+/* Paths that survive their folder's move. */
+#pragma once
+
+#include <glib.h>
+
+/* The absolute path with symbolic links followed, where it exists. */
+char *ks_path_make_real(const char *path);
+
+/* The way to `path` from the real place of `folder`. */
+char *ks_path_make_relative(const char *path, const char *folder);

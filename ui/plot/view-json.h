@@ -1,0 +1,17 @@
+/* A view as a JSON object, in a workspace or a lesson. Every key may be left out:
+ *
+ *   {"data": "iris", "options": {"holdout": 0.2}, "panels": ["pca", "kspca:bandwidth=0.5"]} */
+#pragma once
+
+#include "ui/plot/json.h"
+#include "ui/plot/view.h"
+
+/* Reads a view, or sets a KS_ERROR_DATA that names the key. Paths are relative to `folder`; when
+ * that is NULL, the view may name no files. */
+KsView *ks_view_read(JsonObject *object, const char *folder, GError **error);
+
+/* The object that reads back as the view from `folder`. It fails on a path that is not text. */
+JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error);
+
+/* The words for KsColourBy, in its order; NULL-terminated. */
+extern const char *const ks_colour_by_names[];
