@@ -24,6 +24,7 @@ desktop = declare_dependency(
     'desktop/application.c',
     'desktop/command-text.c',
     'desktop/data-actions.c',
+    'desktop/explain-actions.c',
     'desktop/export-actions.c',
     'desktop/export.c',
     'desktop/inspector-actions.c',

@@ -32,6 +32,9 @@ void ks_panel_actions_add(KsWindow *window);
  * copy-picture, copy-panel-picture, copy-command. */
 void ks_export_actions_add(KsWindow *window);
 
+/* explain. */
+void ks_explain_actions_add(KsWindow *window);
+
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 

@@ -4,6 +4,7 @@ window_support = declare_dependency(
     build_by_default: false),
   dependencies: desktop)
 foreach name : [
+  'explain',
   'import',
   'inspector',
   'panels',

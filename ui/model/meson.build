@@ -1,5 +1,6 @@
 ui_sources += files(
   'attention.c',
+  'explanation.c',
   'file-task.c',
   'history.c',
   'loading.c',

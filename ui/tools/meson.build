@@ -1,4 +1,5 @@
 ui_sources += files(
+  'explain.c',
   'figure-dialog.c',
   'inspector-row.c',
   'inspector-rows.c',

@@ -1,0 +1,27 @@
+/* What the two directions of a linear picture are made of: as images, words or arrows. */
+#pragma once
+
+#include "datasets/prepare.h"
+#include "engine/core/fit.h"
+#include "ui/plot/layout.h"
+
+#include <cairo.h>
+
+typedef struct {
+  KsPrepared *prepared;
+  KsDense *weights; /* Two rows, a column a feature: how far it moves a point right, and up. */
+} KsLoadings;
+KS_DEFINE_SHARED(KsLoadings)
+
+/* A snapshot's loadings on `axes`, turned as its picture is. */
+KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsSnapshot *snapshot,
+                            const gsize axes[2], KsOrientation turn);
+
+/* A sentence on how to read the drawing. */
+const char *ks_loadings_describe(const KsLoadings *loadings);
+
+/* The height that the drawing takes at a width. */
+double ks_loadings_get_height(const KsLoadings *loadings, double width);
+
+/* Draws it from the origin. */
+void ks_loadings_draw(const KsLoadings *loadings, double width, gboolean dark, cairo_t *cr);
