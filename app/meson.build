@@ -29,6 +29,7 @@ desktop = declare_dependency(
     'desktop/export.c',
     'desktop/inspector-actions.c',
     'desktop/panel-actions.c',
+    'desktop/score-actions.c',
     'desktop/shortcuts.c',
     'desktop/sweep-actions.c',
     dependencies: [arguments, ui]),

@@ -35,6 +35,9 @@ void ks_export_actions_add(KsWindow *window);
 /* explain. */
 void ks_explain_actions_add(KsWindow *window);
 
+/* scores. */
+void ks_score_actions_add(KsWindow *window);
+
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 

@@ -39,6 +39,34 @@ static void test_numeric_target(void) {
   g_assert_cmpfloat(json_object_get_double_member(get_result(report, 0), "knn_rmse"), >, 1);
 }
 
+/* The references are scikit-learn's, for scale(load_wine().data). */
+static void test_baselines(void) {
+  g_autoptr(JsonObject) report = ks_cli_json("compare wine --method pca --json", 0);
+  g_assert_cmpuint(json_array_get_length(json_object_get_array_member(report, "results")), ==, 1);
+  assert_score(json_object_get_object_member(report, "original_space"), "knn_error", 0.04494);
+  assert_score(json_object_get_object_member(report, "guessing"), "knn_error", 0.60112);
+  assert_score(get_result(report, 0), "hsic", 0.11243);
+  g_auto(KsOutput) output = ks_cli("compare wine --method pca", 0);
+  ks_assert_contains(output.out, "\noriginal space ");
+  ks_assert_contains(output.out, "\nguessing ");
+}
+
+static void test_warnings(void) {
+#define SHUFFLED "compare digits --method kspca:bandwidth=0.1 --method pca --shuffle-labels"
+  static const char *const cases[][3] = {
+      {SHUFFLED " --holdout 0.2 --json", "overfit", "kspca:bandwidth=0.1: Overfitting"},
+      {SHUFFLED " --json", "untested", "cannot be trusted"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(KsOutput) output = ks_cli(cases[i][0], 0);
+    g_autoptr(JsonNode) root = json_from_string(output.out, NULL);
+    JsonObject *report = json_node_get_object(root);
+    g_assert_cmpstr(json_object_get_string_member(get_result(report, 0), "warning"), ==,
+                    cases[i][1]);
+    g_assert_true(json_object_get_null_member(get_result(report, 1), "warning"));
+    ks_assert_contains(output.err, cases[i][2]);
+  }
+}
+
 static void test_one_failure(void) {
 #define COMPARE "compare wine --label none --method spca --method pca"
   g_autoptr(JsonObject) report = ks_cli_json(COMPARE " --json", 1);
@@ -82,6 +110,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/compare/scores", test_scores);
   g_test_add_func("/compare/first-view", test_first_view);
   g_test_add_func("/compare/numeric-target", test_numeric_target);
+  g_test_add_func("/compare/baselines", test_baselines);
+  g_test_add_func("/compare/warnings", test_warnings);
   g_test_add_func("/compare/one-failure", test_one_failure);
   g_test_add_func("/compare/figures", test_figures);
   g_test_add_func("/compare/large-data", test_large_data);

@@ -8,6 +8,7 @@ foreach name : [
   'import',
   'inspector',
   'panels',
+  'score-table',
   'sweep',
   'window',
 ]

@@ -8,6 +8,7 @@ ui_sources += files(
   'picture.c',
   'preview.c',
   'restore.c',
+  'score-row.c',
   'session.c',
   'sweep.c',
   'tuning.c',

@@ -6,6 +6,8 @@ ui_sources += files(
   'inspector.c',
   'parameter-menu.c',
   'picture-texture.c',
+  'score-columns.c',
+  'score-table.c',
   'sweep-strip.c',
   'sweep-tile.c',
   'tuner.c',

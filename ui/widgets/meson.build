@@ -1,6 +1,7 @@
 ui_sources += gnome.compile_resources('ui-resources', 'widgets.gresource.xml', c_name: 'ks_ui')
 ui_sources += files(
   'axis-chooser.c',
+  'caution-icon.c',
   'chart-view.c',
   'choice-menu.c',
   'column-list.c',

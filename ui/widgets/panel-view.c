@@ -3,6 +3,7 @@
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/axis-chooser.h"
+#include "ui/widgets/caution-icon.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/parameter-list.h"
 #include "ui/widgets/plot-view.h"
@@ -14,8 +15,8 @@ struct _KsPanelView {
   GtkBox parent_instance;
   KsSession *session;
   KsPanel *panel;
-  GtkWidget *method_button, *title, *restore_button, *errors, *notes_button, *notes, *run_button,
-      *settings_button;
+  GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
+      *run_button, *settings_button;
   GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
 };
 
@@ -80,6 +81,7 @@ static void show_status(KsPanelView *self) {
   gboolean stale = frame && frame->snapshot->spec.method != ks_panel_get_spec(self->panel)->method;
   gtk_widget_set_opacity(self->plot, stale ? 0.35 : 1);
   gtk_widget_set_opacity(self->errors, stale ? 0 : 1);
+  gtk_widget_set_opacity(self->caution, stale ? 0 : 1);
 }
 
 static void show_scores(KsPanelView *self) {
@@ -87,6 +89,9 @@ static void show_scores(KsPanelView *self) {
   KsLabelKind kind = frame ? frame->snapshot->problem->labels->kind : KS_LABELS_NONE;
   g_autofree char *errors = frame ? ks_caption_errors(frame->errors, kind) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->errors), errors);
+  KsCaution caution = frame ? ks_caution_find(frame->snapshot, frame->errors) : KS_CAUTION_NONE;
+  ks_caution_icon_show(self->caution, caution);
+  ks_widget_set_class(self->errors, "warning", caution == KS_CAUTION_OVERFIT);
   gtk_widget_set_tooltip_text(
       self->errors, kind == KS_LABELS_NONE
                         ? NULL
@@ -258,6 +263,7 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, errors);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, caution);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, title);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, restore_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes_button);

@@ -1,0 +1,195 @@
+#include "ui/tools/score-columns.h"
+
+#include "ui/plot/captions.h"
+#include "ui/widgets/caution-icon.h"
+#include "ui/widgets/support.h"
+
+static const struct {
+  const char *name, *title, *help;
+  const char *numeric_title, *numeric_help; /* Where a numeric target changes them. */
+  int sign;                                 /* −1 where more is better. */
+} columns[KS_COLUMN_COUNT] = {
+    {"method", "Method",
+     "Click a row to make its panel active, or a heading to sort. The best panel in each column "
+     "is in bold.",
+     NULL, NULL, 1},
+    {"training", "Training Error",
+     "The share of training rows whose nearest other training row has another class. Lower is "
+     "better, but a method that saw the labels can simply memorise them.",
+     "Training RMSE",
+     "The root-mean-square gap between a training row’s target and that of its nearest other "
+     "training row. Lower is better, but a method that saw the targets can simply memorise them.",
+     1},
+    {"held-out", "Held-Out Error",
+     "The share of held-out rows whose nearest training row has another class. The method never "
+     "saw them, so this is the error to believe.",
+     "Held-Out RMSE",
+     "The root-mean-square gap between a held-out row’s target and that of its nearest training "
+     "row. The method never saw them, so this is the error to believe.",
+     1},
+    {"trust", "Trust",
+     "Trustworthiness: whether each row’s 10 nearest neighbours in the embedding are also close "
+     "in the data. 1 is best, and a random layout gets about 0.5.",
+     NULL, NULL, -1},
+    {"continuity", "Continuity",
+     "Whether each row’s 10 nearest neighbours in the data stay close in the embedding. 1 is "
+     "best, and a random layout gets about 0.5.",
+     NULL, NULL, -1},
+    {"shepard", "Shepard",
+     "The rank correlation between distances in the data and in the embedding. At 1 their order "
+     "is kept, so the gaps between clusters mean something.",
+     NULL, NULL, -1},
+    {"hsic", "HSIC",
+     "How much the training rows’ places and their labels depend on each other, by a Gaussian "
+     "kernel as wide as the median distance. Near 0 they are independent.",
+     NULL, NULL, -1},
+    {"time", "Time",
+     "The time spent computing this fit. Work that an earlier fit left ready, such as finding "
+     "neighbours, is not counted again.",
+     NULL, NULL, 1},
+};
+
+const char *ks_score_column_get_title(KsScoreColumn column, KsLabelKind kind) {
+  const char *numeric = columns[column].numeric_title;
+  return kind == KS_LABELS_NUMBER && numeric ? numeric : columns[column].title;
+}
+
+const char *ks_score_column_get_help(KsScoreColumn column, KsLabelKind kind) {
+  const char *numeric = columns[column].numeric_help;
+  return kind == KS_LABELS_NUMBER && numeric ? numeric : columns[column].help;
+}
+
+static double get_figure(KsScoreColumn column, const KsScoreLine *line) {
+  const KsScores *scores = &line->scores;
+  const double figures[KS_COLUMN_COUNT] = {NAN,
+                                           scores->errors.training,
+                                           scores->errors.held_out,
+                                           scores->trustworthiness,
+                                           scores->continuity,
+                                           scores->shepard,
+                                           scores->hsic,
+                                           line->seconds};
+  return figures[column];
+}
+
+static gsize get_sample(KsScoreColumn column, const KsScoreLine *line) {
+  return column <= KS_COLUMN_HELD_OUT  ? line->errors_sampled
+         : column <= KS_COLUMN_SHEPARD ? line->scores.sampled
+         : column == KS_COLUMN_HSIC    ? line->scores.hsic_sampled
+                                       : 0;
+}
+
+static char *name_line(const KsScoreLine *line) {
+  if (!line->panel)
+    return g_strdup(line->subject == KS_SCORED_ORIGINAL ? "Original space" : "Guessing");
+  const char *file = ks_panel_get_file(line->panel);
+  return file ? g_filename_display_basename(file)
+              : ks_caption_title(ks_panel_get_spec(line->panel));
+}
+
+static char *describe_line(const KsScoreLine *line, KsLabelKind kind) {
+  if (line->failed)
+    return g_strdup("failed");
+  if (line->subject == KS_SCORED_ORIGINAL)
+    return g_strdup("every feature");
+  if (line->subject == KS_SCORED_GUESSING)
+    return g_strdup(kind == KS_LABELS_NUMBER ? "the training mean" : "the commonest class");
+  const KsSpec *spec = ks_panel_get_spec(line->panel);
+  const KsFrame *frame = ks_panel_get_frame(line->panel);
+  gboolean current = frame && ks_spec_equal(&frame->snapshot->spec, spec);
+  return ks_caption_settings(spec, current ? &frame->snapshot->used : spec);
+}
+
+int ks_score_column_compare(KsScoreColumn column, const KsScoreLine *a, const KsScoreLine *b) {
+  if (column == KS_COLUMN_METHOD) {
+    g_autofree char *a_name = name_line(a), *b_name = name_line(b);
+    return g_utf8_collate(a_name, b_name);
+  }
+  double first = get_figure(column, a), second = get_figure(column, b);
+  if (isnan(first) || isnan(second))
+    return (isnan(first) != 0) - (isnan(second) != 0);
+  return columns[column].sign * ((first > second) - (first < second));
+}
+
+/* Memorising the labels wins no prize. */
+static gboolean is_inflated(KsScoreColumn column, const KsScoreLine *line) {
+  return line->caution == KS_CAUTION_OVERFIT &&
+         (column == KS_COLUMN_TRAINING || column == KS_COLUMN_HSIC);
+}
+
+static gboolean is_best(KsScoreColumn column, const KsScoreLine *line, GListModel *rows) {
+  if (!line->panel || isnan(get_figure(column, line)) || is_inflated(column, line))
+    return FALSE;
+  gboolean rivalled = FALSE;
+  for (guint i = 0; i < g_list_model_get_n_items(rows); i++) {
+    g_autoptr(KsScoreRow) row = g_list_model_get_item(rows, i);
+    const KsScoreLine *other = ks_score_row_get_line(row);
+    if (other == line || !other->panel || isnan(get_figure(column, other)))
+      continue;
+    if (!is_inflated(column, other) && ks_score_column_compare(column, other, line) < 0)
+      return FALSE;
+    rivalled = TRUE;
+  }
+  return rivalled;
+}
+
+static char *format_figure(KsScoreColumn column, double figure, KsLabelKind kind) {
+  gboolean error = column <= KS_COLUMN_HELD_OUT, percent = error && kind == KS_LABELS_CLASS;
+  const char *format = percent                    ? "%.1f"
+                       : error                    ? "%.4g"
+                       : column == KS_COLUMN_HSIC ? "%.4f"
+                                                  : "%.3f";
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(text, sizeof text, format, percent ? 100 * figure : figure);
+  return g_strconcat(text, percent ? "%" : column == KS_COLUMN_TIME ? " s" : "", NULL);
+}
+
+GtkWidget *ks_score_cell_new(KsScoreColumn column) {
+  if (column != KS_COLUMN_METHOD)
+    return g_object_new(GTK_TYPE_LABEL, "name", columns[column].name, "xalign", 1.0, "width-chars",
+                        7, "css-classes", (const char *[]){"numeric", NULL}, NULL);
+  GtkWidget *cell = g_object_new(GTK_TYPE_BOX, "name", columns[column].name, "spacing", 8, NULL);
+  gtk_box_append(GTK_BOX(cell), ks_label_new(NULL, NULL, 0));
+  gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_IMAGE, "pixel-size", 14, NULL));
+  GtkWidget *detail = ks_label_new(NULL, "dim-label", 0);
+  g_object_set(detail, "hexpand", TRUE, "max-width-chars", 1, NULL);
+  gtk_box_append(GTK_BOX(cell), detail);
+  gtk_label_set_max_width_chars(GTK_LABEL(gtk_widget_get_first_child(cell)), 20);
+  return cell;
+}
+
+static void show_name(GtkWidget *cell, const KsScoreLine *line, KsLabelKind kind) {
+  GtkWidget *title = gtk_widget_get_first_child(cell);
+  g_autofree char *name = name_line(line), *detail = describe_line(line, kind);
+  gtk_label_set_text(GTK_LABEL(title), name);
+  ks_widget_set_class(title, "baseline", !line->panel);
+  ks_caution_icon_show(gtk_widget_get_next_sibling(title), line->caution);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(cell)), detail);
+}
+
+static gboolean applies(KsScoreColumn column, const KsScoreLine *line) {
+  return line->panel || column <= KS_COLUMN_HELD_OUT ||
+         (column == KS_COLUMN_HSIC && line->subject == KS_SCORED_ORIGINAL);
+}
+
+void ks_score_cell_show(GtkWidget *cell, KsScoreColumn column, const KsScoreLine *line,
+                        GListModel *rows, KsLabelKind kind) {
+  if (column == KS_COLUMN_METHOD) {
+    show_name(cell, line, kind);
+    return;
+  }
+  double figure = get_figure(column, line);
+  gboolean known = !isnan(figure), inflated = known && is_inflated(column, line);
+  g_autofree char *text = known ? format_figure(column, figure, kind)
+                                : g_strdup(!applies(column, line) ? ""
+                                           : line->pending        ? "…"
+                                                                  : "–");
+  gtk_label_set_text(GTK_LABEL(cell), text);
+  ks_widget_set_class(cell, "dim-label", !known);
+  ks_widget_set_class(cell, "best", is_best(column, line, rows));
+  ks_widget_set_class(cell, "warning", inflated);
+  gsize sample = known ? get_sample(column, line) : 0;
+  g_autofree char *count = ks_caption_count(sample);
+  g_autofree char *note = sample ? g_strdup_printf("From a sample of up to %s rows", count) : NULL;
+  gtk_widget_set_tooltip_text(cell, inflated ? ks_caution_explain(line->caution) : note);
+}
