@@ -1,5 +1,6 @@
 ui_sources += files(
   'attention.c',
+  'colours.c',
   'explanation.c',
   'file-task.c',
   'history.c',

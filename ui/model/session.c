@@ -11,6 +11,7 @@ struct _KsSession {
   KsColouring *colouring;
   guint8 *hidden;
   KsAppearance appearance;
+  KsColours *colours;
   KsAttention *attention;
   KsPanel *active, *maximised;
 
@@ -26,6 +27,7 @@ G_DEFINE_FINAL_TYPE(KsSession, ks_session, G_TYPE_OBJECT)
 KsSession *ks_session_new(KsRunner *runner) {
   KsSession *self = g_object_new(KS_TYPE_SESSION, NULL);
   self->runner = ks_shared_ref(runner);
+  self->colours = ks_colours_new(runner, G_LIST_MODEL(self->panels));
   return self;
 }
 
@@ -132,6 +134,21 @@ static gboolean has_chosen_methods(KsSession *self) {
   return FALSE;
 }
 
+/* A column is known by its place, which in other data may hold something else. */
+static void keep_colour_column(KsSession *self, const KsPrepared *next) {
+  KsAppearance *appearance = &self->appearance;
+  if (!self->prepared ||
+      ks_appearance_get_colour_by(*appearance, self->prepared) != KS_COLOUR_BY_COLUMN)
+    return;
+  const KsColumn *old = self->prepared->dataset->columns->pdata[appearance->column];
+  if (next->dataset != self->prepared->dataset &&
+      !g_ptr_array_find(next->dataset->columns, ks_dataset_find_column(next->dataset, old->name),
+                        &appearance->column)) {
+    appearance->colour_by = KS_COLOUR_BY_LABEL;
+    appearance->column = 0;
+  }
+}
+
 static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
   if (self->opening && !has_chosen_methods(self))
     remove_all_panels(self);
@@ -145,6 +162,8 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
     g_free(self->hidden);
     self->hidden = g_new0(guint8, colouring->group_count);
   }
+  keep_colour_column(self, prepared);
+  ks_colours_choose(self->colours, prepared, self->appearance);
   KS_SHARED_SET(self->prepared, prepared);
   KS_SHARED_SET(self->colouring, colouring);
 
@@ -258,7 +277,12 @@ KsAppearance ks_session_get_appearance(KsSession *self) {
 
 void ks_session_set_appearance(KsSession *self, KsAppearance appearance) {
   self->appearance = appearance;
+  ks_colours_choose(self->colours, self->prepared, appearance);
   g_signal_emit_by_name(self, "style-changed");
+}
+
+KsColours *ks_session_get_colours(KsSession *self) {
+  return self->colours;
 }
 
 gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene) {
@@ -276,10 +300,18 @@ gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene) {
       .marks = ks_attention_get_marks(self->attention),
       .prepared = self->prepared,
   };
+  const KsColouring *colours = ks_colours_get(self->colours, panel);
+  if (colours) {
+    scene->classes = self->colouring;
+    scene->hidden_classes = self->hidden;
+    scene->colouring = colours;
+    scene->hidden = ks_colours_get_hidden(self->colours);
+  }
   return TRUE;
 }
 
 void ks_session_close(KsSession *self) {
+  ks_colours_close(self->colours);
   g_clear_pointer(&self->loading, ks_loading_cancel);
   remove_all_panels(self);
 }
@@ -289,6 +321,7 @@ static void ks_session_finalize(GObject *object) {
   ks_session_close(self);
   g_object_unref(self->panels);
   g_object_unref(self->attention);
+  g_object_unref(self->colours);
   ks_shared_unref(self->runner);
   ks_shared_unref(self->prepared);
   ks_shared_unref(self->colouring);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ui/model/attention.h"
+#include "ui/model/colours.h"
 #include "ui/model/panel.h"
 #include "ui/plot/appearance.h"
 
@@ -68,6 +69,9 @@ void ks_session_set_maximised(KsSession *self, KsPanel *panel);
 
 KsAppearance ks_session_get_appearance(KsSession *self);
 void ks_session_set_appearance(KsSession *self, KsAppearance appearance);
+
+/* The colourings that stand in for the label's. */
+KsColours *ks_session_get_colours(KsSession *self);
 
 /* A panel's picture at rest, borrowed, on a light background and with no size yet.
  * FALSE if it has none. */

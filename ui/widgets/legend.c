@@ -1,5 +1,6 @@
 #include "ui/widgets/legend.h"
 
+#include "engine/scores/point-scores.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/key.h"
 #include "ui/widgets/support.h"
@@ -10,7 +11,7 @@
 struct _KsLegend {
   GtkBox parent_instance;
   KsSession *session;
-  KsColouring *colouring; /* What the entries were made for. */
+  KsColouring *classes, *colours; /* What the entries were made for. The second may be NULL. */
   GPtrArray *entries;
 };
 
@@ -54,7 +55,7 @@ static GtkWidget *new_line(GtkWidget *swatch, const char *name, gsize count) {
   GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *label = ks_label_new(name, NULL, 0);
   g_object_set(label, "hexpand", TRUE, "max-width-chars", 1, NULL);
-  g_autofree char *rows = ks_caption_count(count);
+  g_autofree char *rows = count ? ks_caption_count(count) : NULL;
   gtk_box_append(line, swatch);
   gtk_box_append(line, label);
   gtk_box_append(line,
@@ -67,18 +68,46 @@ static gsize get_group(gpointer entry) {
   return GPOINTER_TO_SIZE(g_object_get_data(entry, "group"));
 }
 
-static void on_toggled(KsLegend *self, GtkToggleButton *entry) {
-  ks_session_set_hidden(self->session, get_group(entry), !gtk_toggle_button_get_active(entry));
+static gboolean is_class(KsLegend *self, gpointer entry) {
+  return g_object_get_data(entry, "colouring") == self->classes;
 }
 
-static void add_entry(KsLegend *self, gsize group, const char *name) {
-  GtkWidget *line =
-      new_line(ks_swatch_new(self->colouring, group, FALSE), name, self->colouring->sizes[group]);
-  GtkWidget *entry = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", line, "has-frame", FALSE,
-                                  "active", !ks_session_get_hidden(self->session)[group], NULL);
+static void on_toggled(KsLegend *self, GtkWidget *entry) {
+  gboolean shown;
+  g_object_get(entry, "active", &shown, NULL);
+  if (is_class(self, entry))
+    ks_session_set_hidden(self->session, get_group(entry), !shown);
+  else
+    ks_colours_set_hidden(ks_session_get_colours(self->session), get_group(entry), !shown);
+}
+
+static gboolean is_shown(KsLegend *self, gpointer entry) {
+  const guint8 *hidden = is_class(self, entry)
+                             ? ks_session_get_hidden(self->session)
+                             : ks_colours_get_hidden(ks_session_get_colours(self->session));
+  return !hidden[get_group(entry)];
+}
+
+static GtkWidget *new_entry(KsLegend *self, const KsColouring *colouring, gsize group,
+                            const char *name) {
+  /* Classes that do not colour the points get no swatch, which would mislead. */
+  if (self->colours && colouring == self->classes) {
+    GtkWidget *label = ks_label_new(name, NULL, 0);
+    g_object_set(label, "hexpand", TRUE, "max-width-chars", 1, "margin-start", 4, NULL);
+    return g_object_new(GTK_TYPE_CHECK_BUTTON, "child", label, NULL);
+  }
+  GtkWidget *line = new_line(ks_swatch_new(colouring, group, FALSE), name,
+                             colouring->per_panel ? 0 : colouring->sizes[group]);
+  return g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", line, "has-frame", FALSE, NULL);
+}
+
+static void add_entry(KsLegend *self, KsColouring *colouring, gsize group, const char *name) {
+  GtkWidget *entry = new_entry(self, colouring, group, name);
   g_autofree char *description = g_strdup_printf("Show or hide %s", name);
   ks_widget_describe(entry, description);
   g_object_set_data(G_OBJECT(entry), "group", GSIZE_TO_POINTER(group));
+  g_object_set_data(G_OBJECT(entry), "colouring", colouring);
+  g_object_set(entry, "active", is_shown(self, entry), NULL);
   KS_FOLLOW(entry, "toggled", on_toggled, self);
   g_ptr_array_add(self->entries, entry);
   gtk_box_append(GTK_BOX(self), entry);
@@ -89,40 +118,69 @@ static void add_inset(KsLegend *self, GtkWidget *widget) {
   gtk_box_append(GTK_BOX(self), widget);
 }
 
-static void make_entries(KsLegend *self) {
-  const KsColouring *colouring = self->colouring;
-  if (colouring->title)
-    add_inset(self, ks_label_new(colouring->title, "heading", 0));
-  if (colouring->kind == KS_LABELS_NUMBER)
-    add_inset(self, new_drawing(0, KS_COLOUR_BAR_HEIGHT, draw_bar, ks_shared_ref(colouring),
-                                ks_shared_unref));
+static void add_entries(KsLegend *self, KsColouring *colouring) {
   gsize entries = 0;
   for (gsize group = 0; group < colouring->group_count; group++) {
     const char *name = ks_colouring_get_entry(colouring, group);
     if (name && ++entries <= MAXIMUM_ENTRIES)
-      add_entry(self, group, name);
+      add_entry(self, colouring, group, name);
   }
   if (entries > MAXIMUM_ENTRIES) {
     g_autofree char *rest = g_strdup_printf("and %zu more", entries - MAXIMUM_ENTRIES);
     add_inset(self, ks_label_new(rest, "dim-label", 0));
   }
+}
+
+static char *explain_score(const KsColouring *colouring) {
+  if (colouring->kind == KS_LABELS_CLASS)
+    return g_strdup("Whether the nearest training point in the plot has the same class.");
+  if (colouring->open_ended)
+    return g_strdup("How far the target is from that of the nearest training point in the plot.");
+  g_autofree char *sample = ks_caption_count(KS_DISTORTION_ROWS);
+  g_autofree char *note = g_strdup_printf(" They come from a sample of %s rows.", sample);
+  return g_strconcat(
+      "The share of a point’s neighbours in the plot that are not near it in the data.",
+      colouring->training > KS_DISTORTION_ROWS ? note : NULL, NULL);
+}
+
+static void make_entries(KsLegend *self) {
+  KsColouring *colouring = self->colours ? self->colours : self->classes;
+  if (colouring->title)
+    add_inset(self, ks_label_new(colouring->title, "heading", 0));
+  if (colouring->kind == KS_LABELS_NUMBER)
+    add_inset(self, new_drawing(0, KS_COLOUR_BAR_HEIGHT, draw_bar, ks_shared_ref(colouring),
+                                ks_shared_unref));
+  add_entries(self, colouring);
+  if (colouring->per_panel) {
+    g_autofree char *explanation = explain_score(colouring);
+    add_inset(self, ks_label_new(explanation, "caption dim-label", 1));
+  }
   if (colouring->training < colouring->count) {
     Swatch ring = {{ks_palette_ink(FALSE), 0}, {ks_palette_ink(TRUE), 0}, TRUE};
     add_inset(self, new_line(new_swatch(ring), "Held out", colouring->count - colouring->training));
   }
+  if (self->colours && self->classes->kind != KS_LABELS_NONE &&
+      (self->classes->kind == KS_LABELS_CLASS ||
+       self->classes->sizes[self->classes->group_count - 1])) {
+    GtkWidget *heading = ks_label_new(self->classes->title, "heading", 0);
+    gtk_widget_set_margin_top(heading, 10);
+    add_inset(self, heading);
+    add_entries(self, self->classes);
+  }
 }
 
 static void refresh(KsLegend *self) {
-  if (self->colouring != ks_session_get_colouring(self->session)) {
-    KS_SHARED_SET(self->colouring, ks_session_get_colouring(self->session));
+  const KsColouring *classes = ks_session_get_colouring(self->session);
+  const KsColouring *colours = ks_colours_get(ks_session_get_colours(self->session), NULL);
+  if (self->classes != classes || self->colours != colours) {
+    KS_SHARED_SET(self->classes, classes);
+    KS_SHARED_SET(self->colours, colours);
     g_ptr_array_set_size(self->entries, 0);
     ks_box_clear(GTK_BOX(self));
     make_entries(self);
   }
   for (guint i = 0; i < self->entries->len; i++)
-    gtk_toggle_button_set_active(
-        self->entries->pdata[i],
-        !ks_session_get_hidden(self->session)[get_group(self->entries->pdata[i])]);
+    g_object_set(self->entries->pdata[i], "active", is_shown(self, self->entries->pdata[i]), NULL);
 }
 
 GtkWidget *ks_legend_new(KsSession *session) {
@@ -131,6 +189,7 @@ GtkWidget *ks_legend_new(KsSession *session) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "legend");
   KS_FOLLOW(session, "data-changed", refresh, self);
   KS_FOLLOW(session, "style-changed", refresh, self);
+  KS_FOLLOW(ks_session_get_colours(session), "changed", refresh, self);
   refresh(self);
   return GTK_WIDGET(self);
 }
@@ -138,7 +197,8 @@ GtkWidget *ks_legend_new(KsSession *session) {
 static void ks_legend_finalize(GObject *object) {
   KsLegend *self = KS_LEGEND(object);
   g_object_unref(self->session);
-  ks_shared_unref(self->colouring);
+  ks_shared_unref(self->classes);
+  ks_shared_unref(self->colours);
   g_ptr_array_unref(self->entries);
   G_OBJECT_CLASS(ks_legend_parent_class)->finalize(object);
 }

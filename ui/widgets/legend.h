@@ -1,4 +1,4 @@
-/* The classes, each of which a click hides or shows; or a numeric target's colour bar. */
+/* What the colours mean: groups that a click hides or shows, or a colour bar. */
 #pragma once
 
 #include "ui/model/session.h"

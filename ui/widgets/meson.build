@@ -1,5 +1,6 @@
 ui_sources += gnome.compile_resources('ui-resources', 'widgets.gresource.xml', c_name: 'ks_ui')
 ui_sources += files(
+  'appearance-controls.c',
   'axis-chooser.c',
   'caution-icon.c',
   'chart-view.c',

@@ -6,6 +6,7 @@
 /* A stream of pictures needs only its gaps filled; a lone one is worth watching arrive. */
 #define FOLLOW_MILLISECONDS 70
 #define GLIDE_MILLISECONDS 450
+#define NEW_METHOD_MILLISECONDS 800
 
 struct _KsPlotView {
   GtkWidget parent_instance;
@@ -13,7 +14,10 @@ struct _KsPlotView {
   KsPanel *panel;
   AdwAnimation *glide;
   KsLayout *from, *to, *shown;
-  GdkTexture *texture; /* Kept, so that hovering redraws only the highlight. */
+  const KsMethod *method; /* Of the newest picture. */
+  gboolean changing;      /* The glide is from another method's picture. */
+  double start;           /* How far the glide had come when it left `from`. */
+  GdkTexture *texture;    /* Kept, so that hovering redraws only the highlight. */
 };
 
 G_DEFINE_FINAL_TYPE(KsPlotView, ks_plot_view, GTK_TYPE_WIDGET)
@@ -37,26 +41,42 @@ static void redraw(KsPlotView *self) {
 static void on_glide(double position, gpointer data) {
   KsPlotView *self = data;
   ks_shared_unref(self->shown);
-  self->shown = position < 1 && self->from && self->to
-                    ? ks_layout_blend(self->from, self->to, position)
-                    : ks_shared_ref(self->to);
+  self->shown =
+      position < 1 && self->from && self->to
+          ? ks_layout_blend(self->from, self->to, (position - self->start) / (1 - self->start))
+          : ks_shared_ref(self->to);
   redraw(self);
+}
+
+static void start_glide(KsPlotView *self, guint milliseconds, double from, AdwEasing easing) {
+  self->start = 0;
+  g_object_set(self->glide, "duration", milliseconds, "value-from", from, "easing", easing, NULL);
+  adw_animation_play(self->glide);
 }
 
 static void on_picture_changed(KsPlotView *self) {
   const KsFrame *frame = ks_panel_get_frame(self->panel);
+  const KsMethod *previous = self->method;
+  self->method = frame ? frame->snapshot->spec.method : NULL;
   KS_SHARED_SET(self->from, self->shown);
   KS_SHARED_SET(self->to, ks_panel_get_layout(self->panel));
+  double position = adw_animation_get_value(self->glide);
+  self->changing = self->changing && frame && position < 1 &&
+                   adw_animation_get_state(self->glide) == ADW_ANIMATION_PLAYING;
   if (!frame || !self->from) {
     on_glide(1, self);
-    return;
+  } else if (self->method != previous) {
+    self->changing = TRUE;
+    start_glide(self, NEW_METHOD_MILLISECONDS, 0, ADW_EASE_IN_OUT_CUBIC);
+  } else if (self->changing) {
+    /* The new method's first steps steer the glide, but do not cut it short. */
+    self->start = position;
+  } else if (frame->snapshot->preview || !frame->snapshot->finished) {
+    /* A stream restarts the glide on every frame, so each start must already move. */
+    start_glide(self, FOLLOW_MILLISECONDS, 0.4, ADW_EASE_OUT_CUBIC);
+  } else {
+    start_glide(self, GLIDE_MILLISECONDS, 0, ADW_EASE_OUT_CUBIC);
   }
-  gboolean streaming = frame->snapshot->preview || !frame->snapshot->finished;
-  adw_timed_animation_set_duration(ADW_TIMED_ANIMATION(self->glide),
-                                   streaming ? FOLLOW_MILLISECONDS : GLIDE_MILLISECONDS);
-  /* A stream restarts the glide on every frame, so each start must already move. */
-  adw_timed_animation_set_value_from(ADW_TIMED_ANIMATION(self->glide), streaming ? 0.4 : 0);
-  adw_animation_play(self->glide);
 }
 
 static GdkTexture *render(const KsScene *scene, int scale) {
@@ -109,6 +129,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   KS_FOLLOW(ks_session_get_attention(session), "hover-changed", gtk_widget_queue_draw, self);
   KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self);
   KS_FOLLOW(ks_session_get_attention(session), "marks-changed", redraw, self);
+  KS_FOLLOW(ks_session_get_colours(session), "changed", redraw, self);
   KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", redraw, self);
   KS_FOLLOW(self, "notify::scale-factor", redraw, self);
   ks_widget_set_accessible_name(GTK_WIDGET(self), "Scatter plot");

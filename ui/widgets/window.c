@@ -1,5 +1,6 @@
 #include "ui/widgets/window.h"
 
+#include "ui/widgets/appearance-controls.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/data-controls.h"
 #include "ui/widgets/hover-card.h"
@@ -62,6 +63,7 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->session = g_object_ref(session);
   gtk_box_prepend(GTK_BOX(self->sidebar), ks_legend_new(session));
+  gtk_box_prepend(GTK_BOX(self->sidebar), ks_appearance_controls_new(session));
   gtk_box_prepend(GTK_BOX(self->sidebar), ks_data_controls_new(session));
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), ks_panel_grid_new(session));
   ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
