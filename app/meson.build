@@ -30,7 +30,9 @@ desktop = declare_dependency(
     'desktop/inspector-actions.c',
     'desktop/panel-actions.c',
     'desktop/score-actions.c',
+    'desktop/selection-actions.c',
     'desktop/shortcuts.c',
+    'desktop/subset-actions.c',
     'desktop/sweep-actions.c',
     dependencies: [arguments, ui]),
   dependencies: [arguments, ui])

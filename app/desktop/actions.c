@@ -9,7 +9,9 @@ void ks_actions_add(KsWindow *window) {
   ks_explain_actions_add(window);
   ks_panel_actions_add(window);
   ks_score_actions_add(window);
+  ks_selection_actions_add(window);
   ks_shortcut_actions_add(window);
+  ks_subset_actions_add(window);
   ks_sweep_actions_add(window);
 }
 

@@ -38,6 +38,12 @@ void ks_explain_actions_add(KsWindow *window);
 /* scores. */
 void ks_score_actions_add(KsWindow *window);
 
+/* tool ("pan", "box" or "lasso"), search, select-all, select-none, select-inverse. */
+void ks_selection_actions_add(KsWindow *window);
+
+/* embed-selection, step-back; and the bar that says how many rows show. */
+void ks_subset_actions_add(KsWindow *window);
+
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 

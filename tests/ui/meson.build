@@ -9,6 +9,7 @@ foreach name : [
   'inspector',
   'panels',
   'score-table',
+  'select',
   'sweep',
   'window',
 ]

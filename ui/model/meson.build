@@ -10,6 +10,7 @@ ui_sources += files(
   'preview.c',
   'restore.c',
   'score-row.c',
+  'selecting.c',
   'session.c',
   'sweep.c',
   'tuning.c',

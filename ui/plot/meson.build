@@ -27,6 +27,7 @@ plot = declare_dependency(
     'marker.c',
     'palette.c',
     'paths.c',
+    'region.c',
     'scene.c',
     'selection.c',
     'sprites.c',

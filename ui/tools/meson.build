@@ -8,6 +8,7 @@ ui_sources += files(
   'picture-texture.c',
   'score-columns.c',
   'score-table.c',
+  'search-bar.c',
   'sweep-strip.c',
   'sweep-tile.c',
   'tuner.c',

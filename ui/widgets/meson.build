@@ -16,6 +16,7 @@ ui_sources += files(
   'panel-grid.c',
   'panel-view.c',
   'parameter-list.c',
+  'plot-drag.c',
   'plot-gestures.c',
   'plot-view.c',
   'recent-files.c',

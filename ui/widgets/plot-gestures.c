@@ -1,5 +1,7 @@
 #include "ui/widgets/plot-gestures.h"
 
+#include "ui/widgets/plot-drag.h"
+
 #include <math.h>
 
 #define ZOOM_PER_CLICK 1.25
@@ -10,10 +12,9 @@ typedef struct {
   KsPlotView *view;
   KsSession *session;
   KsPanel *panel;
-  double x, y;                 /* The pointer. */
-  double dragged_x, dragged_y; /* How much of the drag has been applied. */
+  KsPlotDrag *drag;
+  double x, y; /* The pointer. */
   double pinched;
-  gboolean dragging;
 } Gestures;
 
 static void zoom(Gestures *gestures, double factor, double x, double y) {
@@ -22,22 +23,12 @@ static void zoom(Gestures *gestures, double factor, double x, double y) {
     ks_panel_set_viewport(gestures->panel, ks_scene_zoom(&scene, factor, x, y));
 }
 
-static void pan(Gestures *gestures, double right, double down) {
-  KsScene scene;
-  if (!ks_plot_view_get_scene(gestures->view, &scene))
-    return;
-  double scale = ks_scene_get_mapping(&scene).scale;
-  KsViewport viewport = scene.viewport;
-  viewport.x = CLAMP(viewport.x - right / scale, -1, 1);
-  viewport.y = CLAMP(viewport.y + down / scale, -1, 1);
-  ks_panel_set_viewport(gestures->panel, viewport);
-}
-
 static void on_motion(Gestures *gestures, double x, double y) {
   KsScene scene;
   gestures->x = x;
   gestures->y = y;
-  gboolean picking = !gestures->dragging && ks_plot_view_get_scene(gestures->view, &scene);
+  gboolean picking =
+      !ks_plot_drag_is_active(gestures->drag) && ks_plot_view_get_scene(gestures->view, &scene);
   ks_attention_set_hovered(ks_session_get_attention(gestures->session),
                            picking ? ks_scene_pick(&scene, x, y) : -1);
 }
@@ -66,42 +57,31 @@ static void on_pinch(Gestures *gestures, double scale, GtkGesture *pinch) {
   gestures->pinched = scale;
 }
 
-static void on_drag_begin(Gestures *gestures) {
-  gestures->dragged_x = gestures->dragged_y = 0;
-  gtk_widget_grab_focus(GTK_WIDGET(gestures->view));
+static void escape(Gestures *gestures) {
+  if (!ks_plot_drag_abandon(gestures->drag))
+    ks_attention_set_selection(ks_session_get_attention(gestures->session), NULL);
 }
 
-static void on_drag(Gestures *gestures, double right, double down) {
-  gestures->dragging = TRUE;
-  gtk_widget_set_cursor_from_name(GTK_WIDGET(gestures->view), "grabbing");
-  pan(gestures, right - gestures->dragged_x, down - gestures->dragged_y);
-  gestures->dragged_x = right;
-  gestures->dragged_y = down;
-}
-
-static void on_drag_end(Gestures *gestures) {
-  gestures->dragging = FALSE;
-  gtk_widget_set_cursor(GTK_WIDGET(gestures->view), NULL);
-}
-
-static void on_click(Gestures *gestures, int presses) {
-  if (presses == 2)
-    ks_panel_set_viewport(gestures->panel, KS_VIEWPORT_WHOLE);
-}
-
-static gboolean on_key(Gestures *gestures, guint key) {
+static gboolean on_key(Gestures *gestures, guint key, guint code, GdkModifierType modifiers) {
   double x = gtk_widget_get_width(GTK_WIDGET(gestures->view)) / 2.0;
   double y = gtk_widget_get_height(GTK_WIDGET(gestures->view)) / 2.0;
-  if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
+  modifiers &= gtk_accelerator_get_default_mod_mask();
+  if (key == GDK_KEY_Escape)
+    escape(gestures);
+  else if (gdk_keyval_to_lower(key) == GDK_KEY_a && modifiers == GDK_CONTROL_MASK)
+    gtk_widget_activate_action(GTK_WIDGET(gestures->view), "win.select-all", NULL);
+  else if (modifiers & GDK_ALT_MASK)
+    return GDK_EVENT_PROPAGATE;
+  else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     zoom(gestures, ZOOM_PER_CLICK, x, y);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
     zoom(gestures, 1 / ZOOM_PER_CLICK, x, y);
   else if (key == GDK_KEY_0)
     ks_panel_set_viewport(gestures->panel, KS_VIEWPORT_WHOLE);
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    pan(gestures, key == GDK_KEY_Left ? PAN_PER_KEY : -PAN_PER_KEY, 0);
+    ks_plot_drag_pan(gestures->drag, key == GDK_KEY_Left ? PAN_PER_KEY : -PAN_PER_KEY, 0);
   else if (key == GDK_KEY_Up || key == GDK_KEY_Down)
-    pan(gestures, 0, key == GDK_KEY_Up ? PAN_PER_KEY : -PAN_PER_KEY);
+    ks_plot_drag_pan(gestures->drag, 0, key == GDK_KEY_Up ? PAN_PER_KEY : -PAN_PER_KEY);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -114,7 +94,7 @@ static gpointer add(const Gestures *gestures, gpointer controller) {
 
 void ks_plot_gestures_attach(KsPlotView *view, KsSession *session, KsPanel *panel) {
   Gestures *gestures = g_new(Gestures, 1);
-  *gestures = (Gestures){view, session, .panel = panel};
+  *gestures = (Gestures){view, session, panel, .drag = ks_plot_drag_attach(view, session, panel)};
   g_object_set_data_full(G_OBJECT(view), "gestures", gestures, g_free);
   g_object_connect(add(gestures, gtk_event_controller_motion_new()), "swapped-signal::motion",
                    on_motion, gestures, "swapped-signal::leave", on_leave, gestures, NULL);
@@ -123,11 +103,6 @@ void ks_plot_gestures_attach(KsPlotView *view, KsSession *session, KsPanel *pane
       "swapped-signal::scroll", on_scroll, gestures, NULL);
   g_object_connect(add(gestures, gtk_gesture_zoom_new()), "swapped-signal::begin", on_pinch_begin,
                    gestures, "swapped-signal::scale-changed", on_pinch, gestures, NULL);
-  g_object_connect(add(gestures, gtk_gesture_drag_new()), "swapped-signal::drag-begin",
-                   on_drag_begin, gestures, "swapped-signal::drag-update", on_drag, gestures,
-                   "swapped-signal::drag-end", on_drag_end, gestures, NULL);
-  g_object_connect(add(gestures, gtk_gesture_click_new()), "swapped-signal::pressed", on_click,
-                   gestures, NULL);
   g_object_connect(add(gestures, gtk_event_controller_key_new()), "swapped-signal::key-pressed",
                    on_key, gestures, NULL);
 }

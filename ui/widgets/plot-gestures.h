@@ -1,4 +1,4 @@
-/* What the pointer and the keys do on a plot: hover, zoom and pan. */
+/* What the pointer and the keys do on a plot: hover, zoom, pan and select. */
 #pragma once
 
 #include "ui/widgets/plot-view.h"

@@ -1,5 +1,6 @@
 #include "ui/widgets/plot-view.h"
 
+#include "ui/widgets/plot-drag.h"
 #include "ui/widgets/plot-gestures.h"
 #include "ui/widgets/support.h"
 
@@ -103,6 +104,7 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     self->texture = render(&scene, gtk_widget_get_scale_factor(widget));
   graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)scene.width, (float)scene.height);
   gtk_snapshot_append_texture(snapshot, self->texture, &bounds);
+  ks_plot_drag_snapshot(self, snapshot);
 
   gssize hovered = ks_attention_get_hovered(ks_session_get_attention(self->session));
   if (hovered >= 0) {
