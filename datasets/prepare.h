@@ -12,9 +12,8 @@ typedef struct {
   KsScale scale;        /* The one used, never KS_SCALE_DEFAULT. */
   char *label_name;     /* NULL without labels. */
   GStrv class_names;    /* In the order of their numbers; empty without classes. */
-  gsize *class_sizes;   /* Over all points. */
-  gsize *class_places; /* Each class's number were there no --rows, so that it can keep its look. */
-  gsize whole_points, whole_classes; /* How many there would be without --rows. */
+  gsize *class_sizes;   /* Over all points. A class that --rows empties stays, to keep its look. */
+  gsize whole_points;   /* How many points there would be without --rows. */
   gsize unlabelled;
   KsRange label_range; /* Of a numeric target. */
   GStrv feature_names; /* One a column of the problem; NULL for pixels. */

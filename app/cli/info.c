@@ -18,7 +18,9 @@ static void print_json(const KsPrepared *prepared) {
   json_object_set_string_member(root, "label_type", name_label_type(problem));
   JsonObject *classes = ks_json_add_object(root, "classes");
   for (gsize i = 0; prepared->class_names[i]; i++)
-    json_object_set_int_member(classes, prepared->class_names[i], (gint64)prepared->class_sizes[i]);
+    if (prepared->class_sizes[i] > 0)
+      json_object_set_int_member(classes, prepared->class_names[i],
+                                 (gint64)prepared->class_sizes[i]);
   json_object_set_int_member(root, "unlabelled", (gint64)prepared->unlabelled);
   json_object_set_int_member(root, "held_out", (gint64)problem->test->rows);
   json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->scale));
@@ -48,7 +50,9 @@ static void print_classes(const KsPrepared *prepared) {
   g_autoptr(KsTextTable) table = ks_text_table_new();
   ks_text_table_add(start_row(table, "class"), "rows");
   for (gsize i = 0; prepared->class_names[i]; i++)
-    ks_text_table_add(start_row(table, prepared->class_names[i]), "%zu", prepared->class_sizes[i]);
+    if (prepared->class_sizes[i] > 0)
+      ks_text_table_add(start_row(table, prepared->class_names[i]), "%zu",
+                        prepared->class_sizes[i]);
   g_print("\n");
   ks_text_table_print(table, "lr");
 }

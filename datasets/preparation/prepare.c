@@ -13,7 +13,6 @@ static void clear_prepared(gpointer data) {
   g_free(prepared->label_name);
   g_strfreev(prepared->class_names);
   g_free(prepared->class_sizes);
-  g_free(prepared->class_places);
   g_strfreev(prepared->feature_names);
   g_strfreev(prepared->notes);
 }
@@ -46,33 +45,24 @@ static KsLabels *select_labels(const KsPreparation *preparation) {
   return ks_labels_select(preparation->row_labels, donors, preparation->points);
 }
 
-/* Numbers the classes that have a point before --rows is applied. */
-static void place_classes(KsPrepared *prepared, const KsLabels *labels) {
-  gsize *places = prepared->class_places = g_new0(gsize, labels->class_count + 1);
+static void count_classes(KsPrepared *prepared, const KsLabels *labels) {
+  g_free(prepared->class_sizes);
+  prepared->class_sizes = g_new0(gsize, labels->class_count + 1);
   for (gsize i = 0; labels->classes && i < labels->count; i++)
     if (ks_labels_has(labels, i))
-      places[labels->classes[i]] = 1;
-  for (gsize k = 0; k < labels->class_count; k++)
-    if (places[k])
-      places[k] = prepared->whole_classes++;
-  prepared->whole_points = labels->count;
+      prepared->class_sizes[labels->classes[i]]++;
 }
 
-/* Drops the classes that have no point left, and names and counts the rest. */
+/* Drops the classes that have no point left, and names the rest. */
 static void settle_classes(const KsPreparation *preparation, KsLabels *labels) {
   KsPrepared *prepared = preparation->prepared;
-  gsize *sizes = prepared->class_sizes = g_new0(gsize, labels->class_count + 1);
-  for (gsize i = 0; labels->classes && i < labels->count; i++)
-    if (ks_labels_has(labels, i))
-      sizes[labels->classes[i]]++;
+  count_classes(prepared, labels);
   g_autofree gint32 *numbers = g_new0(gint32, labels->class_count + 1);
   prepared->class_names = g_new0(char *, labels->class_count + 1);
   gint32 kept = 0;
   for (gsize k = 0; k < labels->class_count; k++)
-    if (sizes[k] > 0) {
+    if (prepared->class_sizes[k] > 0) {
       prepared->class_names[kept] = g_strdup(preparation->class_names->pdata[k]);
-      sizes[kept] = sizes[k];
-      prepared->class_places[kept] = prepared->class_places[k];
       numbers[k] = kept++;
     }
   labels->class_count = kept;
@@ -119,13 +109,14 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
       !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error))
     return NULL;
   g_autoptr(KsLabels) whole = select_labels(&preparation);
-  place_classes(prepared, whole);
+  settle_classes(&preparation, whole);
+  prepared->whole_points = whole->count;
   g_autoptr(KsLabels) labels = ks_prepare_subset(&preparation, whole, error);
   if (!labels || !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
       !ks_prepare_added_features(&preparation, error) || !ks_prepare_scale(&preparation, error))
     return NULL;
 
-  settle_classes(&preparation, labels);
+  count_classes(prepared, labels);
   summarise_labels(&preparation, labels);
   prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);
   g_ptr_array_add(preparation.notes, NULL);
@@ -145,9 +136,12 @@ char *ks_prepared_describe(const KsPrepared *prepared) {
   const KsLabels *labels = prepared->problem->labels;
   g_autofree char *rows = ks_count_format(labels->count);
   g_autofree char *features = ks_count_format(prepared->problem->train->columns);
+  gsize classes = 0;
+  for (gsize k = 0; k < labels->class_count; k++)
+    classes += prepared->class_sizes[k] > 0;
   if (labels->kind == KS_LABELS_CLASS)
-    return g_strdup_printf("%s × %s · %zu %s", rows, features, labels->class_count,
-                           labels->class_count == 1 ? "class" : "classes");
+    return g_strdup_printf("%s × %s · %zu %s", rows, features, classes,
+                           classes == 1 ? "class" : "classes");
   return g_strdup_printf("%s × %s · %s", rows, features,
                          labels->kind == KS_LABELS_NUMBER ? "numeric target" : "no labels");
 }
