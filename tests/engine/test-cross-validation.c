@@ -99,7 +99,8 @@ static void test_held_out_rows_play_no_part(void) {
   g_autoptr(KsFolds) first = divide(problem), second = divide(other);
   KsErrors a = validate(first, "kspca"), b = validate(second, "kspca");
   g_assert_cmpfloat(a.held_out, >, 0);
-  g_assert_cmpmem(&a, sizeof a, &b, sizeof b);
+  g_assert_cmpfloat(a.held_out, ==, b.held_out);
+  g_assert_cmpfloat(a.training, ==, b.training);
 }
 
 static void test_too_few_labels(void) {

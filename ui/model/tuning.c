@@ -34,8 +34,11 @@ static gboolean run_tuning(KsTask *task, gconstpointer data) {
   KsTuning tuning = {ks_values_spread(request->parameter, &request->problem->shape,
                                       spec.method->step ? ITERATIVE_VALUES : KS_MAXIMUM_VALUES),
                      .rows = folds->rows, .best = -1};
+  /* Zero has no place on the chart's logarithmic axis, and the next value is all but zero. */
+  if (request->parameter->scale == KS_SLIDER_LOG_ODDS)
+    memmove(tuning.values.at, tuning.values.at + 1, --tuning.values.count * sizeof(double));
   for (gsize i = 0; i < tuning.values.count; i++)
-    tuning.errors[i] = (KsErrors){.training = NAN, .held_out = NAN};
+    tuning.errors[i] = KS_NO_ERRORS;
 
   g_autoptr(GError) failure = NULL;
   for (; tuning.done < tuning.values.count; tuning.done++) {

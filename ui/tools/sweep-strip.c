@@ -75,13 +75,12 @@ static void explain(KsSweepStrip *self) {
     return;
   }
   const KsProblem *problem = self->latest->problem;
-  g_autoptr(GString) text =
-      g_string_new(self->plan->parameter
-                       ? "Click a plot to use its value."
-                       : "Click a plot to use its seed in every panel. It also splits the rows.");
+  g_autoptr(GString) text = g_string_new(
+      self->plan->parameter ? "Click a plot to use its value."
+                            : "Click a plot to use its seed and split in every panel.");
   if (problem->labels->kind != KS_LABELS_NONE)
-    g_string_append_printf(text, "\nUnder each: training%s %s.",
-                           problem->test->rows ? " · held-out" : "",
+    g_string_append_printf(text, "\nFigures are %s %s.",
+                           problem->test->rows ? "training and held\u2011out" : "training",
                            problem->labels->kind == KS_LABELS_NUMBER ? "RMSE" : "error");
   gtk_label_set_text(GTK_LABEL(self->note), text->str);
 }

@@ -1,5 +1,6 @@
 #include "ui/tools/sweep-tile.h"
 
+#include "engine/scores/caution.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/support.h"
 
@@ -89,7 +90,10 @@ void ks_sweep_tile_set_step(KsSweepTile *self, const KsSweepStep *step) {
   g_autofree char *brief = abbreviate_errors(step->errors, kind);
   g_autofree char *full = ks_caption_errors(step->errors, kind);
   gtk_label_set_text(GTK_LABEL(self->errors), step->failure ? "Failed" : brief);
-  describe(self, step->failure ? step->failure : full);
+  g_autofree char *detail = g_strjoin(
+      "\n", full, step->errors.overfit ? ks_caution_explain(KS_CAUTION_OVERFIT) : NULL, NULL);
+  describe(self, step->failure ? step->failure : detail);
+  ks_widget_set_class(self->errors, "warning", step->errors.overfit);
   g_object_set(self->waiting, "icon-name", "dialog-warning-symbolic", "visible",
                step->failure != NULL, NULL);
   gtk_widget_queue_draw(self->plot);
@@ -129,7 +133,7 @@ KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsiz
       plan->parameter ? ks_caption_value(plan->parameter, plan->values.at[index])
                       : g_strdup_printf("%" G_GUINT64_FORMAT, ks_sweep_plan_get_seed(plan, index));
   self->value = add_caption(box, value, "caption-heading");
-  self->errors = add_caption(box, "", "caption dim-label");
+  self->errors = add_caption(box, "", "caption");
   gtk_button_set_child(GTK_BUTTON(self), box);
   describe(self, "");
   KS_FOLLOW(session, "style-changed", gtk_widget_queue_draw, self->plot);
