@@ -164,7 +164,7 @@ GtkWidget *ks_sweep_strip_new(KsSession *session) {
   gtk_box_append(GTK_BOX(side), GTK_WIDGET(self->menu));
   gtk_box_append(GTK_BOX(side), self->note);
   gtk_box_append(GTK_BOX(self), side);
-  self->row = g_object_new(GTK_TYPE_BOX, "spacing", 2, "homogeneous", TRUE, NULL);
+  self->row = g_object_new(GTK_TYPE_BOX, "spacing", 4, "homogeneous", TRUE, NULL);
   gtk_box_append(GTK_BOX(self),
                  g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->row, "hexpand", TRUE,
                               "vscrollbar-policy", GTK_POLICY_NEVER, NULL));
