@@ -9,6 +9,7 @@ foreach name : [
   'numpy',
   'prepare',
   'table',
+  'writers',
   'xlsx',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c'), 'links': datasets}}

@@ -16,3 +16,8 @@ foreach name : [
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}
 endforeach
 test_programs += {'plot': {'sources': files('test-plot.c'), 'links': plot}}
+test_programs += {'export': {
+  'sources': files('test-export.c'),
+  'links': [window_support, dependency('json-glib-1.0', include_type: 'system')],
+  'depends': cli_program,
+}}

@@ -86,7 +86,6 @@ static GtkWidget *make_header(KsFigureDialog *self) {
   KS_FOLLOW(export, "clicked", on_export, self);
   adw_header_bar_pack_end(header, export);
   gtk_window_set_default_widget(GTK_WINDOW(self), export);
-  gtk_window_set_focus(GTK_WINDOW(self), export);
   return GTK_WIDGET(header);
 }
 
@@ -166,9 +165,11 @@ void ks_figure_dialog_present(GtkWindow *parent, KsSession *session, gboolean on
   KS_FOLLOW(self->format, "notify::selected", describe_format, self);
   KS_FOLLOW(self->width, "value-changed", describe_format, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
+  KS_FOLLOW(ks_session_get_colours(session), "changed", redraw, self);
   for (guint i = 0; i < ks_session_count_panels(session); i++)
     KS_FOLLOW(ks_session_get_panel(session, i), "picture-changed", redraw, self);
   describe_format(self);
   redraw(self);
+  gtk_window_set_focus(GTK_WINDOW(self), gtk_window_get_default_widget(GTK_WINDOW(self)));
   gtk_window_present(GTK_WINDOW(self));
 }
