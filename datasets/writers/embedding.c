@@ -9,7 +9,7 @@
 static guint32 *order_points(const KsPrepared *prepared) {
   gsize split = prepared->problem->train->rows, count = ks_problem_count_points(prepared->problem);
   const guint32 *rows = prepared->source_rows;
-  guint32 *points = g_new(guint32, count);
+  guint32 *points = g_new0(guint32, count);
   for (gsize i = 0, train = 0, test = split; i < count; i++)
     points[i] = test == count || (train < split && rows[train] < rows[test]) ? train++ : test++;
   return points;
