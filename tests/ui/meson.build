@@ -10,6 +10,7 @@ foreach name : [
   'panels',
   'score-table',
   'select',
+  'style',
   'sweep',
   'window',
 ]
@@ -21,3 +22,4 @@ test_programs += {'export': {
   'links': [window_support, dependency('json-glib-1.0', include_type: 'system')],
   'depends': cli_program,
 }}
+test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': plot}}

@@ -17,8 +17,11 @@
 
 KsMapping ks_scene_get_mapping(const KsScene *scene) {
   double width = scene->width - GUTTER, height = scene->height - GUTTER;
-  double across = MAX(width / 2 - PADDING, 1) / MAX(scene->layout->half_width, 0.01);
-  double up = MAX(height / 2 - PADDING, 1) / MAX(scene->layout->half_height, 0.01);
+  KsPoint room = ks_thumbnails_apply(scene) ? ks_thumbnails_get_size(scene) : (KsPoint){0, 0};
+  double across =
+      MAX(width / 2 - MAX(PADDING, room.x / 2 + 1), 1) / MAX(scene->layout->half_width, 0.01);
+  double up =
+      MAX(height / 2 - MAX(PADDING, room.y / 2 + 1), 1) / MAX(scene->layout->half_height, 0.01);
   double scale = scene->viewport.zoom * MIN(across, up);
   return (KsMapping){scale, GUTTER + width / 2 - scale * scene->viewport.x,
                      height / 2 + scale * scene->viewport.y};
@@ -158,7 +161,7 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   clip_to_plot(scene, cr);
   if (ks_thumbnails_apply(scene)) {
     /* The points that find no room still show the plot's shape. */
-    draw_faded(scene, FALSE, 0.4, cr);
+    draw_faded(scene, FALSE, 0.28, cr);
     ks_thumbnails_draw(scene, cr);
   } else {
     if (scene->selection)

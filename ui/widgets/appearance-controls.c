@@ -136,9 +136,10 @@ static GtkWidget *new_button(KsAppearanceControls *self) {
                              "Write each class’s name where it is densest.");
   self->thumbnails = attach_check(self, grid, 3, "Thumbnails", "thumbnails",
                                   "Draw rows that are images as themselves. Zoom in for more.");
-  GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "name", "appearance", "icon-name",
-                                   "emblem-system-symbolic", "has-frame", FALSE, "popover",
-                                   g_object_new(GTK_TYPE_POPOVER, "child", grid, NULL), NULL);
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "name", "appearance", "icon-name",
+                   "emblem-system-symbolic", "has-frame", FALSE, "popover",
+                   g_object_new(GTK_TYPE_POPOVER, "child", grid, "has-arrow", FALSE, NULL), NULL);
   ks_widget_describe(button, "Point size, opacity, class names and thumbnails");
   return button;
 }
@@ -147,6 +148,7 @@ GtkWidget *ks_appearance_controls_new(KsSession *session) {
   KsAppearanceControls *self = g_object_new(KS_TYPE_APPEARANCE_CONTROLS, "spacing", 2, NULL);
   self->session = g_object_ref(session);
   gtk_widget_add_css_class(GTK_WIDGET(self), "data-controls");
+  gtk_widget_add_css_class(GTK_WIDGET(self), "appearance");
   self->colour = GTK_DROP_DOWN(
       gtk_drop_down_new(NULL, gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string")));
   g_object_set(self->colour, "name", "colour", "hexpand", TRUE, "tooltip-text",
@@ -154,7 +156,7 @@ GtkWidget *ks_appearance_controls_new(KsSession *session) {
   ks_drop_down_shorten(self->colour);
   ks_widget_set_accessible_name(GTK_WIDGET(self->colour), "Colour");
   gtk_box_append(GTK_BOX(self),
-                 g_object_new(GTK_TYPE_LABEL, "label", "Colour", "margin-end", 8, NULL));
+                 g_object_new(GTK_TYPE_LABEL, "label", "Colour", "margin-end", 20, NULL));
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->colour));
   gtk_box_append(GTK_BOX(self), new_button(self));
   KS_FOLLOW(self->colour, "notify::selected", on_chosen, self);

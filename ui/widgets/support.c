@@ -59,8 +59,12 @@ static void make_item(GtkListItemFactory *factory, GtkListItem *item, gpointer c
 }
 
 static void fill_item(GtkListItemFactory *factory, GtkListItem *item, gpointer unused) {
-  gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                     gtk_string_object_get_string(gtk_list_item_get_item(item)));
+  GtkLabel *label = GTK_LABEL(gtk_list_item_get_child(item));
+  const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+  gtk_label_set_text(label, text);
+  /* The list is only as wide as its labels insist on. */
+  gtk_label_set_width_chars(
+      label, (int)MIN(g_utf8_strlen(text, -1), gtk_label_get_max_width_chars(label)));
 }
 
 static GtkListItemFactory *new_factory(int characters) {
