@@ -15,6 +15,8 @@ static gboolean read_option(const char *flag, const char *value, gpointer data, 
                                                            : g_filename_display_name(value);
   if (!ks_option_set(option, &arguments->data, text, error))
     return FALSE;
+  g_assert(option - ks_option_list() < 64);
+  arguments->given |= G_GUINT64_CONSTANT(1) << (option - ks_option_list());
   arguments->split_given |= g_str_equal(flag, "--holdout") || g_str_equal(flag, "--test");
   if (!arguments->data.test_file || arguments->data.holdout == 0)
     return TRUE;
@@ -81,6 +83,18 @@ gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GErro
     return FALSE;
   append_method(arguments, (KsMethodArgument){g_strdup(text), spec, NULL});
   return TRUE;
+}
+
+void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel) {
+  char *text =
+      panel->file ? g_filename_display_basename(panel->file) : ks_spec_to_string(&panel->spec);
+  append_method(arguments, (KsMethodArgument){text, panel->spec, g_strdup(panel->file)});
+}
+
+KsView *ks_arguments_make_view(const KsArguments *arguments) {
+  KsView *view = ks_view_new();
+  ks_data_options_copy(&view->options, &arguments->data);
+  return view;
 }
 
 void ks_arguments_clear(KsArguments *arguments) {

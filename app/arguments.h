@@ -3,6 +3,7 @@
 
 #include "datasets/options.h"
 #include "engine/core/spec.h"
+#include "ui/plot/workspace.h"
 
 typedef struct {
   char *text; /* As typed. */
@@ -13,6 +14,7 @@ typedef struct {
 /* Start it zeroed. It must outlive the context that fills it. */
 typedef struct {
   KsDataOptions data;
+  guint64 given;        /* A bit for each of ks_option_list(). */
   gboolean split_given; /* By --holdout or --test, so that no default hold-out applies. */
   KsMethodArgument *methods;
   gsize method_count;
@@ -26,6 +28,12 @@ void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *cont
 
 /* Appends a method, or sets a KS_ERROR_USAGE. */
 gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GError **error);
+
+/* Appends a panel's method or file. */
+void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel);
+
+/* The options given, as a view for KsOverrides. It has no panels. */
+KsView *ks_arguments_make_view(const KsArguments *arguments);
 
 /* Frees what it holds and zeroes it. */
 void ks_arguments_clear(KsArguments *arguments);

@@ -1,7 +1,7 @@
 # What both programs share.
 arguments = declare_dependency(
-  link_with: static_library('arguments', 'arguments.c', dependencies: datasets),
-  dependencies: datasets)
+  link_with: static_library('arguments', 'arguments.c', dependencies: plot),
+  dependencies: plot)
 
 cli_program = executable('kernelscope-cli',
   'cli/command.c',
@@ -14,7 +14,7 @@ cli_program = executable('kernelscope-cli',
   'cli/methods.c',
   'cli/output.c',
   'cli/report.c',
-  dependencies: [arguments, plot, dependency('json-glib-1.0', include_type: 'system')],
+  dependencies: [arguments, plot],
   install: true)
 
 # A library, so that tests can drive the real window.
@@ -34,6 +34,7 @@ desktop = declare_dependency(
     'desktop/shortcuts.c',
     'desktop/subset-actions.c',
     'desktop/sweep-actions.c',
+    'desktop/workspace-actions.c',
     dependencies: [arguments, ui]),
   dependencies: [arguments, ui])
 

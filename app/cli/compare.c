@@ -2,19 +2,40 @@
 #include "app/cli/console.h"
 #include "app/cli/report.h"
 #include "engine/methods/registry.h"
+#include "ui/plot/colour-by.h"
 #include "ui/plot/figure.h"
 
 #include <math.h>
 
-static gboolean add_first_view(KsArguments *arguments, const KsShape *shape, GError **error) {
+typedef struct {
+  const char *path; /* NULL for no figure. */
+  int width;
+  const KsView *view;
+} FigureRequest;
+
+/* Puts a workspace's data options in the arguments, and its panels unless methods were given. */
+static KsWorkspace *open_workspace(KsArguments *arguments, GError **error) {
+  g_autoptr(KsView) given = ks_arguments_make_view(arguments);
+  KsWorkspace *workspace =
+      ks_workspace_read(arguments->data.source, &(KsOverrides){given, arguments->given}, error);
+  if (!workspace)
+    return NULL;
+  KsView *view = workspace->view;
+  ks_data_options_copy(&arguments->data, &view->options);
+  if (arguments->method_count)
+    ks_view_set_panels(view, NULL, 0);
+  for (gsize i = 0; i < view->panel_count; i++)
+    ks_arguments_add_panel(arguments, &view->panels[i]);
+  return workspace;
+}
+
+static void add_first_view(KsArguments *arguments, const KsShape *shape) {
   KsSpec specs[KS_FIRST_VIEW_PANELS];
   gsize count = ks_first_view(shape, specs);
   for (gsize i = 0; i < count; i++) {
-    g_autofree char *text = ks_spec_to_string(&specs[i]);
-    if (!ks_arguments_add_method(arguments, text, error))
-      return FALSE;
+    KsPanelState panel = ks_panel_state_new(specs[i], NULL);
+    ks_arguments_add_panel(arguments, &panel);
   }
-  return TRUE;
 }
 
 /* Methods share no stages here, so that each one's time is its whole cost. */
@@ -40,22 +61,58 @@ static void clear_result(gpointer data) {
   g_clear_error(&result->error);
 }
 
+static KsFigurePanel describe_panel(const KsMethodArgument *method, const KsResult *result) {
+  return (KsFigurePanel){
+      .spec = method->spec,
+      .snapshot = result->snapshot,
+      .failure = result->error ? result->error->message : NULL,
+      .errors = result->scores.errors,
+  };
+}
+
 static gboolean write_figure(const KsPrepared *prepared, const KsArguments *arguments,
-                             const KsResult *results, const char *path, int width, GError **error) {
+                             const KsResult *results, const FigureRequest *request,
+                             GError **error) {
+  const KsView *view = request->view;
+  KsAppearance appearance = ks_view_get_appearance(view, prepared->dataset);
+  gboolean by_label = ks_appearance_get_colour_by(appearance, prepared) == KS_COLOUR_BY_LABEL;
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(GPtrArray) colourings = g_ptr_array_new_with_free_func(ks_shared_unref);
   g_autofree KsFigurePanel *panels = g_new(KsFigurePanel, arguments->method_count);
-  for (gsize i = 0; i < arguments->method_count; i++)
-    panels[i] = (KsFigurePanel){
-        .spec = arguments->methods[i].spec,
-        .snapshot = results[i].snapshot,
-        .failure = results[i].error ? results[i].error->message : NULL,
-        .errors = results[i].scores.errors,
-    };
-  return ks_figure_write(&(KsFigure){prepared, panels, arguments->method_count, .width = width},
-                         path, error);
+  gsize count = 0;
+  for (gsize i = 0; i < arguments->method_count; i++) {
+    if (view->panel_count && view->maximised >= 0 && view->maximised != (gssize)i)
+      continue;
+    KsFigurePanel *panel = &panels[count++];
+    *panel = describe_panel(&arguments->methods[i], &results[i]);
+    panel->view = i < view->panel_count ? &view->panels[i] : NULL;
+    if (by_label)
+      continue;
+    KsColouring *own =
+        ks_colouring_new_for_appearance(context, appearance, prepared, panel->snapshot);
+    if (!own) {
+      g_propagate_error(error, g_steal_pointer(&context->error));
+      return FALSE;
+    }
+    g_ptr_array_add(colourings, own);
+    panel->colouring = own;
+  }
+  g_autoptr(KsColouring) classes = ks_colouring_new_for_label(prepared);
+  g_autofree guint8 *hidden = ks_view_get_hidden(view, classes);
+  g_autoptr(KsSelection) selection = ks_view_get_selection(view, prepared);
+  KsFigure figure = {prepared,
+                     panels,
+                     count,
+                     .colouring = classes,
+                     .appearance = &appearance,
+                     .hidden = hidden,
+                     .selection = selection,
+                     .width = request->width};
+  return ks_figure_write(&figure, request->path, error);
 }
 
 static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments,
-                        const char *figure, int width, gboolean json, GError **error) {
+                        const FigureRequest *figure, gboolean json, GError **error) {
   gsize count = arguments->method_count, failures = 0;
   g_autoptr(GArray) owner = g_array_new(FALSE, TRUE, sizeof(KsResult));
   g_array_set_clear_func(owner, clear_result);
@@ -70,8 +127,8 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
   (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, &baselines, results,
                                                         count);
   /* A figure of nothing must not replace an earlier one. */
-  if (figure && failures < count &&
-      !write_figure(prepared, arguments, results, figure, width, error))
+  if (figure->path && failures < count &&
+      !write_figure(prepared, arguments, results, figure, error))
     return FALSE;
   if (failures)
     g_set_error(error, KS_ERROR, KS_ERROR_DATA, "%zu of %zu %s failed", failures, count,
@@ -99,22 +156,33 @@ static gboolean run(char **argv, GError **error) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "--figure-width needs --figure");
     return FALSE;
   }
+  g_autoptr(KsWorkspace) workspace = NULL;
+  if (ks_workspace_is_path(arguments.data.source) &&
+      !(workspace = open_workspace(&arguments, error)))
+    return FALSE;
   if (figure &&
       !(ks_figure_check_path(figure, error) && ks_command_check_output(&arguments, figure, error)))
     return FALSE;
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
-  return prepared &&
-         (arguments.method_count || add_first_view(&arguments, &prepared->problem->shape, error)) &&
-         compare(prepared, &arguments, figure, width, json, error);
+  if (!prepared)
+    return FALSE;
+  if (!arguments.method_count)
+    add_first_view(&arguments, &prepared->problem->shape);
+  if (workspace && !ks_workspace_matches(workspace, prepared->dataset))
+    g_printerr("Warning: %s\n", KS_WORKSPACE_DATA_CHANGED);
+  g_autoptr(KsView) view = workspace ? ks_shared_ref(workspace->view) : ks_view_new();
+  return compare(prepared, &arguments, &(FigureRequest){figure, width, view}, json, error);
 }
 
 const KsCommand ks_command_compare = {
     .name = "compare",
-    .operands = "DATA",
+    .operands = "DATA|WORKSPACE",
     .summary = "Run methods side by side, and score or draw them",
     .details =
         "DATA is a file or a name from “" KS_CLI_NAME " datasets”.\n"
-        "Repeat --method for each method; without it, the window's first view is run.\n\n"
+        "Repeat --method for each method; without it, the window's first view is run.\n"
+        "WORKSPACE is a .kscope file: options override its own, and --method replaces its "
+        "panels.\n\n"
         "Scores:\n"
         "  error       Training rows whose nearest neighbour in the plot has another class\n"
         "  held out    The same for rows left out of the fit (--holdout or --test)\n"

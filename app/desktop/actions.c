@@ -13,6 +13,7 @@ void ks_actions_add(KsWindow *window) {
   ks_shortcut_actions_add(window);
   ks_subset_actions_add(window);
   ks_sweep_actions_add(window);
+  ks_workspace_actions_add(window);
 }
 
 void ks_action_enable(KsWindow *window, const char *name, gboolean enabled) {

@@ -50,5 +50,8 @@ void ks_shortcut_actions_add(KsWindow *window);
 /* sweep, tune. */
 void ks_sweep_actions_add(KsWindow *window);
 
+/* save, save-as, undo, redo; and the question before closing. */
+void ks_workspace_actions_add(KsWindow *window);
+
 /* Gives the actions their keys. */
 void ks_actions_set_shortcuts(GtkApplication *application);

@@ -1,6 +1,7 @@
 #include "app/desktop/application.h"
 
 #include "app/desktop/actions.h"
+#include "app/desktop/workspace-actions.h"
 #include "datasets/catalogue.h"
 #include "ui/widgets/support.h"
 
@@ -19,11 +20,18 @@ KsApplication *ks_application_new(KsRunner *runner) {
   return self;
 }
 
-KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments) {
-  g_autoptr(KsSession) session = ks_session_new(self->runner);
-  KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
-  ks_actions_add(window);
+static void open_workspace(KsWindow *window, const KsArguments *arguments) {
+  g_autoptr(KsView) view = ks_arguments_make_view(arguments);
+  KsPanelState panels[KS_MAXIMUM_PANELS] = {0};
+  gsize count = MIN(arguments->method_count, KS_MAXIMUM_PANELS);
+  for (gsize i = 0; i < count; i++)
+    panels[i] = ks_panel_state_new(arguments->methods[i].spec, arguments->methods[i].file);
+  ks_view_set_panels(view, panels, count);
+  ks_document_open(ks_window_get_document(window), arguments->data.source,
+                   &(KsOverrides){view, arguments->given});
+}
 
+static void open_data(KsSession *session, const KsArguments *arguments) {
   g_auto(KsDataOptions) options = {0};
   ks_data_options_copy(&options, &arguments->data);
   if (!options.source)
@@ -35,6 +43,16 @@ KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arg
     ks_session_add_panel_as(session, &state);
   }
   ks_session_open(session, &options);
+}
+
+KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments) {
+  g_autoptr(KsSession) session = ks_session_new(self->runner);
+  KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
+  ks_actions_add(window);
+  if (ks_workspace_is_path(arguments->data.source))
+    open_workspace(window, arguments);
+  else
+    open_data(session, arguments);
   gtk_window_present(GTK_WINDOW(window));
   return window;
 }

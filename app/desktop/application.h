@@ -12,5 +12,6 @@ G_DECLARE_FINAL_TYPE(KsApplication, ks_application, KS, APPLICATION, AdwApplicat
 /* An application whose windows compute on `runner`. */
 KsApplication *ks_application_new(KsRunner *runner);
 
-/* Shows a window on the arguments' data and methods, or on the defaults for those left out. */
+/* Shows a window on the arguments' workspace, data and methods, or on the defaults for those left
+ * out. */
 KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments);

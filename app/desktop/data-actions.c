@@ -1,18 +1,27 @@
 #include "app/desktop/actions.h"
+#include "app/desktop/workspace-actions.h"
 #include "datasets/catalogue.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/import-view.h"
 #include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
 
-static void open_source(KsWindow *window, const char *source) {
+static void replace_work(KsWindow *window, const char *source) {
+  if (ks_workspace_is_path(source)) {
+    ks_document_open(ks_window_get_document(window), source, NULL);
+    return;
+  }
   KsSession *session = ks_window_get_session(window);
   const KsDataOptions *now = ks_session_get_options(session);
   /* The other options speak of the old data's columns and rows. */
   g_auto(KsDataOptions) options = {.source = g_strdup(source),
                                    .holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
                                    .seed = now->seed};
-  ks_session_open(session, &options);
+  ks_document_open_data(ks_window_get_document(window), &options);
+}
+
+static void open_source(KsWindow *window, const char *source) {
+  ks_window_leave_workspace(window, replace_work, source);
 }
 
 static void on_open(GSimpleAction *action, GVariant *source, gpointer window) {
@@ -26,7 +35,8 @@ static void on_file_chosen(GtkWindow *window, const char *path, gpointer unused)
 }
 
 static void on_open_file(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_choose_file(window, &(KsFileRequest){"Open Data", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
+  ks_choose_file(window,
+                 &(KsFileRequest){"Open Data or a Workspace", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
                  on_file_chosen, NULL);
 }
 

@@ -8,11 +8,11 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
       {"version", 0, 0, G_OPTION_ARG_NONE, version, "Show the version", NULL},
       G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context = g_option_context_new("[DATA]");
+  g_autoptr(GOptionContext) context = g_option_context_new("[DATA | WORKSPACE]");
   g_option_context_set_summary(context,
                                "See high-dimensional data in two dimensions, by several methods "
                                "side by side.\nDATA is a name that “kernelscope-cli datasets” "
-                               "lists, a file or a folder.");
+                               "lists, a file or a folder.\nWORKSPACE is a .kscope file.");
   g_option_context_add_main_entries(context, entries, NULL);
   ks_arguments_add_method_option(arguments, context);
   ks_arguments_add_data_options(arguments, context);

@@ -48,9 +48,15 @@ static const Shortcut shortcuts[] = {
     {NULL, "Quit", "app.quit", "<Control>q"},
 };
 
+/* The application's keys come before any widget's, but these must first reach a text entry. */
+static gboolean yields_to_text(const Shortcut *shortcut) {
+  return g_strcmp0(shortcut->action, "win.undo") == 0 ||
+         g_strcmp0(shortcut->action, "win.redo") == 0;
+}
+
 void ks_actions_set_shortcuts(GtkApplication *application) {
   for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-    if (shortcuts[i].action)
+    if (shortcuts[i].action && !yields_to_text(&shortcuts[i]))
       gtk_application_set_accels_for_action(application, shortcuts[i].action,
                                             (const char *const[]){shortcuts[i].keys, NULL});
 }
@@ -95,4 +101,12 @@ static void on_shortcuts(GSimpleAction *action, GVariant *unused, gpointer paren
 void ks_shortcut_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {{.name = "shortcuts", .activate = on_shortcuts}};
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  GtkEventController *keys = gtk_shortcut_controller_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    if (yields_to_text(&shortcuts[i]))
+      gtk_shortcut_controller_add_shortcut(
+          GTK_SHORTCUT_CONTROLLER(keys),
+          gtk_shortcut_new(gtk_shortcut_trigger_parse_string(shortcuts[i].keys),
+                           gtk_named_action_new(shortcuts[i].action)));
+  gtk_widget_add_controller(GTK_WIDGET(window), keys);
 }

@@ -1,6 +1,7 @@
 ui_sources += files(
   'attention.c',
   'colours.c',
+  'document.c',
   'explanation.c',
   'file-task.c',
   'history.c',

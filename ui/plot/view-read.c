@@ -1,6 +1,7 @@
 #include "datasets/catalogue.h"
 #include "datasets/monitor.h"
 #include "datasets/option-list.h"
+#include "datasets/row-ranges.h"
 #include "engine/core/given.h"
 #include "engine/methods/registry.h"
 #include "ui/plot/view-json.h"
@@ -175,19 +176,9 @@ static gboolean read_hidden(JsonObject *object, KsView *view, GError **error) {
 }
 
 static gboolean read_selection(JsonObject *object, KsView *view, GError **error) {
-  g_autofree char *text = NULL;
-  if (!ks_json_read_text(object, "selection", &text, error))
-    return FALSE;
-  for (char *rest = text; rest && *rest; rest += strspn(rest, ", ")) {
-    guint64 first = g_ascii_strtoull(rest, &rest, 10);
-    guint64 last = *rest == '-' ? g_ascii_strtoull(rest + 1, &rest, 10) : first;
-    if (first == 0 || last < first || last > G_MAXUINT32)
-      return ks_data_fail(error, KS_ERROR_DATA,
-                          "“selection” must list rows from 1, as in \"1-50,73\"");
-    KsRowRun run = {first - 1, last - 1};
-    g_array_append_val(view->selection, run);
-  }
-  return TRUE;
+  return ks_json_read_text(object, "selection", &view->selection, error) &&
+         (!view->selection || ks_row_ranges_parse(view->selection, NULL, 0) ||
+          ks_data_fail(error, KS_ERROR_DATA, "“selection” must list rows from 1, as in \"1-5,9\""));
 }
 
 KsView *ks_view_read(JsonObject *object, const char *folder, GError **error) {

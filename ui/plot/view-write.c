@@ -92,17 +92,6 @@ static void write_appearance(JsonObject *object, const KsView *view) {
   json_object_set_boolean_member(object, "thumbnails", appearance->thumbnails);
 }
 
-static char *format_runs(const GArray *runs) {
-  GString *text = g_string_new(NULL);
-  for (guint i = 0; i < runs->len; i++) {
-    KsRowRun run = g_array_index(runs, KsRowRun, i);
-    g_string_append_printf(text, "%s%u", i ? "," : "", run.first + 1);
-    if (run.last > run.first)
-      g_string_append_printf(text, "-%u", run.last + 1);
-  }
-  return g_string_free(text, FALSE);
-}
-
 JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error) {
   g_autoptr(JsonObject) object = json_object_new();
   if (!write_data(object, &view->options, folder, error) ||
@@ -112,8 +101,7 @@ JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error
   JsonArray *hidden = view->hidden->len ? ks_json_add_array(object, "hidden") : NULL;
   for (guint i = 0; i < view->hidden->len; i++)
     json_array_add_string_element(hidden, view->hidden->pdata[i]);
-  g_autofree char *selection = format_runs(view->selection);
-  if (*selection)
-    json_object_set_string_member(object, "selection", selection);
+  if (view->selection)
+    json_object_set_string_member(object, "selection", view->selection);
   return g_steal_pointer(&object);
 }

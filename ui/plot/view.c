@@ -1,13 +1,13 @@
 #include "ui/plot/view.h"
 
-#include <string.h>
+#include "datasets/row-ranges.h"
 
 static void clear_view(gpointer data) {
   KsView *view = data;
   ks_data_options_clear(&view->options);
   g_free(view->column);
   g_ptr_array_unref(view->hidden);
-  g_array_unref(view->selection);
+  g_free(view->selection);
   g_string_chunk_free(view->strings);
 }
 
@@ -17,7 +17,6 @@ KsView *ks_view_new(void) {
       .maximised = -1,
       .appearance = KS_APPEARANCE_DEFAULT,
       .hidden = g_ptr_array_new_with_free_func(g_free),
-      .selection = g_array_new(FALSE, FALSE, sizeof(KsRowRun)),
       .strings = g_string_chunk_new(256),
   };
   return view;
@@ -38,37 +37,13 @@ void ks_view_set_panels(KsView *view, const KsPanelState *panels, gsize count) {
 }
 
 void ks_view_set_selection(KsView *view, const KsPrepared *prepared, const KsSelection *selection) {
-  g_array_set_size(view->selection, 0);
-  if (!selection)
-    return;
-  g_autofree guint8 *rows = g_new0(guint8, prepared->dataset->rows + 1);
-  for (gsize point = 0; point < selection->count; point++)
-    rows[prepared->source_rows[point]] = selection->flags[point];
-  for (guint32 row = 0; row < prepared->dataset->rows; row++) {
-    if (!rows[row])
-      continue;
-    KsRowRun run = {row, row};
-    while (rows[row + 1])
-      run.last = ++row;
-    g_array_append_val(view->selection, run);
-  }
+  g_free(view->selection);
+  view->selection = selection ? ks_row_ranges_from_points(prepared, selection->flags) : NULL;
 }
 
 KsSelection *ks_view_get_selection(const KsView *view, const KsPrepared *prepared) {
-  gsize rows = prepared->dataset->rows, count = ks_problem_count_points(prepared->problem);
-  /* Counting the runs that cover each row stays linear however they overlap. */
-  g_autofree gint32 *cover = g_new0(gint32, rows + 1);
-  for (guint i = 0; i < view->selection->len; i++) {
-    KsRowRun run = g_array_index(view->selection, KsRowRun, i);
-    cover[MIN(run.first, rows)]++;
-    cover[MIN((gsize)run.last + 1, rows)]--;
-  }
-  for (gsize row = 1; row < rows; row++)
-    cover[row] += cover[row - 1];
-  guint8 *flags = g_new(guint8, count);
-  for (gsize point = 0; point < count; point++)
-    flags[point] = cover[prepared->source_rows[point]] > 0;
-  return ks_selection_new_take(flags, count);
+  guint8 *flags = view->selection ? ks_row_ranges_to_points(prepared, view->selection) : NULL;
+  return flags ? ks_selection_new_take(flags, ks_problem_count_points(prepared->problem)) : NULL;
 }
 
 void ks_view_set_appearance(KsView *view, const KsDataset *dataset, KsAppearance appearance) {
@@ -138,12 +113,10 @@ static gboolean are_drawn_alike(const KsAppearance *a, const KsAppearance *b) {
 }
 
 gboolean ks_view_looks_alike(const KsView *a, const KsView *b) {
-  gsize runs = a->selection->len;
-  gboolean alike =
-      ks_view_fits_alike(a, b) && a->maximised == b->maximised &&
-      are_drawn_alike(&a->appearance, &b->appearance) && g_strcmp0(a->column, b->column) == 0 &&
-      a->hidden->len == b->hidden->len && runs == b->selection->len &&
-      (!runs || memcmp(a->selection->data, b->selection->data, runs * sizeof(KsRowRun)) == 0);
+  gboolean alike = ks_view_fits_alike(a, b) && a->maximised == b->maximised &&
+                   are_drawn_alike(&a->appearance, &b->appearance) &&
+                   g_strcmp0(a->column, b->column) == 0 && a->hidden->len == b->hidden->len &&
+                   g_strcmp0(a->selection, b->selection) == 0;
   for (gsize i = 0; alike && i < a->panel_count; i++)
     alike = are_framed_alike(&a->panels[i], &b->panels[i]);
   for (guint i = 0; alike && i < a->hidden->len; i++)

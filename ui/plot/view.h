@@ -5,11 +5,6 @@
 #include "ui/plot/panel-state.h"
 #include "ui/plot/selection.h"
 
-/* Source rows, counted from 0, with both ends included. */
-typedef struct {
-  guint32 first, last;
-} KsRowRun;
-
 typedef struct {
   KsDataOptions options;
   gsize panel_count; /* 0 stands for the data's first view. */
@@ -19,7 +14,7 @@ typedef struct {
   KsAppearance appearance; /* Its column is the one below: see ks_view_get_appearance(). */
   char *column;            /* A name or a number from 1, or NULL. */
   GPtrArray *hidden;       /* Entries of the legend, as strings. */
-  GArray *selection;       /* KsRowRun. */
+  char *selection;         /* Source rows, as in "1-5,9", or NULL. */
   GStringChunk *strings;   /* Holds the panels' files. */
 } KsView;
 KS_DEFINE_SHARED(KsView)

@@ -11,6 +11,7 @@
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
   KsSession *session;
+  char *workspace; /* What goes before the data's name in the title, or NULL. */
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
@@ -18,14 +19,30 @@ struct _KsWindow {
 
 G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static void show_title(KsWindow *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  if (!prepared)
+    return;
+  g_autofree char *heading =
+      g_strconcat(self->workspace ? self->workspace : "", prepared->dataset->name, NULL);
+  g_autofree char *title = g_strdup_printf("%s – Kernelscope", heading);
+  if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+    gtk_window_set_title(GTK_WINDOW(self), title);
+  adw_window_title_set_title(ADW_WINDOW_TITLE(self->heading), heading);
+}
+
+void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified) {
+  g_free(self->workspace);
+  self->workspace = name ? g_strconcat(modified ? "• " : "", name, " · ", NULL) : NULL;
+  show_title(self);
+}
+
 static void show_data(KsWindow *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   g_autofree char *shape = ks_prepared_describe(prepared);
-  g_autofree char *title = g_strdup_printf("%s – Kernelscope", prepared->dataset->name);
   g_autofree char *notes = g_strjoinv("\n\n", prepared->notes);
-  gtk_window_set_title(GTK_WINDOW(self), title);
-  g_object_set(self->heading, "title", prepared->dataset->name, "subtitle", shape, "tooltip-text",
-               prepared->dataset->credit, NULL);
+  show_title(self);
+  g_object_set(self->heading, "subtitle", shape, "tooltip-text", prepared->dataset->credit, NULL);
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->import_button, prepared->dataset->reading.format != NULL);
   gtk_stack_set_visible_child(GTK_STACK(self->pages), self->data_page);
@@ -127,6 +144,7 @@ static void ks_window_unrealize(GtkWidget *widget) {
 
 static void ks_window_finalize(GObject *object) {
   g_object_unref(KS_WINDOW(object)->session);
+  g_free(KS_WINDOW(object)->workspace);
   G_OBJECT_CLASS(ks_window_parent_class)->finalize(object);
 }
 

@@ -21,6 +21,9 @@ KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place);
 /* Puts a bar, which shows and hides itself, under the header. */
 void ks_window_add_bar(KsWindow *self, GtkWidget *bar);
 
+/* Names the workspace, or none, in the title. */
+void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified);
+
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);
 

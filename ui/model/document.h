@@ -1,0 +1,32 @@
+/* The workspace file that a session was opened from or saved to, if any.
+ *
+ * Signals: "changed" (its path, or whether it is modified); "opened"; "saved" (whether that
+ * succeeded); "trouble" (a heading and a message). */
+#pragma once
+
+#include "ui/model/session.h"
+#include "ui/plot/workspace.h"
+
+#define KS_TYPE_DOCUMENT (ks_document_get_type())
+G_DECLARE_FINAL_TYPE(KsDocument, ks_document, KS, DOCUMENT, GObject)
+
+KsDocument *ks_document_new(KsSession *session);
+
+/* NULL unless the session is a workspace. */
+const char *ks_document_get_path(KsDocument *self);
+
+/* Whether it is a workspace, and the session now shows something else than the file. */
+gboolean ks_document_is_modified(KsDocument *self);
+
+/* Opens a workspace in the background; a failure changes nothing. `overrides` may be NULL. */
+void ks_document_open(KsDocument *self, const char *path, const KsOverrides *overrides);
+
+/* Opens plain data. Once that succeeds, the session is no longer a workspace. */
+void ks_document_open_data(KsDocument *self, const KsDataOptions *options);
+
+/* Gives up reading a workspace. */
+void ks_document_cancel_open(KsDocument *self);
+
+/* Saves in the background, one save at a time. The session must have data. */
+void ks_document_save(KsDocument *self, const char *path);
+gboolean ks_document_is_saving(KsDocument *self);
