@@ -84,11 +84,11 @@ void ks_inspector_describe_row(GtkBox *page, KsSession *session, const KsSummary
   gtk_box_append(page, ks_row_heading_new(session, summary->point));
   if (dataset->image.width)
     gtk_box_append(page, ks_thumbnail_new(dataset, row, 128));
-  gtk_box_append(page,
-                 g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
-                              ks_row_values_new(summary->prepared, row, VALUE_LINES),
-                              "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                              TRUE, "max-content-height", 240, "vexpand", FALSE, NULL));
+  GtkWidget *values = ks_row_values_new(summary->prepared, row, VALUE_LINES);
+  gtk_box_append(page, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", values, "visible",
+                                    gtk_widget_get_visible(values), "hscrollbar-policy",
+                                    GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                    "max-content-height", 240, "vexpand", FALSE, NULL));
   if (dataset->documents)
     gtk_box_append(page, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
                                       new_document(dataset->documents[row]), "hscrollbar-policy",
