@@ -132,8 +132,9 @@ static void show_headings(KsScoreTable *self) {
     g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, i);
     gtk_column_view_column_set_title(column, ks_score_column_get_title(i, kind));
     gtk_widget_set_tooltip_text(heading, ks_score_column_get_help(i, kind));
+    /* Right to left puts the sorting arrow first, and the title over its figures. */
     if (i != KS_COLUMN_METHOD)
-      gtk_widget_set_halign(gtk_widget_get_first_child(heading), GTK_ALIGN_END);
+      gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
     heading = gtk_widget_get_next_sibling(heading);
   }
 }
