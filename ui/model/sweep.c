@@ -49,8 +49,11 @@ typedef struct {
 
 static void take_turns(const char *activity, double fraction, gpointer data) {
   const Preparing *preparing = data;
-  if (!ks_context_check(preparing->context))
-    g_cancellable_cancel(preparing->cancellable);
+  if (ks_context_check(preparing->context))
+    return;
+  /* The preparation fails with an error of its own. */
+  g_clear_error(&preparing->context->error);
+  g_cancellable_cancel(preparing->cancellable);
 }
 
 static KsPrepared *prepare_with_seed(KsContext *context, const KsPrepared *prepared, guint64 seed) {
@@ -61,14 +64,10 @@ static KsPrepared *prepare_with_seed(KsContext *context, const KsPrepared *prepa
   options.seed = seed;
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   KsMonitor monitor = {cancellable, take_turns, &(Preparing){context, cancellable}};
-  g_autoptr(GError) error = NULL;
   g_autoptr(KsDataset) dataset = ks_data_options_load_alike(&options, &prepared->options)
                                      ? ks_shared_ref(prepared->dataset)
-                                     : ks_dataset_load(&options, &monitor, &error);
-  KsPrepared *seeded = dataset ? ks_prepare(dataset, &options, &monitor, &error) : NULL;
-  if (!seeded)
-    ks_context_fail(context, KS_ERROR_DATA, "%s", error->message);
-  return seeded;
+                                     : ks_dataset_load(&options, &monitor, &context->error);
+  return dataset ? ks_prepare(dataset, &options, &monitor, &context->error) : NULL;
 }
 
 /* Lays out the reference's points in the order of another split. Rows that it lacks lie at the

@@ -85,7 +85,7 @@ static void on_update(const KsUpdate *update, gpointer data) {
   KsTuner *self = data;
   const KsTuning *tuning = update->result;
   if (!update->busy)
-    gtk_widget_set_sensitive(self->button, self->parameter != NULL);
+    gtk_widget_set_sensitive(self->button, TRUE);
   if (update->error) {
     say(self, "%s.", update->error->message);
   } else if (tuning) {
