@@ -225,7 +225,7 @@ double ks_sampled_loss_estimate(const KsMatrix *graph, KsFuzzyCurve curve,
     guint32 row = ks_random_below(&random, (guint32)graph->rows);
     KsRow edges = ks_matrix_row(graph, row);
     guint32 edge = ks_random_below(&random, (guint32)edges.count);
-    double product = 1 + measure_odds(curve, coordinates, row, edges.indices[edge]);
+    double product = 1 + measure_odds(curve, coordinates, row, ks_row_column(edges, edge));
     for (int k = 0; k < NEGATIVE_SAMPLES; k++) {
       guint32 other = ks_random_below(&random, (guint32)graph->rows);
       if (other != row)

@@ -90,7 +90,8 @@ static void renew_kernel(KsExplanation *self, const KsSnapshot *last, const KsSn
 static void renew_spectrum(KsExplanation *self, const KsSnapshot *next) {
   ks_lane_cancel(self->spectrum_lane);
   KS_SHARED_SET(self->spectrum, next && !next->spec.method->step ? next->eigenvalues : NULL);
-  if (!self->spectrum || next->preview || self->spectrum->columns == ks_spectrum_get_length(next))
+  if (!next || !self->spectrum || next->preview ||
+      self->spectrum->columns == ks_spectrum_get_length(next))
     return;
   KsSpec longer = next->spec;
   ks_spec_set(&longer, "dims", (double)ks_spectrum_get_length(next));

@@ -67,7 +67,7 @@ static KsPoint find_closest(cairo_rectangle_t box, KsPoint to) {
 }
 
 static double get_heading(const Canvas *canvas, KsPoint tip) {
-  return atan2(tip.y - canvas->origin.y, tip.x - canvas->origin.x);
+  return atan2f(tip.y - canvas->origin.y, tip.x - canvas->origin.x);
 }
 
 static cairo_rectangle_t place_name(const Canvas *canvas, KsPoint tip, double width) {
@@ -91,7 +91,7 @@ static cairo_rectangle_t place_name(const Canvas *canvas, KsPoint tip, double wi
 }
 
 static void draw_arrow(const Canvas *canvas, KsPoint tip, cairo_t *cr) {
-  double length = hypot(tip.x - canvas->origin.x, tip.y - canvas->origin.y);
+  double length = hypotf(tip.x - canvas->origin.x, tip.y - canvas->origin.y);
   double head = fmin(HEAD, length);
   cairo_save(cr);
   cairo_translate(cr, tip.x, tip.y);
@@ -130,7 +130,7 @@ void ks_biplot_draw(const KsArrow *arrows, gsize count, double width, double hei
     canvas.names[canvas.named++] = box;
     ks_text_draw(arrows[k].name, style, box.x, box.y + NAME_HEIGHT / 2, cr);
     KsPoint closest = find_closest(box, tip);
-    if (hypot(closest.x - tip.x, closest.y - tip.y) > RING_STEP) {
+    if (hypotf(closest.x - tip.x, closest.y - tip.y) > RING_STEP) {
       ks_colour_use(style.colour, 0.35, cr);
       cairo_move_to(cr, tip.x, tip.y);
       cairo_line_to(cr, closest.x, closest.y);

@@ -102,7 +102,8 @@ static void draw_bands(const KsKernelMap *map, gboolean dark, cairo_t *cr) {
 }
 
 void ks_kernel_map_draw(const KsKernelMap *map, gboolean dark, cairo_t *cr) {
-  draw_bands(map, dark, cr);
+  if (map->prepared->problem->shape.label_kind != KS_LABELS_NONE)
+    draw_bands(map, dark, cr);
   ks_heat_draw(map->values, map->scale, (cairo_rectangle_t){MARGIN, MARGIN, SIDE, SIDE}, dark, cr);
   g_autofree char *high = g_strdup_printf("%g", map->scale.limit);
   g_autofree char *low = map->scale.diverging ? g_strconcat("−", high, NULL) : g_strdup("0");
