@@ -85,7 +85,7 @@ static void test_seeds_are_aligned(void) {
       KsPoint at = step->layout->points[i], *was = &first[step->source_rows[i]];
       if (k == 0)
         *was = at;
-      gap += hypot(at.x - was->x, at.y - was->y) / 150;
+      gap += hypotf(at.x - was->x, at.y - was->y) / 150;
     }
     g_assert_cmpfloat(gap, <, 0.25);
   }
