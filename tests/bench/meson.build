@@ -2,6 +2,7 @@ foreach name : [
   'csv-load',
   'kspca-bandwidth',
   'neighbour-error',
+  'peers',
   'ukdr-sparsity',
 ]
   executable('bench-' + name, 'bench-' + name + '.c', 'bench.c', 'peer.c',
