@@ -66,12 +66,12 @@ static gboolean on_key(Gestures *gestures, guint key, guint code, GdkModifierTyp
   double x = gtk_widget_get_width(GTK_WIDGET(gestures->view)) / 2.0;
   double y = gtk_widget_get_height(GTK_WIDGET(gestures->view)) / 2.0;
   modifiers &= gtk_accelerator_get_default_mod_mask();
+  if (modifiers & GDK_ALT_MASK)
+    return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_Escape)
     escape(gestures);
   else if (gdk_keyval_to_lower(key) == GDK_KEY_a && modifiers == GDK_CONTROL_MASK)
     gtk_widget_activate_action(GTK_WIDGET(gestures->view), "win.select-all", NULL);
-  else if (modifiers & GDK_ALT_MASK)
-    return GDK_EVENT_PROPAGATE;
   else if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     zoom(gestures, ZOOM_PER_CLICK, x, y);
   else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
