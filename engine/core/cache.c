@@ -121,6 +121,7 @@ static gpointer build_entry(KsContext *context, Entry *entry, gconstpointer argu
     g_ptr_array_remove(cache->entries, entry);
   }
   pthread_mutex_unlock(&cache->lock);
+  /* cppcheck-suppress returnDanglingLifetime ; no stage returns its `bytes` */
   return value;
 }
 

@@ -80,7 +80,7 @@ static gboolean evaluate(KsContext *context, const KsOptimiser *self, const KsDe
 
 /* Multiplies the direction by the inverse Hessian (Nocedal and Wright, algorithm 7.4). */
 static void apply_memory(KsOptimiser *self) {
-  double *direction = self->direction->values, shares[MEMORY];
+  double *direction = self->direction->values, shares[MEMORY] = {0};
   gsize count = MIN(self->remembered, MEMORY), newest = (self->remembered - 1) % MEMORY;
   for (gsize age = 0; age < count; age++) {
     gsize slot = (newest + MEMORY - age) % MEMORY;
