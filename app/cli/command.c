@@ -30,6 +30,10 @@ static gboolean take_operands(const KsCommand *command, GStrv operands, KsArgume
   } else if (count < wanted) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
                 "%s needs DATA: a file, or a name such as " KS_DEFAULT_DATASET, command->name);
+  } else if (count && command != &ks_command_compare && ks_workspace_is_path(operands[0])) {
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
+                "%s needs DATA: only compare and the window open a workspace", command->name);
+    return FALSE;
   } else if (count) {
     arguments->data.source = g_strdup(operands[0]);
   }

@@ -2,6 +2,7 @@ foreach name : [
   'cli-compare',
   'cli-embed',
   'cli-usage',
+  'cli-workspace',
 ]
   test_programs += {name: {
     'sources': files('test-' + name + '.c', 'cli.c'),

@@ -13,6 +13,7 @@ foreach name : [
   'style',
   'sweep',
   'window',
+  'workspace',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': window_support}}
 endforeach

@@ -116,7 +116,7 @@ static void on_checked(GObject *unused, GAsyncResult *result, gpointer data) {
   /* Saving again accepts the new data. */
   g_clear_pointer(&self->saved, ks_shared_unref);
   g_signal_emit_by_name(self, "changed");
-  g_signal_emit_by_name(self, "trouble", "The Data Has Changed", KS_WORKSPACE_DATA_CHANGED);
+  g_signal_emit_by_name(self, "trouble", "Different Data", KS_WORKSPACE_DATA_CHANGED);
 }
 
 static void on_restored(GObject *object) {

@@ -30,6 +30,8 @@ static void on_panels_changed(KsPanelGrid *self, guint position, guint removed, 
   for (guint i = position; i < position + added; i++) {
     GtkWidget *view = ks_panel_view_new(self->session, ks_session_get_panel(self->session, i));
     gtk_grid_attach(GTK_GRID(self), view, 0, 0, 1, 1);
+    /* Screen readers go by the children's order. */
+    gtk_widget_insert_after(view, GTK_WIDGET(self), i ? self->views->pdata[i - 1] : NULL);
     g_ptr_array_insert(self->views, (int)i, view);
   }
   arrange(self);
