@@ -40,5 +40,8 @@ const KsCatalogueEntry *ks_catalogue(void);
 /* The entry of that name in any letter case, or NULL. */
 const KsCatalogueEntry *ks_catalogue_find(const char *name);
 
+/* The rows that it loads under --sample: generated data grows to a sample above its usual size. */
+gsize ks_catalogue_count_rows(const KsCatalogueEntry *entry, gsize sample);
+
 /* Whether it opens with nothing to download or install. */
 gboolean ks_catalogue_is_available(const KsCatalogueEntry *entry);

@@ -15,9 +15,16 @@
  * more than a copy. */
 #define MOST_MOVED_COLUMNS 8
 
-static KsDataset *load_entry(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
-                             GError **error) {
-  KsDataset *dataset = entry->load(entry, seed, monitor, error);
+static KsDataset *load_entry(const KsCatalogueEntry *entry, const KsDataOptions *options,
+                             const KsMonitor *monitor, GError **error) {
+  KsCatalogueEntry sized = *entry;
+  sized.rows = ks_catalogue_count_rows(entry, options->sample);
+  if (sized.rows > KS_MAXIMUM_ROWS) {
+    ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s can be generated with at most %d rows, not %zu",
+                 entry->title, KS_MAXIMUM_ROWS, sized.rows);
+    return NULL;
+  }
+  KsDataset *dataset = entry->load(&sized, options->seed, monitor, error);
   if (dataset)
     dataset->credit = g_strdup(entry->credit);
   return dataset;
@@ -82,7 +89,7 @@ static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *mon
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
   const KsCatalogueEntry *entry = ks_catalogue_find(source);
   if (entry)
-    return load_entry(entry, options->seed, monitor, error);
+    return load_entry(entry, options, monitor, error);
   KsDataset *dataset =
       check_exists(source, error) ? read_rows(source, &options->import, monitor, error) : NULL;
   if (!dataset)

@@ -21,7 +21,7 @@ static const KsOption list[] = {
     OPTION("scale", CHOICE, scale, "SCALE", "none, standard, minmax or unit (tables: standard)",
            CHOICES("none", "standard", "minmax", "unit")),
     OPTION("classes", LIST, classes, "A,B", "Keep only these classes"),
-    OPTION("sample", COUNT, sample, "N", "Then keep N random rows"),
+    OPTION("sample", COUNT, sample, "N", "Then keep N random rows; generated data grows to N"),
     OPTION("holdout", FRACTION, holdout, "FRACTION", "Then hold this share out of the fit"),
     OPTION("test", PATH, test_file, "FILE", "Take the held-out rows from a second file"),
     OPTION("rows", ROWS, rows, "1-5,9", "After the split, keep only these source rows"),

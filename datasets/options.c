@@ -45,7 +45,9 @@ gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
 
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {
   const KsCatalogueEntry *entry = a->source ? ks_catalogue_find(a->source) : NULL;
-  if (entry && entry->origin == KS_ORIGIN_GENERATED && a->seed != b->seed)
+  if (entry && entry->origin == KS_ORIGIN_GENERATED &&
+      (a->seed != b->seed ||
+       ks_catalogue_count_rows(entry, a->sample) != ks_catalogue_count_rows(entry, b->sample)))
     return FALSE;
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     g_autofree char *first = ks_option_get(option, a);

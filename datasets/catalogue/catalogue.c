@@ -67,6 +67,10 @@ const KsCatalogueEntry *ks_catalogue_find(const char *name) {
   return NULL;
 }
 
+gsize ks_catalogue_count_rows(const KsCatalogueEntry *entry, gsize sample) {
+  return entry->origin == KS_ORIGIN_GENERATED ? MAX(entry->rows, sample) : entry->rows;
+}
+
 gboolean ks_catalogue_is_available(const KsCatalogueEntry *entry) {
   for (const KsRemoteFile *const *file = entry->files; *file; file++) {
     g_autofree char *path = ks_remote_file_find(*file);

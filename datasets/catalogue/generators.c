@@ -1,6 +1,8 @@
 /* Shapes drawn from a seed, with columns of noise after their own. */
 #include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
+#include "datasets/monitor.h"
+#include "engine/core/memory.h"
 #include "engine/core/random.h"
 
 #include <math.h>
@@ -62,7 +64,11 @@ KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, const 
                              GError **error) {
   const KsGenerator *generator = entry->recipe;
   gsize width = generator->dimensions + NOISE_COLUMNS;
-  KsDataset *dataset = ks_dataset_new(entry->title, entry->rows, generator->scale);
+  if (!ks_memory_check((double)(entry->rows * (width * sizeof(float) + sizeof(double))),
+                       ks_memory_get_available(), error, "Generating %zu rows of %s", entry->rows,
+                       entry->title))
+    return NULL;
+  g_autoptr(KsDataset) dataset = ks_dataset_new(entry->title, entry->rows, generator->scale);
   dataset->matrix = ks_matrix_new(entry->rows, width);
   dataset->has_header = TRUE;
   for (gsize k = 0; k < width; k++) {
@@ -76,10 +82,12 @@ KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, const 
 
   KsRandom random = ks_random_new(seed, entry->name, 0);
   for (gsize row = 0; row < entry->rows; row++) {
+    if (!ks_monitor_check_row(monitor, "Generating", row, entry->rows, error))
+      return NULL;
     float *point = dataset->matrix->values + row * width;
     label->numbers[row] = generator->draw(&random, row, point);
     for (gsize k = generator->dimensions; k < width; k++)
       point[k] = (float)(generator->noise * ks_random_normal(&random));
   }
-  return dataset;
+  return g_steal_pointer(&dataset);
 }

@@ -6,6 +6,7 @@ engine_sources += files(
   'given.c',
   'labels.c',
   'matrix.c',
+  'memory.c',
   'parallel.c',
   'parameter.c',
   'problem.c',

@@ -3,6 +3,7 @@
 
 #include "engine/core/dense.h"
 #include "engine/core/parameter.h"
+#include "engine/core/problem.h"
 
 typedef struct KsFit KsFit;
 typedef struct KsSpec KsSpec;
@@ -40,6 +41,9 @@ typedef struct {
 
   /* The most training rows that it takes with these settings. NULL, or 0, for no limit. */
   gsize (*row_limit)(const KsSpec *spec);
+  /* The most bytes that it takes at once, with its stages but without the data or what every fit
+   * takes (see ks_fit_estimate_bytes()). It grows with the rows. NULL if that is all it takes. */
+  double (*peak_bytes)(const KsSpec *spec, const KsShape *shape);
 
   /* The size of the zeroed fit->state, which `clear` empties even after a failed start. */
   gsize state_size;

@@ -15,9 +15,13 @@ static void clear_problem(gpointer data) {
 }
 
 static KsShape measure_shape(const KsMatrix *train, KsLabelKind label_kind) {
-  KsShape shape = {train->rows, train->columns, ks_matrix_is_sparse(train), label_kind, 0, 0};
+  KsShape shape = {.rows = train->rows,
+                   .features = train->columns,
+                   .sparse = ks_matrix_is_sparse(train),
+                   .label_kind = label_kind};
   if (train->rows == 0)
     return shape;
+  shape.row_bytes = (double)ks_matrix_size(train) / (double)train->rows;
   KsRandom random = ks_random_new(0, "shape", 0);
   for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
     KsRow a = ks_matrix_row(train, ks_random_below(&random, train->rows));
@@ -43,5 +47,6 @@ KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsL
   problem->train_labels = ks_labels_select(problem->labels, NULL, train->rows);
   problem->seed = seed;
   problem->shape = measure_shape(train, problem->labels->kind);
+  problem->shape.held_out = problem->test->rows;
   return problem;
 }

@@ -13,6 +13,8 @@ typedef struct {
   KsLabelKind label_kind;
   double typical_distance; /* Between two rows; 0 only when all rows are the same. */
   double typical_norm;
+  gsize held_out;   /* The rows to be placed. */
+  double row_bytes; /* What a row takes, on average. */
 } KsShape;
 
 typedef struct {

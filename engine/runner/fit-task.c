@@ -27,7 +27,7 @@ KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, double sec
   g_autoptr(KsFrame) frame = ks_shared_new(sizeof *frame, clear_frame);
   frame->snapshot = ks_shared_ref(snapshot);
   frame->seconds = seconds;
-  if (!ks_score_errors(context, snapshot->problem, snapshot->coordinates, &frame->errors))
+  if (!ks_score_frame_errors(context, snapshot, &frame->errors))
     return NULL;
   return g_steal_pointer(&frame);
 }

@@ -6,5 +6,6 @@ engine_sources += files(
   'point-scores.c',
   'rank-correlation.c',
   'scores.c',
+  'tree-coarse.c',
   'tree.c',
 )

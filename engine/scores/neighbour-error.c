@@ -1,15 +1,22 @@
 #include "engine/scores/neighbour-error.h"
 
 #include "engine/core/parallel.h"
+#include "engine/core/random.h"
 #include "engine/scores/caution.h"
 #include "engine/scores/tree.h"
 
 #include <math.h>
 
+#define PASSING_EXACT_POINTS 10000
+/* An error rate's standard error is at most 1.1 points from the first, and 0.35 from the second. */
+#define PASSING_QUERIES 2000
+#define LASTING_QUERIES 20000
+
 typedef struct {
   const KsTree *tree;
   const KsDense *coordinates;
   const KsLabels *labels;
+  const guint32 *queries;
   double *losses; /* One a point; NaN where it is not scored. */
 } Scoring;
 
@@ -22,11 +29,11 @@ double ks_label_loss(const KsLabels *labels, gsize a, gsize b) {
 
 static void score_points(gsize begin, gsize end, gpointer data) {
   const Scoring *scoring = data;
-  for (gsize point = begin; point < end; point++) {
-    guint32 nearest = KS_NO_ROW;
+  for (gsize i = begin; i < end; i++) {
+    guint32 point = scoring->queries[i], nearest = KS_NO_ROW;
     if (ks_labels_has(scoring->labels, point))
-      nearest = ks_tree_find_nearest(scoring->tree, ks_dense_row(scoring->coordinates, point),
-                                     (guint32)point);
+      nearest =
+          ks_tree_find_nearest(scoring->tree, ks_dense_row(scoring->coordinates, point), point);
     scoring->losses[point] =
         nearest == KS_NO_ROW ? NAN : ks_label_loss(scoring->labels, point, nearest);
   }
@@ -48,33 +55,65 @@ KsErrors ks_errors_average(const KsProblem *problem, const double *losses) {
   KsLabelKind kind = problem->labels->kind;
   gsize rows = problem->train->rows;
   return (KsErrors){average_losses(kind, losses, 0, rows),
-                    average_losses(kind, losses, rows, ks_problem_count_points(problem)), FALSE};
+                    average_losses(kind, losses, rows, ks_problem_count_points(problem)), FALSE,
+                    FALSE};
 }
 
-static KsTree *index_labelled_rows(KsContext *context, const KsLabels *labels,
-                                   const KsDense *coordinates) {
-  gsize count;
-  g_autofree guint32 *rows = ks_labels_list_rows(labels, 0, labels->count, &count);
-  return ks_tree_new(context, coordinates, rows, count);
+/* Of the points from `begin` up to `end`, one from each of `wanted` equal stretches. */
+static gsize choose_queries(const KsProblem *problem, gsize begin, gsize end, gsize wanted,
+                            guint32 *queries) {
+  gsize count = MIN(wanted, end - begin);
+  KsRandom random = ks_random_new(problem->seed, "error queries", begin);
+  for (gsize i = 0, first = begin; i < count; i++) {
+    gsize next = begin + (end - begin) * (i + 1) / count;
+    queries[i] = (guint32)first + ks_random_below(&random, (guint32)(next - first));
+    first = next;
+  }
+  return count;
 }
 
-gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsDense *coordinates,
-                         KsErrors *errors) {
-  gsize points = ks_problem_count_points(problem);
+gboolean ks_estimate_errors(KsContext *context, const KsProblem *problem,
+                            const KsDense *coordinates, gsize queries, KsErrors *errors) {
+  gsize rows = problem->train->rows, points = ks_problem_count_points(problem), labelled;
   g_assert(coordinates->rows == points);
   *errors = KS_NO_ERRORS;
   if (problem->labels->kind == KS_LABELS_NONE)
     return TRUE;
-  g_autoptr(KsTree) tree = index_labelled_rows(context, problem->train_labels, coordinates);
+  g_autofree guint32 *known = ks_labels_list_rows(problem->train_labels, 0, rows, &labelled);
+  /* Where few points have labels, more must be drawn to find as many that do. */
+  queries = MIN(points, MIN(queries, points) * rows / MAX(labelled, 1));
+  g_autofree guint32 *chosen = g_new(guint32, MIN(points, 2 * queries));
+  gsize count = choose_queries(problem, 0, rows, queries, chosen);
+  count += choose_queries(problem, rows, points, queries, chosen + count);
+
+  g_autoptr(KsTree) tree =
+      (count < points ? ks_tree_new_coarse : ks_tree_new)(context, coordinates, known, labelled);
   if (!tree)
     return FALSE;
   g_autofree double *losses = g_new(double, points);
-  Scoring scoring = {tree, coordinates, problem->labels, losses};
+  for (gsize point = 0; point < points; point++)
+    losses[point] = NAN;
+  Scoring scoring = {tree, coordinates, problem->labels, chosen, losses};
   /* Searches slow down as axes are added. */
   gsize grain = 1 + 1024 / (coordinates->columns * coordinates->columns);
-  if (!ks_parallel_for(context, points, grain, score_points, &scoring))
+  if (!ks_parallel_for(context, count, grain, score_points, &scoring))
     return FALSE;
   *errors = ks_errors_average(problem, losses);
   errors->overfit = ks_losses_show_overfitting(problem, losses);
+  errors->estimated = count < points;
   return TRUE;
+}
+
+gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsDense *coordinates,
+                         KsErrors *errors) {
+  return ks_estimate_errors(context, problem, coordinates, G_MAXSIZE, errors);
+}
+
+gboolean ks_score_frame_errors(KsContext *context, const KsSnapshot *snapshot, KsErrors *errors) {
+  gsize points = snapshot->coordinates->rows, queries = points;
+  if ((snapshot->preview || !snapshot->finished) && points > PASSING_EXACT_POINTS)
+    queries = PASSING_QUERIES;
+  else if (points > KS_ERRORS_EXACT_POINTS)
+    queries = LASTING_QUERIES;
+  return ks_estimate_errors(context, snapshot->problem, snapshot->coordinates, queries, errors);
 }

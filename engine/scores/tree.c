@@ -1,7 +1,6 @@
-#include "engine/scores/tree.h"
-
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/scores/tree-nodes.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,45 +8,22 @@
 #define LEAF_ROWS 16
 #define ROWS_PER_CHUNK 4096
 
-/* A complete binary tree: the root is node 1, and node i has the children 2i and 2i + 1.
- *
- * Ties are ordered by row, both in splitting and in searching. So a heap of coincident points is
- * split like any other, and a search passes over all of it but its lowest rows. */
-struct KsTree {
-  gsize count, dims;
-  guint depth;     /* The level of the leaves. */
-  guint32 *rows;   /* In leaf order. */
-  double *points;  /* Their coordinates. */
-  double *boxes;   /* For each node, the minimum and maximum of each axis. */
-  guint32 *lowest; /* Each node's lowest row. */
-};
-
-typedef struct {
-  double value;
-  guint32 row;
-} Key;
-
-static inline gboolean precedes(Key a, Key b) {
-  return a.value < b.value || (a.value == b.value && a.row < b.row);
-}
-
 /* Where the rows of a level's `index`th node begin. */
 static inline gsize node_start(const KsTree *tree, guint level, gsize index) {
   return tree->count * index >> level;
 }
 
-/* Quickselect: puts the `wanted` least keys first. The keys are distinct. */
-static void move_least_first(Key *keys, gsize count, gsize wanted) {
+void ks_tree_move_least_first(KsTreeKey *keys, gsize count, gsize wanted) {
   KsRandom random = {count};
   while (wanted > 0 && wanted < count) {
     gsize chosen = ks_random_below(&random, (guint32)count), below = 0;
-    Key pivot = keys[chosen];
+    KsTreeKey pivot = keys[chosen];
     keys[chosen] = keys[count - 1];
     for (gsize i = 0; i + 1 < count; i++) {
-      Key key = keys[i];
+      KsTreeKey key = keys[i];
       keys[i] = keys[below];
       keys[below] = key;
-      below += (gsize)precedes(key, pivot);
+      below += (gsize)ks_tree_key_precedes(key, pivot);
     }
     keys[count - 1] = keys[below];
     keys[below] = pivot;
@@ -64,7 +40,7 @@ static void move_least_first(Key *keys, gsize count, gsize wanted) {
 typedef struct {
   KsTree *tree;
   const KsDense *coordinates;
-  Key *keys;
+  KsTreeKey *keys;
   guint level;
 } Build;
 
@@ -105,9 +81,10 @@ static void build_nodes(gsize first, gsize last, gpointer data) {
       continue;
     }
     for (gsize i = begin; i < end; i++)
-      build->keys[i] = (Key){ks_dense_row(build->coordinates, tree->rows[i])[axis], tree->rows[i]};
-    move_least_first(build->keys + begin, end - begin,
-                     node_start(tree, level + 1, 2 * index + 1) - begin);
+      build->keys[i] =
+          (KsTreeKey){ks_dense_row(build->coordinates, tree->rows[i])[axis], tree->rows[i]};
+    ks_tree_move_least_first(build->keys + begin, end - begin,
+                             node_start(tree, level + 1, 2 * index + 1) - begin);
     for (gsize i = begin; i < end; i++)
       tree->rows[i] = build->keys[i].row;
   }
@@ -117,28 +94,38 @@ static void clear_tree(gpointer data) {
   KsTree *tree = data;
   g_free(tree->rows);
   g_free(tree->points);
+  g_free(tree->starts);
   g_free(tree->boxes);
   g_free(tree->lowest);
 }
 
-KsTree *ks_tree_new(KsContext *context, const KsDense *coordinates, const guint32 *rows,
-                    gsize count) {
-  gsize dims = coordinates->columns;
-  guint depth = 0;
-  while (count >> depth >= LEAF_ROWS)
-    depth++;
-  gsize nodes = (gsize)2 << depth;
-  g_autoptr(KsTree) tree = ks_shared_new(sizeof(KsTree), clear_tree);
+KsTree *ks_tree_allocate(gsize count, gsize dims, guint depth) {
+  gsize leaves = (gsize)1 << depth;
+  KsTree *tree = ks_shared_new(sizeof(KsTree), clear_tree);
   *tree = (KsTree){
       .count = count,
       .dims = dims,
       .depth = depth,
-      .rows = g_memdup2(rows, count * sizeof *rows),
+      .rows = g_new(guint32, count),
       .points = g_new(double, (count * dims)),
-      .boxes = g_new(double, 2 * nodes * dims),
-      .lowest = g_new(guint32, nodes),
+      .starts = g_new0(guint32, leaves + 1),
+      .boxes = g_new(double, 4 * leaves * dims),
+      .lowest = g_new(guint32, 2 * leaves),
   };
-  g_autofree Key *keys = g_new(Key, count);
+  return tree;
+}
+
+KsTree *ks_tree_new(KsContext *context, const KsDense *coordinates, const guint32 *rows,
+                    gsize count) {
+  guint depth = 0;
+  while (count >> depth >= LEAF_ROWS)
+    depth++;
+  g_autoptr(KsTree) tree = ks_tree_allocate(count, coordinates->columns, depth);
+  for (gsize i = 0; i < count; i++)
+    tree->rows[i] = rows[i];
+  for (gsize leaf = 0; leaf <= (gsize)1 << depth; leaf++)
+    tree->starts[leaf] = (guint32)node_start(tree, depth, leaf);
+  g_autofree KsTreeKey *keys = g_new(KsTreeKey, count);
   for (Build build = {tree, coordinates, keys, 0}; build.level <= depth; build.level++) {
     gsize grain = 1 + ROWS_PER_CHUNK / (1 + (count >> build.level));
     if (!ks_parallel_for(context, (gsize)1 << build.level, grain, build_nodes, &build))
@@ -148,7 +135,7 @@ KsTree *ks_tree_new(KsContext *context, const KsDense *coordinates, const guint3
 }
 
 typedef struct {
-  Key bound; /* No row of the node comes before this. */
+  KsTreeKey bound; /* No row of the node comes before this. */
   gsize node;
 } Visit;
 
@@ -163,16 +150,15 @@ static inline Visit plan_visit(const KsTree *tree, gsize node, const double *que
   return (Visit){{distance, tree->lowest[node]}, node};
 }
 
-static Key search_leaf(const KsTree *tree, gsize leaf, const double *query, guint32 excluded,
-                       Key best) {
-  gsize end = node_start(tree, tree->depth, leaf + 1);
-  for (gsize i = node_start(tree, tree->depth, leaf); i < end; i++) {
-    Key key = {0, tree->rows[i]};
+static KsTreeKey search_leaf(const KsTree *tree, gsize leaf, const double *query, guint32 excluded,
+                             KsTreeKey best) {
+  for (gsize i = tree->starts[leaf]; i < tree->starts[leaf + 1]; i++) {
+    KsTreeKey key = {0, tree->rows[i]};
     for (gsize axis = 0; axis < tree->dims; axis++) {
       double gap = query[axis] - tree->points[i * tree->dims + axis];
       key.value += gap * gap;
     }
-    if (precedes(key, best) && key.row != excluded)
+    if (ks_tree_key_precedes(key, best) && key.row != excluded)
       best = key;
   }
   return best;
@@ -180,19 +166,19 @@ static Key search_leaf(const KsTree *tree, gsize leaf, const double *query, guin
 
 guint32 ks_tree_find_nearest(const KsTree *tree, const double *query, guint32 excluded) {
   gsize first_leaf = (gsize)1 << tree->depth, waiting = 1;
-  Key best = {INFINITY, KS_NO_ROW};
+  KsTreeKey best = {INFINITY, KS_NO_ROW};
   Visit stack[32]; /* One a level, and rows are numbered in 32 bits. */
   stack[0] = (Visit){.node = 1};
   while (waiting) {
     Visit visit = stack[--waiting];
-    while (visit.node < first_leaf && precedes(visit.bound, best)) {
+    while (visit.node < first_leaf && ks_tree_key_precedes(visit.bound, best)) {
       Visit left = plan_visit(tree, 2 * visit.node, query);
       Visit right = plan_visit(tree, 2 * visit.node + 1, query);
-      gboolean left_first = precedes(left.bound, right.bound);
+      gboolean left_first = ks_tree_key_precedes(left.bound, right.bound);
       stack[waiting++] = left_first ? right : left;
       visit = left_first ? left : right;
     }
-    if (precedes(visit.bound, best))
+    if (ks_tree_key_precedes(visit.bound, best))
       best = search_leaf(tree, visit.node - first_leaf, query, excluded, best);
   }
   return best.row;

@@ -13,5 +13,9 @@ KS_DEFINE_SHARED(KsTree)
 KsTree *ks_tree_new(KsContext *context, const KsDense *coordinates, const guint32 *rows,
                     gsize count);
 
+/* The same, and as exact, but many times quicker to build and slower to search: for few queries. */
+KsTree *ks_tree_new_coarse(KsContext *context, const KsDense *coordinates, const guint32 *rows,
+                           gsize count);
+
 /* The row nearest to `query` other than `excluded`: the lowest of those that tie, or KS_NO_ROW. */
 guint32 ks_tree_find_nearest(const KsTree *tree, const double *query, guint32 excluded);

@@ -45,11 +45,13 @@ char *ks_caption_error(double error, KsLabelKind kind) {
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
   g_autofree char *training = ks_caption_error(errors.training, kind);
   g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
+  const char *mark = errors.estimated ? "≈" : "";
   GString *text = g_string_new(NULL);
   if (!isnan(errors.training))
-    g_string_printf(text, "%s\u00a0%s", kind == KS_LABELS_NUMBER ? "RMSE" : "Error", training);
+    g_string_printf(text, "%s\u00a0%s%s", kind == KS_LABELS_NUMBER ? "RMSE" : "Error", mark,
+                    training);
   if (text->len && !isnan(errors.held_out))
-    g_string_append_printf(text, "\u00a0· held\u00a0out\u00a0%s", held_out);
+    g_string_append_printf(text, "\u00a0· held\u00a0out\u00a0%s%s", mark, held_out);
   return g_string_free(text, FALSE);
 }
 

@@ -79,7 +79,8 @@ static char *abbreviate_errors(KsErrors errors, KsLabelKind kind) {
   g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
   if (isnan(errors.training))
     return g_strdup("");
-  return isnan(errors.held_out) ? g_strdup(training) : g_strconcat(training, " · ", held_out, NULL);
+  return g_strconcat(errors.estimated ? "≈" : "", training, isnan(errors.held_out) ? NULL : " · ",
+                     held_out, NULL);
 }
 
 void ks_sweep_tile_set_step(KsSweepTile *self, const KsSweepStep *step) {

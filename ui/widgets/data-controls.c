@@ -1,5 +1,7 @@
 #include "ui/widgets/data-controls.h"
 
+#include "datasets/catalogue.h"
+#include "datasets/readers/table.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>
@@ -33,6 +35,19 @@ static void choose_label(KsDataControls *self, KsDataOptions *options) {
   g_clear_pointer(&options->classes, g_strfreev);
 }
 
+/* The entry of generated data, which can have more rows than usual; or NULL. */
+static const KsCatalogueEntry *find_generated(const KsDataOptions *options) {
+  const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;
+  return entry && entry->origin == KS_ORIGIN_GENERATED ? entry : NULL;
+}
+
+static void choose_rows(KsDataControls *self, KsDataOptions *options) {
+  const KsCatalogueEntry *generated = find_generated(options);
+  gsize wanted = (gsize)gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->sample));
+  gsize usual = generated ? generated->rows + self->dataset->test_rows : self->dataset->rows;
+  options->sample = wanted == usual ? 0 : wanted;
+}
+
 static void on_changed(KsDataControls *self, gpointer sender) {
   if (self->showing || !self->dataset)
     return;
@@ -45,7 +60,7 @@ static void on_changed(KsDataControls *self, gpointer sender) {
   else if (sender == self->holdout)
     options.holdout = round(gtk_spin_button_get_value(sender)) / 100;
   else if (sender == self->sample)
-    options.sample = (gsize)gtk_spin_button_get_value(sender) % self->dataset->rows;
+    choose_rows(self, &options);
   else if (sender == self->seed)
     options.seed = (guint64)gtk_spin_button_get_value(sender);
   else
@@ -85,10 +100,11 @@ static void refresh(KsDataControls *self) {
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->scale - KS_SCALE_NONE);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * options->holdout);
   gtk_widget_set_sensitive(self->holdout, !options->test_file);
-  gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->sample), MIN(rows, 10), rows);
+  gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->sample), MIN(rows, 10),
+                            find_generated(options) ? KS_MAXIMUM_ROWS : rows);
   gtk_spin_button_set_increments(GTK_SPIN_BUTTON(self->sample), pow(10, floor(log10(rows / 2))), 0);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->sample),
-                            options->sample ? (double)options->sample : rows);
+                            options->sample ? MIN((double)options->sample, rows) : rows);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
   gtk_widget_set_sensitive(self->shuffle, prepared->label_name != NULL);

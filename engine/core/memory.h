@@ -1,0 +1,13 @@
+/* How much memory is left, so that work which cannot fit is refused before it begins. */
+#pragma once
+
+#include <glib.h>
+
+/* The bytes that this process can still take: the least that the system, its control groups and its
+ * address-space limit leave it, and at most the bytes in the variable KERNELSCOPE_MEMORY. */
+double ks_memory_get_available(void);
+
+/* Whether `needed` bytes are within `available`. If not, it sets a KS_ERROR_TOO_LARGE that names
+ * the work, as in "PCA on 500 rows", and both figures. */
+gboolean ks_memory_check(double needed, double available, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
