@@ -150,6 +150,9 @@ static KsInputKernel *get_kernel(KsFit *fit) {
   double first = MIN(FIRST_PERPLEXITY, highest_perplexity(fit->data->rows));
   KsWalk walk = {get_metric(fit), ks_dependence_fit_anneal(fit, MAX(first, last), last),
                  ks_spec_get(&fit->spec, "laziness")};
+  if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
+    ks_fit_note(fit,
+                "With this many rows, the input kernel leaves out the faintest two-step paths.");
   return ks_input_kernel_get_walk(fit->context, fit->data, walk);
 }
 

@@ -4,7 +4,6 @@
 #include "engine/core/parallel.h"
 #include "engine/core/simd.h"
 #include "engine/routines/distances.h"
-#include "engine/routines/graph.h"
 
 #include <cblas.h>
 #include <math.h>
@@ -13,6 +12,9 @@
 /* Two-step paths reach many rows, most of them faintly. Entries below this share of a typical
  * step's probability are dropped. */
 #define FAINT 0.003
+/* A row is tied to a neighbour by a step and a stay. Pruning drops the paths below this share of a
+ * typical such tie, and so none from a walk that is not lazy. */
+#define FAINT_PATH 0.05
 
 static void clear_kernel(gpointer data) {
   KsInputKernel *kernel = data;
@@ -57,11 +59,16 @@ typedef struct {
   KsWalk walk;
 } WalkRequest;
 
+KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned) {
+  double step = (1 - walk.laziness) / walk.perplexity;
+  return (KsFaint){pruned ? FAINT_PATH * walk.laziness * step : 0, FAINT * step};
+}
+
 static gpointer build_walk_kernel(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const WalkRequest *request = arguments;
   g_autoptr(KsMatrix) walk = ks_walk_get(context, request->train, request->walk);
-  double step = (1 - request->walk.laziness) / request->walk.perplexity;
-  g_autoptr(KsMatrix) values = walk ? ks_graph_gram(context, walk, FAINT * step) : NULL;
+  KsFaint faint = ks_walk_get_faint(request->walk, request->train->rows > KS_UNPRUNED_ROW_LIMIT);
+  g_autoptr(KsMatrix) values = walk ? ks_graph_gram(context, walk, faint) : NULL;
   return values ? centre_kernel(context, values, bytes) : NULL;
 }
 

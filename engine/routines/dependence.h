@@ -2,7 +2,11 @@
 #pragma once
 
 #include "engine/routines/forces.h"
+#include "engine/routines/graph.h"
 #include "engine/routines/walk.h"
+
+/* Above this many rows, the walk kernel is pruned of faint paths. */
+#define KS_UNPRUNED_ROW_LIMIT 5000
 
 /* A kernel K over the training rows, with what centres it: HKH = K − w1ᵀ − 1wᵀ. */
 typedef struct {
@@ -13,7 +17,10 @@ typedef struct {
 } KsInputKernel;
 KS_DEFINE_SHARED(KsInputKernel)
 
-/* PPᵀ for the walk P, without its faintest entries. A cached stage. */
+/* What the walk's kernel leaves out. */
+KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned);
+
+/* PPᵀ for the walk P, without what is faint. A cached stage. */
 KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *train, KsWalk walk);
 
 /* exp(−‖a − b‖²/σ²), which takes n² memory. A cached stage. */

@@ -19,11 +19,11 @@ typedef struct {
 } RbfMap;
 
 static KsDense *rbf_forward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
-  return ks_multiply(context, ((const RbfMap *)map)->graph, NULL, in);
+  return ks_graph_multiply(context, ((const RbfMap *)map)->graph, in);
 }
 
 static KsDense *rbf_backward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
-  return ks_multiply(context, ((const RbfMap *)map)->reversed, NULL, in);
+  return ks_graph_multiply(context, ((const RbfMap *)map)->reversed, in);
 }
 
 static KsDense *rbf_metric(KsContext *context, const KsFeatureMap *map, const KsDense *in) {

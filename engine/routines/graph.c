@@ -2,10 +2,10 @@
 
 #include "engine/core/parallel.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define GRAIN 64
+#define PRODUCT_GRAIN 1024
 
 typedef struct {
   KsEdgeFunc func;
@@ -21,11 +21,6 @@ static void list_edges(gsize begin, gsize end, gpointer data) {
                  assembly->data);
 }
 
-static int compare_edges(const void *a, const void *b) {
-  guint32 first = ((const KsEdge *)a)->to, second = ((const KsEdge *)b)->to;
-  return (first > second) - (first < second);
-}
-
 static void store_edges(gsize begin, gsize end, gpointer data) {
   const Assembly *assembly = data;
   GArray *edges = assembly->chunks->pdata[begin / GRAIN];
@@ -33,8 +28,8 @@ static void store_edges(gsize begin, gsize end, gpointer data) {
   const gsize *starts = graph->starts;
   for (gsize i = begin; i < end; i++)
     if (starts[i + 1] > starts[i])
-      qsort(&g_array_index(edges, KsEdge, starts[i] - starts[begin]), starts[i + 1] - starts[i],
-            sizeof(KsEdge), compare_edges);
+      ks_edges_sort_by_end(&g_array_index(edges, KsEdge, starts[i] - starts[begin]),
+                           starts[i + 1] - starts[i]);
   for (guint k = 0; k < edges->len; k++) {
     graph->indices[starts[begin] + k] = g_array_index(edges, KsEdge, k).to;
     graph->values[starts[begin] + k] = g_array_index(edges, KsEdge, k).weight;
@@ -109,23 +104,73 @@ KsMatrix *ks_graph_symmetrise(KsContext *context, const KsMatrix *graph,
 }
 
 typedef struct {
+  const KsMatrix *graph;
+  const KsDense *by;
+  KsDense *out;
+} Product;
+
+/* Two columns at a time, so that their sums stay in registers. */
+static void multiply_rows(gsize begin, gsize end, gpointer data) {
+  const Product *product = data;
+  gsize width = product->by->columns;
+  for (gsize first = 0; first < width; first += 2) {
+    gsize second = MIN(first + 1, width - 1);
+    for (gsize i = begin; i < end; i++) {
+      KsRow row = ks_matrix_row(product->graph, i);
+      g_assert(row.indices);
+      double sums[2] = {0};
+      for (gsize k = 0; k < row.count; k++) {
+        const double *from = product->by->values + row.indices[k] * width;
+        sums[0] += row.values[k] * from[first];
+        sums[1] += row.values[k] * from[second];
+      }
+      ks_dense_row(product->out, i)[first] = sums[0];
+      ks_dense_row(product->out, i)[second] = sums[1];
+    }
+  }
+}
+
+KsDense *ks_graph_multiply(KsContext *context, const KsMatrix *graph, const KsDense *by) {
+  g_assert(by->rows == graph->columns);
+  g_autoptr(KsDense) out = ks_dense_new(graph->rows, by->columns);
+  return ks_parallel_for(context, graph->rows, PRODUCT_GRAIN, multiply_rows,
+                         &(Product){graph, by, out})
+             ? g_steal_pointer(&out)
+             : NULL;
+}
+
+typedef struct {
   const KsMatrix *graph, *reversed;
-  double least;
+  KsEdge *arrivals; /* The edges of `reversed`, the heaviest of each row first. */
+  KsFaint faint;
 } Gram;
+
+static void sort_arrivals(gsize begin, gsize end, gpointer data) {
+  const Gram *gram = data;
+  const KsMatrix *reversed = gram->reversed;
+  const gsize *starts = reversed->starts;
+  for (gsize entry = starts[begin]; entry < starts[end]; entry++)
+    gram->arrivals[entry] = (KsEdge){reversed->indices[entry], reversed->values[entry]};
+  for (gsize j = begin; j < end; j++)
+    ks_edges_sort_by_weight(gram->arrivals + starts[j], starts[j + 1] - starts[j]);
+}
 
 /* Adds row i of the product to `sums`, and lists the columns reached. Returns how many. */
 static gsize sum_paths(const Gram *gram, gsize i, double *sums, guint32 *reached) {
   KsRow out = ks_matrix_row(gram->graph, i);
   g_assert(out.indices);
+  const gsize *starts = gram->reversed->starts;
+  double least = gram->faint.path;
   gsize count = 0;
   for (gsize k = 0; k < out.count; k++) {
-    KsRow back = ks_matrix_row(gram->reversed, out.indices[k]);
-    g_assert(back.indices);
-    for (gsize entry = 0; entry < back.count; entry++) {
-      guint32 j = back.indices[entry];
-      reached[count] = j;
-      count += !(sums[j] > 0);
-      sums[j] += (double)out.values[k] * back.values[entry];
+    const KsEdge *last = gram->arrivals + starts[out.indices[k] + 1];
+    for (const KsEdge *back = gram->arrivals + starts[out.indices[k]]; back < last; back++) {
+      double path = (double)out.values[k] * back->weight;
+      if (path < least)
+        break;
+      reached[count] = back->to;
+      count += !(sums[back->to] > 0);
+      sums[back->to] += path;
     }
   }
   return count;
@@ -135,22 +180,27 @@ static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts
                             gconstpointer data) {
   const Gram *gram = data;
   g_autofree double *sums = g_new0(double, gram->graph->rows);
-  g_autofree guint32 *reached = g_new0(guint32, gram->graph->rows + 1);
+  g_autofree guint32 *reached = g_new(guint32, gram->graph->rows + 1);
   for (gsize i = begin; i < end; i++) {
     guint before = edges->len;
-    gsize count = sum_paths(gram, i, sums, reached);
+    gsize count = sum_paths(gram, i, sums, reached), kept = 0;
+    g_array_set_size(edges, before + count);
     for (gsize k = 0; k < count; k++) {
       KsEdge edge = {reached[k], (float)sums[reached[k]]};
-      if (edge.weight >= gram->least)
-        g_array_append_val(edges, edge);
+      g_array_index(edges, KsEdge, before + kept) = edge;
+      kept += edge.weight >= gram->faint.entry;
       sums[edge.to] = 0;
     }
-    counts[i] = edges->len - before;
+    g_array_set_size(edges, before + kept);
+    counts[i] = kept;
   }
 }
 
-KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, double least) {
+KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, KsFaint faint) {
   g_autoptr(KsMatrix) reversed = ks_graph_transpose(graph);
-  return ks_graph_build(context, graph->rows, graph->rows, list_gram_edges,
-                        &(Gram){graph, reversed, least});
+  g_autofree KsEdge *arrivals = g_new(KsEdge, graph->starts[graph->rows]);
+  Gram gram = {graph, reversed, arrivals, faint};
+  return ks_parallel_for(context, reversed->rows, GRAIN, sort_arrivals, &gram)
+             ? ks_graph_build(context, graph->rows, graph->rows, list_gram_edges, &gram)
+             : NULL;
 }

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "engine/core/context.h"
+#include "engine/core/dense.h"
 #include "engine/core/matrix.h"
-
-typedef struct {
-  guint32 to;
-  float weight;
-} KsEdge;
+#include "engine/routines/edges.h"
 
 /* Appends the edges from rows `begin` up to `end` to `edges`, a row at a time and in any order
  * within a row, and writes how many each row has to counts[row]. It runs in a parallel chunk. */
@@ -26,5 +23,13 @@ KsMatrix *ks_graph_transpose(const KsMatrix *graph);
 KsMatrix *ks_graph_symmetrise(KsContext *context, const KsMatrix *graph,
                               double (*combine)(double forward, double backward));
 
-/* GGᵀ for positive weights, exactly symmetric, without its entries below `least`. */
-KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, double least);
+/* G times a matrix of a few columns. */
+KsDense *ks_graph_multiply(KsContext *context, const KsMatrix *graph, const KsDense *by);
+
+/* What GGᵀ leaves out: the terms GᵢₖGⱼₖ below `path`, and then the sums below `entry`. */
+typedef struct {
+  double path, entry;
+} KsFaint;
+
+/* GGᵀ for positive weights, exactly symmetric. Faint paths cost no time. */
+KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, KsFaint faint);

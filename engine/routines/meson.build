@@ -28,6 +28,7 @@ engine_sources += files(
   'dependence-fit.c',
   'dependence.c',
   'divergence.c',
+  'edges.c',
   'feature-map.c',
   'first-layout.c',
   'forces.c',

@@ -5,6 +5,7 @@ foreach name : [
   'cross-validation',
   'dependence',
   'explanations',
+  'graph',
   'kdr',
   'linear-algebra',
   'linear-methods',
