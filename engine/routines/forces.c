@@ -1,9 +1,12 @@
 #include "engine/routines/forces.h"
 
 #include "engine/core/parallel.h"
+#include "engine/routines/forces-mesh.h"
 #include "engine/routines/forces-simd.h"
 
 #define FAR_AWAY 1e15F
+#define ALWAYS_EXACT_ROWS 3000
+#define MOST_EXACT_ROWS 20000
 #define ROW_GRAIN 128
 /* Tiles are about a sixteenth of the side, within these bounds. */
 #define SMALLEST_TILE 256
@@ -71,8 +74,8 @@ static void gather_totals(gsize begin, gsize end, gpointer data) {
   }
 }
 
-gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layout, double *value,
-                  KsDense *gradient, double *row_sums) {
+gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDense *layout,
+                          double *value, KsDense *gradient, double *row_sums) {
   gsize rows = layout->rows, stride = ks_simd_pad(rows);
   gsize side = CLAMP(ks_simd_pad(rows / 16), SMALLEST_TILE, LARGEST_TILE);
   gsize blocks = ks_chunk_count(rows, side), tiles = blocks * (blocks + 1) / 2;
@@ -96,6 +99,22 @@ gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layo
     return FALSE;
   *value += 2 * sum_in_order(energies, tiles);
   return TRUE;
+}
+
+gboolean ks_repel_is_approximate(KsOutputKernel kernel, gsize rows, gsize dims) {
+  return kernel == KS_OUTPUT_CAUCHY && dims <= 2 && rows > ALWAYS_EXACT_ROWS;
+}
+
+gsize ks_repel_row_limit(KsOutputKernel kernel, gsize dims) {
+  return ks_repel_is_approximate(kernel, MOST_EXACT_ROWS, dims) ? 0 : MOST_EXACT_ROWS;
+}
+
+gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layout, double *value,
+                  KsDense *gradient, double *row_sums) {
+  if (!repulsion.affinities &&
+      ks_repel_is_approximate(repulsion.kernel, layout->rows, layout->columns))
+    return ks_repel_on_mesh(context, repulsion.weights, layout, value, gradient, row_sums);
+  return ks_repel_exactly(context, repulsion, layout, value, gradient, row_sums);
 }
 
 typedef struct {

@@ -23,6 +23,18 @@ typedef struct {
 gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layout, double *value,
                   KsDense *gradient, double *row_sums);
 
+/* The same, over every pair however many there are. */
+gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDense *layout,
+                          double *value, KsDense *gradient, double *row_sums);
+
+/* Whether ks_repel() without affinities approximates, as forces-mesh.h tells, and a note for the
+ * user of a fit in which it does. */
+gboolean ks_repel_is_approximate(KsOutputKernel kernel, gsize rows, gsize dims);
+#define KS_REPEL_NOTE "Repulsion between distant points is approximated on a grid."
+
+/* A method's `row_limit`: 0 where ks_repel() can approximate, for otherwise time is quadratic. */
+gsize ks_repel_row_limit(KsOutputKernel kernel, gsize dims);
+
 /* Adds −Σ Aᵢⱼ Cᵢⱼ over the edges of a symmetric graph to `value`, and its gradient likewise. */
 gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
                     const KsDense *layout, double *value, KsDense *gradient);

@@ -31,10 +31,12 @@ engine_sources += files(
   'edges.c',
   'feature-map.c',
   'first-layout.c',
+  'forces-mesh.c',
   'forces.c',
   'graph.c',
   'laplacian.c',
   'mapped-layout.c',
+  'multigrid.c',
   'neighbour-embedding.c',
   'neighbour-graph.c',
   'neighbours.c',
@@ -46,6 +48,7 @@ engine_sources += files(
   'walk.c',
 )
 simd_sources += files('bits-simd.c', 'forces-simd.c')
+simd_sources += files('forces-mesh-simd.c')
 
 # UMAP's graph and its stochastic descent.
 engine_sources += files(

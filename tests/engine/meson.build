@@ -6,6 +6,7 @@ foreach name : [
   'dependence',
   'explanations',
   'graph',
+  'forces',
   'kdr',
   'linear-algebra',
   'linear-methods',

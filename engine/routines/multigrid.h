@@ -1,0 +1,31 @@
+/* Convolves charges on a plane grid of cubic B-splines with the far part of the Cauchy kernel, by
+ * multilevel summation: each grid is half as fine as the last, and takes a piece of the kernel that
+ * reaches twice as far. */
+#pragma once
+
+#include "engine/core/context.h"
+
+/* With u = 1 + d² and A = (KS_NEAR_REACH × spacing)², a grid leaves out the near part
+ * (1 − u/A)³/u of the kernel 1/u. That part ends at u = A, so a fine grid leaves out nothing. */
+#define KS_NEAR_REACH 4
+/* How many nodes a convolution reaches each way. */
+#define KS_STENCIL_REACH 9
+
+typedef struct {
+  gsize width, height, stride;
+  float *block; /* The nodes, within a margin of zeros. */
+} KsGrid;
+
+/* A grid of zeros. */
+KsGrid ks_grid_new(gsize width, gsize height);
+void ks_grid_clear(KsGrid *grid);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsGrid, ks_grid_clear)
+
+/* The first node of a row. The margin is at least KS_STENCIL_REACH nodes on each side. */
+static inline float *ks_grid_row(const KsGrid *grid, gssize row) {
+  return grid->block + (row + KS_STENCIL_REACH) * (gssize)grid->stride + KS_STENCIL_REACH;
+}
+
+/* Replaces charges by potentials. `span` is the longer side of the box around the points, in
+ * cells: the result changes with it and with the spacing, but never by a jump. */
+gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, double spacing, double span);
