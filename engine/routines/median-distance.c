@@ -17,16 +17,18 @@ typedef struct {
   guint64 seed;
 } Arguments;
 
-/* The squared distance of each pair once, a tile after another, and zeros elsewhere. */
+/* The squared distance of each pair once, a tile after another, and zeros elsewhere. A sample is in
+ * random order and has only the tiles on the diagonal: more pairs of the same rows add little. */
 typedef struct {
   const KsPoints *points;
   gsize rows, tiles;
+  gboolean sampled;
   float *values;
 } Triangle;
 
 static void measure_tile(gsize tile, gsize end, gpointer data) {
   const Triangle *triangle = data;
-  gsize down = 0, across = tile;
+  gsize down = triangle->sampled ? tile : 0, across = tile;
   while (across > down)
     across -= ++down;
   KsSpan from = {down * TILE, MIN(TILE, triangle->rows - down * TILE)};
@@ -70,10 +72,16 @@ static gboolean find_median(KsContext *context, const Triangle *triangle, double
   for (gsize bucket = 0; bucket < BUCKETS; bucket++)
     total += coarse[bucket];
   *median = 0;
+  g_autofree guint32 *fine = NULL;
+  guint32 counted = BUCKETS;
   for (gsize side = 0; total && side < 2; side++) {
     gsize rank = (total - side) / 2;
     guint32 upper = find_bucket(coarse, &rank);
-    g_autofree guint32 *fine = count_values(context, triangle, upper);
+    if (upper != counted) {
+      g_free(fine);
+      fine = count_values(context, triangle, upper);
+      counted = upper;
+    }
     if (!fine)
       return FALSE;
     guint32 bits = upper * BUCKETS + find_bucket(fine, &rank);
@@ -91,7 +99,7 @@ static KsMatrix *sample_rows(const KsMatrix *train, guint64 seed) {
   if (train->rows <= SAMPLED_ROWS)
     return ks_shared_ref(train);
   KsRandom random = ks_random_new(seed, "median", 0);
-  g_autofree guint32 *rows = ks_random_sample(&random, train->rows, SAMPLED_ROWS);
+  g_autofree guint32 *rows = ks_random_permutation(&random, train->rows);
   /* Where nearly all rows are the same, the sample must not miss those that differ. */
   KsRow first = ks_matrix_row(train, rows[0]);
   gsize alike = 1;
@@ -108,9 +116,10 @@ static gpointer build_median(KsContext *context, gconstpointer data, gsize *byte
   const Arguments *arguments = data;
   g_autoptr(KsMatrix) sample = sample_rows(arguments->train, arguments->seed);
   g_autoptr(KsPoints) points = ks_points_get(context, sample, sample);
-  gsize side = ks_chunk_count(sample->rows, TILE), tiles = side * (side + 1) / 2;
+  gboolean sampled = sample != arguments->train;
+  gsize side = ks_chunk_count(sample->rows, TILE), tiles = sampled ? side : side * (side + 1) / 2;
   g_autofree float *values = g_new0(float, tiles *TILE_VALUES);
-  Triangle triangle = {points, sample->rows, tiles, values};
+  Triangle triangle = {points, sample->rows, tiles, sampled, values};
   double median;
   if (!points || !ks_parallel_for(context, tiles, 1, measure_tile, &triangle) ||
       !find_median(context, &triangle, &median))

@@ -18,11 +18,13 @@ engine_sources += files(
   'unit-rows.c',
 )
 simd_sources += files(
+  'distances-simd.c',
   'kernel-block-simd.c',
 )
 
 # Neighbour graphs, and layouts that are optimised over them.
 engine_sources += files(
+  'cells.c',
   'cholesky.c',
   'conditional.c',
   'dependence-fit.c',
@@ -39,12 +41,15 @@ engine_sources += files(
   'multigrid.c',
   'neighbour-embedding.c',
   'neighbour-graph.c',
+  'neighbours-cells.c',
+  'neighbours-exact.c',
   'neighbours.c',
   'optimiser.c',
   'pieces.c',
   'placement.c',
   'random-features.c',
   'ridge-map.c',
+  'shortlists.c',
   'walk.c',
 )
 simd_sources += files('bits-simd.c', 'forces-simd.c')

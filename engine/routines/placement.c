@@ -1,5 +1,6 @@
 #include "engine/routines/placement.h"
 
+#include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/walk.h"
@@ -17,39 +18,39 @@
 
 typedef struct {
   gsize count, dims;
-  double width;
+  double squared_width;
   const double *places[NEIGHBOURS];
-  double probabilities[NEIGHBOURS];
+  const double *probabilities;
 } Anchors;
 
-static double cauchy(const double *a, const double *b, gsize dims, double width) {
-  double sum = 0;
-  for (gsize axis = 0; axis < dims; axis++)
+static double cauchy(const Anchors *anchors, const double *a, const double *b) {
+  double sum = anchors->squared_width;
+  for (gsize axis = 0; axis < anchors->dims; axis++)
     sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
-  return 1 / (1 + sum / (width * width));
+  return anchors->squared_width / sum;
 }
 
 static const double *find_densest(const Anchors *anchors) {
-  const double *best = anchors->places[0];
-  double greatest = 0;
+  double densities[NEIGHBOURS] = {0};
+  gsize best = 0;
   for (gsize k = 0; k < anchors->count; k++) {
-    double density = 0;
-    for (gsize j = 0; j < anchors->count; j++)
-      density += anchors->probabilities[j] *
-                 cauchy(anchors->places[k], anchors->places[j], anchors->dims, anchors->width);
-    if (density > greatest) {
-      greatest = density;
-      best = anchors->places[k];
+    densities[k] += anchors->probabilities[k];
+    for (gsize j = k + 1; j < anchors->count; j++) {
+      double similarity = cauchy(anchors, anchors->places[k], anchors->places[j]);
+      densities[k] += anchors->probabilities[j] * similarity;
+      densities[j] += anchors->probabilities[k] * similarity;
     }
+    if (densities[k] > densities[best])
+      best = k;
   }
-  return best;
+  return anchors->places[best];
 }
 
 /* One mean shift, z ← Σ pC²zⱼ / Σ pC². */
 static void shift(const Anchors *anchors, double *place) {
   double weights[NEIGHBOURS], total = 0;
   for (gsize k = 0; k < anchors->count; k++) {
-    double similarity = cauchy(place, anchors->places[k], anchors->dims, anchors->width);
+    double similarity = cauchy(anchors, place, anchors->places[k]);
     weights[k] = anchors->probabilities[k] * similarity * similarity;
     total += weights[k];
   }
@@ -63,7 +64,29 @@ static void shift(const Anchors *anchors, double *place) {
 
 typedef struct {
   const KsNeighbours *neighbours;
-  const KsDense *layout;
+  KsDense *probabilities;
+} Weighing;
+
+static void weigh_rows(gsize begin, gsize end, gpointer data) {
+  const Weighing *weighing = data;
+  for (gsize i = begin; i < end; i++)
+    ks_calibrate(ks_neighbours_of(weighing->neighbours, i), weighing->neighbours->count, PERPLEXITY,
+                 ks_dense_row(weighing->probabilities, i));
+}
+
+static gpointer build_probabilities(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const KsNeighbours *neighbours = arguments;
+  g_autoptr(KsDense) probabilities = ks_dense_new(neighbours->rows, neighbours->count);
+  *bytes = ks_dense_size(probabilities);
+  return ks_parallel_for(context, neighbours->rows, GRAIN, weigh_rows,
+                         &(Weighing){neighbours, probabilities})
+             ? g_steal_pointer(&probabilities)
+             : NULL;
+}
+
+typedef struct {
+  const KsNeighbours *neighbours;
+  const KsDense *probabilities, *layout;
   double width;
   KsDense *out;
 } Placement;
@@ -72,7 +95,7 @@ static void place_rows(gsize begin, gsize end, gpointer data) {
   const Placement *placement = data;
   Anchors anchors = {.count = placement->neighbours->count,
                      .dims = placement->layout->columns,
-                     .width = placement->width};
+                     .squared_width = placement->width * placement->width};
   for (gsize i = begin; i < end; i++) {
     const KsNeighbour *neighbours = ks_neighbours_of(placement->neighbours, i);
     double *place = ks_dense_row(placement->out, i);
@@ -83,7 +106,7 @@ static void place_rows(gsize begin, gsize end, gpointer data) {
     }
     for (gsize k = 0; k < anchors.count; k++)
       anchors.places[k] = ks_dense_row(placement->layout, neighbours[k].row);
-    ks_calibrate(neighbours, anchors.count, PERPLEXITY, anchors.probabilities);
+    anchors.probabilities = ks_dense_row(placement->probabilities, i);
     memmove(place, find_densest(&anchors), size);
     for (int round = 0; round < SHIFTS; round++)
       shift(&anchors, place);
@@ -104,7 +127,13 @@ gboolean ks_place_by_neighbours(KsContext *context, const KsMatrix *rows, const 
     return TRUE;
   }
   g_autoptr(KsNeighbours) neighbours = ks_neighbours_get(context, rows, train, metric, NEIGHBOURS);
-  return neighbours &&
-         ks_parallel_for(context, rows->rows, GRAIN, place_rows,
-                         &(Placement){neighbours, layout, measure_width(layout), out});
+  /* A stage, since every frame of an animation places the same rows. */
+  static const KsStage stage = {"Weighing neighbours", build_probabilities};
+  g_autoptr(KsDense) probabilities =
+      neighbours
+          ? ks_stage_get(context, &stage, neighbours, "%u %u %d", rows->id, train->id, metric)
+          : NULL;
+  return probabilities && ks_parallel_for(context, rows->rows, GRAIN, place_rows,
+                                          &(Placement){neighbours, probabilities, layout,
+                                                       measure_width(layout), out});
 }

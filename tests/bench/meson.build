@@ -2,6 +2,7 @@ foreach name : [
   'csv-load',
   'kspca-bandwidth',
   'neighbour-error',
+  'neighbours',
   'peers',
   'ukdr-sparsity',
 ]

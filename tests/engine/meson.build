@@ -11,6 +11,7 @@ foreach name : [
   'linear-algebra',
   'linear-methods',
   'manifold',
+  'neighbour-search',
   'neighbours',
   'pca-family',
   'pca-properties',
