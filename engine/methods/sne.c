@@ -10,6 +10,10 @@ static const KsParameter *const parameters[] = {
     NULL,
 };
 
+static gsize row_limit(const KsSpec *spec) {
+  return ks_repel_row_limit(KS_OUTPUT_GAUSSIAN, (gsize)ks_spec_get(spec, "dims"));
+}
+
 static gboolean start(KsFit *fit) {
   return ks_embedding_start(fit,
                             (KsEmbeddingPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS}});
@@ -26,6 +30,7 @@ const KsMethod ks_method_sne = {
     .kernel_summary = "The affinities P: the chance that two rows pick each other as neighbours.",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
+    .row_limit = row_limit,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,

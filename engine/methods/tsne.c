@@ -28,6 +28,10 @@ static const KsParameter *const parameters[] = {
     NULL,
 };
 
+static gsize row_limit(const KsSpec *spec) {
+  return ks_repel_row_limit(KS_OUTPUT_CAUCHY, (gsize)ks_spec_get(spec, "dims"));
+}
+
 static gboolean start(KsFit *fit) {
   double factor = ks_spec_get(&fit->spec, "exaggeration");
   KsEmbeddingPlan plan = {
@@ -49,6 +53,7 @@ const KsMethod ks_method_tsne = {
     .kernel_summary = "The affinities P: the chance that two rows pick each other as neighbours.",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
+    .row_limit = row_limit,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,

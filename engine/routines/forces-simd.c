@@ -40,9 +40,9 @@ typedef struct {
   KsFloats offset[KS_FORCES_MAXIMUM_DIMS];
 } Point;
 
-SPECIALISED void start_point(Point *point, gsize dims, KsPlanes planes, gsize i) {
+SPECIALISED void start_point(Point *point, gsize dims, const float *place, gsize stride) {
   for (gsize axis = 0; axis < dims; axis++) {
-    point->place[axis] = ks_floats_fill(planes.axes[axis * planes.stride + i]);
+    point->place[axis] = ks_floats_fill(place[axis * stride]);
     point->force[axis] = (KsFloats){0};
   }
 }
@@ -52,7 +52,7 @@ SPECIALISED float repel_row(KsOutputKernel kernel, gsize dims, KsPairTile tile, 
   const float *affinities = tile.affinities ? tile.affinities->values + i * stride : NULL;
   KsFloats energy = {0}, row_sum = {0}, weight = ks_floats_fill(tile.weights[i]);
   Point point;
-  start_point(&point, dims, tile.planes, i);
+  start_point(&point, dims, tile.planes.axes + i, stride);
   for (gsize j = MAX(tile.columns.first, i / KS_LANES * KS_LANES); j < end; j += KS_LANES) {
     KsFloats squared = {0};
     for (gsize axis = 0; axis < dims; axis++) {
@@ -91,13 +91,44 @@ double KS_SIMD_NAME(ks_repel_tile)(const KsPairTile *tile) {
   return energy;
 }
 
-/* Built from single loads, which beat the gather instructions on most processors. */
-SPECIALISED KsFloats gather(const float *values, const guint32 *indices) {
-  KsFloats floats = {0};
+/* Two floats at a time, from single loads, which beat the gather instructions on most processors.
+ * The order is the one in which parting them again is quickest. */
+SPECIALISED KsFloats gather_pairs(const float *places, const guint32 *indices) {
+  typedef double Pairs __attribute__((vector_size(sizeof(KsFloats))));
+  Pairs pairs = {0};
+#pragma GCC unroll 8
+  for (int k = 0; k < KS_LANES / 2; k++) {
+    double pair;
+    memcpy(&pair, places + (gsize)2 * indices[k / 2 * 4 + k % 2], sizeof pair);
+    pairs[k] = pair;
+  }
+  return (KsFloats)pairs;
+}
+
+#define FOUR_FROM(k) (k), (k) + 2, (k) + KS_LANES, (k) + KS_LANES + 2
+#if KS_LANES == 16
+#define EVERY_OTHER(k) FOUR_FROM(k), FOUR_FROM((k) + 4), FOUR_FROM((k) + 8), FOUR_FROM((k) + 12)
+#elif KS_LANES == 8
+#define EVERY_OTHER(k) FOUR_FROM(k), FOUR_FROM((k) + 4)
+#else
+#define EVERY_OTHER(k) FOUR_FROM(k)
+#endif
+
+/* The listed points, a vector an axis. */
+SPECIALISED void gather(gsize dims, const float *places, const guint32 *indices, KsFloats *axes) {
+  if (dims == 2) {
+    KsFloats low = gather_pairs(places, indices), high = gather_pairs(places, indices + 2);
+    axes[0] = __builtin_shufflevector(low, high, EVERY_OTHER(0));
+    axes[1] = __builtin_shufflevector(low, high, EVERY_OTHER(1));
+    return;
+  }
+  for (gsize axis = 0; axis < dims; axis++) {
+    KsFloats floats = {0};
 #pragma GCC unroll 16
-  for (int lane = 0; lane < KS_LANES; lane++)
-    floats[lane] = values[indices[lane]];
-  return floats;
+    for (int lane = 0; lane < KS_LANES; lane++)
+      floats[lane] = places[indices[lane] * dims + axis];
+    axes[axis] = floats;
+  }
 }
 
 /* ln x for normal positive x, as e ln 2 + 2 artanh((m − 1)/(m + 1)) with m from √½ to √2. */
@@ -109,37 +140,46 @@ SPECIALISED KsFloats logarithm(KsFloats x) {
   return __builtin_convertvector(above >> 23, KsFloats) * (float)G_LN2 + ratio * series;
 }
 
+/* Adds a vector of edges to the point's force, and returns their energies. */
+SPECIALISED KsFloats pull(KsOutputKernel kernel, gsize dims, KsAttraction attraction, Point *point,
+                          const guint32 *indices, KsFloats weights) {
+  KsFloats squared = {0};
+  gather(dims, attraction.places, indices, point->offset);
+  for (gsize axis = 0; axis < dims; axis++) {
+    point->offset[axis] = point->place[axis] - point->offset[axis];
+    squared += point->offset[axis] * point->offset[axis];
+  }
+  KsFloats similar = similarity(kernel, squared);
+  KsFloats term = attraction.logarithmic ? weights : weights * similar;
+  for (gsize axis = 0; axis < dims; axis++)
+    point->force[axis] += steepness(kernel, term, similar) * point->offset[axis];
+  if (!attraction.logarithmic)
+    return -term;
+  return term * (kernel == KS_OUTPUT_CAUCHY ? logarithm(1 + squared) : squared);
+}
+
 SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction attraction, gsize i) {
-  KsPlanes planes = attraction.planes;
-  KsRow edges = ks_matrix_row(attraction.graph, i);
-  g_assert(edges.indices);
+  const KsMatrix *graph = attraction.graph;
   KsFloats energy = {0};
   Point point;
-  start_point(&point, dims, planes, i);
-  guint32 last_indices[KS_LANES] = {0};
-  float last_weights[KS_LANES] = {0};
-  gsize whole = edges.count / KS_LANES * KS_LANES;
-  for (gsize k = whole; k < edges.count; k++) {
-    last_indices[k - whole] = edges.indices[k];
-    last_weights[k - whole] = edges.values[k];
-  }
-  for (gsize k = 0; k < edges.count; k += KS_LANES) {
-    const guint32 *indices = k < whole ? edges.indices + k : last_indices;
-    KsFloats squared = {0};
-    for (gsize axis = 0; axis < dims; axis++) {
-      point.offset[axis] = point.place[axis] - gather(planes.axes + axis * planes.stride, indices);
-      squared += point.offset[axis] * point.offset[axis];
+  start_point(&point, dims, attraction.places + i * dims, 1);
+  gsize k = graph->starts[i], end = graph->starts[i + 1];
+  for (; k + KS_LANES <= end; k += KS_LANES)
+    energy += pull(kernel, dims, attraction, &point, graph->indices + k,
+                   ks_floats_load(graph->values + k));
+  if (k < end) {
+    /* The last vector runs on into the next rows' edges, at no weight, if there are enough. */
+    guint32 last_indices[KS_LANES] = {0};
+    float last_weights[KS_LANES] = {0};
+    const guint32 *indices = graph->indices + k;
+    const float *weights = graph->values + k;
+    if (k + KS_LANES > graph->starts[graph->rows]) {
+      indices = memcpy(last_indices, indices, (end - k) * sizeof *indices);
+      weights = memcpy(last_weights, weights, (end - k) * sizeof *weights);
     }
-    KsFloats similar = similarity(kernel, squared);
-    KsFloats term = ks_floats_load(k < whole ? edges.values + k : last_weights);
-    if (attraction.logarithmic) {
-      energy += term * (kernel == KS_OUTPUT_CAUCHY ? logarithm(1 + squared) : squared);
-    } else {
-      term *= similar;
-      energy -= term;
-    }
-    for (gsize axis = 0; axis < dims; axis++)
-      point.force[axis] += steepness(kernel, term, similar) * point.offset[axis];
+    KsInts own = lane_numbers() < (int)(end - k);
+    energy += pull(kernel, dims, attraction, &point, indices,
+                   ks_floats_select(own, ks_floats_load(weights), (KsFloats){0}));
   }
   for (gsize axis = 0; axis < dims; axis++)
     ks_dense_row(attraction.gradient, i)[axis] += 4.0 * ks_floats_sum(point.force[axis]);
@@ -149,6 +189,6 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction at
 double KS_SIMD_NAME(ks_attract_rows)(const KsAttraction *attraction, KsSpan rows) {
   double energy = 0;
   for (gsize i = rows.first; i < rows.first + rows.count; i++)
-    energy += DISPATCH(attract_row, attraction->planes, *attraction, i);
+    energy += DISPATCH(attract_row, *attraction, *attraction, i);
   return energy;
 }

@@ -23,7 +23,9 @@ typedef struct {
 } KsPairTile;
 
 typedef struct {
-  KsPlanes planes;
+  KsOutputKernel kernel;
+  gsize dims;
+  const float *places; /* The layout in single precision. */
   const KsMatrix *graph;
   gboolean logarithmic; /* Whether edges weigh ln C instead of C. */
   KsDense *gradient;

@@ -131,10 +131,13 @@ static void attract_rows(gsize begin, gsize end, gpointer data) {
 static gboolean attract(KsContext *context, KsAttraction attraction, const KsDense *layout,
                         double *value) {
   gsize chunks = ks_chunk_count(layout->rows, ROW_GRAIN);
-  g_autofree float *axes = split_axes(layout);
+  g_assert(layout->columns <= KS_FORCES_MAXIMUM_DIMS && ks_matrix_is_sparse(attraction.graph));
+  g_autofree float *places = g_new(float, layout->rows * layout->columns);
+  for (gsize k = 0; k < layout->rows * layout->columns; k++)
+    places[k] = (float)layout->values[k];
   g_autofree double *energies = g_new(double, chunks);
-  attraction.planes =
-      (KsPlanes){attraction.planes.kernel, layout->columns, ks_simd_pad(layout->rows), axes};
+  attraction.dims = layout->columns;
+  attraction.places = places;
   if (!ks_parallel_for(context, layout->rows, ROW_GRAIN, attract_rows,
                        &(Pull){attraction, energies}))
     return FALSE;
@@ -144,11 +147,10 @@ static gboolean attract(KsContext *context, KsAttraction attraction, const KsDen
 
 gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
                     const KsDense *layout, double *value, KsDense *gradient) {
-  return attract(context, (KsAttraction){{.kernel = kernel}, graph, FALSE, gradient}, layout,
-                 value);
+  return attract(context, (KsAttraction){kernel, .graph = graph, FALSE, gradient}, layout, value);
 }
 
 gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
                            const KsDense *layout, double *value, KsDense *gradient) {
-  return attract(context, (KsAttraction){{.kernel = kernel}, graph, TRUE, gradient}, layout, value);
+  return attract(context, (KsAttraction){kernel, .graph = graph, TRUE, gradient}, layout, value);
 }

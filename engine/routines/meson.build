@@ -50,6 +50,7 @@ engine_sources += files(
   'random-features.c',
   'ridge-map.c',
   'shortlists.c',
+  'thin-joint.c',
   'walk.c',
 )
 simd_sources += files('bits-simd.c', 'forces-simd.c')

@@ -1,13 +1,18 @@
 #include "engine/routines/neighbour-embedding.h"
 
+#include "engine/core/parallel.h"
 #include "engine/routines/first-layout.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/placement.h"
+#include "engine/routines/thin-joint.h"
 
 #include <math.h>
 #include <string.h>
 
 #define PREVIEW_STEPS 30
+/* Past this many rows times the perplexity, a preview thins the neighbours. */
+#define FULL_PREVIEW_SIZE 3e5
+#define ENTROPY_GRAIN 65536
 #define BRACE 0.005
 /* In widths of the output kernel. */
 #define NUDGE 0.01
@@ -39,6 +44,28 @@ KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen) {
   return joint ? ks_sample_entries(joint, chosen) : NULL;
 }
 
+static KsMatrix *get_joint(KsFit *fit, KsOutputKernel kernel, double perplexity) {
+  if (!fit->warm || kernel != KS_OUTPUT_CAUCHY || perplexity <= KS_THIN_PERPLEXITY ||
+      (double)fit->data->rows * perplexity <= FULL_PREVIEW_SIZE)
+    return ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity);
+  ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
+  return ks_thin_joint_get(fit->context, fit->data, get_metric(fit), perplexity);
+}
+
+typedef struct {
+  const float *probabilities;
+  double *parts;
+} Entropy;
+
+static void sum_entropy(gsize begin, gsize end, gpointer data) {
+  const Entropy *entropy = data;
+  double sum = 0;
+  for (gsize k = begin; k < end; k++)
+    if (entropy->probabilities[k] > 0)
+      sum -= entropy->probabilities[k] * logf(entropy->probabilities[k]);
+  entropy->parts[begin / ENTROPY_GRAIN] = sum;
+}
+
 /* That of the joint probabilities for t-SNE, and the mean of the rows' own for SNE. */
 static gboolean measure_entropy(KsFit *fit, double perplexity) {
   KsEmbedding *self = fit->state;
@@ -48,10 +75,13 @@ static gboolean measure_entropy(KsFit *fit, double perplexity) {
             : ks_walk_get(fit->context, fit->data, (KsWalk){get_metric(fit), perplexity, 0});
   if (!graph)
     return FALSE;
-  for (gsize k = 0; k < graph->starts[graph->rows]; k++)
-    if (graph->values[k] > 0)
-      self->entropy -= graph->values[k] * logf(graph->values[k]);
-  self->entropy /= joint ? 1 : (double)graph->rows;
+  gsize edges = graph->starts[graph->rows], chunks = ks_chunk_count(edges, ENTROPY_GRAIN);
+  g_autofree double *parts = g_new(double, chunks);
+  if (!ks_parallel_for(fit->context, edges, ENTROPY_GRAIN, sum_entropy,
+                       &(Entropy){graph->values, parts}))
+    return FALSE;
+  for (gsize chunk = 0; chunk < chunks; chunk++)
+    self->entropy += parts[chunk] / (joint ? 1 : (double)graph->rows);
   return TRUE;
 }
 
@@ -62,9 +92,11 @@ gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan) {
     plan.main.steps = PREVIEW_STEPS;
   }
   double perplexity = get_perplexity(fit);
+  if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
+    ks_fit_note(fit, KS_REPEL_NOTE);
   self->plan = plan;
   self->divergence = (KsDivergence){
-      .joint = ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity),
+      .joint = get_joint(fit, plan.kernel, perplexity),
       .kernel = plan.kernel,
       .tether = plan.tether,
   };

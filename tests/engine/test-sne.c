@@ -1,6 +1,7 @@
 #include "engine/core/simd.h"
 #include "engine/routines/divergence.h"
 #include "engine/routines/narrow.h"
+#include "engine/routines/thin-joint.h"
 #include "engine/scores/scores.h"
 #include "tests/support/gradients.h"
 #include "tests/support/named-data.h"
@@ -155,6 +156,55 @@ static void test_previews_follow_sliders(void) {
   }
 }
 
+/* Enough rows for the grid, and at this perplexity for a thinned preview. */
+static void test_approximations_match_exact_divergence(void) {
+  g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){3100, 0, 4, 4, 2, 3});
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne:perplexity=5");
+  g_assert_true(g_strv_contains((const char *const *)snapshot->notes, KS_REPEL_NOTE));
+
+  /* A third, flat axis leaves every distance as it is, and makes the sum exact. */
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsMatrix) joint =
+      ks_joint_probabilities_get(context, problem->train, KS_METRIC_EUCLIDEAN, 5);
+  double values[2];
+  for (gsize extra = 0; extra < 2; extra++) {
+    g_autoptr(KsDense) layout = ks_dense_new(3100, 2 + extra);
+    g_autoptr(KsDense) gradient = ks_dense_copy(layout);
+    ks_narrow_set_columns(layout, 0, snapshot->coordinates);
+    g_assert_true(ks_divergence_evaluate(context, layout, &values[extra], gradient,
+                                         &(KsDivergence){joint, KS_OUTPUT_CAUCHY, 1, 0, 0}));
+  }
+  g_assert_cmpfloat_with_epsilon(values[0], values[1], 1e-3);
+
+  KsSpec spec = ks_test_spec("tsne:perplexity=100");
+  g_autoptr(KsFit) preview = ks_fit_start(context, problem, &spec, snapshot);
+  g_assert_cmpuint(preview->notes->len, ==, 2);
+}
+
+static void test_thin_joint(void) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 20, 4, 1, 3});
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne");
+  double pulls[2][2] = {{0}};
+  for (gsize trial = 0; trial < 4; trial++) {
+    g_autoptr(KsMatrix) joint = (trial % 2 ? ks_thin_joint_get : ks_joint_probabilities_get)(
+        context, problem->train, KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY);
+    g_autoptr(KsDense) gradient = ks_dense_new(300, 2);
+    g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, snapshot->coordinates,
+                                    &pulls[trial / 2][trial % 2], gradient));
+  }
+  g_assert_cmpfloat_with_epsilon(pulls[0][1], pulls[0][0], 1e-5);
+  g_assert_cmpfloat_with_epsilon(pulls[1][1], pulls[1][0], (pulls[1][0] - pulls[0][0]) / 2);
+}
+
+static void test_exact_sums_have_a_row_limit(void) {
+  static const char *const specs[] = {"tsne", "tsne:dims=1", "tsne:dims=3", "sne"};
+  for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
+    KsSpec spec = ks_test_spec(specs[i]);
+    g_assert_cmpuint(spec.method->row_limit(&spec), ==, i < 2 ? 0 : 20000);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   static const Target targets[] = {
@@ -166,6 +216,9 @@ int main(int argc, char **argv) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(targets); i++)
     g_test_add_data_func(targets[i].path, &targets[i], test_target);
+  g_test_add_func("/tsne/large", test_approximations_match_exact_divergence);
+  g_test_add_func("/tsne/thin-joint", test_thin_joint);
+  g_test_add_func("/tsne/row-limit", test_exact_sums_have_a_row_limit);
   g_test_add_func("/tsne/size", test_size_is_held);
   g_test_add_func("/divergence/scikit-learn", test_agrees_with_scikit_learn);
   g_test_add_func("/divergence/dense-form", test_dense_form_at_each_level);
