@@ -103,6 +103,9 @@ static void translate_row(const Join *join, KsColumn *const *owners, gsize row, 
 static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError **error) {
   const KsMatrix *own = join->dataset->matrix, *other = join->test->matrix;
   gsize width = own->columns;
+  if (!ks_data_check_room(join->dataset->name, own->rows + other->rows,
+                          ks_matrix_size(own) + ks_matrix_size(other), error))
+    return FALSE;
   g_autofree KsColumn **owners = ks_dataset_list_owners(join->dataset);
   g_autofree float *in = g_new(float, other->columns + 1);
   g_autofree float *out = g_new(float, width + 1);

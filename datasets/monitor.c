@@ -1,5 +1,10 @@
 #include "datasets/monitor.h"
 
+#include "engine/core/memory.h"
+
+/* Less is not worth asking the system about. */
+#define LEAST_CHECKED_BYTES 65536
+
 gboolean ks_monitor_check(const KsMonitor *monitor, const char *activity, double fraction,
                           GError **error) {
   if (!monitor)
@@ -13,6 +18,12 @@ gboolean ks_monitor_check_row(const KsMonitor *monitor, const char *activity, gs
                               GError **error) {
   return row % 1024 != 0 ||
          ks_monitor_check(monitor, activity, rows ? (double)row / (double)rows : -1, error);
+}
+
+gboolean ks_data_check_room(const char *name, gsize rows, gsize bytes, GError **error) {
+  return bytes < LEAST_CHECKED_BYTES ||
+         ks_memory_check((double)bytes, ks_memory_get_available(), error,
+                         "%s: making room for %zu rows", name, rows);
 }
 
 gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) {

@@ -12,5 +12,9 @@ gboolean ks_monitor_check(const KsMonitor *monitor, const char *activity, double
 gboolean ks_monitor_check_row(const KsMonitor *monitor, const char *activity, gsize row, gsize rows,
                               GError **error);
 
+/* Whether `bytes` more fit in memory for that many rows of the data called `name`. If not, it sets
+ * a KS_ERROR_TOO_LARGE with both figures. */
+gboolean ks_data_check_room(const char *name, gsize rows, gsize bytes, GError **error);
+
 /* Sets an error in the KS_ERROR domain. Returns FALSE. */
 gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

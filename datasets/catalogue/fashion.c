@@ -62,7 +62,8 @@ static gboolean read_pair(char *const *paths, gsize first, gsize rows, KsDataset
 KsDataset *ks_load_fashion(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
                            GError **error) {
   g_auto(GStrv) paths = ks_package_find(entry->package, error);
-  if (!paths)
+  if (!paths ||
+      !ks_data_check_room(entry->title, entry->rows, entry->rows * PIXELS * sizeof(float), error))
     return NULL;
   g_autoptr(KsDataset) dataset = ks_dataset_new(entry->title, entry->rows, KS_SCALE_NONE);
   dataset->matrix = ks_matrix_new(entry->rows, PIXELS);

@@ -2,7 +2,6 @@
 #include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
 #include "datasets/monitor.h"
-#include "engine/core/memory.h"
 #include "engine/core/random.h"
 
 #include <math.h>
@@ -64,9 +63,8 @@ KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, const 
                              GError **error) {
   const KsGenerator *generator = entry->recipe;
   gsize width = generator->dimensions + NOISE_COLUMNS;
-  if (!ks_memory_check((double)(entry->rows * (width * sizeof(float) + sizeof(double))),
-                       ks_memory_get_available(), error, "Generating %zu rows of %s", entry->rows,
-                       entry->title))
+  if (!ks_data_check_room(entry->title, entry->rows,
+                          entry->rows * (width * sizeof(float) + sizeof(double)), error))
     return NULL;
   g_autoptr(KsDataset) dataset = ks_dataset_new(entry->title, entry->rows, generator->scale);
   dataset->matrix = ks_matrix_new(entry->rows, width);

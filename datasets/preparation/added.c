@@ -78,6 +78,10 @@ static gsize encode(const Addition *addition, gsize row, float *values, guint32 
 static gboolean widen(const KsPreparation *preparation, KsMatrix **matrix, gsize first,
                       const GArray *additions, gsize width, GError **error) {
   const KsMatrix *narrow = *matrix;
+  gsize bytes =
+      ks_matrix_is_sparse(narrow) ? ks_matrix_size(narrow) : narrow->rows * width * sizeof(float);
+  if (!ks_data_check_room(preparation->dataset->name, narrow->rows, bytes, error))
+    return FALSE;
   KsMatrixBuilder *rows = ks_matrix_builder_new(narrow->rows, width, ks_matrix_is_sparse(narrow));
   g_autofree float *values = g_new(float, width + 1);
   g_autofree guint32 *indices = g_new(guint32, width + 1);

@@ -7,6 +7,10 @@ static KsMatrix *gather(const KsPreparation *preparation, gsize first, gsize cou
   const guint32 *rows = preparation->prepared->source_rows + first;
   if (width == source->columns && count == source->rows)
     return ks_shared_ref(source);
+  gsize row_bytes =
+      ks_matrix_is_sparse(source) ? ks_matrix_size(source) / source->rows : width * sizeof(float);
+  if (!ks_data_check_room(preparation->dataset->name, count, count * row_bytes, error))
+    return NULL;
   if (ks_matrix_is_sparse(source)) {
     KsMatrix *matrix = ks_matrix_select_rows(source, rows, count);
     if (width < source->columns)

@@ -50,9 +50,15 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column, gint32 limit,
                                gint32 *codes, GPtrArray *names) {
   g_auto(KsLevels) levels = {0};
+  /* From a value to its code, for formatting every row's value is slow. */
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_double_hash, g_double_equal, g_free, NULL);
   for (gsize row = 0; row < dataset->rows; row++) {
-    g_autofree char *text = ks_dataset_format_cell(dataset, column, row);
-    codes[row] = text ? ks_levels_add(&levels, text) : KS_UNLABELLED;
+    double value = column->codes ? column->codes[row] : ks_dataset_get_number(dataset, column, row);
+    const gint32 *earlier = g_hash_table_lookup(seen, &value);
+    g_autofree char *text = earlier ? NULL : ks_dataset_format_cell(dataset, column, row);
+    codes[row] = earlier ? *earlier : text ? ks_levels_add(&levels, text) : KS_UNLABELLED;
+    if (text)
+      g_hash_table_insert(seen, g_memdup2(&value, sizeof value), &codes[row]);
     if (codes[row] >= limit)
       return FALSE;
   }

@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* For a row's labels and its place in the sample and the split. */
+#define ROW_BYTES 40
+
 static void clear_prepared(gpointer data) {
   KsPrepared *prepared = data;
   ks_shared_unref(prepared->dataset);
@@ -106,6 +109,7 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
     g_ptr_array_add(preparation.notes, g_strdup(dataset->notes->pdata[i]));
 
   if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
+      !ks_data_check_room(dataset->name, dataset->rows, dataset->rows * ROW_BYTES, error) ||
       !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error))
     return NULL;
   g_autoptr(KsLabels) whole = select_labels(&preparation);

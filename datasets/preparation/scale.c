@@ -88,6 +88,8 @@ static gboolean map_matrix(const KsPreparation *preparation, KsMatrix **matrix,
                            const Mapping *mappings, GError **error) {
   g_autoptr(KsMatrix) from = ks_shared_ref(*matrix);
   if (from == preparation->dataset->matrix) {
+    if (!ks_data_check_room(preparation->dataset->name, from->rows, ks_matrix_size(from), error))
+      return FALSE;
     ks_shared_unref(*matrix);
     *matrix = ks_matrix_is_sparse(from)
                   ? ks_matrix_select_rows(from, preparation->prepared->source_rows, from->rows)

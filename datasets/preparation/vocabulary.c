@@ -67,6 +67,10 @@ gboolean ks_prepare_words(KsPreparation *preparation, GError **error) {
                         "%s: no word is in at least two training documents and at most half of "
                         "them. Use more rows.",
                         preparation->dataset->name);
+  const KsMatrix *counts = preparation->dataset->matrix;
+  if (!ks_data_check_room(preparation->dataset->name, preparation->points,
+                          ks_matrix_size(counts) / counts->rows * preparation->points, error))
+    return FALSE;
   preparation->offsets = g_new0(double, features);
   preparation->train = weigh(preparation, words, features, 0, train_points);
   preparation->test =

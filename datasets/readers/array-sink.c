@@ -105,6 +105,9 @@ static void place(KsArraySink *sink, const double *numbers, gsize count) {
 }
 
 static gboolean allocate(KsArraySink *sink, KsElementType type, GError **error) {
+  if (!ks_data_check_room(sink->file->input->name, sink->rows,
+                          sink->rows * sink->columns * sizeof(float), error))
+    return FALSE;
   sink->values = g_try_new0(float, sink->rows * sink->columns);
   if (!sink->values)
     return FAIL(sink, error, KS_ERROR_TOO_LARGE, "does not fit in memory");

@@ -211,6 +211,9 @@ gboolean ks_dataset_read_images(KsDataset *dataset, const KsInput *input, const 
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
                         "%s holds %zu images of %zu × %zu, more than the limit of %d pixels in all",
                         input->name, dataset->rows, width, height, KS_MAXIMUM_CELLS);
+  if (!ks_data_check_room(input->name, dataset->rows,
+                          dataset->rows * width * height * sizeof(float), error))
+    return FALSE;
   dataset->matrix = ks_matrix_new(dataset->rows, width * height);
   dataset->image = (KsImageShape){.width = width, .height = height, .high = 1};
   images.values = dataset->matrix->values;

@@ -23,6 +23,11 @@ static gboolean grow_entries(KsSparseRows *rows, const KsLines *lines, GError **
     return ks_lines_fail(lines, error, KS_ERROR_TOO_LARGE, "a file may have at most %d values",
                          KS_MAXIMUM_CELLS);
   gsize capacity = MIN(KS_MAXIMUM_CELLS, rows->entries + rows->entries / 2 + 1024);
+  /* The values are copied to single precision at the end. */
+  gsize bytes =
+      (capacity - rows->entries) * (sizeof(guint32) + sizeof(double)) + capacity * sizeof(float);
+  if (!ks_data_check_room(lines->input->name, rows->rows + 1, bytes, error))
+    return FALSE;
   guint32 *indices = g_try_renew(guint32, rows->indices, capacity);
   if (indices)
     rows->indices = indices;

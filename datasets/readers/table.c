@@ -137,7 +137,11 @@ static gboolean grow(KsTable *table, gsize line, GError **error) {
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
                         "%s, line %zu: a table of %zu columns may have at most %zu rows",
                         table->file_name, line, table->width, limit);
-  table->capacity = MIN(limit, table->capacity + table->capacity / 2 + 64);
+  gsize added = MIN(limit - table->capacity, table->capacity / 2 + 64);
+  if (!ks_data_check_room(table->file_name, table->capacity + added,
+                          added * table->width * sizeof(float), error))
+    return FALSE;
+  table->capacity += added;
   float *values = g_try_renew(float, table->values, table->capacity * table->width);
   if (!values)
     return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s, line %zu: the table does not fit in memory",

@@ -12,12 +12,14 @@ typedef struct {
   char *key;
   gpointer value; /* NULL while it is being built. */
   gsize bytes;
+  gboolean oversized; /* It alone passes the capacity, and is not counted against it. */
 } Entry;
 
 struct KsCache {
   pthread_mutex_t lock;
   GPtrArray *entries; /* Least recently used first. */
   gsize capacity, size;
+  gsize oversize; /* The bytes of the one oversized entry. */
 };
 
 static void free_entry(gpointer data) {
@@ -45,7 +47,7 @@ static void shrink(KsCache *cache, gsize bytes, guint count) {
   for (guint i = 0;
        i < cache->entries->len && (cache->size > bytes || cache->entries->len > count);) {
     const Entry *entry = cache->entries->pdata[i];
-    if (entry->value) {
+    if (entry->value && !entry->oversized) {
       cache->size -= entry->bytes;
       g_ptr_array_remove_index(cache->entries, i);
     } else {
@@ -54,15 +56,24 @@ static void shrink(KsCache *cache, gsize bytes, guint count) {
   }
 }
 
+static void drop_oversized(KsCache *cache) {
+  for (guint i = 0; i < cache->entries->len && cache->oversize; i++)
+    if (((const Entry *)cache->entries->pdata[i])->oversized) {
+      g_ptr_array_remove_index(cache->entries, i);
+      cache->oversize = 0;
+    }
+}
+
 void ks_cache_clear(KsCache *cache) {
   pthread_mutex_lock(&cache->lock);
+  drop_oversized(cache);
   shrink(cache, 0, 0);
   pthread_mutex_unlock(&cache->lock);
 }
 
 gsize ks_cache_get_size(KsCache *cache) {
   pthread_mutex_lock(&cache->lock);
-  gsize size = cache->size;
+  gsize size = cache->size + cache->oversize;
   pthread_mutex_unlock(&cache->lock);
   return size;
 }
@@ -117,6 +128,12 @@ static gpointer build_entry(KsContext *context, Entry *entry, gconstpointer argu
     entry->value = ks_shared_ref(value);
     entry->bytes = bytes;
     cache->size += bytes;
+  } else if (value) {
+    /* Counting it would evict the stages that its own fit asks for next, which would evict it. */
+    drop_oversized(cache);
+    entry->value = ks_shared_ref(value);
+    entry->oversized = TRUE;
+    cache->oversize = bytes;
   } else {
     g_ptr_array_remove(cache->entries, entry);
   }

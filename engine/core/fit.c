@@ -1,30 +1,8 @@
 #include "engine/core/fit.h"
 
+#include "engine/core/room.h"
+
 #include <string.h>
-
-#define MINIMUM_ROWS 3
-
-gboolean ks_fit_check(const KsSpec *spec, const KsShape *shape, GError **error) {
-  const KsMethod *method = spec->method;
-  gsize limit = method->row_limit ? method->row_limit(spec) : 0;
-  if (shape->rows < MINIMUM_ROWS)
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
-                "Too few rows: %s needs at least %d training rows, and has %zu", method->title,
-                MINIMUM_ROWS, shape->rows);
-  else if (shape->typical_distance == 0)
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
-                "The data has no variance: every training row is the same");
-  else if (method->supervised && shape->label_kind == KS_LABELS_NONE)
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
-                "%s is supervised and needs labels: choose a label column", method->title);
-  else if (limit && shape->rows > limit)
-    g_set_error(error, KS_ERROR, KS_ERROR_TOO_LARGE,
-                "%s is limited to %zu training rows with these settings, and there are %zu",
-                method->title, limit, shape->rows);
-  else
-    return TRUE;
-  return FALSE;
-}
 
 static gboolean labels_vary(const KsLabels *labels) {
   gsize first = 0;
@@ -44,9 +22,10 @@ static void take_warm_start(KsFit *fit, const KsSnapshot *previous) {
     fit->warm = ks_dense_copy_rows(previous->coordinates, 0, fit->data->rows);
 }
 
-static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
+static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                      gboolean is_preview) {
   const KsMethod *method = spec->method;
-  if (!ks_fit_check(spec, &problem->shape, &context->error))
+  if (!ks_fit_make_room(context, spec, &problem->shape, is_preview))
     return NULL;
   if (method->supervised && !labels_vary(problem->train_labels)) {
     ks_context_fail(context, KS_ERROR_DATA,
@@ -55,7 +34,7 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
                     method->title);
     return NULL;
   }
-  gsize dims = ks_spec_find(spec, "dims") ? (gsize)ks_spec_get(spec, "dims") : 2;
+  gsize dims = ks_spec_count_dims(spec);
   KsFit *fit = g_new(KsFit, 1);
   *fit = (KsFit){
       .context = context,
@@ -80,7 +59,7 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
 
 KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                     const KsSnapshot *previous) {
-  g_autoptr(KsFit) fit = new_fit(context, problem, spec);
+  g_autoptr(KsFit) fit = new_fit(context, problem, spec, previous != NULL);
   if (!fit)
     return NULL;
   take_warm_start(fit, previous);
@@ -89,7 +68,7 @@ KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *
 
 KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                               KsChosen chosen) {
-  g_autoptr(KsFit) fit = new_fit(context, problem, spec);
+  g_autoptr(KsFit) fit = new_fit(context, problem, spec, TRUE);
   return fit ? spec->method->kernel(fit, chosen) : NULL;
 }
 

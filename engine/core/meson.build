@@ -11,6 +11,7 @@ engine_sources += files(
   'parameter.c',
   'problem.c',
   'random.c',
+  'room.c',
   'shared.c',
   'simd.c',
   'spec.c',

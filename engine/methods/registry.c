@@ -2,6 +2,8 @@
 
 #include "engine/core/fit.h"
 
+#define MOST_ITERATED_ROWS 150000 /* In the first view. */
+
 extern const KsMethod ks_method_isomap;
 extern const KsMethod ks_method_kpca;
 extern const KsMethod ks_method_kspca;
@@ -79,12 +81,17 @@ gboolean ks_spec_parse(const char *text, KsSpec *spec, GError **error) {
   return TRUE;
 }
 
+/* Closed forms take seconds on any rows that fit in memory. */
+static gboolean is_quick(const KsSpec *spec, const KsShape *shape) {
+  return !spec->method->step || shape->rows <= MOST_ITERATED_ROWS;
+}
+
 gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]) {
   static const char *const wanted[] = {"pca", "spca", "kspca", "ukdr:map=rsf"};
   gsize count = 0;
   for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
     KsSpec spec;
-    if (!ks_spec_parse(wanted[i], &spec, NULL) ||
+    if (!ks_spec_parse(wanted[i], &spec, NULL) || !is_quick(&spec, shape) ||
         (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
       continue;
     gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;

@@ -12,6 +12,11 @@
 #define NEIGHBOURS KS_SCORE_NEIGHBOURS
 #define BATCH_QUERIES 256
 #define BATCH_DISTANCES ((gsize)1 << 24)
+/* A sample is cut, in steps, to about this many multiplications. */
+#define SURVEY_BUDGET 2.5e10
+#define LEAST_PAIR_COST 100
+#define SAMPLE_STEP 100
+#define LEAST_SAMPLE_ROWS 300
 #define TILE_ROWS 256
 #define DISTANCES_PER_CHUNK 32768
 
@@ -168,10 +173,16 @@ static gboolean score_queries(KsContext *context, const KsSnapshot *snapshot,
                              &scores->shepard);
 }
 
+static gsize choose_sample_size(const KsShape *shape) {
+  double cost = (double)shape->rows * fmax(shape->row_bytes / sizeof(float), LEAST_PAIR_COST);
+  gsize affordable = (gsize)(SURVEY_BUDGET / cost / SAMPLE_STEP) * SAMPLE_STEP;
+  return CLAMP(affordable, LEAST_SAMPLE_ROWS, KS_SCORE_SAMPLE_ROWS);
+}
+
 gboolean ks_score_snapshot(KsContext *context, const KsSnapshot *snapshot, KsScores *scores) {
   const KsProblem *problem = snapshot->problem;
   gsize rows = problem->train->rows;
-  scores->sampled = rows > KS_SCORE_EXACT_ROWS ? KS_SCORE_SAMPLE_ROWS : 0;
+  scores->sampled = rows > KS_SCORE_EXACT_ROWS ? choose_sample_size(&problem->shape) : 0;
   gsize count = scores->sampled ? scores->sampled : rows;
   KsRandom random = ks_random_new(problem->seed, "scored rows", 0);
   g_autofree guint32 *queries = ks_random_sample(&random, rows, count);

@@ -5,7 +5,8 @@
 #include "engine/scores/neighbour-error.h"
 
 #define KS_SCORE_NEIGHBOURS 10
-/* With more training rows than the first, scores of distances come from a sample of the second. */
+/* With more training rows than the first, scores of distances come from a sample: of the second,
+ * or of fewer where each row costs much to rank against all the others. */
 #define KS_SCORE_EXACT_ROWS 3000
 #define KS_SCORE_SAMPLE_ROWS 2000
 

@@ -4,6 +4,7 @@ foreach name : [
   'neighbour-error',
   'neighbours',
   'peers',
+  'scale',
   'ukdr-sparsity',
 ]
   executable('bench-' + name, 'bench-' + name + '.c', 'bench.c', 'peer.c',

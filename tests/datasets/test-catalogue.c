@@ -84,6 +84,36 @@ static void test_rings_follow_the_seed(void) {
   }
 }
 
+static void test_generated_data_grows(void) {
+  KsDataOptions usual = {.source = (char *)"xor", .scale = KS_SCALE_NONE}, other = usual;
+  other.sample = 100;
+  g_assert_true(ks_data_options_load_alike(&usual, &other));
+  other.sample = 3000;
+  g_assert_false(ks_data_options_load_alike(&usual, &other));
+  g_autoptr(KsPrepared) few = ks_test_prepare(&usual);
+  g_autoptr(KsPrepared) many = ks_test_prepare(&other);
+  g_assert_cmpuint(many->problem->train->rows, ==, 3000);
+  gsize size = ks_matrix_size(few->problem->train);
+  g_assert_cmpmem(few->problem->train->values, size, many->problem->train->values, size);
+  other.sample = 10000001;
+  ks_test_assert_refused(&other, KS_ERROR_TOO_LARGE, "*at most 10000000 rows*");
+}
+
+static void test_too_little_memory(void) {
+  g_setenv("KERNELSCOPE_MEMORY", "300000", TRUE);
+  /* In generating, in preparing labels, and in copying the training rows. */
+  ks_test_assert_refused(&(KsDataOptions){.source = (char *)"xor", .sample = 1000000},
+                         KS_ERROR_TOO_LARGE, "XOR*1000000 rows*28.0*MB*300.0*kB is available");
+  ks_test_assert_refused(&(KsDataOptions){.source = (char *)"xor", .sample = 10000},
+                         KS_ERROR_TOO_LARGE, "XOR*400.0*kB*300.0*kB is available");
+  ks_test_assert_refused(&(KsDataOptions){.source = (char *)"digits", .holdout = 0.1},
+                         KS_ERROR_TOO_LARGE, "*1617 rows*300.0*kB is available");
+  g_setenv("KERNELSCOPE_MEMORY", "70000", TRUE);
+  ks_test_assert_refused(&(KsDataOptions){.source = (char *)"digits"}, KS_ERROR_TOO_LARGE,
+                         "digits*70.0*kB is available");
+  g_unsetenv("KERNELSCOPE_MEMORY");
+}
+
 static void test_image(void) {
   g_autoptr(KsDataset) digits = ks_dataset_load(&(KsDataOptions){0}, NULL, NULL);
   guint8 pixels[64];
@@ -114,6 +144,8 @@ int main(int argc, char **argv) {
   }
   g_test_add_func("/catalogue/posts", test_posts);
   g_test_add_func("/catalogue/rings-follow-the-seed", test_rings_follow_the_seed);
+  g_test_add_func("/catalogue/generated-data-grows", test_generated_data_grows);
+  g_test_add_func("/catalogue/too-little-memory", test_too_little_memory);
   g_test_add_func("/catalogue/garments", test_garments);
   g_test_add_func("/catalogue/image", test_image);
   g_test_add_func("/catalogue/unknown-name", test_unknown_name);

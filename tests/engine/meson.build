@@ -15,6 +15,7 @@ foreach name : [
   'neighbours',
   'pca-family',
   'pca-properties',
+  'room',
   'runner',
   'scores',
   'sne',

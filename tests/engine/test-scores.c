@@ -20,11 +20,11 @@ static guint32 find_nearest_slowly(const KsDense *points, gsize count, gsize que
   return nearest;
 }
 
-static KsTree *index_first_rows(const KsDense *points, gsize count) {
+static KsTree *index_first_rows(const KsDense *points, gsize count, gboolean coarse) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsRandom random = ks_random_new(0, "order", 0);
   g_autofree guint32 *rows = ks_random_permutation(&random, count);
-  return ks_tree_new(context, points, rows, count);
+  return (coarse ? ks_tree_new_coarse : ks_tree_new)(context, points, rows, count);
 }
 
 /* Coarse grids are full of ties and coincident points. */
@@ -39,10 +39,12 @@ static void test_tree_agrees_with_brute_force(void) {
     g_autoptr(KsDense) points = ks_dense_new(cases[c].count + 50, cases[c].dims);
     for (gsize i = 0; i < points->rows * points->columns; i++)
       points->values[i] = ks_random_below(&random, cases[c].grid);
-    g_autoptr(KsTree) tree = index_first_rows(points, cases[c].count);
-    for (guint32 query = 0; query < points->rows; query++)
-      g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, query), query), ==,
-                       find_nearest_slowly(points, cases[c].count, query));
+    for (int coarse = 0; coarse < 2; coarse++) {
+      g_autoptr(KsTree) tree = index_first_rows(points, cases[c].count, coarse);
+      for (guint32 query = 0; query < points->rows; query++)
+        g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, query), query), ==,
+                         find_nearest_slowly(points, cases[c].count, query));
+    }
   }
 }
 
@@ -51,10 +53,33 @@ static void test_tree_on_two_heaps(void) {
   g_autoptr(KsDense) points = ks_dense_new(400000, 2);
   for (gsize row = 1; row < points->rows; row += 2)
     ks_dense_row(points, row)[1] = 1;
-  g_autoptr(KsTree) tree = index_first_rows(points, points->rows);
-  for (guint32 row = 0; row < points->rows; row++)
-    g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, row), row), ==,
-                     row < 2 ? row + 2 : row % 2);
+  for (int coarse = 0; coarse < 2; coarse++) {
+    g_autoptr(KsTree) tree = index_first_rows(points, points->rows, coarse);
+    for (guint32 row = 0; row < points->rows; row++)
+      g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, row), row), ==,
+                       row < 2 ? row + 2 : row % 2);
+  }
+}
+
+static void test_previews_are_estimated(void) {
+  g_autoptr(KsProblem) problem = ks_test_blobs(
+      (KsBlobs){.rows = 16000, .held_out = 4000, .features = 2, .classes = 4, .separation = 2});
+  g_autoptr(KsDense) plot = ks_dense_new(20000, 2);
+  for (gsize i = 0; i < 2 * plot->rows; i++)
+    plot->values[i] = ks_problem_row(problem, i / 2).values[i % 2];
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  KsSnapshot snapshot = {.problem = problem, .coordinates = plot, .finished = TRUE};
+  KsErrors exact, finished, preview;
+  g_assert_true(ks_score_errors(context, problem, plot, &exact));
+  g_assert_true(ks_score_frame_errors(context, &snapshot, &finished));
+  snapshot.preview = TRUE;
+  g_assert_true(ks_score_frame_errors(context, &snapshot, &preview));
+  g_assert_true(!exact.estimated && !finished.estimated && preview.estimated);
+  g_assert_cmpfloat(finished.training, ==, exact.training);
+  g_assert_cmpfloat(exact.training, >, 0.1);
+  /* Three standard errors. */
+  g_assert_cmpfloat_with_epsilon(preview.training, exact.training, 0.033);
+  g_assert_cmpfloat_with_epsilon(preview.held_out, exact.held_out, 0.033);
 }
 
 /* Five training points and two held-out ones on a line. */
@@ -183,6 +208,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/scores/tree/brute-force", test_tree_agrees_with_brute_force);
   g_test_add_func("/scores/tree/two-heaps", test_tree_on_two_heaps);
   g_test_add_func("/scores/errors/classes", test_class_errors);
+  g_test_add_func("/scores/errors/previews", test_previews_are_estimated);
   g_test_add_func("/scores/errors/numbers", test_numeric_errors);
   g_test_add_func("/scores/errors/nothing-to-score", test_nothing_to_score);
   g_test_add_func("/scores/rank-correlation", test_rank_correlation);

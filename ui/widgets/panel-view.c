@@ -1,5 +1,6 @@
 #include "ui/widgets/panel-view.h"
 
+#include "engine/core/room.h"
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/axis-chooser.h"
@@ -18,22 +19,25 @@ struct _KsPanelView {
   GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
       *run_button, *settings_button;
   GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
+  gsize offered_rows;
 };
 
 G_DEFINE_FINAL_TYPE(KsPanelView, ks_panel_view, GTK_TYPE_BOX)
 
-static gsize get_row_limit(KsPanelView *self) {
-  const KsSpec *spec = ks_panel_get_spec(self->panel);
-  return spec->method->row_limit ? spec->method->row_limit(spec) : 0;
+static gsize suggest_sample(KsPanelView *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  return prepared ? ks_fit_suggest_sample(ks_panel_get_spec(self->panel), &prepared->problem->shape)
+                  : 0;
 }
 
 static void show_failure(KsPanelView *self, const GError *error) {
   gtk_widget_set_visible(self->failure, error != NULL);
   gtk_label_set_text(GTK_LABEL(self->failure_message), error ? error->message : "");
-  gboolean offer = g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE) && get_row_limit(self);
-  gtk_widget_set_visible(self->sample_button, offer);
-  if (offer) {
-    g_autofree char *rows = ks_caption_count(get_row_limit(self));
+  self->offered_rows =
+      g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE) ? suggest_sample(self) : 0;
+  gtk_widget_set_visible(self->sample_button, self->offered_rows > 0);
+  if (self->offered_rows) {
+    g_autofree char *rows = ks_caption_count(self->offered_rows);
     g_autofree char *label = g_strdup_printf("Use a Sample of %s Rows", rows);
     gtk_button_set_label(GTK_BUTTON(self->sample_button), label);
   }
@@ -195,7 +199,7 @@ static void on_use_sample(GtkWidget *widget, const char *action, GVariant *unuse
   KsPanelView *self = KS_PANEL_VIEW(widget);
   g_auto(KsDataOptions) options = {0};
   ks_data_options_copy(&options, ks_session_get_options(self->session));
-  options.sample = get_row_limit(self);
+  options.sample = self->offered_rows;
   ks_session_set_options(self->session, &options);
 }
 
