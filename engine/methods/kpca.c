@@ -16,7 +16,6 @@ const KsMethod ks_method_kpca = {
         (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_kernel_bandwidth,
                                      &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
                                      &ks_parameter_dims, NULL},
-    .row_limit = ks_projection_row_limit,
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,

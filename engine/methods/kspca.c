@@ -21,7 +21,6 @@ const KsMethod ks_method_kspca = {
                                      &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
                                      &supervision, &ks_parameter_label_kernel, &ks_parameter_dims,
                                      NULL},
-    .row_limit = ks_projection_row_limit,
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,

@@ -7,6 +7,9 @@
 #include "engine/routines/eigen.h"
 #include "engine/routines/label-kernel.h"
 
+/* The share of the greatest eigenvalue, or of their sum, that double precision still resolves. */
+#define KS_AXES_RESOLUTION 1e-13
+
 typedef struct {
   gsize dims;
   KsSupervision supervision;
@@ -24,6 +27,19 @@ KS_DEFINE_SHARED(KsAxes)
 
 /* Axes that add a reference to each of these parts. */
 KsAxes *ks_axes_share(KsAxes parts);
+
+/* Signs an axis's scores and weights by ks_column_sign(), and returns that sign. */
+double ks_axes_fix_sign(KsAxes *axes, gsize axis);
+
+/* Whether the labels count so much that the axes have a closed form. */
+gboolean ks_supervision_is_full(KsSupervision supervision);
+
+/* The warm start of the axes after the first `found`, times a power of M; or NULL. */
+KsDense *ks_axes_weigh_warm(KsAxesRequest request, gsize found, double power);
+
+/* The leading eigenpairs: to full precision, or roughly if there is a warm `start`. */
+KsEigen *ks_axes_solve(KsContext *context, const KsOperator *matrix, gsize count,
+                       const KsDense *start);
 
 /* Whether to iterate on vectors as long as a row or as a column; auto takes the shorter. */
 typedef enum { KS_FORM_AUTO, KS_FORM_PRIMAL, KS_FORM_DUAL } KsForm;

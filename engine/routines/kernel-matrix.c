@@ -195,10 +195,13 @@ static KsDense *multiply_training(KsContext *context, gconstpointer data, const 
   return multiply(context, matrix, matrix->pairs, vectors, vectors->rows, matrix->sorted->order);
 }
 
+double ks_kernel_noise(KsKernel kernel, gsize rows) {
+  return ROUNDING * (double)rows * kernel.magnitude;
+}
+
 KsOperator ks_kernel_matrix_get_operator(const KsKernelMatrix *matrix) {
   gsize rows = matrix->sorted->rows->rows;
-  return (KsOperator){rows, multiply_training, matrix,
-                      ROUNDING * (double)rows * matrix->kernel.magnitude};
+  return (KsOperator){rows, multiply_training, matrix, ks_kernel_noise(matrix->kernel, rows)};
 }
 
 KsDense *ks_kernel_matrix_extend(KsContext *context, const KsKernelMatrix *matrix,

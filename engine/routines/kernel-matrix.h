@@ -15,6 +15,9 @@ typedef struct {
   double magnitude; /* Of a typical value, which sets the size of rounding errors. */
 } KsKernel;
 
+/* The eigenvalue below which a kernel among this many rows holds only rounding error. */
+double ks_kernel_noise(KsKernel kernel, gsize rows);
+
 /* With class `labels`, which may be NULL, it multiplies one-hot vectors as fast as a single one. */
 KsKernelMatrix *ks_kernel_matrix_new(KsContext *context, const KsMatrix *train,
                                      const KsLabels *labels, KsKernel kernel);

@@ -29,6 +29,7 @@ typedef struct {
   const KsLabels *labels;
   int kind;
   guint64 seed;
+  const char *key;
 } Arguments;
 
 static void clear_label_kernel(gpointer data) {
@@ -37,6 +38,7 @@ static void clear_label_kernel(gpointer data) {
   ks_shared_unref(kernel->strengths);
   ks_shared_unref(kernel->basis);
   ks_shared_unref(kernel->mix);
+  g_free(kernel->key);
 }
 
 static double label_value(const KsLabels *labels, gsize row) {
@@ -181,6 +183,7 @@ static gpointer build_label_kernel(KsContext *context, gconstpointer data, gsize
   const Arguments *arguments = data;
   gboolean one_hot = arguments->labels->kind == KS_LABELS_CLASS || arguments->kind == KERNEL_DELTA;
   g_autoptr(KsLabelKernel) kernel = ks_shared_new(sizeof *kernel, clear_label_kernel);
+  kernel->key = g_strdup(arguments->key);
   kernel->basis = one_hot ? ks_labels_encode_one_hot(context, arguments->labels)
                   : arguments->kind == KERNEL_LINEAR ? standardise(arguments->labels)
                                                      : factor_gaussian(context, arguments);
@@ -194,9 +197,11 @@ static gpointer build_label_kernel(KsContext *context, gconstpointer data, gsize
 
 KsLabelKernel *ks_fit_get_label_kernel(KsFit *fit) {
   static const KsStage stage = {"Comparing labels", build_label_kernel};
-  Arguments arguments = {fit->labels, (int)ks_spec_get(&fit->spec, "label-kernel"), fit->seed};
-  return ks_stage_get(fit->context, &stage, &arguments, "%u %d %" G_GUINT64_FORMAT, fit->labels->id,
-                      arguments.kind, fit->seed);
+  int kind = (int)ks_spec_get(&fit->spec, "label-kernel");
+  g_autofree char *key =
+      g_strdup_printf("%u %d %" G_GUINT64_FORMAT, fit->labels->id, kind, fit->seed);
+  return ks_stage_get(fit->context, &stage, &(Arguments){fit->labels, kind, fit->seed, key}, "%s",
+                      key);
 }
 
 KsDense *ks_supervision_apply(KsSupervision supervision, double power, const KsDense *vectors) {

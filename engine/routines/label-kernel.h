@@ -8,6 +8,7 @@ typedef struct {
   KsDense *strengths; /* One row: their squared lengths. */
   /* Y = basis · mix. For classes the basis is one-hot, which a kernel multiplies much faster. */
   KsDense *basis, *mix;
+  char *key; /* Names it in the keys of later stages. */
 } KsLabelKernel;
 KS_DEFINE_SHARED(KsLabelKernel)
 

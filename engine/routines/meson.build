@@ -1,15 +1,20 @@
 engine_sources += files(
   'axes.c',
+  'chunk-sums.c',
   'discriminant.c',
   'distances.c',
   'eigen.c',
+  'kernel-landmarks.c',
   'kernel-matrix.c',
   'kernel-sample.c',
+  'kernel-strip.c',
   'kernel.c',
   'label-kernel.c',
+  'linear-axes.c',
   'median-distance.c',
   'narrow.c',
   'pairs.c',
+  'primal.c',
   'principal.c',
   'products.c',
   'projection.c',
@@ -20,6 +25,7 @@ engine_sources += files(
 simd_sources += files(
   'distances-simd.c',
   'kernel-block-simd.c',
+  'products-simd.c',
 )
 
 # Neighbour graphs, and layouts that are optimised over them.

@@ -7,9 +7,11 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define HELD_OUT_BYTES (KS_CACHE_DEFAULT_CAPACITY / 8)
 #define CACHE_LINE 64
+#define HUGE_PAGE ((gsize)2 << 20)
 
 typedef struct {
   gsize count;
@@ -18,14 +20,14 @@ typedef struct {
 } Side;
 
 struct KsPairs {
-  Side rows, train;
+  Side rows, to;
   KsMeasure measure;
   gboolean symmetric;
   float *values;
 };
 
 typedef struct {
-  const KsMatrix *rows, *train;
+  const KsMatrix *rows, *to, *train; /* `to` is the training rows, or landmarks among them. */
   KsMeasure measure;
 } Arguments;
 
@@ -37,31 +39,32 @@ static void clear_side(Side *side) {
 static void clear_pairs(gpointer data) {
   KsPairs *pairs = data;
   clear_side(&pairs->rows);
-  clear_side(&pairs->train);
+  clear_side(&pairs->to);
   g_aligned_free(pairs->values);
 }
 
 gsize ks_pairs_count_blocks(const KsPairs *pairs) {
-  gsize across = ks_chunk_count(pairs->train.count, KS_BLOCK);
+  gsize across = ks_chunk_count(pairs->to.count, KS_BLOCK);
   return pairs->symmetric ? across * (across + 1) / 2
                           : across * ks_chunk_count(pairs->rows.count, KS_BLOCK);
 }
 
 KsBlock ks_pairs_locate(const KsPairs *pairs, gsize block) {
-  gsize width = ks_chunk_count(pairs->train.count, KS_BLOCK);
+  gsize width = ks_chunk_count(pairs->to.count, KS_BLOCK);
   gsize down = pairs->symmetric ? (gsize)((sqrt(8 * (double)block + 1) - 1) / 2) : block / width;
   gsize across = block - (pairs->symmetric ? down * (down + 1) / 2 : down * width);
   return (KsBlock){
       .from = {down * KS_BLOCK, MIN(KS_BLOCK, pairs->rows.count - down * KS_BLOCK)},
-      .to = {across * KS_BLOCK, MIN(KS_BLOCK, pairs->train.count - across * KS_BLOCK)},
+      .to = {across * KS_BLOCK, MIN(KS_BLOCK, pairs->to.count - across * KS_BLOCK)},
       .mirrored = pairs->symmetric && down != across,
   };
 }
 
 static void measure_block(const KsPairs *pairs, gsize index, float *out) {
   KsBlock block = ks_pairs_locate(pairs, index);
-  memset(out, 0, KS_BLOCK_VALUES * sizeof *out);
-  ks_distance_tile(pairs->rows.points, block.from, pairs->train.points, block.to, out, KS_BLOCK);
+  if (block.from.count < KS_BLOCK || block.to.count < KS_BLOCK)
+    memset(out, 0, KS_BLOCK_VALUES * sizeof *out);
+  ks_distance_tile(pairs->rows.points, block.from, pairs->to.points, block.to, out, KS_BLOCK);
   for (gsize i = 0; i < block.from.count; i++, out += KS_BLOCK) {
     if (pairs->measure == KS_MEASURE_DISTANCE) {
       for (gsize j = 0; j < block.to.count; j++)
@@ -69,7 +72,7 @@ static void measure_block(const KsPairs *pairs, gsize index, float *out) {
     } else if (pairs->measure == KS_MEASURE_PRODUCT) {
       double norm = pairs->rows.norms->values[block.from.first + i];
       for (gsize j = 0; j < block.to.count; j++)
-        out[j] = (float)((norm + pairs->train.norms->values[block.to.first + j] - out[j]) / 2);
+        out[j] = (float)((norm + pairs->to.norms->values[block.to.first + j] - out[j]) / 2);
     }
   }
 }
@@ -86,7 +89,9 @@ const float *ks_pairs_read(const KsPairs *pairs, gsize block, float **scratch) {
 static gboolean prepare_side(KsContext *context, const KsMatrix *rows, const Arguments *arguments,
                              Side *side) {
   side->count = rows->rows;
-  side->points = ks_points_get(context, rows, arguments->train);
+  /* Dense rows share the centred copy that other stages use; sparse ones need `to` transposed. */
+  side->points =
+      ks_points_get(context, rows, ks_matrix_is_sparse(rows) ? arguments->to : arguments->train);
   if (!side->points || arguments->measure != KS_MEASURE_PRODUCT)
     return side->points != NULL;
   g_autoptr(KsDense) mean = ks_column_means(context, arguments->train);
@@ -107,29 +112,46 @@ static void store_block(gsize block, gsize end, gpointer data) {
   measure_block(pairs, block, pairs->values + block * KS_BLOCK_VALUES);
 }
 
+/* Faulting small pages in would take a third as long as measuring the pairs. */
+static float *allocate(gsize size) {
+  float *values = g_aligned_alloc(1, size, size < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE);
+#ifdef MADV_HUGEPAGE
+  if (size >= HUGE_PAGE)
+    madvise(values, size, MADV_HUGEPAGE);
+#endif
+  return values;
+}
+
 static gpointer build_pairs(KsContext *context, gconstpointer data, gsize *bytes) {
   const Arguments *arguments = data;
   g_autoptr(KsPairs) pairs = ks_shared_new(sizeof *pairs, clear_pairs);
   pairs->measure = arguments->measure;
-  pairs->symmetric = arguments->rows == arguments->train;
+  pairs->symmetric = arguments->rows == arguments->to;
   if (!prepare_side(context, arguments->rows, arguments, &pairs->rows) ||
-      !prepare_side(context, arguments->train, arguments, &pairs->train))
+      !prepare_side(context, arguments->to, arguments, &pairs->to))
     return NULL;
   gsize blocks = ks_pairs_count_blocks(pairs), size = blocks * KS_BLOCK_VALUES * sizeof(float);
-  if (!pairs->symmetric && size > HELD_OUT_BYTES)
+  if (!pairs->symmetric &&
+      size > (arguments->to == arguments->train ? HELD_OUT_BYTES : KS_PAIRS_LANDMARK_BYTES))
     return g_steal_pointer(&pairs);
   *bytes = size;
-  pairs->values = g_aligned_alloc(1, size, CACHE_LINE);
+  pairs->values = allocate(size);
   if (!ks_parallel_for(context, blocks, 1, store_block, pairs))
     return NULL;
   clear_side(&pairs->rows);
-  clear_side(&pairs->train);
+  clear_side(&pairs->to);
   return g_steal_pointer(&pairs);
+}
+
+KsPairs *ks_pairs_get_to_landmarks(KsContext *context, const KsMatrix *rows,
+                                   const KsMatrix *landmarks, const KsMatrix *train,
+                                   KsMeasure measure) {
+  static const KsStage stage = {"Measuring distances", build_pairs};
+  return ks_stage_get(context, &stage, &(Arguments){rows, landmarks, train, measure}, "%u %u %u %d",
+                      rows->id, landmarks->id, train->id, measure);
 }
 
 KsPairs *ks_pairs_get(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
                       KsMeasure measure) {
-  static const KsStage stage = {"Measuring distances", build_pairs};
-  return ks_stage_get(context, &stage, &(Arguments){rows, train, measure}, "%u %u %d", rows->id,
-                      train->id, measure);
+  return ks_pairs_get_to_landmarks(context, rows, train, train, measure);
 }

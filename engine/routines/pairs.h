@@ -11,6 +11,9 @@
 /* The training rows whose pairs, at 2n² bytes, leave room in the cache for the rest. */
 #define KS_PAIRS_ROW_LIMIT 20000
 
+/* Pairs with landmarks are kept up to this size. */
+#define KS_PAIRS_LANDMARK_BYTES ((gsize)384 << 20)
+
 typedef enum {
   KS_MEASURE_SQUARED_DISTANCE,
   KS_MEASURE_DISTANCE,
@@ -29,11 +32,16 @@ typedef struct {
 KsPairs *ks_pairs_get(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
                       KsMeasure measure);
 
+/* The same between `rows` and some `landmarks` among the rows of `train`. */
+KsPairs *ks_pairs_get_to_landmarks(KsContext *context, const KsMatrix *rows,
+                                   const KsMatrix *landmarks, const KsMatrix *train,
+                                   KsMeasure measure);
+
 gsize ks_pairs_count_blocks(const KsPairs *pairs);
 
 /* Where a block lies. */
 KsBlock ks_pairs_locate(const KsPairs *pairs, gsize block);
 
-/* A block's values. If too many rows are held out to keep them all, they are measured into
+/* A block's values. If there are too many to keep them all, they are measured into
  * `*scratch`, which starts NULL and which the caller frees. Call from any thread. */
 const float *ks_pairs_read(const KsPairs *pairs, gsize block, float **scratch);

@@ -2,22 +2,71 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
+#include "engine/routines/chunk-sums.h"
 #include "engine/routines/narrow.h"
+#include "engine/routines/products-simd.h"
 
 #include <cblas.h>
 
 /* Dense rows are centred in double, this many values at a time, so that offsets cost no digits. */
 #define PANEL_VALUES 16384
 #define CHUNK_PRODUCTS 1000000
-/* Each chunk of a transposed product has its own sum; together they hold about this many values. */
-#define PARTIAL_VALUES (1 << 22)
+/* Up to this many vectors, packing the rows for BLAS costs more than it saves. */
+#define FEW_VECTORS 12
+/* Rows that are scored and then gathered while they are still in the processor's cache. */
+#define STRIP_ROWS 8
+#define SQUARED_ROWS 256
 
 typedef struct {
   const KsMatrix *data;
   const KsDense *centre, *by;
   KsDense *out;
-  gsize offset, grain;
 } Product;
+
+static gboolean is_few(const KsMatrix *data, const KsDense *by) {
+  return !ks_matrix_is_sparse(data) && by->columns <= FEW_VECTORS;
+}
+
+static KsDense *transpose(const KsDense *dense) {
+  KsDense *out = ks_dense_new(dense->columns, dense->rows);
+  for (gsize i = 0; i < dense->rows; i++)
+    for (gsize k = 0; k < dense->columns; k++)
+      ks_dense_row(out, k)[i] = ks_dense_row(dense, i)[k];
+  return out;
+}
+
+static KsDense *centre_or_origin(const KsMatrix *data, const KsDense *centre) {
+  return centre ? ks_shared_ref(centre) : ks_dense_new(1, data->columns);
+}
+
+static KsCentredRows get_rows(const Product *product, gsize begin, gsize end) {
+  return (KsCentredRows){ks_matrix_row(product->data, begin).values, end - begin,
+                         product->data->columns, product->centre->values};
+}
+
+/* Here and in score_and_gather(), `by` has a row a vector. */
+static void score(gsize begin, gsize end, gpointer data) {
+  const Product *product = data;
+  KS_SIMD(ks_rows_score)
+  (get_rows(product, begin, end), product->by->values, product->by->rows,
+   ks_dense_row(product->out, begin));
+}
+
+static void gather(gsize begin, gsize end, gconstpointer data, double *sum) {
+  const Product *product = data;
+  KS_SIMD(ks_rows_gather)
+  (get_rows(product, begin, end), ks_dense_row(product->by, begin), product->by->columns, sum);
+}
+
+static void score_and_gather(gsize begin, gsize end, gconstpointer data, double *sum) {
+  const Product *product = data;
+  double scores[STRIP_ROWS * FEW_VECTORS];
+  for (gsize first = begin; first < end; first += STRIP_ROWS) {
+    KsCentredRows rows = get_rows(product, first, MIN(first + STRIP_ROWS, end));
+    KS_SIMD(ks_rows_score)(rows, product->by->values, product->by->rows, scores);
+    KS_SIMD(ks_rows_gather)(rows, scores, product->by->rows, sum);
+  }
+}
 
 static gsize choose_grain(const KsMatrix *data, gsize width) {
   gsize entries = data->starts ? data->starts[data->rows] / MAX(data->rows, 1) : data->columns;
@@ -79,9 +128,17 @@ KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *ce
                      const KsDense *by) {
   g_assert(by->rows == data->columns);
   g_autoptr(KsDense) out = ks_dense_new(data->rows, by->columns);
-  Product product = {.data = data, .centre = centre, .by = by, .out = out};
-  if (!ks_parallel_for(context, data->rows, choose_grain(data, by->columns), multiply_chunk,
-                       &product))
+  gsize grain = choose_grain(data, by->columns);
+  if (is_few(data, by)) {
+    g_autoptr(KsDense) origin = centre_or_origin(data, centre);
+    g_autoptr(KsDense) vectors = transpose(by);
+    return ks_parallel_for(context, data->rows, grain, score,
+                           &(Product){data, origin, vectors, out})
+               ? g_steal_pointer(&out)
+               : NULL;
+  }
+  if (!ks_parallel_for(context, data->rows, grain, multiply_chunk,
+                       &(Product){data, centre, by, out}))
     return NULL;
   if (centre && ks_matrix_is_sparse(data)) {
     g_autoptr(KsDense) shift = ks_narrow_product(centre, by);
@@ -90,34 +147,75 @@ KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *ce
   return g_steal_pointer(&out);
 }
 
-static void multiply_transposed_chunk(gsize begin, gsize end, gpointer data) {
-  const Product *product = data;
-  add_rows(product, product->offset + begin, product->offset + end, TRUE,
-           ks_dense_row(product->out, begin / product->grain));
+static void add_transposed(gsize begin, gsize end, gconstpointer data, double *sum) {
+  add_rows(data, begin, end, TRUE, sum);
+}
+
+/* Runs gather() or score_and_gather() over all rows. */
+static KsDense *sum_few(KsContext *context, KsSumFunc func, Product product, gsize width) {
+  const KsMatrix *data = product.data;
+  g_autoptr(KsDense) origin = centre_or_origin(data, product.centre);
+  g_autoptr(KsDense) sums = ks_dense_new(width, data->columns);
+  product.centre = origin;
+  gsize grain = ks_chunk_count(choose_grain(data, width), STRIP_ROWS) * STRIP_ROWS;
+  return ks_sum_chunks(context, data->rows, grain, func, &product, sums) ? transpose(sums) : NULL;
 }
 
 KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const KsDense *centre,
                                 const KsDense *by) {
   g_assert(by->rows == data->rows);
+  Product product = {data, centre, by, NULL};
+  if (is_few(data, by))
+    return sum_few(context, gather, product, by->columns);
   g_autoptr(KsDense) out = ks_dense_new(data->columns, by->columns);
-  gsize size = out->rows * out->columns, grain = choose_grain(data, by->columns);
-  if (size == 0 || data->rows == 0)
-    return g_steal_pointer(&out);
-  gsize slots = MIN(CLAMP(PARTIAL_VALUES / size, 2, 64), ks_chunk_count(data->rows, grain));
-  g_autoptr(KsDense) partial = ks_dense_new(slots, size);
-  Product product = {.data = data, .centre = centre, .by = by, .out = partial, .grain = grain};
-  for (; product.offset < data->rows; product.offset += slots * grain)
-    if (!ks_parallel_for(context, MIN(slots * grain, data->rows - product.offset), grain,
-                         multiply_transposed_chunk, &product))
-      return NULL;
-  for (gsize slot = 0; slot < slots; slot++)
-    cblas_daxpy((int)size, 1, ks_dense_row(partial, slot), 1, out->values, 1);
-  if (centre && ks_matrix_is_sparse(data)) {
+  if (!ks_sum_chunks(context, data->rows, choose_grain(data, by->columns), add_transposed, &product,
+                     out))
+    return NULL;
+  if (centre && ks_matrix_is_sparse(data) && data->rows) {
     g_autoptr(KsDense) means = ks_narrow_means(by);
     ks_narrow_add_product(out, -(double)data->rows, &(KsDense){data->columns, 1, centre->values},
                           means);
   }
   return g_steal_pointer(&out);
+}
+
+KsDense *ks_multiply_scatter(KsContext *context, const KsMatrix *data, const KsDense *centre,
+                             const KsDense *by) {
+  if (is_few(data, by)) {
+    g_autoptr(KsDense) vectors = transpose(by);
+    return sum_few(context, score_and_gather, (Product){data, centre, vectors, NULL}, by->columns);
+  }
+  g_autoptr(KsDense) scores = ks_multiply(context, data, centre, by);
+  return scores ? ks_multiply_transposed(context, data, centre, scores) : NULL;
+}
+
+static void add_outer_products(gsize begin, gsize end, gconstpointer data, double *sum) {
+  const Product *product = data;
+  int columns = (int)product->data->columns;
+  g_autofree double *values = g_new(double, (end - begin) * columns);
+  read_panel(product, begin, &(KsDense){end - begin, columns, values});
+  cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, columns, (int)(end - begin), 1, values,
+              columns, 1, sum, columns);
+}
+
+static gpointer build_scatter_matrix(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const KsMatrix *data = arguments;
+  g_autoptr(KsDense) mean = ks_column_means(context, data);
+  g_autoptr(KsDense) sum = ks_dense_new(data->columns, data->columns);
+  if (!mean || !ks_sum_chunks(context, data->rows, MAX(PANEL_VALUES / data->columns, SQUARED_ROWS),
+                              add_outer_products, &(Product){.data = data, .centre = mean}, sum))
+    return NULL;
+  for (gsize i = 0; i < sum->rows; i++)
+    for (gsize j = 0; j < i; j++)
+      ks_dense_row(sum, i)[j] = ks_dense_row(sum, j)[i];
+  *bytes = ks_dense_size(sum);
+  return g_steal_pointer(&sum);
+}
+
+KsDense *ks_scatter_matrix(KsContext *context, const KsMatrix *data) {
+  static const KsStage stage = {"Measuring covariance", build_scatter_matrix};
+  g_assert(!ks_matrix_is_sparse(data));
+  return ks_stage_get(context, &stage, data, "%u", data->id);
 }
 
 static gpointer build_means(KsContext *context, gconstpointer arguments, gsize *bytes) {
@@ -140,36 +238,35 @@ KsDense *ks_column_means(KsContext *context, const KsMatrix *data) {
   return ks_stage_get(context, &stage, data, "%u", data->id);
 }
 
-static void scatter_chunk(gsize begin, gsize end, gpointer data) {
+static void add_squares(gsize begin, gsize end, gconstpointer data, double *sum) {
   const Product *product = data;
-  const double *mean = product->centre->values;
+  if (!ks_matrix_is_sparse(product->data)) {
+    *sum += KS_SIMD(ks_rows_square)(get_rows(product, begin, end));
+    return;
+  }
   /* A sparse row starts as all zeros, and each entry takes the place of one. */
-  gboolean sparse = ks_matrix_is_sparse(product->data);
-  double sum =
-      sparse ? (double)(end - begin) * cblas_ddot((int)product->data->columns, mean, 1, mean, 1)
-             : 0;
+  const double *mean = product->centre->values;
+  double part = (double)(end - begin) * cblas_ddot((int)product->data->columns, mean, 1, mean, 1);
   for (gsize i = begin; i < end; i++) {
     KsRow row = ks_matrix_row(product->data, i);
     for (gsize entry = 0; entry < row.count; entry++) {
       double centre = mean[ks_row_column(row, entry)], offset = row.values[entry] - centre;
-      sum += offset * offset - (sparse ? centre * centre : 0);
+      part += offset * offset - centre * centre;
     }
   }
-  product->out->values[begin / product->grain] = sum;
+  *sum += part;
 }
 
 static gpointer build_scatter(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const KsMatrix *data = arguments;
-  gsize grain = choose_grain(data, 1);
   g_autoptr(KsDense) mean = ks_column_means(context, data);
-  g_autoptr(KsDense) sums = ks_dense_new(ks_chunk_count(data->rows, grain), 1);
-  Product product = {.data = data, .centre = mean, .out = sums, .grain = grain};
-  if (!mean || !ks_parallel_for(context, data->rows, grain, scatter_chunk, &product))
+  double sum = 0;
+  if (!mean || !ks_sum_chunks(context, data->rows, choose_grain(data, 1), add_squares,
+                              &(Product){.data = data, .centre = mean}, &(KsDense){1, 1, &sum}))
     return NULL;
-  *bytes = sizeof(double);
+  *bytes = sizeof sum;
   double *scatter = ks_shared_new(*bytes, NULL);
-  for (gsize i = 0; i < sums->rows; i++)
-    *scatter += sums->values[i];
+  *scatter = sum;
   return scatter;
 }
 

@@ -16,5 +16,12 @@ KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *ce
 KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const KsDense *centre,
                                 const KsDense *by);
 
+/* (X − 1·centre)ᵀ (X − 1·centre) M, in one pass over dense rows if M is narrow. */
+KsDense *ks_multiply_scatter(KsContext *context, const KsMatrix *data, const KsDense *centre,
+                             const KsDense *by);
+
+/* XᵀHX written out, for dense rows of up to about a thousand features. A cached stage. */
+KsDense *ks_scatter_matrix(KsContext *context, const KsMatrix *data);
+
 /* The sum of squares of the data less its column means. A cached stage. */
 gboolean ks_total_scatter(KsContext *context, const KsMatrix *data, double *scatter);

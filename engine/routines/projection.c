@@ -1,5 +1,6 @@
 #include "engine/routines/projection.h"
 
+#include "engine/core/parallel.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/narrow.h"
@@ -9,6 +10,12 @@
 /* A kernel is wide when its exponent is above −WIDE at a typical distance. */
 #define WIDE 0.25
 #define MAXIMUM_RATE 1e37
+/* Dense rows are paired exactly up to here. Sparse ones, which have little in common with any
+ * landmark, are paired for as long as memory allows. */
+#define EXACT_DENSE_ROWS 12000
+#define MOST_LANDMARKS 1024
+/* Landmarks that span less of the variance than this give a picture unlike the exact one. */
+#define LEAST_COVERAGE 0.25
 
 const KsParameter ks_parameter_kernel = {
     .name = "kernel",
@@ -54,7 +61,7 @@ gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word) {
   if (!axes)
     return FALSE;
   ks_narrow_set_columns(fit->coordinates, 0, axes->scores);
-  if (!projection->kernel)
+  if (!projection->kernel && !projection->landmarks)
     fit->loadings = ks_shared_ref(axes->weights);
   for (gsize axis = 0; fit->labels && axis < axes->found; axis++)
     if (axis < axes->supervised)
@@ -75,6 +82,8 @@ static KsMatrix *get_features(KsFit *fit, const KsMatrix *rows) {
 
 static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
   const KsProjection *projection = fit->state;
+  if (projection->landmarks)
+    return ks_landmarks_find_axes(fit->context, projection->landmarks, request);
   if (projection->kernel) {
     KsOperator kernel = ks_kernel_matrix_get_operator(projection->kernel);
     return ks_kernel_axes(fit->context, &kernel, request);
@@ -140,11 +149,38 @@ gboolean ks_fit_describe_kernel(KsFit *fit, KsKernel *kernel) {
                                                         : describe_exponential(fit, kernel);
 }
 
-gsize ks_projection_row_limit(const KsSpec *spec) {
-  return ks_spec_is(spec, "kernel", "linear|cosine") ? 0 : KS_PAIRS_ROW_LIMIT;
+static void note_landmarks(KsFit *fit, const KsLandmarks *landmarks, gsize count) {
+  double coverage = ks_landmarks_get_coverage(landmarks);
+  ks_fit_note(fit,
+              "The kernel is approximated through %zu landmark rows (Nyström), which span about "
+              "%.0f%% of its variance.",
+              count, 100 * coverage);
+  if (coverage < LEAST_COVERAGE)
+    ks_fit_note(fit,
+                "The landmarks cannot represent so %s a kernel, and the exact picture may differ: "
+                "%s, or take a sample of %d rows.",
+                ks_spec_is(&fit->spec, "kernel", "polynomial") ? "rich" : "narrow",
+                ks_spec_is(&fit->spec, "kernel", "polynomial") ? "lower the degree"
+                                                               : "widen the bandwidth",
+                EXACT_DENSE_ROWS);
+}
+
+/* As many as leave their pairs small enough to keep, and one block of them for a preview. */
+static KsLandmarkCount count_landmarks(const KsFit *fit) {
+  gsize rows = fit->data->rows;
+  if (rows <= (ks_matrix_is_sparse(fit->data) ? KS_PAIRS_ROW_LIMIT : EXACT_DENSE_ROWS))
+    return (KsLandmarkCount){0};
+  gsize blocks =
+      KS_PAIRS_LANDMARK_BYTES / (ks_chunk_count(rows, KS_BLOCK) * KS_BLOCK_VALUES * sizeof(float));
+  gsize drawn = CLAMP(blocks * KS_BLOCK, KS_BLOCK, MOST_LANDMARKS);
+  return (KsLandmarkCount){drawn, fit->warm ? KS_BLOCK : drawn};
 }
 
 gboolean ks_projection_start_kernel(KsFit *fit) {
+  return ks_projection_start_landmarks(fit, count_landmarks(fit));
+}
+
+gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
   KsProjection *projection = fit->state;
   projection->unit_rows = ks_spec_is(&fit->spec, "kernel", "cosine");
   /* These two have features that can be written out, so they need no pairs. */
@@ -153,6 +189,13 @@ gboolean ks_projection_start_kernel(KsFit *fit) {
   KsKernel kernel;
   if (!ks_fit_describe_kernel(fit, &kernel))
     return FALSE;
+  if (count.drawn) {
+    projection->landmarks = ks_landmarks_new(fit->context, fit->data, fit->seed, kernel, count);
+    if (!projection->landmarks)
+      return FALSE;
+    note_landmarks(fit, projection->landmarks, count.used);
+    return project(fit, KS_FORM_PRIMAL);
+  }
   projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
   return projection->kernel && project(fit, KS_FORM_DUAL);
 }
@@ -180,12 +223,14 @@ gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
   if (!features)
     return FALSE;
   g_autoptr(KsDense) placed =
-      projection->kernel
+      projection->landmarks
+          ? ks_landmarks_project(fit->context, projection->landmarks, features, axes->weights)
+      : projection->kernel
           ? ks_kernel_matrix_extend(fit->context, projection->kernel, features, axes->weights)
           : ks_multiply(fit->context, features, axes->centre, axes->weights);
   if (!placed)
     return FALSE;
-  if (projection->kernel)
+  if (projection->kernel || projection->landmarks)
     ks_narrow_subtract(placed, axes->centre);
   ks_narrow_set_columns(out, 0, placed);
   return TRUE;
@@ -195,4 +240,5 @@ void ks_projection_clear(gpointer state) {
   KsProjection *projection = state;
   ks_shared_unref(projection->axes);
   ks_shared_unref(projection->kernel);
+  ks_shared_unref(projection->landmarks);
 }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "engine/routines/axes.h"
-#include "engine/routines/kernel-matrix.h"
+#include "engine/routines/kernel-landmarks.h"
 
 /* The state of such a method. Without a kernel, axes->weights holds the loadings: a row a feature.
  */
 typedef struct {
   KsAxes *axes;
-  KsKernelMatrix *kernel; /* NULL when the axes are linear. */
+  /* One of these two, or neither when the axes are linear. */
+  KsKernelMatrix *kernel;
+  KsLandmarks *landmarks;
   gboolean unit_rows;
 } KsProjection;
 
@@ -30,11 +32,12 @@ void ks_fit_measure_axes(KsFit *fit, KsSupervision supervision);
 /* Fits linear axes. */
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form);
 
-/* Fits axes in the space of the kernel that the parameters describe. */
+/* Fits axes in the space of the kernel that the parameters describe: through landmarks, with a
+ * note, if the rows are many. */
 gboolean ks_projection_start_kernel(KsFit *fit);
 
-/* The row limit of that kernel. */
-gsize ks_projection_row_limit(const KsSpec *spec);
+/* The same through this many landmarks, or exactly if none are drawn. */
+gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count);
 
 /* A method's `kernel`, `place` and `clear`. */
 KsDense *ks_projection_sample_kernel(KsFit *fit, KsChosen chosen);

@@ -8,6 +8,7 @@ foreach name : [
   'graph',
   'forces',
   'kdr',
+  'landmarks',
   'linear-algebra',
   'linear-methods',
   'manifold',
