@@ -12,3 +12,7 @@ foreach name : [
     dependencies: [support, datasets],
     build_by_default: false)
 endforeach
+
+executable('bench-drawing', 'bench-drawing.c', 'bench.c',
+  dependencies: [support, plot],
+  build_by_default: false)

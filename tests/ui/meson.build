@@ -7,6 +7,7 @@ foreach name : [
   'explain',
   'import',
   'inspector',
+  'painter',
   'panels',
   'score-table',
   'select',
@@ -24,3 +25,4 @@ test_programs += {'export': {
   'depends': cli_program,
 }}
 test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': plot}}
+test_programs += {'crowds': {'sources': files('test-crowds.c'), 'links': plot}}

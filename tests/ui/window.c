@@ -104,7 +104,7 @@ static gboolean is_at_rest(KsWindow *window, guint index) {
   const KsPanelStatus *status = ks_panel_get_status(panel);
   KsPlotView *plot = ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView");
   KsScene scene;
-  if (status->busy && !status->paused)
+  if ((status->busy && !status->paused) || ks_plot_view_is_drawing(plot))
     return FALSE;
   return !ks_plot_view_get_scene(plot, &scene) ||
          (scene.layout == ks_panel_get_layout(panel) &&

@@ -1,5 +1,6 @@
 #include "ui/plot/class-names.h"
 
+#include "ui/plot/points.h"
 #include "ui/plot/text.h"
 
 #include <math.h>
@@ -55,7 +56,9 @@ static Histogram *count_points(const KsScene *scene, cairo_rectangle_t area, gsi
     of_group[groups[i]] = &histograms[i];
   }
   KsMapping mapping = ks_scene_get_mapping(scene);
-  for (gsize point = 0; point < named->count; point++) {
+  gsize step = scene->draft ? ks_points_get_draft_step(scene) : 1;
+  for (gsize block = 0; block < named->count / step; block++) {
+    gsize point = ks_points_sample(block, step);
     Histogram *histogram = of_group[named->groups[point]];
     KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
     double across = (at.x - area.x) / area.width, down = (at.y - area.y) / area.height;

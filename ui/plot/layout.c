@@ -12,7 +12,7 @@ static void clear_layout(gpointer data) {
 static KsLayout *new_layout(gsize count) {
   KsLayout *layout = ks_shared_new(sizeof *layout, clear_layout);
   layout->count = count;
-  layout->points = g_new0(KsPoint, count);
+  layout->points = g_new(KsPoint, count);
   return layout;
 }
 
@@ -50,11 +50,25 @@ static KsOrientation find_turn(KsOrientation sums, KsAlign align) {
   return (KsOrientation){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
 }
 
-static void turn_point(const KsDense *coordinates, const gsize axes[2], KsOrientation turn,
-                       gsize point, double turned[2]) {
-  double u = read_axis(coordinates, point, axes[0]), v = read_axis(coordinates, point, axes[1]);
-  turned[0] = turn.xx * u + turn.xy * v;
-  turned[1] = turn.yx * u + turn.yy * v;
+/* Two axes of some coordinates, turned. An axis that they lack is any other, times zero. */
+typedef struct {
+  const double *u, *v;
+  gsize stride;
+  KsOrientation turn;
+} Turned;
+
+static Turned get_turned(const KsDense *coordinates, const gsize axes[2], KsOrientation turn) {
+  gboolean has_u = axes[0] < coordinates->columns, has_v = axes[1] < coordinates->columns;
+  return (Turned){coordinates->values + (has_u ? axes[0] : 0),
+                  coordinates->values + (has_v ? axes[1] : 0),
+                  coordinates->columns,
+                  {turn.xx * has_u, turn.xy * has_v, turn.yx * has_u, turn.yy * has_v}};
+}
+
+static inline void turn_point(const Turned *from, gsize point, double turned[2]) {
+  double u = from->u[point * from->stride], v = from->v[point * from->stride];
+  turned[0] = from->turn.xx * u + from->turn.xy * v;
+  turned[1] = from->turn.yx * u + from->turn.yy * v;
 }
 
 KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const KsLayout *reference,
@@ -67,9 +81,10 @@ KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const K
 
 KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2],
                                  KsOrientation turn) {
+  const Turned from = get_turned(coordinates, axes, turn);
   double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY}, turned[2];
   for (gsize i = 0; i < coordinates->rows; i++) {
-    turn_point(coordinates, axes, turn, i, turned);
+    turn_point(&from, i, turned);
     for (int k = 0; k < 2; k++) {
       low[k] = MIN(low[k], turned[k]);
       high[k] = MAX(high[k], turned[k]);
@@ -85,7 +100,7 @@ KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2]
   layout->axes[0] = axes[swapped ? 1 : 0];
   layout->axes[1] = axes[swapped ? 0 : 1];
   for (gsize i = 0; i < coordinates->rows; i++) {
-    turn_point(coordinates, axes, turn, i, turned);
+    turn_point(&from, i, turned);
     layout->points[i] = (KsPoint){(float)((turned[0] - (low[0] + high[0]) / 2) / layout->unit),
                                   (float)((turned[1] - (low[1] + high[1]) / 2) / layout->unit)};
   }

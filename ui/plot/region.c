@@ -1,9 +1,14 @@
 #include "ui/plot/region.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The outline's edges, filed by the level bands that they cross. A point meets only its band's. */
 #define BANDS 256
+/* A band is cut into cells. All the points in a cell that no edge touches have one answer. */
+#define CELLS 256
+
+typedef enum { CELL_OUTSIDE, CELL_INSIDE, CELL_UNKNOWN, CELL_CROSSED } Cell;
 
 typedef struct {
   KsPoint from, to;
@@ -12,6 +17,8 @@ typedef struct {
 typedef struct {
   KsPoint low, high;
   GArray *bands[BANDS];
+  KsPoint density;                    /* Cells to the unit. */
+  guint8 cells[BANDS + 3][CELLS + 3]; /* With a rim, for all that lies beyond. */
 } Region;
 
 static gsize find_band(const Region *region, float y) {
@@ -52,16 +59,63 @@ static gboolean contains(const Region *region, KsPoint at) {
   return winding != 0;
 }
 
+static inline int find_cell(float offset, float density, float count) {
+  float position = offset * density + 1;
+  position = position > 0 ? position : 0;
+  return (int)(position < count + 2 ? position : count + 2);
+}
+
+static inline int find_column(const Region *region, float x) {
+  return find_cell(x - region->low.x, region->density.x, CELLS);
+}
+
+static inline int find_row(const Region *region, float y) {
+  return find_cell(y - region->low.y, region->density.y, BANDS);
+}
+
+/* Walks the edge a cell at a time at most, and marks the cells around each step. */
+static void cross_cells(Region *region, KsPoint from, KsPoint to) {
+  int steps = 1 + (int)fmaxf(fabsf(to.x - from.x) * region->density.x,
+                             fabsf(to.y - from.y) * region->density.y);
+  for (int step = 0; step <= steps; step++) {
+    float along = (float)step / (float)steps;
+    int column = find_column(region, from.x + along * (to.x - from.x));
+    int row = find_row(region, from.y + along * (to.y - from.y));
+    for (int y = MAX(row - 1, 0); y <= MIN(row + 1, BANDS + 2); y++)
+      for (int x = MAX(column - 1, 0); x <= MIN(column + 1, CELLS + 2); x++)
+        region->cells[y][x] = CELL_CROSSED;
+  }
+}
+
+static void index_cells(Region *region, const KsPoint *outline, gsize corners) {
+  region->density = (KsPoint){CELLS / fmaxf(region->high.x - region->low.x, 1),
+                              BANDS / fmaxf(region->high.y - region->low.y, 1)};
+  memset(region->cells, CELL_UNKNOWN, sizeof region->cells);
+  for (gsize i = 0; i < corners; i++)
+    cross_cells(region, outline[i], outline[(i + 1) % corners]);
+}
+
+static inline gboolean look_up(Region *region, KsPoint at) {
+  guint8 *cell = &region->cells[find_row(region, at.y)][find_column(region, at.x)];
+  if (*cell <= CELL_INSIDE)
+    return *cell;
+  gboolean inside = contains(region, at);
+  if (*cell == CELL_UNKNOWN)
+    *cell = inside ? CELL_INSIDE : CELL_OUTSIDE;
+  return inside;
+}
+
 KsSelection *ks_region_select(const KsScene *scene, const KsPoint *outline, gsize corners) {
   if (corners < 3)
     return NULL;
   Region region;
   index_edges(&region, outline, corners);
+  index_cells(&region, outline, corners);
   KsMapping mapping = ks_scene_get_mapping(scene);
   gsize count = scene->layout->count;
   guint8 *flags = g_new(guint8, count);
   for (gsize point = 0; point < count; point++)
-    flags[point] = contains(&region, ks_mapping_apply(mapping, scene->layout->points[point])) &&
+    flags[point] = look_up(&region, ks_mapping_apply(mapping, scene->layout->points[point])) &
                    ks_scene_shows(scene, point);
   for (gsize band = 0; band < BANDS; band++)
     g_array_unref(region.bands[band]);

@@ -2,17 +2,18 @@
 
 #include "ui/plot/axis.h"
 #include "ui/plot/class-names.h"
-#include "ui/plot/sprites.h"
+#include "ui/plot/points.h"
 #include "ui/plot/text.h"
 #include "ui/plot/thumbnails.h"
 
 #include <math.h>
 
-#define GUTTER 20.0 /* For the axis names, left and below. */
+#define GUTTER KS_SCENE_GUTTER
 #define PADDING 10.0
 #define TEXT_SIZE 11.5
 #define RINGED_SELECTION 5 /* So few points could not be found without rings. */
 #define PICK_REACH 12.0
+#define PICK_BLOCK 32
 #define MAXIMUM_ZOOM 1000.0
 
 KsMapping ks_scene_get_mapping(const KsScene *scene) {
@@ -31,50 +32,6 @@ double ks_scene_get_radius(const KsScene *scene) {
   double side = MIN(scene->width, scene->height) * sqrt(scene->viewport.zoom);
   double radius = 0.62 * pow(side * side / (double)MAX(scene->layout->count, 1), 0.34);
   return CLAMP(radius, 1.0, 5.0) * ks_appearance_complete(scene->appearance).point_size;
-}
-
-/* Device pixels to the unit, or 0 on a vector surface. */
-static double get_pixel_scale(cairo_t *cr) {
-  cairo_surface_t *target = cairo_get_target(cr);
-  if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE)
-    return 0;
-  double scale = 1, unused = 0;
-  cairo_user_to_device_distance(cr, &scale, &unused);
-  return scale;
-}
-
-/* Draws either the dimmed points or the others. */
-static void draw_points(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
-  const KsColouring *colouring = scene->colouring;
-  g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
-  for (gsize group = 0; group < colouring->group_count; group++)
-    markers[group] = ks_colouring_get_marker(colouring, group, scene->dark);
-
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
-  double solid = ks_appearance_complete(scene->appearance).opacity;
-  KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
-                                                  (int)ceil(scene->height * scale), radius * scale)
-                                 : NULL;
-  for (gsize i = 0; i < colouring->count; i++) {
-    gsize point = colouring->order[i];
-    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
-    if (ks_scene_dims(scene, point) != dimmed || !ks_scene_shows(scene, point) || at.x < 0 ||
-        at.y < -GUTTER || at.x > scene->width + GUTTER || at.y > scene->height)
-      continue;
-    KsMarker marker = markers[colouring->groups[point]];
-    gboolean hollow = point >= colouring->training;
-    double opacity = hollow || (scene->selection && !dimmed) ? MIN(1.25 * solid, 1) : solid;
-    if (sprites) {
-      ks_sprites_add(sprites, marker, hollow, opacity, (float)(at.x * scale),
-                     (float)(at.y * scale));
-    } else {
-      ks_colour_use(marker.colour, opacity, cr);
-      ks_marker_draw(marker.shape, hollow, at.x, at.y, radius, cr);
-    }
-  }
-  if (sprites)
-    ks_sprites_finish(sprites, scale, cr);
 }
 
 /* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would. */
@@ -150,7 +107,7 @@ static void draw_rings(const KsScene *scene, const KsSelection *points, double g
 /* Faded as one picture, or a crowd of faint points would add up to a solid one. */
 static void draw_faded(const KsScene *scene, gboolean dimmed, double opacity, cairo_t *cr) {
   cairo_push_group(cr);
-  draw_points(scene, dimmed, cr);
+  ks_points_draw(scene, dimmed, cr);
   cairo_pop_group_to_source(cr);
   cairo_paint_with_alpha(cr, opacity);
 }
@@ -166,7 +123,7 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   } else {
     if (scene->selection)
       draw_faded(scene, TRUE, KS_SCENE_DIMMING, cr);
-    draw_points(scene, FALSE, cr);
+    ks_points_draw(scene, FALSE, cr);
   }
   if (scene->appearance.class_names)
     ks_class_names_draw(
@@ -176,6 +133,10 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   if (scene->selection && scene->selection->size <= RINGED_SELECTION)
     draw_rings(scene, scene->selection, 6, 2, cr);
   cairo_restore(cr);
+}
+
+double ks_scene_get_highlight_reach(const KsScene *scene) {
+  return KS_MARKER_REACH * MAX(ks_scene_get_radius(scene), 4) + 5;
 }
 
 void ks_scene_draw_highlight(const KsScene *scene, gsize point, cairo_t *cr) {
@@ -196,18 +157,37 @@ void ks_scene_draw_highlight(const KsScene *scene, gsize point, cairo_t *cr) {
   cairo_restore(cr);
 }
 
+static inline float square_distance(KsPoint a, KsPoint b) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/* With no branch, so that it is vectorised. */
+static gboolean has_nearer(const KsPoint *block, KsPoint target, float nearest) {
+  int nearer = 0;
+  for (int i = 0; i < PICK_BLOCK; i++)
+    nearer += square_distance(block[i], target) < nearest;
+  return nearer > 0;
+}
+
 gssize ks_scene_pick(const KsScene *scene, double x, double y) {
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  double nearest = PICK_REACH * PICK_REACH;
   gssize picked = ks_thumbnails_apply(scene) ? ks_thumbnails_pick(scene, x, y) : -1;
   if (picked >= 0)
     return picked;
-  for (gsize point = 0; point < scene->layout->count; point++) {
-    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
-    double distance = (at.x - x) * (at.x - x) + (at.y - y) * (at.y - y);
-    if (distance < nearest && ks_scene_shows(scene, point)) {
-      nearest = distance;
-      picked = (gssize)point;
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  KsPoint target = {(float)((x - mapping.x) / mapping.scale),
+                    (float)((mapping.y - y) / mapping.scale)};
+  float nearest = (float)pow(PICK_REACH / mapping.scale, 2);
+  const KsPoint *points = scene->layout->points;
+  for (gsize first = 0; first < scene->layout->count; first += PICK_BLOCK) {
+    gsize end = MIN(first + PICK_BLOCK, scene->layout->count);
+    if (end - first == PICK_BLOCK && !has_nearer(points + first, target, nearest))
+      continue;
+    for (gsize point = first; point < end; point++) {
+      float distance = square_distance(points[point], target);
+      if (distance < nearest && ks_scene_shows(scene, point)) {
+        nearest = distance;
+        picked = (gssize)point;
+      }
     }
   }
   return picked;

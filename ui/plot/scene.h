@@ -12,6 +12,8 @@ typedef struct {
   double x, y; /* The layout's position at the centre. */
 } KsViewport;
 
+#define KS_SCENE_GUTTER 20.0 /* For the axis names, left and below. */
+
 #define KS_VIEWPORT_WHOLE ((KsViewport){1, 0, 0})
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct {
   /* The label's colouring and its flags, when `colouring` is another. */
   const KsColouring *classes;
   const guint8 *hidden_classes;
+  gboolean draft;           /* It is moving, so a fixed subset may stand for very many points. */
+  const GArray *thumbnails; /* What ks_thumbnails_choose() gives, if that is at hand. */
 } KsScene;
 
 /* Layout to canvas, with one scale for both axes: x + scale·px, y − scale·py. */
@@ -55,8 +59,8 @@ static inline gboolean ks_scene_shows(const KsScene *scene, gsize point) {
 
 /* Whether a point is drawn faintly, because others are selected. */
 static inline gboolean ks_scene_dims(const KsScene *scene, gsize point) {
-  return scene->selection && !scene->selection->flags[point] &&
-         !ks_selection_has(scene->marks, point);
+  return scene->selection &&
+         !(scene->selection->flags[point] | ks_selection_has(scene->marks, point));
 }
 
 /* The markers' radius, which shrinks as points crowd. */
@@ -67,6 +71,9 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr);
 
 /* Draws one point enlarged and ringed. */
 void ks_scene_draw_highlight(const KsScene *scene, gsize point, cairo_t *cr);
+
+/* How far from its point a highlight may extend. */
+double ks_scene_get_highlight_reach(const KsScene *scene);
 
 /* The shown point closest to a place on the canvas and within reach of a pointer, or -1. */
 gssize ks_scene_pick(const KsScene *scene, double x, double y);

@@ -75,6 +75,10 @@ GArray *ks_thumbnails_choose(const KsScene *scene) {
   return chosen;
 }
 
+static GArray *get_chosen(const KsScene *scene) {
+  return scene->thumbnails ? g_array_ref((GArray *)scene->thumbnails) : ks_thumbnails_choose(scene);
+}
+
 /* Ink takes the class's colour; a photograph stays grey. */
 static cairo_surface_t *new_image(const KsScene *scene, gsize point, KsColour colour) {
   const KsDataset *dataset = scene->prepared->dataset;
@@ -145,17 +149,18 @@ static void draw_thumbnail(const KsScene *scene, gsize point, KsPoint size, cair
 }
 
 /* On whole units, so that frames are sharp. */
-static KsPoint find_corner(const KsScene *scene, gsize point, KsPoint size) {
-  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[point]);
+static KsPoint find_corner(KsMapping mapping, KsPoint point, KsPoint size) {
+  KsPoint at = ks_mapping_apply(mapping, point);
   return (KsPoint){roundf(at.x - size.x / 2), roundf(at.y - size.y / 2)};
 }
 
 void ks_thumbnails_draw(const KsScene *scene, cairo_t *cr) {
   KsPoint size = ks_thumbnails_get_size(scene);
-  g_autoptr(GArray) chosen = ks_thumbnails_choose(scene);
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  g_autoptr(GArray) chosen = get_chosen(scene);
   for (guint i = 0; i < chosen->len; i++) {
     guint32 point = g_array_index(chosen, guint32, i);
-    KsPoint corner = find_corner(scene, point, size);
+    KsPoint corner = find_corner(mapping, scene->layout->points[point], size);
     if (corner.x < -size.x || corner.y < -size.y || corner.x > scene->width ||
         corner.y > scene->height)
       continue;
@@ -168,10 +173,11 @@ void ks_thumbnails_draw(const KsScene *scene, cairo_t *cr) {
 
 gssize ks_thumbnails_pick(const KsScene *scene, double x, double y) {
   KsPoint size = ks_thumbnails_get_size(scene);
-  g_autoptr(GArray) chosen = ks_thumbnails_choose(scene);
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  g_autoptr(GArray) chosen = get_chosen(scene);
   for (guint i = 0; i < chosen->len; i++) {
     guint32 point = g_array_index(chosen, guint32, i);
-    KsPoint corner = find_corner(scene, point, size);
+    KsPoint corner = find_corner(mapping, scene->layout->points[point], size);
     if (x >= corner.x && x < corner.x + size.x && y >= corner.y && y < corner.y + size.y)
       return point;
   }

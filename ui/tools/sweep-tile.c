@@ -2,12 +2,10 @@
 
 #include "engine/scores/caution.h"
 #include "ui/plot/captions.h"
+#include "ui/widgets/painter.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>
-
-/* With more points, redrawing every tile would slow a selection down. */
-#define MOST_POINTS_LINKED 20000
 
 struct _KsSweepTile {
   GtkButton parent_instance;
@@ -19,27 +17,23 @@ struct _KsSweepTile {
 
 G_DEFINE_FINAL_TYPE(KsSweepTile, ks_sweep_tile, GTK_TYPE_BUTTON)
 
-static gboolean is_linked(KsSweepTile *self) {
-  return self->step && self->step->frame && self->step->layout->count <= MOST_POINTS_LINKED;
+/* The axes fall outside the tile, as so small a plot has no room for them. */
+static void paint_points(KsSweepTile *self, KsScene scene, cairo_t *cr) {
+  double width = scene.width, height = scene.height;
+  scene.width += KS_SCENE_GUTTER;
+  scene.height += KS_SCENE_GUTTER;
+  const KsPainting *painting =
+      ks_painter_update(g_object_get_data(G_OBJECT(self->plot), "painter"), &scene, NULL, 1);
+  if (!painting)
+    return;
+  cairo_scale(cr, width / (painting->scene->width - KS_SCENE_GUTTER),
+              height / (painting->scene->height - KS_SCENE_GUTTER));
+  cairo_set_source_surface(cr, painting->image, -KS_SCENE_GUTTER, 0);
+  cairo_paint(cr);
 }
 
-/* Paints through an image, for GTK's own surface would record every marker. The axes fall outside
- * it, as so small a plot has no room for them. */
-static void paint_points(KsScene scene, int scale, cairo_t *cr) {
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)scene.width * scale,
-                                                      (int)scene.height * scale);
-  double gutter = 2 * ks_scene_get_mapping(&scene).x - scene.width;
-  scene.width += gutter;
-  scene.height += gutter;
-  cairo_t *canvas = cairo_create(image);
-  cairo_scale(canvas, scale, scale);
-  cairo_translate(canvas, -gutter, 0);
-  ks_scene_draw(&scene, canvas);
-  cairo_destroy(canvas);
-  cairo_surface_set_device_scale(image, scale, scale);
-  cairo_set_source_surface(cr, image, 0, 0);
-  cairo_paint(cr);
-  cairo_surface_destroy(image);
+static void redraw(GtkWidget *plot) {
+  ks_painter_invalidate(g_object_get_data(G_OBJECT(plot), "painter"));
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
@@ -57,14 +51,9 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     return;
   if (scene.colouring->group_count == shared->group_count)
     scene.hidden = ks_session_get_hidden(self->session);
-  if (is_linked(self))
+  if (self->step->frame)
     scene.selection = ks_attention_get_selection(ks_session_get_attention(self->session));
-  paint_points(scene, gtk_widget_get_scale_factor(self->plot), cr);
-}
-
-static void on_selection_changed(KsSweepTile *self) {
-  if (is_linked(self))
-    gtk_widget_queue_draw(self->plot);
+  paint_points(self, scene, cr);
 }
 
 static void describe(KsSweepTile *self, const char *detail) {
@@ -97,7 +86,7 @@ void ks_sweep_tile_set_step(KsSweepTile *self, const KsSweepStep *step) {
   ks_widget_set_class(self->errors, "warning", step->errors.overfit);
   g_object_set(self->waiting, "icon-name", "dialog-warning-symbolic", "visible",
                step->failure != NULL, NULL);
-  gtk_widget_queue_draw(self->plot);
+  redraw(self->plot);
 }
 
 const KsSweepStep *ks_sweep_tile_get_step(KsSweepTile *self) {
@@ -123,6 +112,8 @@ KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsiz
   self->plan = ks_shared_ref(plan);
   self->plot = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 92, "content-height", 108,
                             "vexpand", TRUE, NULL);
+  g_object_set_data_full(G_OBJECT(self->plot), "painter", ks_painter_new(self->plot),
+                         (GDestroyNotify)ks_painter_free);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->plot), draw, self, NULL);
   self->waiting = gtk_image_new_from_icon_name("content-loading-symbolic");
   gtk_widget_add_css_class(self->waiting, "dim-label");
@@ -137,9 +128,9 @@ KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsiz
   self->errors = add_caption(box, "", "caption");
   gtk_button_set_child(GTK_BUTTON(self), box);
   describe(self, "");
-  KS_FOLLOW(session, "style-changed", gtk_widget_queue_draw, self->plot);
-  KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", gtk_widget_queue_draw, self->plot);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", on_selection_changed, self);
+  KS_FOLLOW(session, "style-changed", redraw, self->plot);
+  KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", redraw, self->plot);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self->plot);
   return self;
 }
 

@@ -183,8 +183,14 @@ void ks_plot_drag_snapshot(KsPlotView *view, GtkSnapshot *snapshot) {
   const KsPlotDrag *drag = g_object_get_data(G_OBJECT(view), "drag");
   if (drag->outline->len == 0)
     return;
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(GTK_WIDGET(view)),
-                                              (float)gtk_widget_get_height(GTK_WIDGET(view)));
+  /* GTK repaints only what the node covers. */
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT(drag->start.x, drag->start.y, 0, 0);
+  for (guint i = 0; i < drag->outline->len; i++) {
+    KsPoint corner = g_array_index(drag->outline, KsPoint, i);
+    graphene_rect_expand(&bounds, &GRAPHENE_POINT_INIT(corner.x, corner.y), &bounds);
+  }
+  graphene_rect_inset(&bounds, -2, -2);
+  graphene_rect_round_extents(&bounds, &bounds);
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
   ks_region_draw(&g_array_index(drag->outline, KsPoint, 0), drag->outline->len, ks_is_dark(), cr);
   cairo_destroy(cr);

@@ -1,8 +1,11 @@
 #include "ui/widgets/plot-view.h"
 
+#include "ui/widgets/painter.h"
 #include "ui/widgets/plot-drag.h"
 #include "ui/widgets/plot-gestures.h"
 #include "ui/widgets/support.h"
+
+#include <math.h>
 
 /* A stream of pictures needs only its gaps filled; a lone one is worth watching arrive. */
 #define FOLLOW_MILLISECONDS 70
@@ -14,39 +17,57 @@ struct _KsPlotView {
   KsSession *session;
   KsPanel *panel;
   AdwAnimation *glide;
-  KsLayout *from, *to, *shown;
+  KsLayout *from, *to;    /* There is no `from` at rest. */
+  double position;        /* Between them. */
   const KsMethod *method; /* Of the newest picture. */
   gboolean changing;      /* The glide is from another method's picture. */
   double start;           /* How far the glide had come when it left `from`. */
-  GdkTexture *texture;    /* Kept, so that hovering redraws only the highlight. */
+  KsPainter *painter;
 };
 
 G_DEFINE_FINAL_TYPE(KsPlotView, ks_plot_view, GTK_TYPE_WIDGET)
 
+/* Blending is the painter's work, so in a glide the points are where it last put them. */
+static const KsLayout *get_shown(KsPlotView *self) {
+  const KsPainting *painting = ks_painter_get_painting(self->painter);
+  if (!self->from)
+    return self->to;
+  return painting ? painting->scene->layout : self->from;
+}
+
 gboolean ks_plot_view_get_scene(KsPlotView *self, KsScene *scene) {
-  if (!ks_session_get_scene(self->session, self->panel, scene) || !self->shown ||
-      self->shown->count != scene->colouring->count)
+  const KsLayout *shown = get_shown(self);
+  if (!ks_session_get_scene(self->session, self->panel, scene) || !shown ||
+      shown->count != scene->colouring->count)
     return FALSE;
   scene->width = gtk_widget_get_width(GTK_WIDGET(self));
   scene->height = gtk_widget_get_height(GTK_WIDGET(self));
-  scene->layout = self->shown;
+  scene->layout = shown;
   scene->dark = ks_is_dark();
+  const KsPainting *painting = ks_painter_get_painting(self->painter);
+  scene->thumbnails = painting ? painting->thumbnails : NULL;
   return TRUE;
 }
 
+gboolean ks_plot_view_is_drawing(KsPlotView *self) {
+  return self->to && ks_painter_is_busy(self->painter);
+}
+
 static void redraw(KsPlotView *self) {
-  g_clear_object(&self->texture);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  ks_painter_invalidate(self->painter);
+}
+
+static void move(KsPlotView *self) {
+  ks_painter_move(self->painter);
 }
 
 static void on_glide(double position, gpointer data) {
   KsPlotView *self = data;
-  ks_shared_unref(self->shown);
-  self->shown =
-      position < 1 && self->from && self->to
-          ? ks_layout_blend(self->from, self->to, (position - self->start) / (1 - self->start))
-          : ks_shared_ref(self->to);
-  redraw(self);
+  if (position < 1)
+    self->position = (position - self->start) / (1 - self->start);
+  else
+    g_clear_pointer(&self->from, ks_shared_unref);
+  move(self);
 }
 
 static void start_glide(KsPlotView *self, guint milliseconds, double from, AdwEasing easing) {
@@ -59,13 +80,16 @@ static void on_picture_changed(KsPlotView *self) {
   const KsFrame *frame = ks_panel_get_frame(self->panel);
   const KsMethod *previous = self->method;
   self->method = frame ? frame->snapshot->spec.method : NULL;
-  KS_SHARED_SET(self->from, self->shown);
+  KS_SHARED_SET(self->from, get_shown(self));
+  self->position = 0;
   KS_SHARED_SET(self->to, ks_panel_get_layout(self->panel));
   double position = adw_animation_get_value(self->glide);
   self->changing = self->changing && frame && position < 1 &&
                    adw_animation_get_state(self->glide) == ADW_ANIMATION_PLAYING;
   if (!frame || !self->from) {
-    on_glide(1, self);
+    g_clear_pointer(&self->from, ks_shared_unref);
+    ks_painter_clear(self->painter);
+    redraw(self);
   } else if (self->method != previous) {
     self->changing = TRUE;
     start_glide(self, NEW_METHOD_MILLISECONDS, 0, ADW_EASE_IN_OUT_CUBIC);
@@ -80,19 +104,64 @@ static void on_picture_changed(KsPlotView *self) {
   }
 }
 
-static GdkTexture *render(const KsScene *scene, int scale) {
-  int width = (int)scene->width * scale, height = (int)scene->height * scale;
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-  cairo_t *cr = cairo_create(surface);
-  cairo_scale(cr, scale, scale);
-  ks_scene_draw(scene, cr);
+static graphene_rect_t make_rectangle(double x, double y, double width, double height) {
+  return GRAPHENE_RECT_INIT((float)x, (float)y, (float)width, (float)height);
+}
+
+static graphene_rect_t get_plot_area(const KsScene *scene) {
+  return make_rectangle(KS_SCENE_GUTTER, 0, scene->width - KS_SCENE_GUTTER,
+                        scene->height - KS_SCENE_GUTTER);
+}
+
+static void append_part(GtkSnapshot *snapshot, const KsPainting *painting, const KsScene *size,
+                        graphene_rect_t part) {
+  graphene_rect_t whole = make_rectangle(0, 0, size->width, size->height);
+  gtk_snapshot_push_clip(snapshot, &part);
+  gtk_snapshot_append_texture(snapshot, painting->texture, &whole);
+  gtk_snapshot_pop(snapshot);
+}
+
+/* A painting of another viewport or size has its points moved to where they now belong. */
+static void append_painting(GtkSnapshot *snapshot, const KsPainting *painting,
+                            const KsScene *scene) {
+  KsScene wanted = *painting->scene;
+  wanted.width = scene->width;
+  wanted.height = scene->height;
+  wanted.viewport = scene->viewport;
+  KsMapping from = ks_scene_get_mapping(painting->scene), to = ks_scene_get_mapping(&wanted);
+  if (from.scale == to.scale && from.x == to.x && from.y == to.y) {
+    graphene_rect_t whole = make_rectangle(0, 0, scene->width, scene->height);
+    gtk_snapshot_append_texture(snapshot, painting->texture, &whole);
+    return;
+  }
+  graphene_rect_t area = get_plot_area(scene);
+  append_part(snapshot, painting, scene, make_rectangle(0, 0, KS_SCENE_GUTTER, area.size.height));
+  append_part(snapshot, painting, scene,
+              make_rectangle(0, area.size.height, scene->width, KS_SCENE_GUTTER));
+  double zoom = to.scale / from.scale;
+  gtk_snapshot_push_clip(snapshot, &area);
+  gtk_snapshot_save(snapshot);
+  /* Whole pixels keep a pan sharp. */
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float)round(to.x - zoom * from.x),
+                                                        (float)round(to.y - zoom * from.y)));
+  gtk_snapshot_scale(snapshot, (float)zoom, (float)zoom);
+  append_part(snapshot, painting, painting->scene, get_plot_area(painting->scene));
+  gtk_snapshot_restore(snapshot);
+  gtk_snapshot_pop(snapshot);
+}
+
+/* In a node of its own size, so that GTK repaints no more than that. */
+static void append_highlight(GtkSnapshot *snapshot, const KsScene *scene, gsize point) {
+  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[point]);
+  double reach = ceil(ks_scene_get_highlight_reach(scene));
+  graphene_rect_t area = get_plot_area(scene);
+  graphene_rect_t bounds =
+      make_rectangle(roundf(at.x) - reach, roundf(at.y) - reach, 2 * reach, 2 * reach);
+  if (!graphene_rect_intersection(&area, &bounds, NULL))
+    return;
+  cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+  ks_scene_draw_highlight(scene, point, cr);
   cairo_destroy(cr);
-  cairo_surface_flush(surface);
-  gsize stride = cairo_image_surface_get_stride(surface);
-  g_autoptr(GBytes) pixels =
-      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
-                                 (GDestroyNotify)cairo_surface_destroy, surface);
-  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
 static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
@@ -100,22 +169,16 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   KsScene scene;
   if (!ks_plot_view_get_scene(self, &scene) || scene.width < 1 || scene.height < 1)
     return;
-  if (!self->texture)
-    self->texture = render(&scene, gtk_widget_get_scale_factor(widget));
-  graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)scene.width, (float)scene.height);
-  gtk_snapshot_append_texture(snapshot, self->texture, &bounds);
+  scene.layout = self->to;
+  const KsPainting *painting = ks_painter_update(self->painter, &scene, self->from, self->position);
+  if (!painting)
+    return;
+  append_painting(snapshot, painting, &scene);
   ks_plot_drag_snapshot(self, snapshot);
-
   gssize hovered = ks_attention_get_hovered(ks_session_get_attention(self->session));
-  if (hovered >= 0) {
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-    ks_scene_draw_highlight(&scene, hovered, cr);
-    cairo_destroy(cr);
-  }
-}
-
-static void ks_plot_view_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
-  g_clear_object(&KS_PLOT_VIEW(widget)->texture);
+  scene.layout = painting->scene->layout;
+  if (hovered >= 0)
+    append_highlight(snapshot, &scene, hovered);
 }
 
 GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
@@ -123,10 +186,11 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
                                   TRUE, "height-request", 110, NULL);
   self->session = g_object_ref(session);
   self->panel = g_object_ref(panel);
+  self->painter = ks_painter_new(GTK_WIDGET(self));
   self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_MILLISECONDS,
                                         adw_callback_animation_target_new(on_glide, self, NULL));
   KS_FOLLOW(panel, "picture-changed", on_picture_changed, self);
-  KS_FOLLOW(panel, "viewport-changed", redraw, self);
+  KS_FOLLOW(panel, "viewport-changed", move, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
   KS_FOLLOW(ks_session_get_attention(session), "hover-changed", gtk_widget_queue_draw, self);
   KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self);
@@ -149,10 +213,9 @@ static void ks_plot_view_finalize(GObject *object) {
   KsPlotView *self = KS_PLOT_VIEW(object);
   g_object_unref(self->session);
   g_object_unref(self->panel);
-  g_clear_object(&self->texture);
+  ks_painter_free(self->painter);
   ks_shared_unref(self->from);
   ks_shared_unref(self->to);
-  ks_shared_unref(self->shown);
   G_OBJECT_CLASS(ks_plot_view_parent_class)->finalize(object);
 }
 
@@ -161,7 +224,6 @@ static void ks_plot_view_class_init(KsPlotViewClass *class) {
   G_OBJECT_CLASS(class)->dispose = ks_plot_view_dispose;
   G_OBJECT_CLASS(class)->finalize = ks_plot_view_finalize;
   widget_class->snapshot = ks_plot_view_snapshot;
-  widget_class->size_allocate = ks_plot_view_size_allocate;
   gtk_widget_class_set_css_name(widget_class, "plot");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 }

@@ -12,3 +12,6 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel);
 
 /* What it draws at this moment, borrowed. FALSE if it has no picture. */
 gboolean ks_plot_view_get_scene(KsPlotView *self, KsScene *scene);
+
+/* Whether the picture on screen is still to catch up with that. */
+gboolean ks_plot_view_is_drawing(KsPlotView *self);

@@ -1,0 +1,86 @@
+#include "tests/support/gradients.h"
+#include "tests/ui/window.h"
+#include "ui/plot/scene-copy.h"
+#include "ui/widgets/painter.h"
+
+typedef struct {
+  GtkWidget *widget;
+  KsPainter *painter;
+  KsScene *scene;
+} Fixture;
+
+static void set_up(Fixture *f, gconstpointer data) {
+  gsize count = GPOINTER_TO_SIZE(data);
+  g_autoptr(KsDense) coordinates = ks_test_normal(count, 2, 1, 1);
+  g_autoptr(KsLabels) labels = ks_labels_new(KS_LABELS_NONE, count, 0);
+  g_autoptr(KsLayout) layout =
+      ks_layout_new(coordinates, (const gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
+  g_autoptr(KsColouring) colouring = ks_colouring_new(labels, NULL, NULL, count);
+  f->scene = ks_scene_copy(&(KsScene){200, 150, layout, colouring, .viewport = KS_VIEWPORT_WHOLE});
+  f->widget = g_object_ref_sink(gtk_drawing_area_new());
+  f->painter = ks_painter_new(f->widget);
+}
+
+static void tear_down(Fixture *f, gconstpointer data) {
+  ks_painter_free(f->painter);
+  g_object_unref(f->widget);
+  ks_shared_unref(f->scene);
+}
+
+static const KsPainting *update(const Fixture *f) {
+  return ks_painter_update(f->painter, f->scene, NULL, 1);
+}
+
+static const KsPainting *finish(const Fixture *f) {
+  KS_TEST_WAIT(!ks_painter_is_busy(f->painter));
+  return ks_painter_get_painting(f->painter);
+}
+
+static void test_small(Fixture *f, gconstpointer data) {
+  g_autoptr(GdkTexture) first = g_object_ref(update(f)->texture);
+  g_assert_true(update(f)->texture == first);
+  f->scene->width = 300;
+  g_assert_cmpint(gdk_texture_get_width(update(f)->texture), ==, 300);
+}
+
+static void test_newest_wins(Fixture *f, gconstpointer data) {
+  for (int zoom = 1; zoom <= 5; zoom++) {
+    f->scene->viewport.zoom = zoom;
+    ks_painter_invalidate(f->painter);
+    g_assert_null(update(f));
+  }
+  g_assert_cmpfloat(finish(f)->scene->viewport.zoom, ==, 1);
+  g_assert_cmpfloat(update(f)->scene->viewport.zoom, ==, 1);
+  g_assert_cmpfloat(finish(f)->scene->viewport.zoom, ==, 5);
+  update(f);
+  g_assert_false(ks_painter_is_busy(f->painter));
+}
+
+static void test_draft(Fixture *f, gconstpointer data) {
+  ks_painter_move(f->painter);
+  update(f);
+  g_assert_true(finish(f)->scene->draft);
+  KS_TEST_WAIT(!update(f)->scene->draft);
+  g_assert_false(ks_painter_is_busy(f->painter));
+}
+
+static void test_clear(Fixture *f, gconstpointer data) {
+  update(f);
+  ks_painter_clear(f->painter);
+  f->scene->dark = TRUE;
+  g_assert_null(update(f));
+  g_assert_true(finish(f)->scene->dark);
+}
+
+static void add(const char *path, gsize count, void (*test)(Fixture *, gconstpointer)) {
+  g_test_add(path, Fixture, GSIZE_TO_POINTER(count), set_up, test, tear_down);
+}
+
+int main(int argc, char **argv) {
+  ks_test_window_init(&argc, &argv);
+  add("/painter/small", 500, test_small);
+  add("/painter/newest-wins", 20000, test_newest_wins);
+  add("/painter/draft", 400000, test_draft);
+  add("/painter/clear", 20000, test_clear);
+  return ks_test_window_run();
+}

@@ -1,0 +1,153 @@
+#include "ui/plot/points.h"
+
+#include "ui/plot/density.h"
+#include "ui/plot/sprites.h"
+
+#include <math.h>
+
+#define DRAFT_POINTS 200000
+#define FINEST_DENSITY 3.0 /* Pixels to the unit. */
+#define BATCH 256
+
+/* The points to draw. */
+typedef struct {
+  gsize count;
+  guint32 *points; /* Rising. */
+} Layer;
+
+/* Layout to pixels, in single precision for the inner loops. */
+typedef struct {
+  float scale, x, y;
+} Placing;
+
+static Placing get_placing(const KsScene *scene, double scale) {
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  return (Placing){(float)(mapping.scale * scale), (float)(mapping.x * scale),
+                   (float)(mapping.y * scale)};
+}
+
+static inline KsPoint place(Placing placing, KsPoint point) {
+  return (KsPoint){placing.x + placing.scale * point.x, placing.y - placing.scale * point.y};
+}
+
+gsize ks_points_get_draft_step(const KsScene *scene) {
+  return MAX(scene->layout->count / DRAFT_POINTS, 1);
+}
+
+/* Whether a point is taken follows no pattern, so nothing here branches on it. */
+static void gather(const KsScene *scene, gboolean dimmed, gsize step, Layer *layer) {
+  Placing placing = get_placing(scene, 1);
+  const float above = -KS_SCENE_GUTTER, right = (float)(scene->width + KS_SCENE_GUTTER);
+  const float bottom = (float)scene->height;
+  const KsPoint *points = scene->layout->points;
+  gsize count = 0, blocks = scene->layout->count / step;
+  for (gsize block = 0; block < blocks; block++) {
+    gsize point = step > 1 ? ks_points_sample(block, step) : block;
+    KsPoint at = place(placing, points[point]);
+    layer->points[count] = (guint32)point;
+    count += (at.x >= 0) & (at.x <= right) & (at.y >= above) & (at.y <= bottom) &
+             (ks_scene_dims(scene, point) == dimmed) & ks_scene_shows(scene, point);
+  }
+  layer->count = count;
+}
+
+/* Puts the points in the colouring's order, so that no class lies on top. */
+static void shuffle(const KsColouring *colouring, Layer *layer) {
+  g_autofree guint8 *taken = g_new0(guint8, colouring->count);
+  for (gsize i = 0; i < layer->count; i++)
+    taken[layer->points[i]] = 1;
+  for (gsize i = 0, count = 0; count < layer->count; i++) {
+    layer->points[count] = colouring->order[i];
+    count += taken[colouring->order[i]];
+  }
+}
+
+/* Device pixels to the unit, or 0 on a vector surface. */
+static double get_pixel_scale(cairo_t *cr) {
+  cairo_surface_t *target = cairo_get_target(cr);
+  if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE)
+    return 0;
+  double scale = 1, unused = 0;
+  cairo_user_to_device_distance(cr, &scale, &unused);
+  return scale;
+}
+
+static void draw_markers(const KsScene *scene, const Layer *layer, gboolean selected, cairo_t *cr) {
+  const KsColouring *colouring = scene->colouring;
+  g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
+  for (gsize group = 0; group < colouring->group_count; group++)
+    markers[group] = ks_colouring_get_marker(colouring, group, scene->dark);
+  double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
+  double solid = ks_appearance_complete(scene->appearance).opacity;
+  const double opacities[] = {solid, MIN(1.25 * solid, 1)};
+  Placing placing = get_placing(scene, scale > 0 ? scale : 1);
+  KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
+                                                  (int)ceil(scene->height * scale), radius * scale)
+                                 : NULL;
+  for (gsize first = 0; first < layer->count; first += BATCH) {
+    /* Fetching a batch first lets its cache misses overlap. */
+    const guint32 *points = layer->points + first;
+    gsize count = MIN(BATCH, layer->count - first);
+    KsPoint at[BATCH];
+    KsMarker looks[BATCH];
+    for (gsize i = 0; i < count; i++) {
+      at[i] = place(placing, scene->layout->points[points[i]]);
+      looks[i] = markers[colouring->groups[points[i]]];
+    }
+    for (gsize i = 0; i < count; i++) {
+      gboolean hollow = points[i] >= colouring->training;
+      double opacity = opacities[hollow | selected];
+      if (sprites) {
+        ks_sprites_add(sprites, looks[i], hollow, opacity, at[i].x, at[i].y);
+      } else {
+        ks_colour_use(looks[i].colour, opacity, cr);
+        ks_marker_draw(looks[i].shape, hollow, at[i].x, at[i].y, radius, cr);
+      }
+    }
+  }
+  if (sprites)
+    ks_sprites_finish(sprites, scale, cr);
+}
+
+static void draw_density(const KsScene *scene, const Layer *layer, cairo_t *cr) {
+  const KsColouring *colouring = scene->colouring;
+  KsDensity looks = ks_density_new((int)colouring->group_count, 1);
+  for (gsize group = 0; group < colouring->group_count; group++)
+    looks.cells[group] =
+        ks_density_cell(ks_colouring_get_marker(colouring, group, scene->dark).colour);
+  double scale = get_pixel_scale(cr);
+  scale = scale > 0 ? MIN(scale, FINEST_DENSITY) : FINEST_DENSITY;
+  Placing placing = get_placing(scene, scale);
+  KsDensity density =
+      ks_density_new((int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
+  for (gsize i = 0; i < layer->count; i++) {
+    guint32 point = layer->points[i];
+    KsPoint at = place(placing, scene->layout->points[point]);
+    ks_density_add(&density, looks.cells[colouring->groups[point]], at.x, at.y);
+  }
+  g_aligned_free(looks.cells);
+  KsDensityStyle style = {
+      .radius = ks_scene_get_radius(scene) * scale,
+      .opacity = 0.55 * ks_appearance_complete(scene->appearance).opacity,
+      .ink = ks_palette_ink(scene->dark),
+      /* On a ramp, lightness already stands for the number. */
+      .depth = colouring->kind == KS_LABELS_NUMBER ? 0 : 0.45,
+  };
+  ks_density_finish(&density, style, scale, cr);
+}
+
+void ks_points_draw(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
+  g_autofree guint32 *points = g_new(guint32, scene->layout->count);
+  Layer layer = {0, points};
+  gsize step = scene->draft ? ks_points_get_draft_step(scene) : 1;
+  gather(scene, dimmed, step, &layer);
+  /* Thinning so few would show. */
+  if (step > 1 && layer.count <= KS_POINTS_MOST_MARKERS)
+    gather(scene, dimmed, 1, &layer);
+  if (layer.count > KS_POINTS_MOST_MARKERS) {
+    draw_density(scene, &layer, cr);
+  } else if (layer.count > 0) {
+    shuffle(scene->colouring, &layer);
+    draw_markers(scene, &layer, scene->selection && !dimmed, cr);
+  }
+}
