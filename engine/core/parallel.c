@@ -3,10 +3,18 @@
 #include "engine/core/shared.h"
 
 #include <cblas.h>
+#include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 #ifdef __x86_64__
 #include <xmmintrin.h>
 #endif
+
+/* Most chunks end sooner than a sleeping thread would wake. */
+#define SPIN_MICROSECONDS 300
+#define NICENESS 5
+
+static _Thread_local gboolean is_modest;
 
 /* The caller works too, and waits only for chunks that a helper has begun. So a helper that the
  * system is slow to wake costs nothing, where a barrier would stall on it. */
@@ -15,14 +23,33 @@ typedef struct {
   KsRangeFunc func;
   gpointer data;
   gsize count, grain, chunks;
+  gboolean modest;
   atomic_size_t next, finished;
+  pthread_mutex_t lock;
+  pthread_cond_t helper_left;
 } Loop;
+
+static void clear_loop(gpointer data) {
+  Loop *loop = data;
+  pthread_cond_destroy(&loop->helper_left);
+  pthread_mutex_destroy(&loop->lock);
+}
+
+void ks_parallel_lower_priority(void) {
+#ifdef __linux__
+  /* Elsewhere a nice value belongs to the whole process. */
+  if (!is_modest && nice(NICENESS) == -1)
+    g_debug("The engine keeps its priority");
+#endif
+  is_modest = TRUE;
+}
 
 static gboolean is_interrupted(const KsContext *context) {
   return context && (context->cancelled || (context->host.should_yield &&
                                             context->host.should_yield(context->host_data)));
 }
 
+/* Returns whether to go on to another. */
 static gboolean run_next_chunk(Loop *loop) {
   gsize chunk = atomic_fetch_add(&loop->next, 1);
   if (chunk >= loop->chunks)
@@ -36,17 +63,37 @@ static gboolean run_next_chunk(Loop *loop) {
 #ifdef __x86_64__
   _mm_setcsr(saved);
 #endif
+  /* The context is sure to exist only until this chunk is counted. */
+  gboolean interrupted = is_interrupted(loop->context);
   atomic_fetch_add(&loop->finished, 1);
-  return TRUE;
+  return !interrupted;
 }
 
 static void help(gpointer data, gpointer unused) {
   Loop *loop = data;
   /* This load pairs with the caller's store, for ThreadSanitizer cannot see into GThreadPool. */
   (void)atomic_load(&loop->next);
+  if (loop->modest)
+    ks_parallel_lower_priority();
   while (run_next_chunk(loop))
     continue;
+  pthread_mutex_lock(&loop->lock);
+  pthread_cond_signal(&loop->helper_left);
+  pthread_mutex_unlock(&loop->lock);
   ks_shared_unref(loop);
+}
+
+/* Sleeping frees this core for a helper that has lost its own, as to the thread that draws. */
+static void await_chunks(Loop *loop, gsize count) {
+  gint64 patience = g_get_monotonic_time() + SPIN_MICROSECONDS;
+  while (loop->finished < count && g_get_monotonic_time() < patience)
+    sched_yield();
+  if (loop->finished >= count)
+    return;
+  pthread_mutex_lock(&loop->lock);
+  while (loop->finished < count)
+    pthread_cond_wait(&loop->helper_left, &loop->lock);
+  pthread_mutex_unlock(&loop->lock);
 }
 
 static GThreadPool *get_pool(void) {
@@ -66,8 +113,11 @@ void ks_parallel_init(void) {
 
 /* Runs chunks from `first` until none is left or the context wants a pause; returns the next. */
 static gsize run_chunks(const Loop *plan, gsize first) {
-  Loop *loop = ks_shared_new(sizeof *loop, NULL);
+  Loop *loop = ks_shared_new(sizeof *loop, clear_loop);
   *loop = *plan;
+  loop->modest = is_modest;
+  pthread_mutex_init(&loop->lock, NULL);
+  pthread_cond_init(&loop->helper_left, NULL);
   atomic_store(&loop->finished, first);
   atomic_store(&loop->next, first);
   GThreadPool *pool = get_pool();
@@ -76,14 +126,13 @@ static gsize run_chunks(const Loop *plan, gsize first) {
     g_thread_pool_push(pool, ks_shared_ref(loop), NULL);
 
   KsContext *context = loop->context;
-  while (run_next_chunk(loop) && !is_interrupted(context))
+  while (run_next_chunk(loop))
     if (context && context->activity)
       ks_context_report(context, context->activity, (double)loop->finished / (double)loop->chunks);
 
   gsize begun = atomic_exchange(&loop->next, loop->chunks);
   begun = MIN(begun, loop->chunks);
-  while (atomic_load(&loop->finished) < begun)
-    sched_yield();
+  await_chunks(loop, begun);
   ks_shared_unref(loop);
   return begun;
 }

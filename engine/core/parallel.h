@@ -9,6 +9,9 @@ typedef void (*KsRangeFunc)(gsize begin, gsize end, gpointer data);
 /* Starts the pool and holds OpenBLAS to one thread. Making a context does this. */
 void ks_parallel_init(void);
 
+/* Lowers for good the priority of this thread, and of the pool's threads once they help it. */
+void ks_parallel_lower_priority(void);
+
 /* Runs `func` over 0 up to `count` in chunks of exactly `grain` (but for the last), on all cores.
  *
  * Chunks do not depend on the number of cores, so neither does a sum gathered in chunk order:

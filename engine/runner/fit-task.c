@@ -109,5 +109,5 @@ void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsF
   if (continues)
     request->previous = ks_shared_ref(previous);
   ks_lane_submit(lane, run_fit, request,
-                 mode == KS_FIT_FRESH ? KS_REPLACE_NOW : KS_REPLACE_AFTER_RESULT);
+                 mode == KS_FIT_FRESH ? KS_REPLACE_NOW : KS_REPLACE_URGENTLY);
 }

@@ -24,7 +24,7 @@ struct KsLane {
   KsTask *running;
   KsTaskFunc pending_func;
   gpointer pending_request;
-  gboolean paused, closed;
+  gboolean pending_urgent, paused, closed;
   gpointer result;
   GError *error;
   const char *activity;
@@ -47,7 +47,7 @@ static void stop_running(KsLane *lane) {
     return;
   ks_context_cancel(lane->running->context);
   /* The lane's next request cannot start until this one has had a turn to end in. */
-  ks_turn_hurry(&lane->running->turn);
+  ks_turn_set_rank(&lane->running->turn, KS_RANK_ENDING);
 }
 
 static void drop_work(KsLane *lane) {
@@ -108,7 +108,8 @@ static void run_pending(KsLane *lane) {
   g_autoptr(KsContext) context = ks_context_new(ks_runner_get_cache(lane->runner));
   KsTask task = {lane,
                  context,
-                 {lane->runner, .background = lane->background},
+                 {lane->runner, .background = lane->background,
+                  .rank = lane->pending_urgent ? KS_RANK_URGENT : KS_RANK_ORDINARY},
                  .next_report = g_get_monotonic_time() + REPORT_MICROSECONDS};
   context->host = (KsHost){should_yield, leave, enter, report};
   context->host_data = &task;
@@ -192,6 +193,7 @@ void ks_lane_submit(KsLane *lane, KsTaskFunc func, gconstpointer request, KsRepl
     stop_running(lane);
   g_clear_error(&lane->error);
   lane->pending_func = func;
+  lane->pending_urgent = replace == KS_REPLACE_URGENTLY;
   KS_SHARED_SET(lane->pending_request, request);
   lane->paused = FALSE;
   pthread_cond_broadcast(&lane->changed);
@@ -203,6 +205,13 @@ void ks_lane_cancel(KsLane *lane) {
   drop_work(lane);
   wake_owner(lane);
   pthread_mutex_unlock(&lane->lock);
+}
+
+gboolean ks_lane_is_stopping(KsLane *lane) {
+  pthread_mutex_lock(&lane->lock);
+  gboolean stopping = lane->running && !is_running(lane);
+  pthread_mutex_unlock(&lane->lock);
+  return stopping;
 }
 
 void ks_lane_set_paused(KsLane *lane, gboolean paused) {
@@ -230,6 +239,8 @@ void ks_task_publish(KsTask *task, gconstpointer result) {
   task->has_published = TRUE;
   if (lane->pending_func)
     stop_running(lane);
+  else if (is_running(lane))
+    ks_turn_set_rank(&task->turn, KS_RANK_ORDINARY);
   pthread_mutex_unlock(&lane->lock);
 }
 

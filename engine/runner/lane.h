@@ -26,6 +26,8 @@ typedef enum {
   /* The running task may publish once first. Without this a slider that moves faster than its
    * method would never show a picture. */
   KS_REPLACE_AFTER_RESULT,
+  /* The same, for a hand that is waiting: other lanes stand aside until it has published. */
+  KS_REPLACE_URGENTLY,
 } KsReplace;
 
 /* Updates arrive in the calling thread's main context. */
@@ -39,6 +41,9 @@ void ks_lane_submit(KsLane *lane, KsTaskFunc func, gconstpointer request, KsRepl
 
 /* Drops the running and the waiting task, with whatever they have not yet delivered. */
 void ks_lane_cancel(KsLane *lane);
+
+/* Whether a cancelled task has yet to end. */
+gboolean ks_lane_is_stopping(KsLane *lane);
 
 /* Holds or releases the running task at its next ks_task_rest(). */
 void ks_lane_set_paused(KsLane *lane, gboolean paused);

@@ -1,10 +1,14 @@
 #include "engine/runner/runner.h"
 
+#include "engine/core/parallel.h"
+
 #include <pthread.h>
 
 #define SLICE_MICROSECONDS 8000
-/* A fresh request may run this long undisturbed, so a slider is answered before slow work. */
+/* A fresh request may run this long undisturbed, so it is answered before slow work. */
 #define HEAD_START_MICROSECONDS 120000
+/* A preview that takes longer than this is not following the hand anyway. */
+#define URGENT_MICROSECONDS 500000
 #define BACKGROUND_COST 4
 
 /* The locks are pthread's because ThreadSanitizer cannot see GLib's. */
@@ -57,6 +61,7 @@ static void count_threads(KsRunner *runner, int change) {
 static gpointer run_spawned(gpointer data) {
   g_autofree Spawned *spawned = data;
   g_autoptr(KsRunner) runner = spawned->runner;
+  ks_parallel_lower_priority();
   spawned->func(spawned->data);
   count_threads(runner, -1);
   return NULL;
@@ -67,6 +72,25 @@ void ks_runner_spawn(KsRunner *runner, GThreadFunc func, gpointer data) {
   *spawned = (Spawned){ks_shared_ref(runner), func, data};
   count_threads(runner, 1);
   g_thread_unref(g_thread_new("engine", run_spawned, spawned));
+}
+
+static gpointer clear_cache(gpointer cache) {
+  ks_cache_clear(cache);
+  return NULL;
+}
+
+void ks_runner_clear_cache(KsRunner *runner) {
+  ks_runner_spawn(runner, clear_cache, runner->cache);
+}
+
+static gpointer discard(gpointer block) {
+  ks_shared_unref(block);
+  return NULL;
+}
+
+void ks_runner_discard(KsRunner *runner, gpointer block) {
+  if (block)
+    ks_runner_spawn(runner, discard, block);
 }
 
 void ks_runner_join(KsRunner *runner) {
@@ -80,7 +104,8 @@ static KsTurn *find_next(const KsRunner *runner) {
   KsTurn *next = NULL;
   for (guint i = 0; i < runner->waiting->len; i++) {
     KsTurn *turn = runner->waiting->pdata[i];
-    if (!next || turn->charged < next->charged)
+    if (!next || turn->rank > next->rank ||
+        (turn->rank == next->rank && turn->charged < next->charged))
       next = turn;
   }
   return next;
@@ -93,7 +118,11 @@ static gint64 get_cost(const KsTurn *turn) {
 static void plan_end_of_turn(KsRunner *runner) {
   const KsTurn *holder = runner->holder, *next = find_next(runner);
   gint64 ends = G_MAXINT64;
-  if (holder && next)
+  if (holder && next && next->rank > holder->rank)
+    ends = 0;
+  else if (holder && next && next->rank < holder->rank)
+    ends = holder->entered + URGENT_MICROSECONDS - holder->used;
+  else if (holder && next)
     ends =
         holder->entered + (next->charged - holder->charged + SLICE_MICROSECONDS) / get_cost(holder);
   runner->turn_ends = ends;
@@ -120,11 +149,11 @@ void ks_turn_enter(KsTurn *turn) {
   pthread_mutex_unlock(&runner->lock);
 }
 
-void ks_turn_hurry(KsTurn *turn) {
+void ks_turn_set_rank(KsTurn *turn, KsRank rank) {
   KsRunner *runner = turn->runner;
   pthread_mutex_lock(&runner->lock);
-  if (g_ptr_array_find(runner->waiting, turn, NULL)) {
-    turn->charged = -SLICE_MICROSECONDS;
+  if (turn->rank != rank) {
+    turn->rank = rank;
     plan_end_of_turn(runner);
     pthread_cond_broadcast(&runner->changed);
   }
@@ -136,6 +165,8 @@ void ks_turn_leave(KsTurn *turn) {
   pthread_mutex_lock(&runner->lock);
   turn->charged = get_charge_now(turn);
   turn->used += g_get_monotonic_time() - turn->entered;
+  if (turn->rank == KS_RANK_URGENT && turn->used >= URGENT_MICROSECONDS)
+    turn->rank = KS_RANK_ORDINARY;
   runner->clock = MAX(runner->clock, turn->charged);
   runner->holder = NULL;
   pthread_cond_broadcast(&runner->changed);

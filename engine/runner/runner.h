@@ -9,12 +9,16 @@
 typedef struct KsRunner KsRunner;
 KS_DEFINE_SHARED(KsRunner)
 
+/* A task of a higher rank takes the cores at the end of the chunk under way. */
+typedef enum { KS_RANK_ORDINARY, KS_RANK_URGENT, KS_RANK_ENDING } KsRank;
+
 /* One task's place in the queue for the cores. */
 typedef struct {
   KsRunner *runner;
   gboolean background; /* It gets a smaller share. */
-  gint64 charged;      /* Microseconds on the runner's fair clock: the least goes next. */
-  gint64 used;         /* Microseconds really spent computing. */
+  KsRank rank;
+  gint64 charged; /* Microseconds on the runner's fair clock: the least goes next. */
+  gint64 used;    /* Microseconds really spent computing. */
   gint64 entered;
 } KsTurn;
 
@@ -23,7 +27,12 @@ KsRunner *ks_runner_new(void);
 /* The stages that its tasks share. */
 KsCache *ks_runner_get_cache(KsRunner *runner);
 
-/* Runs `func` on a thread that ks_runner_join() waits for. */
+/* Drops the finished stages, or a reference to a shared block, on another thread: handing a
+ * gigabyte back to the system takes longer than a window may stall. */
+void ks_runner_clear_cache(KsRunner *runner);
+void ks_runner_discard(KsRunner *runner, gpointer block);
+
+/* Runs `func` on a thread of low priority that ks_runner_join() waits for. */
 void ks_runner_spawn(KsRunner *runner, GThreadFunc func, gpointer data);
 
 /* Waits for the threads of closed lanes, which takes one chunk of work. Close every lane first. */
@@ -32,8 +41,8 @@ void ks_runner_join(KsRunner *runner);
 /* Waits until it is this task's turn. A new task goes ahead of those that have run for a while. */
 void ks_turn_enter(KsTurn *turn);
 
-/* Moves a waiting task to the head of the queue, so that a cancelled one ends at once. */
-void ks_turn_hurry(KsTurn *turn);
+/* Changes a task's rank, from any thread. Urgency lapses after half a second of computing. */
+void ks_turn_set_rank(KsTurn *turn, KsRank rank);
 
 /* Hands the cores on. */
 void ks_turn_leave(KsTurn *turn);

@@ -15,4 +15,6 @@ endforeach
 
 executable('bench-drawing', 'bench-drawing.c', 'bench.c',
   dependencies: [support, plot],
+executable('bench-window', 'bench-window.c', 'bench.c', 'hand.c', 'stalls.c',
+  dependencies: [support, window_support],
   build_by_default: false)

@@ -165,6 +165,38 @@ static void test_slow_does_not_hold_up_fast(Fixture *f, gconstpointer unused) {
   g_assert_true(finish(&f->a) == slow);
 }
 
+/* Stays in the queue for the cores, and counts its turns. */
+static gboolean count_turns(KsTask *task, gconstpointer data) {
+  while (ks_context_check(ks_task_get_context(task))) {
+    atomic_fetch_add((atomic_int *)data, 1);
+    g_usleep(200);
+  }
+  return FALSE;
+}
+
+/* An urgent task is passed over only once its urgency has lapsed, however slow the machine. */
+static gboolean watch_turns(KsTask *task, gconstpointer data) {
+  const atomic_int *turns = data;
+  for (int before = *turns; *turns == before; g_usleep(200))
+    g_assert_true(ks_context_check(ks_task_get_context(task)));
+  g_assert_cmpfloat(ks_task_get_seconds(task), >=, 0.5);
+  ks_task_publish(task, data);
+  return TRUE;
+}
+
+static void test_urgency_holds_then_lapses(Fixture *f, gconstpointer unused) {
+  atomic_int *turns = ks_shared_new(sizeof *turns, NULL);
+  ks_lane_submit(f->a.lane, count_turns, turns, KS_REPLACE_NOW);
+  WAIT_FOR(*turns > 0);
+  f->b.busy = TRUE;
+  ks_lane_submit(f->b.lane, watch_turns, turns, KS_REPLACE_URGENTLY);
+  g_assert_true(finish(&f->b) == turns);
+  g_assert_false(ks_lane_is_stopping(f->a.lane));
+  ks_lane_cancel(f->a.lane);
+  WAIT_FOR(!ks_lane_is_stopping(f->a.lane));
+  ks_shared_unref(turns);
+}
+
 static void test_stages_are_shared(Fixture *f, gconstpointer unused) {
   g_autoptr(Job) builder = begin_job(&f->a, TRUE);
   g_autoptr(Job) user = begin_job(&f->b, TRUE);
@@ -295,6 +327,7 @@ int main(int argc, char **argv) {
   add("/runner/newest-wins", test_newest_wins);
   add("/runner/running-task-publishes-first", test_running_task_publishes_first);
   add("/runner/slow-does-not-hold-up-fast", test_slow_does_not_hold_up_fast);
+  add("/runner/urgency", test_urgency_holds_then_lapses);
   add("/runner/stages-are-shared", test_stages_are_shared);
   add("/runner/abandoned-stage", test_abandoned_stage_is_taken_over);
   add("/runner/cancel", test_cancel);

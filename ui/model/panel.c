@@ -166,6 +166,10 @@ gboolean ks_panel_is_previewing(KsPanel *self) {
   return self->previewing;
 }
 
+gboolean ks_panel_is_stopping(KsPanel *self) {
+  return self->lane && ks_lane_is_stopping(self->lane);
+}
+
 void ks_panel_restart(KsPanel *self) {
   refit(self, KS_FIT_FRESH);
 }

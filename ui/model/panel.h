@@ -51,6 +51,9 @@ const KsSpec *ks_panel_get_spec(KsPanel *self);
 /* Whether a slider is on its way to a value. */
 gboolean ks_panel_is_previewing(KsPanel *self);
 
+/* Whether a fit that was superseded has yet to end. */
+gboolean ks_panel_is_stopping(KsPanel *self);
+
 /* Fits again from the cold start. */
 void ks_panel_restart(KsPanel *self);
 

@@ -154,7 +154,7 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
     remove_all_panels(self);
   g_autoptr(KsSelection) kept = ks_attention_carry_over(self->attention, self->prepared, prepared);
   if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
-    ks_cache_clear(ks_runner_get_cache(self->runner));
+    ks_runner_clear_cache(self->runner);
   gboolean same_groups = self->prepared && self->prepared->dataset == prepared->dataset &&
                          g_strcmp0(self->colouring->title, colouring->title) == 0 &&
                          self->colouring->group_count == colouring->group_count;
@@ -202,11 +202,14 @@ static void on_load_done(KsPrepared *prepared, KsColouring *colouring, const GEr
   self->loading = NULL;
   g_auto(KsDataOptions) tried = {0};
   ks_data_options_copy(&tried, &self->options);
+  /* Held until every widget has let go, so that the last reference is not dropped here. */
+  KsPrepared *replaced = prepared ? ks_shared_ref(self->prepared) : NULL;
   if (prepared)
     show_data(self, prepared, colouring);
   /* A handler may have begun another load. */
   if (!self->loading)
     end_load(self);
+  ks_runner_discard(self->runner, replaced);
   if (error)
     g_signal_emit_by_name(self, "load-failed", error->message, &tried);
 }

@@ -74,16 +74,19 @@ static void on_chosen(KsDataControls *self, GParamSpec *property, gpointer sende
 
 static void show_label(KsDataControls *self, const KsPrepared *prepared) {
   const GPtrArray *columns = prepared->dataset->columns;
-  g_autoptr(GtkStringList) names = gtk_string_list_new((const char *const[]){"None", NULL});
+  g_autofree const char **names = g_new0(const char *, columns->len + 2);
+  names[0] = "None";
   guint selected = 0;
   for (guint i = 0; i < columns->len; i++) {
     const KsColumn *column = columns->pdata[i];
-    gtk_string_list_append(names, column->name);
+    names[i + 1] = column->name;
     if (!selected && g_strcmp0(column->name, prepared->label_name) == 0)
       selected = i + 1;
   }
-  if (self->dataset != prepared->dataset)
-    gtk_drop_down_set_model(GTK_DROP_DOWN(self->label), G_LIST_MODEL(names));
+  if (self->dataset != prepared->dataset) {
+    g_autoptr(GtkStringList) list = gtk_string_list_new(names);
+    gtk_drop_down_set_model(GTK_DROP_DOWN(self->label), G_LIST_MODEL(list));
+  }
   KS_SHARED_SET(self->dataset, prepared->dataset);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);
 }
