@@ -15,6 +15,8 @@ endforeach
 
 executable('bench-drawing', 'bench-drawing.c', 'bench.c',
   dependencies: [support, plot],
+  build_by_default: false)
+
 executable('bench-window', 'bench-window.c', 'bench.c', 'hand.c', 'stalls.c',
   dependencies: [support, window_support],
   build_by_default: false)
