@@ -2,6 +2,7 @@
 #include "engine/scores/rank-correlation.h"
 #include "engine/scores/scores.h"
 #include "engine/scores/tree.h"
+#include "tests/support/problems.h"
 
 #include <math.h>
 
