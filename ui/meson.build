@@ -1,11 +1,12 @@
 subdir('plot')
+subdir('experiments')
 
 ui_sources = []
 subdir('model')
 subdir('widgets')
 subdir('tools')
 
-ui_dependencies = [plot, dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')]
+ui_dependencies = [experiments, dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')]
 ui = declare_dependency(
   link_with: static_library('ui', ui_sources, dependencies: ui_dependencies),
   dependencies: ui_dependencies)

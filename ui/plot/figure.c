@@ -5,8 +5,6 @@
 #include "ui/plot/scene.h"
 #include "ui/plot/text.h"
 
-#include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <math.h>
 
 #define CELL_WIDTH 420.0
@@ -15,9 +13,6 @@
 #define TITLE_HEIGHT 32.0
 #define MARGIN 20.0
 #define GUTTER 40.0
-#define PIXELS_PER_UNIT 2
-
-typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_UNKNOWN } Format;
 
 gsize ks_figure_count_columns(gsize count) {
   return count <= 3 ? MAX(count, 1) : (gsize)ceil(sqrt((double)count));
@@ -137,29 +132,6 @@ static void draw(const KsFigure *figure, cairo_t *cr) {
   }
 }
 
-static Format find_format(const char *path) {
-  static const char *const endings[] = {".png", ".svg", ".pdf"};
-  g_autofree char *lowered = g_ascii_strdown(path, -1);
-  Format format = FORMAT_PNG;
-  while (format < FORMAT_UNKNOWN && !g_str_has_suffix(lowered, endings[format]))
-    format++;
-  return format;
-}
-
-gboolean ks_figure_check_path(const char *path, GError **error) {
-  if (find_format(path) != FORMAT_UNKNOWN)
-    return TRUE;
-  g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s: a figure’s name ends in .png, .svg or .pdf",
-              name);
-  return FALSE;
-}
-
-static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned int length) {
-  g_byte_array_append(bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 gboolean ks_figure_parse_width(const char *text, int *width, GError **error) {
   static const KsParameter parameter = {
       .name = "--figure-width",
@@ -172,61 +144,29 @@ gboolean ks_figure_parse_width(const char *text, int *width, GError **error) {
   return TRUE;
 }
 
-static gboolean check_status(cairo_status_t status, GError **error) {
-  if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "The figure could not be drawn: %s",
-                cairo_status_to_string(status));
-  return status == CAIRO_STATUS_SUCCESS;
+static void draw_page(gconstpointer figure, cairo_t *cr) {
+  draw(figure, cr);
 }
 
-/* SVG and PDF go to `bytes` as the surface is finished. */
-static cairo_surface_t *render(const KsFigure *given, Format format, GByteArray *bytes,
-                               GError **error) {
-  g_autoptr(KsColouring) by_label =
-      given->colouring ? NULL : ks_colouring_new_for_label(given->prepared);
-  KsFigure figure = *given;
-  if (by_label)
-    figure.colouring = by_label;
-  double width, height;
-  measure(&figure, &width, &height);
-  double scale = figure.width ? figure.width / width : format == FORMAT_PNG ? PIXELS_PER_UNIT : 1;
-  width = round(width * scale);
-  height = round(height * scale);
-  cairo_surface_t *surface;
-  if (format == FORMAT_SVG)
-    surface = cairo_svg_surface_create_for_stream(append_bytes, bytes, width, height);
-  else if (format == FORMAT_PDF)
-    surface = cairo_pdf_surface_create_for_stream(append_bytes, bytes, width, height);
-  else
-    surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)width, (int)height);
-  cairo_t *cr = cairo_create(surface);
-  cairo_scale(cr, scale, scale);
-  draw(&figure, cr);
-  if (!check_status(cairo_status(cr), error))
-    g_clear_pointer(&surface, cairo_surface_destroy);
-  cairo_destroy(cr);
-  return surface;
+/* Gives `figure` the label's colouring, which `owned` then holds, unless it has one. */
+static KsPage lay_out(KsFigure *figure, KsColouring **owned) {
+  if (!figure->colouring)
+    figure->colouring = *owned = ks_colouring_new_for_label(figure->prepared);
+  KsPage page = {.scaled_width = figure->width, .draw = draw_page, .subject = figure};
+  measure(figure, &page.width, &page.height);
+  return page;
 }
 
 cairo_surface_t *ks_figure_draw_image(const KsFigure *figure, GError **error) {
-  return render(figure, FORMAT_PNG, NULL, error);
+  g_autoptr(KsColouring) colouring = NULL;
+  KsFigure whole = *figure;
+  KsPage page = lay_out(&whole, &colouring);
+  return ks_page_draw_image(&page, error);
 }
 
 gboolean ks_figure_write(const KsFigure *figure, const char *path, GError **error) {
-  if (!ks_figure_check_path(path, error))
-    return FALSE;
-  Format format = find_format(path);
-  g_autoptr(GByteArray) bytes = g_byte_array_new();
-  cairo_surface_t *surface = render(figure, format, bytes, error);
-  if (!surface)
-    return FALSE;
-  cairo_status_t status = format == FORMAT_PNG
-                              ? cairo_surface_write_to_png_stream(surface, append_bytes, bytes)
-                              : CAIRO_STATUS_SUCCESS;
-  cairo_surface_finish(surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status(surface);
-  cairo_surface_destroy(surface);
-  return check_status(status, error) &&
-         g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
+  g_autoptr(KsColouring) colouring = NULL;
+  KsFigure whole = *figure;
+  KsPage page = lay_out(&whole, &colouring);
+  return ks_page_write(&page, path, error);
 }

@@ -5,6 +5,7 @@
 #include "engine/core/fit.h"
 #include "engine/scores/neighbour-error.h"
 #include "ui/plot/appearance.h"
+#include "ui/plot/page.h"
 #include "ui/plot/panel-state.h"
 #include "ui/plot/selection.h"
 
@@ -35,9 +36,6 @@ typedef struct {
   const KsSelection *selection, *marks;
   int width; /* In pixels for PNG, and in points for SVG and PDF. */
 } KsFigure;
-
-/* Whether the path ends as a figure's may, or else a KS_ERROR_USAGE. */
-gboolean ks_figure_check_path(const char *path, GError **error);
 
 /* Parses a width within the limits, or else a KS_ERROR_USAGE. NULL gives 0. */
 gboolean ks_figure_parse_width(const char *text, int *width, GError **error);

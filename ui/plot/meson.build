@@ -26,6 +26,7 @@ plot = declare_dependency(
     'layout.c',
     'loadings.c',
     'marker.c',
+    'page.c',
     'palette.c',
     'paths.c',
     'points.c',

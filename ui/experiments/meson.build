@@ -1,0 +1,7 @@
+# No GTK here either: the command line runs experiments too.
+experiments = declare_dependency(
+  link_with: static_library('experiments',
+    'findings.c',
+    'registry.c',
+    dependencies: plot),
+  dependencies: plot)
