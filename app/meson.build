@@ -14,7 +14,7 @@ cli_program = executable('kernelscope-cli',
   'cli/methods.c',
   'cli/output.c',
   'cli/report.c',
-  dependencies: [arguments, plot],
+  dependencies: [arguments, experiments],
   install: true)
 
 # A library, so that tests can drive the real window.
@@ -24,6 +24,7 @@ desktop = declare_dependency(
     'desktop/application.c',
     'desktop/command-text.c',
     'desktop/data-actions.c',
+    'desktop/experiment-actions.c',
     'desktop/explain-actions.c',
     'desktop/export-actions.c',
     'desktop/export.c',

@@ -5,6 +5,7 @@
 void ks_actions_add(KsWindow *window) {
   ks_data_actions_add(window);
   ks_export_actions_add(window);
+  ks_experiment_actions_add(window);
   ks_inspector_actions_add(window);
   ks_explain_actions_add(window);
   ks_panel_actions_add(window);

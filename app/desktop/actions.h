@@ -22,6 +22,9 @@ void ks_tool_action_add(KsWindow *window, const KsToolAction *tool);
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
+/* experiment (its name, with any settings), export-experiment. */
+void ks_experiment_actions_add(KsWindow *window);
+
 /* inspector. */
 void ks_inspector_actions_add(KsWindow *window);
 

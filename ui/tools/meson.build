@@ -1,4 +1,5 @@
 ui_sources += files(
+  'experiment-view.c',
   'explain.c',
   'figure-dialog.c',
   'inspector-row.c',

@@ -132,7 +132,7 @@ static void make_method_menu(GtkMenuButton *button, gpointer unused) {
 
 static GtkWidget *new_settings(KsPanel *panel) {
   GtkWidget *scroller =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ks_parameter_list_new(panel, FALSE),
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ks_parameter_list_new_for_panel(panel, KS_LIST_ALL_WITH_HELP),
                    "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                    "max-content-height", 560, "width-request", SETTINGS_WIDTH, NULL);
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
@@ -235,7 +235,7 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   self->plot = ks_plot_view_new(session, panel);
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), self->plot);
   gtk_box_append(GTK_BOX(self), ks_axis_chooser_new(panel));
-  GtkWidget *sliders = ks_parameter_list_new(panel, TRUE);
+  GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
   gtk_widget_add_css_class(sliders, "main-sliders");
   gtk_box_append(GTK_BOX(self), sliders);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->method_button), make_method_menu,

@@ -13,8 +13,10 @@ typedef struct {
 
 struct _KsParameterList {
   GtkBox parent_instance;
-  KsPanel *panel;
-  gboolean main_only, showing;
+  KsPanel *panel; /* NULL unless it follows one. */
+  KsListStyle style;
+  gboolean showing;
+  KsSpec spec;
   /* What the controls were made for. */
   const KsMethod *method;
   KsProblem *problem;
@@ -24,12 +26,12 @@ struct _KsParameterList {
 G_DEFINE_FINAL_TYPE(KsParameterList, ks_parameter_list, GTK_TYPE_BOX)
 
 static void set_value(KsParameterList *self, GtkWidget *control, double value, KsFitMode mode) {
-  KsSpec spec = *ks_panel_get_spec(self->panel);
+  KsSpec spec = self->spec;
   /* A control on its way out, after a change of method, may still report. */
   if (spec.method != self->method || !gtk_widget_is_ancestor(control, GTK_WIDGET(self)))
     return;
   ks_spec_set(&spec, gtk_widget_get_name(control), value);
-  ks_panel_set_spec(self->panel, &spec, mode);
+  g_signal_emit_by_name(self, "changed", &spec, mode);
 }
 
 static void on_moved(KsParameterList *self, double value, gboolean settled, GtkWidget *slider) {
@@ -46,6 +48,7 @@ static Control make_choice(KsParameterList *self, const KsParameter *parameter) 
   GtkWidget *title = ks_label_new(parameter->title, NULL, 0);
   GtkWidget *drop_down = gtk_drop_down_new_from_strings(parameter->choices);
   gtk_widget_set_hexpand(title, TRUE);
+  gtk_widget_set_tooltip_text(row, parameter->help);
   gtk_widget_set_name(drop_down, parameter->name);
   ks_widget_set_accessible_name(drop_down, parameter->title);
   gtk_widget_add_css_class(row, "parameter");
@@ -64,20 +67,20 @@ static Control make_slider(KsParameterList *self, const KsParameter *parameter,
   return (Control){GTK_WIDGET(slider), GTK_WIDGET(slider)};
 }
 
-static void make_controls(KsParameterList *self) {
+static void make_controls(KsParameterList *self, const KsProblem *problem) {
   self->method = NULL;
   ks_box_clear(GTK_BOX(self));
   memset(self->controls, 0, sizeof self->controls);
-  self->method = ks_panel_get_spec(self->panel)->method;
-  KS_SHARED_SET(self->problem, ks_panel_get_problem(self->panel));
+  self->method = self->spec.method;
+  KS_SHARED_SET(self->problem, problem);
   g_autoptr(GtkSizeGroup) titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   for (int i = 0; self->problem && self->method->parameters[i]; i++) {
     const KsParameter *parameter = self->method->parameters[i];
-    if (self->main_only && !parameter->main)
+    if (self->style == KS_LIST_MAIN && !parameter->main)
       continue;
     Control control = parameter->type == KS_PARAMETER_CHOICE ? make_choice(self, parameter)
                                                              : make_slider(self, parameter, titles);
-    if (!self->main_only) {
+    if (self->style == KS_LIST_ALL_WITH_HELP) {
       GtkWidget *with_help = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
       gtk_box_append(GTK_BOX(with_help), control.row);
       gtk_box_append(GTK_BOX(with_help), ks_label_new(parameter->help, "caption dim-label", 56));
@@ -89,20 +92,18 @@ static void make_controls(KsParameterList *self) {
 }
 
 /* What was given; or else what the fit worked out, as sigma from bandwidth; or else the default. */
-static double find_shown_value(KsParameterList *self, const char *name) {
-  const KsSpec *spec = ks_panel_get_spec(self->panel);
-  const KsFrame *frame = ks_panel_get_frame(self->panel);
-  if (!ks_spec_is_given(spec, name) && frame && frame->snapshot->spec.method == spec->method &&
-      !ks_spec_is_given(&frame->snapshot->spec, name) &&
-      ks_spec_find(spec, name)->type != KS_PARAMETER_CHOICE)
-    return ks_spec_get(&frame->snapshot->used, name);
+static double find_shown_value(const KsSpec *spec, const KsSnapshot *fitted, const char *name) {
+  if (!ks_spec_is_given(spec, name) && fitted && fitted->spec.method == spec->method &&
+      !ks_spec_is_given(&fitted->spec, name) && ks_spec_find(spec, name)->type != KS_PARAMETER_CHOICE)
+    return ks_spec_get(&fitted->used, name);
   return ks_spec_get(spec, name);
 }
 
-static void refresh(KsParameterList *self) {
-  const KsSpec *spec = ks_panel_get_spec(self->panel);
-  if (spec->method != self->method || ks_panel_get_problem(self->panel) != self->problem)
-    make_controls(self);
+void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
+                            const KsSnapshot *fitted) {
+  self->spec = *spec;
+  if (spec->method != self->method || problem != self->problem)
+    make_controls(self, problem);
   self->showing = TRUE;
   for (int i = 0, shown = 0; self->method->parameters[i]; i++) {
     const KsParameter *parameter = self->method->parameters[i];
@@ -110,8 +111,8 @@ static void refresh(KsParameterList *self) {
     if (!control.row)
       continue;
     gtk_widget_set_visible(control.row, ks_spec_applies(spec, parameter) &&
-                                            (!self->main_only || ++shown <= MAIN_SLIDERS));
-    double value = find_shown_value(self, parameter->name);
+                                            (self->style != KS_LIST_MAIN || ++shown <= MAIN_SLIDERS));
+    double value = find_shown_value(spec, fitted, parameter->name);
     if (parameter->type == KS_PARAMETER_CHOICE)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
     else
@@ -121,27 +122,39 @@ static void refresh(KsParameterList *self) {
   self->showing = FALSE;
 }
 
-GtkWidget *ks_parameter_list_new(KsPanel *panel, gboolean main_only) {
-  KsParameterList *self =
-      g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                   main_only ? 0 : 8, NULL);
+KsParameterList *ks_parameter_list_new(KsListStyle style) {
+  KsParameterList *self = g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
+                                       "spacing", style == KS_LIST_ALL_WITH_HELP ? 8 : style == KS_LIST_ALL ? 2 : 0, NULL);
+  self->style = style;
+  return self;
+}
+
+static void follow_panel(KsParameterList *self) {
+  const KsFrame *frame = ks_panel_get_frame(self->panel);
+  ks_parameter_list_show(self, ks_panel_get_spec(self->panel), ks_panel_get_problem(self->panel),
+                         frame ? frame->snapshot : NULL);
+}
+
+GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style) {
+  KsParameterList *self = ks_parameter_list_new(style);
   self->panel = g_object_ref(panel);
-  self->main_only = main_only;
-  KS_FOLLOW(panel, "spec-changed", refresh, self);
-  KS_FOLLOW(panel, "picture-changed", refresh, self);
-  refresh(self);
+  KS_FOLLOW(self, "changed", ks_panel_set_spec, panel);
+  KS_FOLLOW(panel, "spec-changed", follow_panel, self);
+  KS_FOLLOW(panel, "picture-changed", follow_panel, self);
+  follow_panel(self);
   return GTK_WIDGET(self);
 }
 
 static void ks_parameter_list_finalize(GObject *object) {
   KsParameterList *self = KS_PARAMETER_LIST(object);
-  g_object_unref(self->panel);
+  g_clear_object(&self->panel);
   ks_shared_unref(self->problem);
   G_OBJECT_CLASS(ks_parameter_list_parent_class)->finalize(object);
 }
 
 static void ks_parameter_list_class_init(KsParameterListClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_parameter_list_finalize;
+  g_signal_new("changed", KS_TYPE_PARAMETER_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_UINT);
 }
 
 static void ks_parameter_list_init(KsParameterList *self) {}

@@ -1,4 +1,6 @@
-/* The controls of a panel's parameters, made from their declarations. */
+/* The controls of a spec's parameters, made from their declarations.
+ *
+ * Signal "changed" (the new KsSpec, and a KsFitMode). */
 #pragma once
 
 #include "ui/model/panel.h"
@@ -8,5 +10,18 @@
 #define KS_TYPE_PARAMETER_LIST (ks_parameter_list_get_type())
 G_DECLARE_FINAL_TYPE(KsParameterList, ks_parameter_list, KS, PARAMETER_LIST, GtkBox)
 
-/* The one or two main sliders, or else every parameter that applies, each with its help. */
-GtkWidget *ks_parameter_list_new(KsPanel *panel, gboolean main_only);
+typedef enum {
+  KS_LIST_MAIN, /* The one or two main sliders. */
+  KS_LIST_ALL,  /* Every parameter that applies. */
+  KS_LIST_ALL_WITH_HELP,
+} KsListStyle;
+
+KsParameterList *ks_parameter_list_new(KsListStyle style);
+
+/* Shows a spec, with sliders that suit the problem. `fitted`, which may be NULL, supplies the values
+ * that a fit worked out. */
+void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
+                            const KsSnapshot *fitted);
+
+/* A list that shows and changes a panel's spec. */
+GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style);

@@ -1,0 +1,191 @@
+#include "ui/tools/experiment-view.h"
+
+#include "ui/widgets/chart-view.h"
+#include "ui/widgets/parameter-list.h"
+#include "ui/widgets/support.h"
+
+#define CONTROLS_WIDTH 310
+#define HEIGHT 280
+
+typedef struct {
+  KsSpec settings;
+  guint64 seed;
+  KsPrepared *prepared;
+  KsSnapshot *embedding;
+} Request;
+KS_DEFINE_SHARED(Request)
+
+struct _KsExperimentView {
+  GtkBox parent_instance;
+  KsSession *session;
+  GSignalGroup *active; /* The active panel. */
+  KsLane *lane;
+  KsSpec settings;
+  Request *request;
+  KsFindings *findings;
+  gboolean busy;
+  KsParameterList *controls;
+  GtkWidget *progress, *reading, *export;
+  GtkWidget *titles[KS_MAXIMUM_CHARTS], *charts[KS_MAXIMUM_CHARTS];
+};
+
+G_DEFINE_FINAL_TYPE(KsExperimentView, ks_experiment_view, GTK_TYPE_BOX)
+
+static void clear_request(gpointer data) {
+  Request *request = data;
+  ks_shared_unref(request->prepared);
+  ks_shared_unref(request->embedding);
+}
+
+static void publish(const KsFindings *findings, gpointer task) {
+  ks_task_publish(task, findings);
+}
+
+static gboolean run(KsTask *task, gconstpointer data) {
+  const Request *request = data;
+  KsTrial trial = {ks_task_get_context(task), request->settings, request->seed, request->prepared,
+                   request->embedding,        publish,           task};
+  return ks_experiment_of(&request->settings)->run(&trial);
+}
+
+static void show_findings(KsExperimentView *self, const KsFindings *findings, const char *text) {
+  KS_SHARED_SET(self->findings, findings);
+  for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
+    gboolean present = findings && i < findings->count;
+    gtk_widget_set_visible(gtk_widget_get_parent(self->charts[i]), present);
+    ks_chart_view_set_chart(self->charts[i], present ? findings->charts[i] : NULL);
+    gtk_label_set_text(GTK_LABEL(self->titles[i]), present ? findings->titles[i] : "");
+    if (present)
+      ks_widget_set_accessible_name(self->charts[i], findings->titles[i]);
+  }
+  gtk_label_set_text(GTK_LABEL(self->reading), text ? text : "");
+  gtk_widget_set_tooltip_text(self->reading, text);
+  gtk_widget_set_visible(self->export, findings != NULL);
+}
+
+static void on_update(const KsUpdate *update, gpointer data) {
+  KsExperimentView *self = data;
+  const KsFindings *findings = update->result;
+  self->busy = update->busy;
+  gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress),
+                                update->busy ? CLAMP(update->fraction, 0, 1) : 0);
+  if (update->error)
+    show_findings(self, NULL, update->error->message);
+  else if (findings)
+    show_findings(self, findings, findings->reading);
+}
+
+static const KsSnapshot *find_embedding(KsExperimentView *self) {
+  const KsExperiment *experiment = ks_experiment_of(&self->settings);
+  KsPanel *panel = ks_session_get_active(self->session);
+  const KsFrame *frame = panel ? ks_panel_get_frame(panel) : NULL;
+  gboolean wanted = experiment->uses_embedding && experiment->uses_embedding(&self->settings);
+  gboolean current =
+      frame && frame->snapshot->problem == ks_session_get_prepared(self->session)->problem;
+  return wanted && current && frame->snapshot->finished ? frame->snapshot : NULL;
+}
+
+static void refresh(KsExperimentView *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  g_signal_group_set_target(self->active, ks_session_get_active(self->session));
+  ks_parameter_list_show(self->controls, &self->settings, prepared->problem, NULL);
+  g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
+  *request = (Request){self->settings, prepared->options.seed,
+                       ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
+                       ks_shared_ref(find_embedding(self))};
+  const Request *last = self->request;
+  gboolean same_data = last && last->prepared == request->prepared && last->seed == request->seed;
+  if (same_data && last->embedding == request->embedding &&
+      ks_spec_equal(&last->settings, &request->settings))
+    return;
+  if (!same_data)
+    show_findings(self, NULL, "Starting…");
+  KS_SHARED_SET(self->request, request);
+  self->busy = TRUE;
+  ks_lane_submit(self->lane, run, request, same_data ? KS_REPLACE_AFTER_RESULT : KS_REPLACE_NOW);
+}
+
+static void on_changed(KsExperimentView *self, const KsSpec *settings) {
+  self->settings = *settings;
+  refresh(self);
+}
+
+static GtkWidget *new_controls(KsExperimentView *self) {
+  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+                             "margin-end", 8, NULL);
+  self->controls = ks_parameter_list_new(KS_LIST_ALL);
+  KS_FOLLOW(self->controls, "changed", on_changed, self);
+  self->export = g_object_new(GTK_TYPE_BUTTON, "label", "Export…", "halign", GTK_ALIGN_START,
+                              "tooltip-text", "Save the Charts, or Their Numbers as CSV",
+                              "action-name", "win.export-experiment", NULL);
+  gtk_box_append(box, ks_label_new(self->settings.method->summary, "caption dim-label", 1));
+  gtk_box_append(box, GTK_WIDGET(self->controls));
+  gtk_box_append(box, self->export);
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
+                      "width-request", CONTROLS_WIDTH, "hexpand", FALSE, NULL);
+}
+
+static GtkWidget *new_results(KsExperimentView *self) {
+  GtkBox *charts = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 8, "vexpand", TRUE, NULL);
+  for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
+    GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
+    self->titles[i] = ks_label_new(NULL, "caption-heading", 0);
+    self->charts[i] = ks_chart_view_new("Chart");
+    gtk_widget_set_vexpand(self->charts[i], TRUE);
+    gtk_box_append(column, self->titles[i]);
+    gtk_box_append(column, self->charts[i]);
+    gtk_box_append(charts, GTK_WIDGET(column));
+  }
+  self->progress = gtk_progress_bar_new();
+  gtk_widget_add_css_class(self->progress, "osd");
+  self->reading = ks_label_new(NULL, "caption", 1);
+  g_object_set(self->reading, "name", "reading", "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkBox *results = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
+                                 "hexpand", TRUE, NULL);
+  gtk_box_append(results, self->progress);
+  gtk_box_append(results, GTK_WIDGET(charts));
+  gtk_box_append(results, self->reading);
+  return GTK_WIDGET(results);
+}
+
+GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings) {
+  KsExperimentView *self =
+      g_object_new(KS_TYPE_EXPERIMENT_VIEW, "spacing", 10, "height-request", HEIGHT, "margin-start",
+                   12, "margin-end", 12, "margin-bottom", 8, NULL);
+  self->session = g_object_ref(session);
+  self->settings = *settings;
+  self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
+  self->active = g_signal_group_new(KS_TYPE_PANEL);
+  g_signal_group_connect_object(self->active, "picture-changed", G_CALLBACK(refresh), self,
+                                G_CONNECT_SWAPPED);
+  gtk_box_append(GTK_BOX(self), new_controls(self));
+  gtk_box_append(GTK_BOX(self), new_results(self));
+  KS_FOLLOW(session, "data-changed", refresh, self);
+  KS_FOLLOW(session, "active-changed", refresh, self);
+  refresh(self);
+  return GTK_WIDGET(self);
+}
+
+const KsFindings *ks_experiment_view_get_findings(KsExperimentView *self) {
+  return self->findings;
+}
+
+gboolean ks_experiment_view_is_busy(KsExperimentView *self) {
+  return self->busy;
+}
+
+static void ks_experiment_view_dispose(GObject *object) {
+  KsExperimentView *self = KS_EXPERIMENT_VIEW(object);
+  g_clear_pointer(&self->lane, ks_lane_close);
+  g_clear_object(&self->active);
+  g_clear_object(&self->session);
+  KS_SHARED_SET(self->request, NULL);
+  KS_SHARED_SET(self->findings, NULL);
+  G_OBJECT_CLASS(ks_experiment_view_parent_class)->dispose(object);
+}
+
+static void ks_experiment_view_class_init(KsExperimentViewClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ks_experiment_view_dispose;
+}
+
+static void ks_experiment_view_init(KsExperimentView *self) {}

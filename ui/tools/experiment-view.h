@@ -1,0 +1,18 @@
+/* The tool that runs an experiment: its controls, and its charts as they fill in. */
+#pragma once
+
+#include "ui/experiments/experiment.h"
+#include "ui/model/session.h"
+
+#include <gtk/gtk.h>
+
+#define KS_TYPE_EXPERIMENT_VIEW (ks_experiment_view_get_type())
+G_DECLARE_FINAL_TYPE(KsExperimentView, ks_experiment_view, KS, EXPERIMENT_VIEW, GtkBox)
+
+/* Starts the experiment that `settings` belong to. The session must have data. */
+GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings);
+
+/* What it shows, or NULL. */
+const KsFindings *ks_experiment_view_get_findings(KsExperimentView *self);
+
+gboolean ks_experiment_view_is_busy(KsExperimentView *self);
