@@ -90,9 +90,10 @@ static void refresh(KsExperimentView *self) {
   g_signal_group_set_target(self->active, ks_session_get_active(self->session));
   ks_parameter_list_show(self->controls, &self->settings, prepared->problem, NULL);
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-  *request = (Request){self->settings, prepared->options.seed,
-                       ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
-                       ks_shared_ref(find_embedding(self))};
+  *request =
+      (Request){self->settings, prepared->options.seed,
+                ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
+                ks_shared_ref(find_embedding(self))};
   const Request *last = self->request;
   gboolean same_data = last && last->prepared == request->prepared && last->seed == request->seed;
   if (same_data && last->embedding == request->embedding &&
@@ -126,7 +127,8 @@ static GtkWidget *new_controls(KsExperimentView *self) {
 }
 
 static GtkWidget *new_results(KsExperimentView *self) {
-  GtkBox *charts = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 8, "vexpand", TRUE, NULL);
+  GtkBox *charts =
+      g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 8, "vexpand", TRUE, NULL);
   for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
     self->titles[i] = ks_label_new(NULL, "caption-heading", 0);
@@ -139,9 +141,10 @@ static GtkWidget *new_results(KsExperimentView *self) {
   self->progress = gtk_progress_bar_new();
   gtk_widget_add_css_class(self->progress, "osd");
   self->reading = ks_label_new(NULL, "caption", 1);
-  g_object_set(self->reading, "name", "reading", "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  GtkBox *results = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
-                                 "hexpand", TRUE, NULL);
+  g_object_set(self->reading, "name", "reading", "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END,
+               NULL);
+  GtkBox *results = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 2, "hexpand", TRUE, NULL);
   gtk_box_append(results, self->progress);
   gtk_box_append(results, GTK_WIDGET(charts));
   gtk_box_append(results, self->reading);

@@ -132,7 +132,8 @@ static void make_method_menu(GtkMenuButton *button, gpointer unused) {
 
 static GtkWidget *new_settings(KsPanel *panel) {
   GtkWidget *scroller =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ks_parameter_list_new_for_panel(panel, KS_LIST_ALL_WITH_HELP),
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
+                   ks_parameter_list_new_for_panel(panel, KS_LIST_ALL_WITH_HELP),
                    "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
                    "max-content-height", 560, "width-request", SETTINGS_WIDTH, NULL);
   GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);

@@ -94,7 +94,8 @@ static void make_controls(KsParameterList *self, const KsProblem *problem) {
 /* What was given; or else what the fit worked out, as sigma from bandwidth; or else the default. */
 static double find_shown_value(const KsSpec *spec, const KsSnapshot *fitted, const char *name) {
   if (!ks_spec_is_given(spec, name) && fitted && fitted->spec.method == spec->method &&
-      !ks_spec_is_given(&fitted->spec, name) && ks_spec_find(spec, name)->type != KS_PARAMETER_CHOICE)
+      !ks_spec_is_given(&fitted->spec, name) &&
+      ks_spec_find(spec, name)->type != KS_PARAMETER_CHOICE)
     return ks_spec_get(&fitted->used, name);
   return ks_spec_get(spec, name);
 }
@@ -110,8 +111,9 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
     Control control = self->controls[i];
     if (!control.row)
       continue;
-    gtk_widget_set_visible(control.row, ks_spec_applies(spec, parameter) &&
-                                            (self->style != KS_LIST_MAIN || ++shown <= MAIN_SLIDERS));
+    gtk_widget_set_visible(control.row,
+                           ks_spec_applies(spec, parameter) &&
+                               (self->style != KS_LIST_MAIN || ++shown <= MAIN_SLIDERS));
     double value = find_shown_value(spec, fitted, parameter->name);
     if (parameter->type == KS_PARAMETER_CHOICE)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
@@ -123,8 +125,12 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
 }
 
 KsParameterList *ks_parameter_list_new(KsListStyle style) {
-  KsParameterList *self = g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
-                                       "spacing", style == KS_LIST_ALL_WITH_HELP ? 8 : style == KS_LIST_ALL ? 2 : 0, NULL);
+  KsParameterList *self =
+      g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                   style == KS_LIST_ALL_WITH_HELP ? 8
+                   : style == KS_LIST_ALL         ? 2
+                                                  : 0,
+                   NULL);
   self->style = style;
   return self;
 }
@@ -154,7 +160,8 @@ static void ks_parameter_list_finalize(GObject *object) {
 
 static void ks_parameter_list_class_init(KsParameterListClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_parameter_list_finalize;
-  g_signal_new("changed", KS_TYPE_PARAMETER_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_UINT);
+  g_signal_new("changed", KS_TYPE_PARAMETER_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_UINT);
 }
 
 static void ks_parameter_list_init(KsParameterList *self) {}

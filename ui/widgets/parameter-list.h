@@ -18,8 +18,8 @@ typedef enum {
 
 KsParameterList *ks_parameter_list_new(KsListStyle style);
 
-/* Shows a spec, with sliders that suit the problem. `fitted`, which may be NULL, supplies the values
- * that a fit worked out. */
+/* Shows a spec, with sliders that suit the problem. `fitted`, which may be NULL, supplies the
+ * values that a fit worked out. */
 void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
                             const KsSnapshot *fitted);
 
