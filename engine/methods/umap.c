@@ -9,8 +9,6 @@
 
 #define FIRST_DEVIATION 2.5
 #define EPOCHS 500
-#define MANY_ROWS 10000
-#define EPOCHS_FOR_MANY_ROWS 200
 #define PREVIEW_EPOCHS 40
 #define PREVIEW_RATE 0.25 /* A higher one blurs the picture while a slider moves. */
 /* A step runs several epochs, unless the graph is large enough to make that slow. */
@@ -71,7 +69,7 @@ static gboolean start(KsFit *fit) {
       !ks_fuzzy_curve_fit(fit->context, ks_spec_get(&fit->spec, "min-dist"), &state->curve))
     return FALSE;
   state->layout = ks_sampled_layout_new(graph, state->curve, first, fit->seed);
-  state->epochs = fit->warm ? PREVIEW_EPOCHS : rows > MANY_ROWS ? EPOCHS_FOR_MANY_ROWS : EPOCHS;
+  state->epochs = fit->warm ? PREVIEW_EPOCHS : EPOCHS;
   state->step_epochs = CLAMP(STEP_EDGES / graph->starts[rows], 1, STEP_EPOCHS);
   ks_sampled_layout_read(state->layout, fit->coordinates);
   return TRUE;
