@@ -33,6 +33,12 @@ static double draw_rings(KsRandom *random, gsize row, float *point) {
   return row & 1 ? 2 : 1;
 }
 
+static double draw_clusters(KsRandom *random, gsize row, float *point) {
+  static const double centres[] = {0, 4, 40}, deviations[] = {0.4, 0.4, 4};
+  scatter(random, centres[row % 3], 0, deviations[row % 3], point);
+  return (double)(row % 3 + 1);
+}
+
 /* An angle that spreads points evenly along a spiral, whose length grows as the angle squared. */
 static double draw_angle(KsRandom *random, double first, double last) {
   return sqrt(first * first + (last * last - first * first) * ks_random_uniform(random));
@@ -56,6 +62,7 @@ static double draw_swiss_roll(KsRandom *random, gsize row, float *point) {
 
 const KsGenerator ks_generator_xor = {draw_xor, 2, "class", 1, KS_SCALE_STANDARD};
 const KsGenerator ks_generator_rings = {draw_rings, 2, "class", 1, KS_SCALE_STANDARD};
+const KsGenerator ks_generator_clusters = {draw_clusters, 2, "class", 0.02, KS_SCALE_NONE};
 const KsGenerator ks_generator_spirals = {draw_spirals, 2, "class", 0.04, KS_SCALE_NONE};
 const KsGenerator ks_generator_swiss_roll = {draw_swiss_roll, 3, "position", 0.02, KS_SCALE_NONE};
 

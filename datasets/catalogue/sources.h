@@ -12,8 +12,8 @@ KsEntryLoader ks_load_bundled;
 /* Draws the entry's rows from one of these recipes. */
 KsEntryLoader ks_load_generated;
 typedef struct KsGenerator KsGenerator;
-extern const KsGenerator ks_generator_xor, ks_generator_rings, ks_generator_spirals,
-    ks_generator_swiss_roll;
+extern const KsGenerator ks_generator_xor, ks_generator_rings, ks_generator_clusters,
+    ks_generator_spirals, ks_generator_swiss_roll;
 
 /* Part of a downloaded set: the first rows of some classes. */
 typedef struct {

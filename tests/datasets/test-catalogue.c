@@ -17,6 +17,7 @@ static const Expected expectations[] = {
     {"diabetes", "442 × 10 · numeric target", "progression", 276404.2336},
     {"xor", "500 × 5 · 2 classes", "class", 0},
     {"rings", "500 × 5 · 2 classes", "class", 0},
+    {"clusters", "600 × 5 · 3 classes", "class", 0},
     {"spirals", "600 × 5 · 2 classes", "class", 0},
     {"swiss-roll", "1,500 × 6 · numeric target", "position", 0},
     {"usps-500", "500 × 256 · 5 classes", "digit", 32235.4445},
