@@ -177,6 +177,10 @@ gboolean ks_experiment_view_is_busy(KsExperimentView *self) {
   return self->busy;
 }
 
+GtkWidget *ks_experiment_view_get_control(KsExperimentView *self, const char *parameter) {
+  return ks_parameter_list_get_row(self->controls, parameter);
+}
+
 static void ks_experiment_view_dispose(GObject *object) {
   KsExperimentView *self = KS_EXPERIMENT_VIEW(object);
   g_clear_pointer(&self->lane, ks_lane_close);

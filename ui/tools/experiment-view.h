@@ -15,4 +15,8 @@ GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings);
 /* What it shows, or NULL. */
 const KsFindings *ks_experiment_view_get_findings(KsExperimentView *self);
 
+/* Whether more findings are to come. */
 gboolean ks_experiment_view_is_busy(KsExperimentView *self);
+
+/* The row of a parameter's slider or drop-down, or NULL. New data replaces the rows. */
+GtkWidget *ks_experiment_view_get_control(KsExperimentView *self, const char *parameter);

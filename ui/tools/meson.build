@@ -1,4 +1,5 @@
 ui_sources += files(
+  'experiment-menu.c',
   'experiment-view.c',
   'explain.c',
   'figure-dialog.c',

@@ -124,6 +124,13 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
   self->showing = FALSE;
 }
 
+GtkWidget *ks_parameter_list_get_row(KsParameterList *self, const char *name) {
+  for (int i = 0; self->method && self->method->parameters[i]; i++)
+    if (g_str_equal(self->method->parameters[i]->name, name))
+      return self->controls[i].row;
+  return NULL;
+}
+
 KsParameterList *ks_parameter_list_new(KsListStyle style) {
   KsParameterList *self =
       g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",

@@ -23,5 +23,8 @@ KsParameterList *ks_parameter_list_new(KsListStyle style);
 void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
                             const KsSnapshot *fitted);
 
+/* The row that holds a parameter's control, or NULL. */
+GtkWidget *ks_parameter_list_get_row(KsParameterList *self, const char *name);
+
 /* A list that shows and changes a panel's spec. */
 GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style);

@@ -1,5 +1,6 @@
 #include "ui/widgets/window.h"
 
+#include "ui/tools/experiment-menu.h"
 #include "ui/widgets/appearance-controls.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/data-controls.h"
@@ -179,6 +180,8 @@ static void ks_window_class_init(KsWindowClass *class) {
 static void ks_window_init(KsWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
+  g_autoptr(GMenuModel) experiments = ks_experiment_menu_new();
+  g_menu_append_section(G_MENU(gtk_builder_get_object(menus, "experiments")), NULL, experiments);
   gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->menu_button),
                                  G_MENU_MODEL(gtk_builder_get_object(menus, "main_menu")));
   static const GActionEntry actions[] = {
