@@ -78,7 +78,7 @@ static gboolean start(KsFit *fit) {
 static KsStep step(KsFit *fit) {
   State *state = fit->state;
   for (gsize end = MIN(state->epoch + state->step_epochs, state->epochs); state->epoch < end;) {
-    double rate = (fit->warm ? PREVIEW_RATE : 1) * (1 - fit->progress);
+    double left = 1 - fit->progress, rate = (fit->warm ? PREVIEW_RATE : 1) * left * left;
     if (!ks_sampled_layout_advance(fit->context, state->layout, rate))
       return KS_STEP_FAILED;
     fit->progress = (double)++state->epoch / (double)state->epochs;

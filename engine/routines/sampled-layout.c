@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define NEGATIVE_SAMPLES 5
+#define NEGATIVE_SAMPLES 7
 #define LOSS_EDGES 400
 #define LEAST_ODDS 1e-3 /* Keeps the loss of two points in one place finite. */
 #define GRAIN ((gsize)2 * KS_BATCH)

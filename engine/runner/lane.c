@@ -18,6 +18,9 @@ struct KsLane {
   KsUpdateFunc update;
   gpointer data;
   GSource *source;
+  /* Of the last task, if it ran to its end. A stream of short tasks would otherwise have a head
+   * start each, and starve the long ones. */
+  gint64 charged;
 
   pthread_mutex_t lock; /* Guards the rest. */
   pthread_cond_t changed;
@@ -108,7 +111,7 @@ static void run_pending(KsLane *lane) {
   g_autoptr(KsContext) context = ks_context_new(ks_runner_get_cache(lane->runner));
   KsTask task = {lane,
                  context,
-                 {lane->runner, .background = lane->background,
+                 {lane->runner, .background = lane->background, .charged = lane->charged,
                   .rank = lane->pending_urgent ? KS_RANK_URGENT : KS_RANK_ORDINARY},
                  .next_report = g_get_monotonic_time() + REPORT_MICROSECONDS};
   context->host = (KsHost){should_yield, leave, enter, report};
@@ -127,6 +130,7 @@ static void run_pending(KsLane *lane) {
   pthread_mutex_lock(&lane->lock);
   if (!succeeded && !context->cancelled && !lane->pending_func)
     ks_context_propagate(context, &lane->error);
+  lane->charged = context->cancelled ? 0 : task.turn.charged;
   lane->running = NULL;
   lane->activity = NULL;
   lane->fraction = -1;
