@@ -7,6 +7,7 @@ test_programs = {}
 subdir('engine')
 subdir('datasets')
 subdir('ui')
+subdir('lessons')
 subdir('app')
 subdir('bench')
 

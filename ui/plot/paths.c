@@ -1,6 +1,10 @@
 #include "ui/plot/paths.h"
 
+#include "datasets/monitor.h"
+
+#include <errno.h>
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <stdlib.h>
 
 char *ks_path_make_real(const char *path) {
@@ -30,4 +34,18 @@ char *ks_path_make_relative(const char *path, const char *folder) {
     g_string_append(way, "../");
   }
   return g_strconcat(way->str, down, NULL);
+}
+
+gboolean ks_path_read(const char *path, const char *kind, int megabytes, char **text, gsize *length,
+                      GError **error) {
+  g_autofree char *name = g_filename_display_basename(path);
+  GStatBuf status;
+  if (g_stat(path, &status) != 0)
+    return ks_data_fail(error, KS_ERROR_DATA, "Cannot read “%s”: %s", name, g_strerror(errno));
+  if (!S_ISREG(status.st_mode))
+    return ks_data_fail(error, KS_ERROR_DATA, "“%s” is not a file", name);
+  if (status.st_size > (goffset)megabytes << 20)
+    return ks_data_fail(error, KS_ERROR_DATA, "“%s” is larger than a %s may be, %d MB", name, kind,
+                        megabytes);
+  return g_file_get_contents(path, text, length, error);
 }

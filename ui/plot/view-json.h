@@ -10,6 +10,11 @@
  * that is NULL, the view may name no files. */
 KsView *ks_view_read(JsonObject *object, const char *folder, GError **error);
 
+/* Fails if the view's data is missing. The error names the `kind` of file, such as "workspace",
+ * that holds the view, and its `name`. */
+gboolean ks_view_check_files(const KsView *view, const char *name, const char *kind,
+                             GError **error);
+
 /* The object that reads back as the view from `folder`. It fails on a path that is not text. */
 JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error);
 

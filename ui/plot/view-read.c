@@ -194,3 +194,31 @@ KsView *ks_view_read(JsonObject *object, const char *folder, GError **error) {
   ks_data_fail(error, KS_ERROR_DATA, "%s", cause->message);
   return NULL;
 }
+
+/* Reading a pipe or a device might never end. */
+static gboolean check_present(const char *path, const char *name, const char *kind,
+                              GError **error) {
+  if (!path || g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    return TRUE;
+  g_autofree char *shown = g_filename_display_name(path);
+  return ks_data_fail(error, KS_ERROR_DATA,
+                      "“%s” needs “%s”, but there is no such file. A %s holds no data, so "
+                      "move or copy the two together.",
+                      name, shown, kind);
+}
+
+gboolean ks_view_check_files(const KsView *view, const char *name, const char *kind,
+                             GError **error) {
+  const KsDataOptions *options = &view->options;
+  gboolean present =
+      (ks_catalogue_find(options->source) || check_present(options->source, name, kind, error)) &&
+      check_present(options->labels_file, name, kind, error) &&
+      check_present(options->test_file, name, kind, error);
+  /* Missing coordinates cost only their own panel, which says so. */
+  for (gsize i = 0; present && i < view->panel_count; i++) {
+    const char *file = view->panels[i].file;
+    if (file && g_file_test(file, G_FILE_TEST_EXISTS))
+      present = check_present(file, name, kind, error);
+  }
+  return present;
+}

@@ -7,7 +7,6 @@
 #include "ui/plot/paths.h"
 #include "ui/plot/view-json.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -20,19 +19,6 @@ static void clear_workspace(gpointer data) {
   KsWorkspace *workspace = data;
   ks_shared_unref(workspace->view);
   g_free(workspace->fingerprint);
-}
-
-static gboolean read_text(const char *path, const char *name, char **text, gsize *length,
-                          GError **error) {
-  GStatBuf status;
-  if (g_stat(path, &status) != 0)
-    return ks_data_fail(error, KS_ERROR_DATA, "Cannot read “%s”: %s", name, g_strerror(errno));
-  if (!S_ISREG(status.st_mode))
-    return ks_data_fail(error, KS_ERROR_DATA, "“%s” is not a file", name);
-  if (status.st_size > KS_WORKSPACE_MAXIMUM_MEGABYTES << 20)
-    return ks_data_fail(error, KS_ERROR_DATA, "“%s” is larger than a workspace may be, %d MB", name,
-                        KS_WORKSPACE_MAXIMUM_MEGABYTES);
-  return g_file_get_contents(path, text, length, error);
 }
 
 static gboolean read_members(JsonObject *root, const char *path, KsWorkspace *workspace,
@@ -53,7 +39,7 @@ static gboolean read_file(const char *path, const char *name, KsWorkspace *works
                           GError **error) {
   g_autofree char *text = NULL;
   gsize length = 0;
-  if (!read_text(path, name, &text, &length, error))
+  if (!ks_path_read(path, "workspace", KS_WORKSPACE_MAXIMUM_MEGABYTES, &text, &length, error))
     return FALSE;
   double version = 0;
   g_autoptr(JsonObject) root = ks_json_parse(text, length, error);
@@ -104,32 +90,6 @@ static void override(KsWorkspace *workspace, const KsOverrides *overrides) {
   }
 }
 
-/* Reading a pipe or a device might never end. */
-static gboolean check_present(const char *path, const char *name, GError **error) {
-  if (!path || g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
-    return TRUE;
-  g_autofree char *shown = g_filename_display_name(path);
-  return ks_data_fail(error, KS_ERROR_DATA,
-                      "“%s” needs “%s”, but there is no such file. A workspace holds no data, so "
-                      "move or copy the two together.",
-                      name, shown);
-}
-
-static gboolean check_files(const KsView *view, const char *name, GError **error) {
-  const KsDataOptions *options = &view->options;
-  gboolean present =
-      (ks_catalogue_find(options->source) || check_present(options->source, name, error)) &&
-      check_present(options->labels_file, name, error) &&
-      check_present(options->test_file, name, error);
-  /* Missing coordinates cost only their own panel, which says so. */
-  for (gsize i = 0; present && i < view->panel_count; i++) {
-    const char *file = view->panels[i].file;
-    if (file && g_file_test(file, G_FILE_TEST_EXISTS))
-      present = check_present(file, name, error);
-  }
-  return present;
-}
-
 KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, GError **error) {
   g_autofree char *name = g_filename_display_basename(path);
   g_autoptr(KsWorkspace) workspace = ks_shared_new(sizeof *workspace, clear_workspace);
@@ -137,7 +97,9 @@ KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, G
     return NULL;
   if (overrides)
     override(workspace, overrides);
-  return check_files(workspace->view, name, error) ? g_steal_pointer(&workspace) : NULL;
+  return ks_view_check_files(workspace->view, name, "workspace", error)
+             ? g_steal_pointer(&workspace)
+             : NULL;
 }
 
 gboolean ks_workspace_matches(const KsWorkspace *workspace, const KsDataset *dataset) {

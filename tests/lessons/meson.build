@@ -1,0 +1,9 @@
+claims = declare_dependency(
+  link_with: static_library('claims', 'claims.c', dependencies: [support, lessons],
+    build_by_default: false),
+  dependencies: lessons)
+test_programs += {'lesson-format': {'sources': files('test-format.c'), 'links': claims}}
+foreach name : [
+]
+  test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': claims}}
+endforeach

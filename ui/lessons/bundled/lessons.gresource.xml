@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/kernelscope/lessons">
+    <file>01-variance.kslesson</file>
+  </gresource>
+</gresources>
