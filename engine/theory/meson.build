@@ -1,3 +1,4 @@
 engine_sources += files(
   'hsic.c',
+  'proposition.c',
 )

@@ -16,6 +16,7 @@ foreach name : [
   'neighbours',
   'pca-family',
   'pca-properties',
+  'proposition',
   'room',
   'runner',
   'scores',

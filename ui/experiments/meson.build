@@ -2,6 +2,7 @@
 experiments = declare_dependency(
   link_with: static_library('experiments',
     'findings.c',
+    'proposition.c',
     'registry.c',
     dependencies: plot),
   dependencies: plot)

@@ -1,7 +1,10 @@
 #include "ui/experiments/experiment.h"
 
+extern const KsExperiment ks_experiment_proposition;
+
 const KsExperiment *const *ks_experiments(void) {
   static const KsExperiment *const experiments[] = {
+      &ks_experiment_proposition,
       NULL,
   };
   return experiments;

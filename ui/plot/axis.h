@@ -27,5 +27,8 @@ double ks_ticks_locate(const KsTicks *ticks, double value);
 /* A tick's label. */
 char *ks_ticks_format(const KsTicks *ticks, gsize index);
 
+/* A number to read, with at most `digits` significant digits, as in “−0.98” or “1.1×10⁻⁵”. */
+char *ks_rounded_format(double value, int digits);
+
 /* The largest of 1, 2 and 5 times a power of ten that is at most `limit`. */
 double ks_round_down(double limit);
