@@ -1,7 +1,6 @@
 #include "app/desktop/workspace-actions.h"
 
 #include "app/desktop/actions.h"
-#include "ui/model/history.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
@@ -30,6 +29,16 @@ static void free_state(gpointer data) {
 
 KsDocument *ks_window_get_document(KsWindow *window) {
   return get_state(window)->document;
+}
+
+KsHistory *ks_window_get_history(KsWindow *window) {
+  return get_state(window)->history;
+}
+
+/* The workspace's path, unless a lesson shows in its place. */
+static const char *get_shown_path(KsWindow *window) {
+  KsDocument *document = ks_window_get_document(window);
+  return ks_document_is_held(document) ? NULL : ks_document_get_path(document);
 }
 
 static void finish_leaving(KsWindow *window, gboolean agreed) {
@@ -99,7 +108,7 @@ static gboolean on_close_request(KsWindow *window) {
 }
 
 static void on_saved(KsWindow *window, gboolean succeeded) {
-  const char *path = ks_document_get_path(ks_window_get_document(window));
+  const char *path = get_shown_path(window);
   if (succeeded && path)
     ks_recent_files_add(path);
   finish_leaving(window, succeeded);
@@ -125,12 +134,12 @@ static void on_file_chosen(GtkWindow *window, const char *chosen, gpointer unuse
         g_strdup_printf("“%s” already exists. To replace it, choose it by its whole name.", name);
     on_trouble(KS_WINDOW(window), "Could Not Save the Workspace", message);
   } else if (!ks_document_is_saving(document)) {
-    ks_document_save(document, path);
+    (ks_document_is_held(document) ? ks_document_save_copy : ks_document_save)(document, path);
   }
 }
 
 static char *suggest_name(KsWindow *window) {
-  const char *path = ks_document_get_path(ks_window_get_document(window));
+  const char *path = get_shown_path(window);
   if (path)
     return g_filename_display_basename(path);
   const KsPrepared *prepared = ks_session_get_prepared(ks_window_get_session(window));
@@ -148,9 +157,8 @@ static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer window)
 }
 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {
-  KsDocument *document = ks_window_get_document(window);
-  if (ks_document_get_path(document))
-    ks_document_save(document, ks_document_get_path(document));
+  if (get_shown_path(window))
+    ks_document_save(ks_window_get_document(window), get_shown_path(window));
   else
     on_save_as(action, NULL, window);
 }
@@ -170,7 +178,7 @@ static void show_history(KsWindow *window) {
 
 static void show_document(KsWindow *window) {
   KsDocument *document = ks_window_get_document(window);
-  const char *path = ks_document_get_path(document);
+  const char *path = get_shown_path(window);
   g_autofree char *name = path ? g_filename_display_basename(path) : NULL;
   gboolean can_save =
       ks_session_get_prepared(ks_window_get_session(window)) && !ks_document_is_saving(document);

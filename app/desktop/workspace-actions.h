@@ -2,9 +2,11 @@
 #pragma once
 
 #include "ui/model/document.h"
+#include "ui/model/history.h"
 #include "ui/widgets/window.h"
 
 KsDocument *ks_window_get_document(KsWindow *window);
+KsHistory *ks_window_get_history(KsWindow *window);
 
 typedef void (*KsLeaveFunc)(KsWindow *window, const char *argument);
 

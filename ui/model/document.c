@@ -11,6 +11,7 @@ typedef struct {
   KsWorkspace *workspace;
   KsView *view;
   KsDataset *dataset;
+  gboolean copy; /* The file does not become the workspace. */
 } Job;
 KS_DEFINE_SHARED(Job)
 
@@ -24,6 +25,8 @@ struct _KsDocument {
   GCancellable *cancellable; /* Of the opening. */
   gboolean leaving;          /* The load under way is of plain data. */
   gboolean saving;
+  gboolean held;
+  KsBookmark *work; /* While held; NULL if there was no data. */
   guint timer;
 };
 
@@ -52,11 +55,19 @@ static void run_job(KsDocument *self, Job *job, GCancellable *cancellable, GTask
   g_task_run_in_thread(task, work);
 }
 
+static const KsPrepared *get_prepared(KsDocument *self) {
+  return self->work ? self->work->prepared : ks_session_get_prepared(self->session);
+}
+
+static KsView *capture(KsDocument *self) {
+  return self->work ? ks_shared_ref(self->work->view) : ks_session_capture(self->session);
+}
+
 static void set_file(KsDocument *self, const char *path, const KsView *saved) {
   g_free(self->path);
   g_free(self->source);
   self->path = g_strdup(path);
-  self->source = g_strdup(ks_session_get_prepared(self->session)->options.source);
+  self->source = g_strdup(get_prepared(self)->options.source);
   KS_SHARED_SET(self->saved, saved);
   g_signal_emit_by_name(self, "changed");
 }
@@ -74,7 +85,7 @@ static void on_view_changed(KsDocument *self) {
 
 static void on_data_changed(KsDocument *self) {
   const char *source = ks_session_get_prepared(self->session)->options.source;
-  if (self->leaving || g_strcmp0(source, self->source) != 0)
+  if (!self->held && (self->leaving || g_strcmp0(source, self->source) != 0))
     set_file(self, NULL, NULL);
 }
 
@@ -100,7 +111,7 @@ const char *ks_document_get_path(KsDocument *self) {
 gboolean ks_document_is_modified(KsDocument *self) {
   if (!self->path)
     return FALSE;
-  g_autoptr(KsView) now = ks_session_capture(self->session);
+  g_autoptr(KsView) now = capture(self);
   return !self->saved || !ks_view_looks_alike(self->saved, now);
 }
 
@@ -189,24 +200,53 @@ static void on_written(GObject *unused, GAsyncResult *result, gpointer data) {
   g_autoptr(KsDocument) self = data;
   g_autoptr(GError) error = NULL;
   const Job *job = g_task_get_task_data(G_TASK(result));
-  const char *source = ks_session_get_prepared(self->session)->options.source;
+  const char *source = get_prepared(self)->options.source;
   self->saving = FALSE;
   if (!g_task_propagate_boolean(G_TASK(result), &error))
     g_signal_emit_by_name(self, "trouble", "Could Not Save the Workspace", error->message);
-  else if (g_strcmp0(source, job->view->options.source) == 0)
+  else if (job->copy && g_strcmp0(job->path, self->path) == 0)
+    g_clear_pointer(&self->saved, ks_shared_unref);
+  else if (!job->copy && g_strcmp0(source, job->view->options.source) == 0)
     set_file(self, job->path, job->view);
   g_signal_emit_by_name(self, "changed");
   g_signal_emit_by_name(self, "saved", error == NULL);
 }
 
-void ks_document_save(KsDocument *self, const char *path) {
+static void save(KsDocument *self, const char *path, gboolean copy) {
   g_return_if_fail(!self->saving);
   g_autoptr(Job) job = new_job(path);
-  job->view = ks_session_capture(self->session);
-  job->dataset = ks_shared_ref(ks_session_get_prepared(self->session)->dataset);
+  job->copy = copy;
+  job->view = copy ? ks_session_capture(self->session) : capture(self);
+  job->dataset =
+      ks_shared_ref((copy ? ks_session_get_prepared(self->session) : get_prepared(self))->dataset);
   self->saving = TRUE;
   run_job(self, job, NULL, write_file, on_written);
   g_signal_emit_by_name(self, "changed");
+}
+
+void ks_document_save(KsDocument *self, const char *path) {
+  save(self, path, FALSE);
+}
+
+void ks_document_save_copy(KsDocument *self, const char *path) {
+  save(self, path, TRUE);
+}
+
+void ks_document_hold(KsDocument *self, const KsBookmark *work) {
+  ks_document_cancel_open(self);
+  self->held = TRUE;
+  KS_SHARED_SET(self->work, work);
+  g_signal_emit_by_name(self, "changed");
+}
+
+void ks_document_release(KsDocument *self) {
+  self->held = FALSE;
+  g_clear_pointer(&self->work, ks_shared_unref);
+  g_signal_emit_by_name(self, "changed");
+}
+
+gboolean ks_document_is_held(KsDocument *self) {
+  return self->held;
 }
 
 gboolean ks_document_is_saving(KsDocument *self) {
@@ -218,6 +258,7 @@ static void ks_document_finalize(GObject *object) {
   g_clear_handle_id(&self->timer, g_source_remove);
   g_clear_object(&self->cancellable);
   ks_shared_unref(self->opening);
+  ks_shared_unref(self->work);
   ks_shared_unref(self->saved);
   g_free(self->path);
   g_free(self->source);

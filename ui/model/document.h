@@ -4,7 +4,7 @@
  * succeeded); "trouble" (a heading and a message). */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/model/bookmark.h"
 #include "ui/plot/workspace.h"
 
 #define KS_TYPE_DOCUMENT (ks_document_get_type())
@@ -30,3 +30,12 @@ void ks_document_cancel_open(KsDocument *self);
 /* Saves in the background, one save at a time. The session must have data. */
 void ks_document_save(KsDocument *self, const char *path);
 gboolean ks_document_is_saving(KsDocument *self);
+
+/* Saves what the session shows, without making that file the workspace. */
+void ks_document_save_copy(KsDocument *self, const char *path);
+
+/* Until it is released, the document stands for `work`, which may be NULL, whatever the session
+ * shows: that is what is compared and saved. No workspace may be opened meanwhile. */
+void ks_document_hold(KsDocument *self, const KsBookmark *work);
+void ks_document_release(KsDocument *self);
+gboolean ks_document_is_held(KsDocument *self);

@@ -9,6 +9,7 @@ struct _KsHistory {
   KsSession *session;
   GQueue past, future; /* KsView, the nearest first. */
   KsView *present;
+  GQueue held_past, held_future;
   guint idle;
 };
 
@@ -67,6 +68,23 @@ KsHistory *ks_history_new(KsSession *session) {
 
 void ks_history_clear(KsHistory *self) {
   forget(self);
+  record(self);
+  g_signal_emit_by_name(self, "changed");
+}
+
+void ks_history_hold(KsHistory *self) {
+  record(self);
+  self->held_past = self->past;
+  self->held_future = self->future;
+  self->past = self->future = (GQueue)G_QUEUE_INIT;
+  ks_history_clear(self);
+}
+
+void ks_history_release(KsHistory *self) {
+  forget(self);
+  self->past = self->held_past;
+  self->future = self->held_future;
+  self->held_past = self->held_future = (GQueue)G_QUEUE_INIT;
   record(self);
   g_signal_emit_by_name(self, "changed");
 }
@@ -130,6 +148,8 @@ static void ks_history_finalize(GObject *object) {
   KsHistory *self = KS_HISTORY(object);
   g_clear_handle_id(&self->idle, g_source_remove);
   forget(self);
+  g_queue_clear_full(&self->held_past, ks_shared_unref);
+  g_queue_clear_full(&self->held_future, ks_shared_unref);
   g_object_unref(self->session);
   G_OBJECT_CLASS(ks_history_parent_class)->finalize(object);
 }

@@ -14,6 +14,11 @@ KsHistory *ks_history_new(KsSession *session);
 /* Forgets every step. */
 void ks_history_clear(KsHistory *self);
 
+/* Puts the steps aside and starts afresh; and takes them back, once the session shows what it did.
+ */
+void ks_history_hold(KsHistory *self);
+void ks_history_release(KsHistory *self);
+
 gboolean ks_history_can_undo(KsHistory *self);
 gboolean ks_history_can_redo(KsHistory *self);
 

@@ -1,5 +1,6 @@
 ui_sources += files(
   'attention.c',
+  'bookmark.c',
   'colours.c',
   'document.c',
   'explanation.c',

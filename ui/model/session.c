@@ -245,6 +245,13 @@ void ks_session_cancel_load(KsSession *self) {
   }
 }
 
+void ks_session_return_to(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
+  ks_session_cancel_load(self);
+  self->opening = FALSE;
+  if (prepared != self->prepared)
+    on_load_done(prepared, colouring, NULL, self);
+}
+
 gboolean ks_session_is_loading(KsSession *self) {
   return self->loading != NULL;
 }

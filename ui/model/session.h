@@ -31,6 +31,9 @@ void ks_session_open(KsSession *self, const KsDataOptions *options);
 /* Like that, but keeps the panels, and reads again only if the options need it. */
 void ks_session_set_options(KsSession *self, const KsDataOptions *options);
 
+/* Shows data that it showed before, at once, giving up any load. The panels stay. */
+void ks_session_return_to(KsSession *self, KsPrepared *prepared, KsColouring *colouring);
+
 /* The options being loaded, or else those of the open data, or else the defaults. */
 const KsDataOptions *ks_session_get_options(KsSession *self);
 

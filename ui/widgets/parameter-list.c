@@ -17,6 +17,7 @@ struct _KsParameterList {
   KsListStyle style;
   gboolean showing;
   KsSpec spec;
+  char *highlighted; /* A parameter's name, or NULL. */
   /* What the controls were made for. */
   const KsMethod *method;
   KsProblem *problem;
@@ -76,10 +77,12 @@ static void make_controls(KsParameterList *self, const KsProblem *problem) {
   g_autoptr(GtkSizeGroup) titles = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   for (int i = 0; self->problem && self->method->parameters[i]; i++) {
     const KsParameter *parameter = self->method->parameters[i];
-    if (self->style == KS_LIST_MAIN && !parameter->main)
+    gboolean highlighted = g_strcmp0(parameter->name, self->highlighted) == 0;
+    if (self->style == KS_LIST_MAIN && !parameter->main && !highlighted)
       continue;
     Control control = parameter->type == KS_PARAMETER_CHOICE ? make_choice(self, parameter)
                                                              : make_slider(self, parameter, titles);
+    ks_widget_set_class(control.row, "highlighted", highlighted);
     if (self->style == KS_LIST_ALL_WITH_HELP) {
       GtkWidget *with_help = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
       gtk_box_append(GTK_BOX(with_help), control.row);
@@ -111,9 +114,10 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
     Control control = self->controls[i];
     if (!control.row)
       continue;
-    gtk_widget_set_visible(control.row,
-                           ks_spec_applies(spec, parameter) &&
-                               (self->style != KS_LIST_MAIN || ++shown <= MAIN_SLIDERS));
+    gtk_widget_set_visible(control.row, ks_spec_applies(spec, parameter) &&
+                                            (self->style != KS_LIST_MAIN ||
+                                             g_strcmp0(parameter->name, self->highlighted) == 0 ||
+                                             ++shown <= MAIN_SLIDERS));
     double value = find_shown_value(spec, fitted, parameter->name);
     if (parameter->type == KS_PARAMETER_CHOICE)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
@@ -158,9 +162,22 @@ GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style) {
   return GTK_WIDGET(self);
 }
 
+void ks_parameter_list_highlight(KsParameterList *self, const char *name) {
+  if (!name && !self->highlighted)
+    return;
+  g_free(self->highlighted);
+  self->highlighted = g_strdup(name);
+  self->method = NULL;
+  if (self->panel)
+    follow_panel(self);
+  else
+    ks_parameter_list_show(self, &self->spec, self->problem, NULL);
+}
+
 static void ks_parameter_list_finalize(GObject *object) {
   KsParameterList *self = KS_PARAMETER_LIST(object);
   g_clear_object(&self->panel);
+  g_free(self->highlighted);
   ks_shared_unref(self->problem);
   G_OBJECT_CLASS(ks_parameter_list_parent_class)->finalize(object);
 }

@@ -26,5 +26,9 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
 /* The row that holds a parameter's control, or NULL. */
 GtkWidget *ks_parameter_list_get_row(KsParameterList *self, const char *name);
 
+/* Outlines a parameter's control, or none, and shows it even if it is not a main one. The list must
+ * show a spec already. */
+void ks_parameter_list_highlight(KsParameterList *self, const char *name);
+
 /* A list that shows and changes a panel's spec. */
 GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style);

@@ -15,6 +15,7 @@ struct _KsWindow {
   char *workspace; /* What goes before the data's name in the title, or NULL. */
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
+  GtkWidget *side_column, *pane, *legend, *data_controls;
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
 
@@ -38,6 +39,13 @@ void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified
   show_title(self);
 }
 
+static void show_page(KsWindow *self) {
+  gboolean has_data = ks_session_get_prepared(self->session) != NULL;
+  gtk_widget_set_visible(self->sidebar, has_data);
+  gtk_stack_set_visible_child(GTK_STACK(self->pages),
+                              has_data || self->pane ? self->data_page : self->empty_page);
+}
+
 static void show_data(KsWindow *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   g_autofree char *shape = ks_prepared_describe(prepared);
@@ -46,7 +54,7 @@ static void show_data(KsWindow *self) {
   g_object_set(self->heading, "subtitle", shape, "tooltip-text", prepared->dataset->credit, NULL);
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->import_button, prepared->dataset->reading.format != NULL);
-  gtk_stack_set_visible_child(GTK_STACK(self->pages), self->data_page);
+  show_page(self);
 }
 
 static void show_load(KsWindow *self) {
@@ -80,9 +88,11 @@ static void make_data_menu(GtkMenuButton *button, gpointer unused) {
 KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->session = g_object_ref(session);
-  gtk_box_prepend(GTK_BOX(self->sidebar), ks_legend_new(session));
+  self->legend = ks_legend_new(session);
+  self->data_controls = ks_data_controls_new(session);
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->legend);
   gtk_box_prepend(GTK_BOX(self->sidebar), ks_appearance_controls_new(session));
-  gtk_box_prepend(GTK_BOX(self->sidebar), ks_data_controls_new(session));
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), ks_panel_grid_new(session));
   ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
@@ -108,6 +118,22 @@ KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place) {
 
 void ks_window_add_bar(KsWindow *self, GtkWidget *bar) {
   gtk_box_append(GTK_BOX(self->bars), bar);
+}
+
+void ks_window_set_pane(KsWindow *self, GtkWidget *pane) {
+  if (self->pane)
+    gtk_box_remove(GTK_BOX(self->side_column), self->pane);
+  self->pane = pane;
+  if (pane)
+    gtk_box_prepend(GTK_BOX(self->side_column), pane);
+  show_page(self);
+}
+
+void ks_window_put_legend_first(KsWindow *self, gboolean first) {
+  GtkWidget *appearance = gtk_widget_get_next_sibling(self->data_controls);
+  gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend, first ? NULL : appearance);
+  gtk_adjustment_set_value(
+      gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
 }
 
 void ks_window_toast(KsWindow *self, const char *text) {
@@ -172,6 +198,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, side_column);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, side_dock);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bottom_dock);
   gtk_widget_class_install_action(widget_class, "win.toast", "s", on_toast);

@@ -21,6 +21,12 @@ KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place);
 /* Puts a bar, which shows and hides itself, under the header. */
 void ks_window_add_bar(KsWindow *self, GtkWidget *bar);
 
+/* Puts a pane, or none, above the sidebar. It shows even while there is no data. */
+void ks_window_set_pane(KsWindow *self, GtkWidget *pane);
+
+/* Chooses what comes first in the sidebar, and scrolls to it: the legend or the data controls. */
+void ks_window_put_legend_first(KsWindow *self, gboolean first);
+
 /* Names the workspace, or none, in the title. */
 void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified);
 
