@@ -30,6 +30,7 @@ desktop = declare_dependency(
     'desktop/export.c',
     'desktop/inspector-actions.c',
     'desktop/panel-actions.c',
+    'desktop/present-actions.c',
     'desktop/score-actions.c',
     'desktop/selection-actions.c',
     'desktop/shortcuts.c',

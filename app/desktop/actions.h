@@ -38,6 +38,9 @@ void ks_export_actions_add(KsWindow *window);
 /* explain. */
 void ks_explain_actions_add(KsWindow *window);
 
+/* present; and the keys that step through a lesson meanwhile. */
+void ks_present_actions_add(KsWindow *window);
+
 /* scores. */
 void ks_score_actions_add(KsWindow *window);
 

@@ -46,6 +46,11 @@ static const Shortcut shortcuts[] = {
     {NULL, "Keyboard shortcuts", "win.shortcuts", "<Control>question"},
     {NULL, "Close the window", "window.close", "<Control>w"},
     {NULL, "Quit", "app.quit", "<Control>q"},
+
+    {"Presenting", "Start or leave", "win.present", "F5 F11"},
+    {NULL, "Next step of the lesson", NULL, "Right Page_Down"},
+    {NULL, "Previous step", NULL, "Left Page_Up"},
+    {NULL, "Leave", NULL, "Escape"},
 };
 
 /* The application's keys come before any widget's, but these must first reach a text entry. */
@@ -56,9 +61,11 @@ static gboolean yields_to_text(const Shortcut *shortcut) {
 
 void ks_actions_set_shortcuts(GtkApplication *application) {
   for (gsize i = 0; i < G_N_ELEMENTS(shortcuts); i++)
-    if (shortcuts[i].action && !yields_to_text(&shortcuts[i]))
+    if (shortcuts[i].action && !yields_to_text(&shortcuts[i])) {
+      g_auto(GStrv) keys = g_strsplit(shortcuts[i].keys, " ", -1);
       gtk_application_set_accels_for_action(application, shortcuts[i].action,
-                                            (const char *const[]){shortcuts[i].keys, NULL});
+                                            (const char *const *)keys);
+    }
 }
 
 /* Not GtkShortcutsWindow, which in GTK 4.8 shows its pages in reverse. */

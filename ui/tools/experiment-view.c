@@ -67,6 +67,8 @@ static void on_update(const KsUpdate *update, gpointer data) {
   KsExperimentView *self = data;
   const KsFindings *findings = update->result;
   self->busy = update->busy;
+  if (!update->busy)
+    ks_parameter_list_note_result(self->controls);
   gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress),
                                 update->busy ? CLAMP(update->fraction, 0, 1) : 0);
   if (update->error)

@@ -13,6 +13,7 @@ ui_sources += files(
   'import-choices.c',
   'import-view.c',
   'legend.c',
+  'magnifier.c',
   'painter.c',
   'panel-grid.c',
   'panel-view.c',

@@ -3,6 +3,9 @@
 #include "ui/plot/points.h"
 #include "ui/plot/scene-copy.h"
 #include "ui/plot/thumbnails.h"
+#include "ui/widgets/magnifier.h"
+
+#include <math.h>
 
 /* This many take about a millisecond, which is not worth a frame's delay. */
 #define MOST_POINTS_AT_ONCE 10000
@@ -12,7 +15,7 @@ typedef struct {
   KsPainting painting;
   KsLayout *from;
   double position;
-  int scale;
+  double scale;
 } Job;
 
 struct KsPainter {
@@ -42,8 +45,9 @@ static void paint(Job *job) {
   }
   if (ks_thumbnails_apply(scene))
     scene->thumbnails = painting->thumbnails = ks_thumbnails_choose(scene);
-  painting->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)scene->width * job->scale,
-                                               (int)scene->height * job->scale);
+  painting->image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)round(scene->width * job->scale),
+                                 (int)round(scene->height * job->scale));
   cairo_t *cr = cairo_create(painting->image);
   cairo_scale(cr, job->scale, job->scale);
   ks_scene_draw(scene, cr);
@@ -96,17 +100,19 @@ static void abandon(KsPainter *painter) {
   g_clear_object(&painter->under_way);
 }
 
-static gboolean is_wanted(const KsPainter *painter, const KsScene *scene, int scale) {
+static gboolean is_wanted(const KsPainter *painter, const KsScene *scene, double scale) {
   const Job *done = painter->done;
   return painter->stale || !done || done->scale != scale ||
          done->painting.scene->width != scene->width ||
          done->painting.scene->height != scene->height ||
+         done->painting.scene->appearance.point_size != scene->appearance.point_size ||
          (done->painting.scene->draft && !painter->rest);
 }
 
 const KsPainting *ks_painter_update(KsPainter *painter, const KsScene *scene, const KsLayout *from,
                                     double position) {
-  int scale = gtk_widget_get_scale_factor(painter->widget);
+  double scale =
+      gtk_widget_get_scale_factor(painter->widget) * ks_get_magnification(painter->widget);
   if (painter->under_way || !is_wanted(painter, scene, scale))
     return ks_painter_get_painting(painter);
   painter->stale = FALSE;

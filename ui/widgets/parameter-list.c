@@ -29,7 +29,8 @@ G_DEFINE_FINAL_TYPE(KsParameterList, ks_parameter_list, GTK_TYPE_BOX)
 static void set_value(KsParameterList *self, GtkWidget *control, double value, KsFitMode mode) {
   KsSpec spec = self->spec;
   /* A control on its way out, after a change of method, may still report. */
-  if (spec.method != self->method || !gtk_widget_is_ancestor(control, GTK_WIDGET(self)))
+  if (self->showing || spec.method != self->method ||
+      !gtk_widget_is_ancestor(control, GTK_WIDGET(self)))
     return;
   ks_spec_set(&spec, gtk_widget_get_name(control), value);
   g_signal_emit_by_name(self, "changed", &spec, mode);
@@ -40,8 +41,7 @@ static void on_moved(KsParameterList *self, double value, gboolean settled, GtkW
 }
 
 static void on_chosen(KsParameterList *self, GParamSpec *property, GtkWidget *drop_down) {
-  if (!self->showing)
-    set_value(self, drop_down, gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down)), KS_FIT_FRESH);
+  set_value(self, drop_down, gtk_drop_down_get_selected(GTK_DROP_DOWN(drop_down)), KS_FIT_FRESH);
 }
 
 static Control make_choice(KsParameterList *self, const KsParameter *parameter) {
@@ -135,6 +135,12 @@ GtkWidget *ks_parameter_list_get_row(KsParameterList *self, const char *name) {
   return NULL;
 }
 
+void ks_parameter_list_note_result(KsParameterList *self) {
+  for (gsize i = 0; i < KS_MAXIMUM_PARAMETERS; i++)
+    if (KS_IS_SLIDER(self->controls[i].control))
+      ks_slider_note_result(KS_SLIDER(self->controls[i].control));
+}
+
 KsParameterList *ks_parameter_list_new(KsListStyle style) {
   KsParameterList *self =
       g_object_new(KS_TYPE_PARAMETER_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
@@ -158,6 +164,7 @@ GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style) {
   KS_FOLLOW(self, "changed", ks_panel_set_spec, panel);
   KS_FOLLOW(panel, "spec-changed", follow_panel, self);
   KS_FOLLOW(panel, "picture-changed", follow_panel, self);
+  KS_FOLLOW(panel, "picture-changed", ks_parameter_list_note_result, self);
   follow_panel(self);
   return GTK_WIDGET(self);
 }

@@ -30,5 +30,8 @@ GtkWidget *ks_parameter_list_get_row(KsParameterList *self, const char *name);
  * show a spec already. */
 void ks_parameter_list_highlight(KsParameterList *self, const char *name);
 
+/* Says that a change has been answered, which lets a playing slider go on. */
+void ks_parameter_list_note_result(KsParameterList *self);
+
 /* A list that shows and changes a panel's spec. */
 GtkWidget *ks_parameter_list_new_for_panel(KsPanel *panel, KsListStyle style);

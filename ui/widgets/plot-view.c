@@ -1,5 +1,6 @@
 #include "ui/widgets/plot-view.h"
 
+#include "ui/widgets/magnifier.h"
 #include "ui/widgets/painter.h"
 #include "ui/widgets/plot-drag.h"
 #include "ui/widgets/plot-gestures.h"
@@ -11,6 +12,8 @@
 #define FOLLOW_MILLISECONDS 70
 #define GLIDE_MILLISECONDS 450
 #define NEW_METHOD_MILLISECONDS 800
+/* Markers shrink with the room that a plot has, so magnifying alone would hardly enlarge them. */
+#define PRESENTED_POINT_SIZE 1.35
 
 struct _KsPlotView {
   GtkWidget parent_instance;
@@ -44,6 +47,8 @@ gboolean ks_plot_view_get_scene(KsPlotView *self, KsScene *scene) {
   scene->height = gtk_widget_get_height(GTK_WIDGET(self));
   scene->layout = shown;
   scene->dark = ks_is_dark();
+  if (ks_is_magnified(GTK_WIDGET(self)))
+    scene->appearance.point_size *= PRESENTED_POINT_SIZE;
   const KsPainting *painting = ks_painter_get_painting(self->painter);
   scene->thumbnails = painting ? painting->thumbnails : NULL;
   return TRUE;

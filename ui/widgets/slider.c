@@ -7,15 +7,26 @@
 
 /* Keys and the wheel have no release, so a rest this long stands for one. */
 #define REST_MILLISECONDS 300
+/* From one end to the other, when the pictures keep up. */
+#define PLAY_SECONDS 6.0
+/* How far playing may run ahead of the pictures, as a share of the range. */
+#define LONGEST_LEAD (1.0 / 24)
 
 struct _KsSlider {
   GtkBox parent_instance;
-  GtkWidget *title, *scale, *entry, *reset;
+  GtkWidget *title, *scale, *entry, *reset, *play;
   const KsParameter *parameter;
   KsRange range;
   double value;
   gboolean showing, pressed, moving, edited;
   guint rest_timer;
+  struct {
+    guint tick; /* 0 unless it plays. */
+    gint64 time;
+    double position, direction;
+    gboolean awaiting; /* A picture. */
+    double lead;       /* How far it has gone since it began to wait. */
+  } playing;
 };
 
 G_DEFINE_FINAL_TYPE(KsSlider, ks_slider, GTK_TYPE_BOX)
@@ -31,7 +42,33 @@ static void show_text(KsSlider *self) {
                                  text, -1);
 }
 
+static void show_position(KsSlider *self, double position) {
+  self->showing = TRUE;
+  gtk_range_set_value(GTK_RANGE(self->scale), position);
+  self->showing = FALSE;
+}
+
+static void show_play_button(KsSlider *self) {
+  g_autofree char *name =
+      g_strdup_printf(self->playing.tick ? "Stop %s" : "Play %s", self->parameter->title);
+  ks_widget_describe(self->play, name);
+  gtk_button_set_icon_name(GTK_BUTTON(self->play), self->playing.tick
+                                                       ? "media-playback-stop-symbolic"
+                                                       : "media-playback-start-symbolic");
+  ks_widget_set_class(self->play, "accent", self->playing.tick != 0);
+}
+
+/* Leaves the settling to the caller. */
+static void halt(KsSlider *self) {
+  if (!self->playing.tick)
+    return;
+  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->playing.tick);
+  self->playing.tick = 0;
+  show_play_button(self);
+}
+
 static void settle(KsSlider *self, double value) {
+  halt(self);
   g_clear_handle_id(&self->rest_timer, g_source_remove);
   self->moving = FALSE;
   g_signal_emit_by_name(self, "moved", value, TRUE);
@@ -50,18 +87,66 @@ static void await_rest(KsSlider *self, guint milliseconds) {
     self->rest_timer = g_timeout_add(milliseconds, on_rest, self);
 }
 
-static void on_dragged(KsSlider *self) {
-  if (self->showing)
-    return;
-  double value = ks_parameter_value_at(self->parameter, self->range,
-                                       gtk_range_get_value(GTK_RANGE(self->scale)));
+static void preview(KsSlider *self, double position) {
+  double value = ks_parameter_value_at(self->parameter, self->range, position);
   if (value == self->value)
     return;
   self->value = value;
-  self->moving = TRUE;
+  self->moving = self->playing.awaiting = TRUE;
   show_text(self);
-  await_rest(self, REST_MILLISECONDS);
   g_signal_emit_by_name(self, "moved", value, FALSE);
+}
+
+static void on_dragged(KsSlider *self) {
+  if (self->showing)
+    return;
+  halt(self);
+  preview(self, gtk_range_get_value(GTK_RANGE(self->scale)));
+  await_rest(self, REST_MILLISECONDS);
+}
+
+static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
+  KsSlider *self = KS_SLIDER(widget);
+  gint64 now = gdk_frame_clock_get_frame_time(clock);
+  double seconds = self->playing.time ? (double)(now - self->playing.time) / G_USEC_PER_SEC : 0;
+  self->playing.time = now;
+  double step = fmin(seconds / PLAY_SECONDS, LONGEST_LEAD - self->playing.lead);
+  if (step <= 0)
+    return G_SOURCE_CONTINUE;
+  double position = CLAMP(self->playing.position + self->playing.direction * step, 0, 1);
+  if (position == 0 || position == 1)
+    self->playing.direction = position == 0 ? 1 : -1;
+  self->playing.position = position;
+  show_position(self, position);
+  preview(self, position);
+  if (self->playing.awaiting)
+    self->playing.lead += step;
+  return G_SOURCE_CONTINUE;
+}
+
+void ks_slider_note_result(KsSlider *self) {
+  self->playing.awaiting = FALSE;
+  self->playing.lead = 0;
+}
+
+static void stop(KsSlider *self) {
+  if (self->playing.tick && self->moving)
+    settle(self, self->value);
+  halt(self);
+}
+
+static void on_play(KsSlider *self) {
+  if (self->playing.tick) {
+    stop(self);
+    return;
+  }
+  g_clear_handle_id(&self->rest_timer, g_source_remove);
+  ks_slider_note_result(self);
+  self->playing.time = 0;
+  self->playing.position = gtk_range_get_value(GTK_RANGE(self->scale));
+  self->playing.direction = 1;
+  self->playing.tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+  show_play_button(self);
 }
 
 /* GtkScale claims its gestures and has no signal for a release, so watch the raw events. */
@@ -69,6 +154,7 @@ static gboolean on_event(KsSlider *self, gpointer unused, GtkEventController *co
   GdkEventType type = gdk_event_get_event_type(gtk_event_controller_get_current_event(controller));
   if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN) {
     self->pressed = TRUE;
+    halt(self);
   } else if (type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END || type == GDK_TOUCH_CANCEL ||
              type == GDK_GRAB_BROKEN) {
     self->pressed = FALSE;
@@ -120,6 +206,8 @@ KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
   gtk_widget_set_tooltip_text(self->title, parameter->help);
   gtk_widget_set_tooltip_text(self->scale, parameter->help);
   gtk_widget_set_sensitive(self->scale, range.maximum > range.minimum);
+  gtk_widget_set_sensitive(self->play, range.maximum > range.minimum);
+  show_play_button(self);
   ks_widget_set_accessible_name(self->scale, parameter->title);
   ks_widget_set_accessible_name(self->entry, parameter->title);
   g_autofree char *reset = g_strdup_printf("Reset %s", parameter->title);
@@ -132,14 +220,16 @@ KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
 
 void ks_slider_show(KsSlider *self, double value, gboolean changed) {
   gtk_widget_set_sensitive(self->reset, changed);
+  /* Something else, such as an undo, has set the value and started its fit. */
+  if (self->playing.tick && self->moving && value != self->value) {
+    halt(self);
+    self->moving = FALSE;
+  }
   /* The hand on the slider, or in the entry, knows better. */
-  if (self->moving || self->edited)
+  if (self->moving || self->edited || self->playing.tick)
     return;
   self->value = value;
-  self->showing = TRUE;
-  gtk_range_set_value(GTK_RANGE(self->scale),
-                      ks_parameter_position_of(self->parameter, self->range, value));
-  self->showing = FALSE;
+  show_position(self, ks_parameter_position_of(self->parameter, self->range, value));
   show_text(self);
 }
 
@@ -164,11 +254,14 @@ static void ks_slider_class_init(KsSliderClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsSlider, scale);
   gtk_widget_class_bind_template_child(widget_class, KsSlider, entry);
   gtk_widget_class_bind_template_child(widget_class, KsSlider, reset);
+  gtk_widget_class_bind_template_child(widget_class, KsSlider, play);
   gtk_widget_class_bind_template_callback(widget_class, on_event);
   gtk_widget_class_bind_template_callback(widget_class, on_dragged);
   gtk_widget_class_bind_template_callback(widget_class, on_typed);
   gtk_widget_class_bind_template_callback(widget_class, on_entry_left);
   gtk_widget_class_bind_template_callback(widget_class, on_reset);
+  gtk_widget_class_bind_template_callback(widget_class, on_play);
+  gtk_widget_class_bind_template_callback(widget_class, stop);
 }
 
 static void ks_slider_init(KsSlider *self) {

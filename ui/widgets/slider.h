@@ -1,4 +1,4 @@
-/* A number's control: a slider, a typed value and a reset.
+/* A number's control: a slider, a button that plays it to and fro, a typed value and a reset.
  *
  * Signal "moved" (double value, gboolean settled): unsettled while the slider moves, then settled
  * once when it rests. A reset gives NaN. */
@@ -15,6 +15,9 @@ KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range);
 
 /* Shows a value without emitting anything. The reset is offered if it is `changed`. */
 void ks_slider_show(KsSlider *self, double value, gboolean changed);
+
+/* Says that a move has been answered. While it plays, it keeps only a little ahead of these. */
+void ks_slider_note_result(KsSlider *self);
 
 /* The label at its start, for lining sliders up. */
 GtkWidget *ks_slider_get_title(KsSlider *self);

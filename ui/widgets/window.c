@@ -6,6 +6,7 @@
 #include "ui/widgets/data-controls.h"
 #include "ui/widgets/hover-card.h"
 #include "ui/widgets/legend.h"
+#include "ui/widgets/magnifier.h"
 #include "ui/widgets/panel-grid.h"
 #include "ui/widgets/support.h"
 
@@ -91,7 +92,10 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   self->legend = ks_legend_new(session);
   self->data_controls = ks_data_controls_new(session);
   gtk_box_prepend(GTK_BOX(self->sidebar), self->legend);
-  gtk_box_prepend(GTK_BOX(self->sidebar), ks_appearance_controls_new(session));
+  GtkWidget *appearance = ks_appearance_controls_new(session);
+  g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
+                         appearance, "visible", G_BINDING_INVERT_BOOLEAN);
+  gtk_box_prepend(GTK_BOX(self->sidebar), appearance);
   gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), ks_panel_grid_new(session));
   ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
@@ -180,6 +184,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
   widget_class->unrealize = ks_window_unrealize;
   g_type_ensure(KS_TYPE_DOCK);
+  g_type_ensure(KS_TYPE_MAGNIFIER);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, open_button);
