@@ -96,6 +96,13 @@ gboolean ks_console_score_baselines(const KsProblem *problem, KsBaselines *basel
   return ks_score_baselines(context, problem, baselines) || ks_context_propagate(context, error);
 }
 
+gboolean ks_console_run(const char *subject, gboolean (*work)(KsContext *context, gpointer data),
+                        gpointer data, GError **error) {
+  g_auto(Progress) progress = start_progress(subject);
+  g_autoptr(KsContext) context = new_context(&progress);
+  return work(context, data) || ks_context_propagate(context, error);
+}
+
 void ks_console_print_error(const char *subject, const GError *error) {
   g_autofree char *message = g_utf8_make_valid(error->message, -1);
   g_printerr("%s: %s\n", subject ? subject : KS_CLI_NAME, message);

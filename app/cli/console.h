@@ -22,5 +22,9 @@ gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsSco
 gboolean ks_console_score_baselines(const KsProblem *problem, KsBaselines *baselines,
                                     GError **error);
 
+/* Runs other work in a context that shows its progress under `subject`. */
+gboolean ks_console_run(const char *subject, gboolean (*work)(KsContext *context, gpointer data),
+                        gpointer data, GError **error);
+
 /* Prints an error, with its remedy if there is one. `subject` may be NULL. */
 void ks_console_print_error(const char *subject, const GError *error);

@@ -60,6 +60,13 @@ static double draw_swiss_roll(KsRandom *random, gsize row, float *point) {
   return round((angle * angle - first * first) / 2 * 1000) / 1000;
 }
 
+static double draw_parabola(KsRandom *random, gsize row, float *point) {
+  double x = 2 * ks_random_uniform(random) - 1;
+  point[0] = (float)x;
+  return round((x * x + 0.05 * ks_random_normal(random)) * 10000) / 10000;
+}
+
+const KsGenerator ks_generator_parabola = {draw_parabola, 1, "y", 0.05, KS_SCALE_NONE};
 const KsGenerator ks_generator_xor = {draw_xor, 2, "class", 1, KS_SCALE_STANDARD};
 const KsGenerator ks_generator_rings = {draw_rings, 2, "class", 1, KS_SCALE_STANDARD};
 const KsGenerator ks_generator_clusters = {draw_clusters, 2, "class", 0.02, KS_SCALE_NONE};

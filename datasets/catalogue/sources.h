@@ -13,7 +13,7 @@ KsEntryLoader ks_load_bundled;
 KsEntryLoader ks_load_generated;
 typedef struct KsGenerator KsGenerator;
 extern const KsGenerator ks_generator_xor, ks_generator_rings, ks_generator_clusters,
-    ks_generator_spirals, ks_generator_swiss_roll;
+    ks_generator_spirals, ks_generator_swiss_roll, ks_generator_parabola;
 
 /* Part of a downloaded set: the first rows of some classes. */
 typedef struct {

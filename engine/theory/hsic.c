@@ -8,14 +8,16 @@
 #include "engine/routines/projection.h"
 #include "engine/routines/unit-rows.h"
 
+#include <cblas.h>
 #include <float.h>
 #include <string.h>
 
-static const KsParameter bandwidth =
+const KsParameter ks_parameter_hsic_bandwidth =
     KS_PARAMETER_BANDWIDTH_FROM(1, .when = "kernel", .is = "gaussian|laplacian");
 
 static void clear_hsic(gpointer data) {
   KsHsic *hsic = data;
+  ks_shared_unref(hsic->problem);
   ks_shared_unref(hsic->labels);
   ks_shared_unref(hsic->kernel);
   ks_shared_unref(hsic->features);
@@ -42,8 +44,9 @@ static const KsMethod criterion = {
     .title = "HSIC",
     .supervised = TRUE,
     .parameters =
-        (const KsParameter *const[]){&ks_parameter_kernel, &bandwidth, &ks_parameter_kernel_sigma,
-                                     &ks_parameter_kernel_degree, &ks_parameter_label_kernel, NULL},
+        (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_hsic_bandwidth,
+                                     &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
+                                     &ks_parameter_label_kernel, NULL},
     .state_size = sizeof(KsHsic),
     .start = make_kernels,
     .clear = clear_hsic,
@@ -51,6 +54,14 @@ static const KsMethod criterion = {
 
 KsSpec ks_hsic_settings_new(void) {
   return ks_spec_new(&criterion);
+}
+
+KsSpec ks_hsic_settings_from(const KsSpec *spec) {
+  KsSpec settings = ks_hsic_settings_new();
+  for (const KsParameter *const *each = criterion.parameters; *each; each++)
+    if (ks_spec_find(spec, (*each)->name) && ks_spec_is_given(spec, (*each)->name))
+      ks_spec_set(&settings, (*each)->name, ks_spec_get(spec, (*each)->name));
+  return settings;
 }
 
 static KsProblem *choose_rows(const KsMatrix *rows, const KsLabels *labels, guint64 seed,
@@ -87,18 +98,15 @@ KsHsic *ks_hsic_new(KsContext *context, const KsMatrix *rows, const KsLabels *la
     return NULL;
   const KsHsic *made = fit->state;
   KsHsic *hsic = ks_shared_new(sizeof *hsic, clear_hsic);
-  *hsic = (KsHsic){problem->train->rows, sampled, ks_shared_ref(made->labels),
+  *hsic = (KsHsic){problem->train->rows,        sampled,
+                   ks_shared_ref(problem),      ks_shared_ref(made->labels),
                    ks_shared_ref(made->kernel), ks_shared_ref(made->features)};
   return hsic;
 }
 
 /* With HLH = YYᵀ the trace is tr(YᵀKY), which is ‖XᵀY‖² when K = XXᵀ. */
-gboolean ks_hsic_measure(KsContext *context, const KsHsic *hsic, const guint32 *order,
-                         double *value) {
-  g_autoptr(KsDense) factor = ks_dense_copy(hsic->labels->factor);
-  for (gsize i = 0; order && i < hsic->count; i++)
-    memcpy(ks_dense_row(factor, i), ks_dense_row(hsic->labels->factor, order[i]),
-           factor->columns * sizeof(double));
+static gboolean measure(KsContext *context, const KsHsic *hsic, const KsDense *factor, double rows,
+                        double *value) {
   g_autoptr(KsDense) product = NULL;
   if (hsic->kernel) {
     KsOperator kernel = ks_kernel_matrix_get_operator(hsic->kernel);
@@ -112,27 +120,54 @@ gboolean ks_hsic_measure(KsContext *context, const KsHsic *hsic, const guint32 *
   double trace = 0;
   for (gsize i = 0; i < product->rows * product->columns; i++)
     trace += left->values[i] * product->values[i];
-  *value = fmax(trace, 0) / pow((double)hsic->count - 1, 2);
+  *value = fmax(trace, 0) / pow(rows - 1, 2);
   return TRUE;
 }
 
+gboolean ks_hsic_measure(KsContext *context, const KsHsic *hsic, const guint32 *order,
+                         double *value) {
+  g_autoptr(KsDense) factor = ks_dense_copy(hsic->labels->factor);
+  for (gsize i = 0; order && i < hsic->count; i++)
+    memcpy(ks_dense_row(factor, i), ks_dense_row(hsic->labels->factor, order[i]),
+           factor->columns * sizeof(double));
+  return measure(context, hsic, factor, (double)hsic->count, value);
+}
+
+/* The copies of a row share its row of K, so their rows of Y, centred on the sample, add up. */
+gboolean ks_hsic_measure_sample(KsContext *context, const KsHsic *hsic, const guint32 *copies,
+                                double *value) {
+  g_autoptr(KsDense) factor = ks_dense_copy(hsic->labels->factor);
+  g_autoptr(KsDense) mean = ks_dense_new(1, factor->columns);
+  double rows = 0;
+  for (gsize i = 0; i < hsic->count; i++) {
+    rows += copies[i];
+    cblas_daxpy((int)factor->columns, copies[i], ks_dense_row(factor, i), 1, mean->values, 1);
+  }
+  ks_narrow_scale(mean, 1 / rows);
+  ks_narrow_subtract(factor, mean);
+  for (gsize i = 0; i < hsic->count; i++)
+    cblas_dscal((int)factor->columns, copies[i], ks_dense_row(factor, i), 1);
+  return measure(context, hsic, factor, rows, value);
+}
+
 /* The bandwidth is relative, so a layout may be moved and scaled to suit single precision. */
-static KsMatrix *convert_layout(const KsDense *coordinates, gsize rows) {
-  g_autoptr(KsDense) centred = ks_dense_copy_rows(coordinates, 0, rows);
+KsMatrix *ks_hsic_convert_layout(const KsDense *coordinates, gsize first, gsize count) {
+  g_autoptr(KsDense) centred = ks_dense_copy_rows(coordinates, first, count);
   ks_narrow_centre(centred);
-  KsMatrix *matrix = ks_matrix_new(rows, centred->columns);
+  KsMatrix *matrix = ks_matrix_new(count, centred->columns);
   double largest = DBL_MIN;
-  for (gsize i = 0; i < rows * centred->columns; i++)
+  for (gsize i = 0; i < count * centred->columns; i++)
     largest = fmax(largest, fabs(centred->values[i]));
-  for (gsize i = 0; i < rows * centred->columns; i++)
+  for (gsize i = 0; i < count * centred->columns; i++)
     matrix->values[i] = (float)(centred->values[i] / largest);
   return matrix;
 }
 
 gboolean ks_hsic_score(KsContext *context, const KsProblem *problem, const KsDense *coordinates,
                        double *value, gsize *sampled) {
-  g_autoptr(KsMatrix) rows = coordinates ? convert_layout(coordinates, problem->train->rows)
-                                         : ks_shared_ref(problem->train);
+  g_autoptr(KsMatrix) rows = coordinates
+                                 ? ks_hsic_convert_layout(coordinates, 0, problem->train->rows)
+                                 : ks_shared_ref(problem->train);
   KsSpec settings = ks_hsic_settings_new();
   g_autoptr(KsHsic) hsic =
       ks_hsic_new(context, rows, problem->train_labels, &settings, problem->seed);

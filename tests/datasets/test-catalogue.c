@@ -20,6 +20,7 @@ static const Expected expectations[] = {
     {"clusters", "600 × 5 · 3 classes", "class", 0},
     {"spirals", "600 × 5 · 2 classes", "class", 0},
     {"swiss-roll", "1,500 × 6 · numeric target", "position", 0},
+    {"parabola", "300 × 4 · numeric target", "y", 0},
     {"usps-500", "500 × 256 · 5 classes", "digit", 32235.4445},
     {"usps-2007", "2,007 × 256 · 10 classes", "digit", 137495.421},
     {"usps-9298", "9,298 × 256 · 10 classes", "digit", 612482.5625},

@@ -1,7 +1,9 @@
 # No GTK here either: the command line runs experiments too.
 experiments = declare_dependency(
   link_with: static_library('experiments',
+    'convergence.c',
     'findings.c',
+    'hsic.c',
     'proposition.c',
     'registry.c',
     dependencies: plot),
