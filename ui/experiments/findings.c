@@ -10,7 +10,7 @@
 #define CHART_HEIGHT 320.0
 #define MARGIN 20.0
 #define TITLE_HEIGHT 28.0
-#define READING_LINES 5
+#define CHARACTER_WIDTH 6.5 /* More than is usual in the reading’s type. */
 #define LINE_HEIGHT 17.0
 
 static void clear_findings(gpointer data) {
@@ -36,11 +36,16 @@ static double get_inner_width(const KsFindings *findings) {
   return (double)findings->count * (CHART_WIDTH + MARGIN) - MARGIN;
 }
 
+static int count_lines(const KsFindings *findings) {
+  double characters = findings->reading ? (double)g_utf8_strlen(findings->reading, -1) : 0;
+  return (int)ceil(characters * CHARACTER_WIDTH / get_inner_width(findings));
+}
+
 static void draw(gconstpointer subject, cairo_t *cr) {
   const KsFindings *findings = subject;
   KsTextStyle title = {15, ks_palette_ink(FALSE), 1, .bold = TRUE, .width = CHART_WIDTH};
   KsTextStyle plain = {12, title.colour, 0.8, .width = get_inner_width(findings),
-                       .lines = READING_LINES};
+                       .lines = count_lines(findings)};
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_paint(cr);
   cairo_translate(cr, MARGIN, MARGIN + TITLE_HEIGHT);
@@ -78,7 +83,7 @@ gboolean ks_findings_write(const KsFindings *findings, const char *path, GError 
   g_autofree char *lowered = g_ascii_strdown(path, -1);
   if (g_str_has_suffix(lowered, ".csv"))
     return write_csv(findings, path, error);
-  double below = findings->reading ? (findings->count > 1 ? 3 : READING_LINES) * LINE_HEIGHT : 0;
+  double below = count_lines(findings) * LINE_HEIGHT;
   KsPage page = {get_inner_width(findings) + 2 * MARGIN,
                  2 * MARGIN + TITLE_HEIGHT + CHART_HEIGHT + below, 0, draw, findings};
   return ks_page_write(&page, path, error);

@@ -86,10 +86,11 @@ static char *format_power(double value, int digits) {
   char *exponent = strchr(g_ascii_formatd(text, sizeof text, format, fabs(value)), 'e');
   *exponent++ = '\0';
   double leading = g_ascii_strtod(text, NULL);
+  char shortest[G_ASCII_DTOSTR_BUF_SIZE];
   GString *result = g_string_new(value < 0 ? "−" : "");
   if (leading != 1)
     g_string_append_printf(result, "%s×",
-                           g_ascii_formatd(text, (int)(exponent - text), "%.15g", leading));
+                           g_ascii_formatd(shortest, sizeof shortest, "%.15g", leading));
   g_string_append(result, *exponent == '-' ? "10⁻" : "10");
   for (const char *digit = exponent + strspn(exponent, "+-0"); *digit; digit++)
     g_string_append(result, raised[*digit - '0']);

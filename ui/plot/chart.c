@@ -146,8 +146,13 @@ static double draw_legend(const Canvas *canvas, double width, cairo_t *cr) {
     use_pen(canvas, series, cr);
     if (series->kind == KS_SERIES_BARS)
       cairo_set_line_width(cr, 8);
-    cairo_move_to(cr, x, middle);
-    cairo_rel_line_to(cr, series->kind == KS_SERIES_POINTS ? 0 : SWATCH_WIDTH, 0);
+    if (series->kind == KS_SERIES_RULE) {
+      cairo_move_to(cr, x + SWATCH_WIDTH - 3, middle - 6);
+      cairo_rel_line_to(cr, 0, 12);
+    } else if (series->kind != KS_SERIES_POINTS) {
+      cairo_move_to(cr, x, middle);
+      cairo_rel_line_to(cr, SWATCH_WIDTH, 0);
+    }
     cairo_stroke(cr);
     if (has_points(series))
       draw_point(series, x + SWATCH_WIDTH / 2, middle, cr);
@@ -195,6 +200,19 @@ static void draw_axes(const Canvas *canvas, cairo_t *cr) {
                cr);
 }
 
+static gboolean labels_crowd(const Canvas *canvas, cairo_t *cr) {
+  double end = -INFINITY;
+  for (gsize i = 0; i < canvas->x.count; i++) {
+    g_autofree char *text = ks_ticks_format(&canvas->x, i);
+    double x = place_x(canvas, canvas->x.values[i]);
+    double half = ks_text_measure(text, canvas->text, cr) / 2;
+    if (x - half < end + LINE_HEIGHT)
+      return TRUE;
+    end = x + half;
+  }
+  return FALSE;
+}
+
 void ks_chart_draw(const KsChart *chart, double width, double height, gboolean dark, cairo_t *cr) {
   Canvas canvas = {chart, dark, .text = {TEXT_SIZE, ks_palette_ink(dark), 0.75}};
   KsRange x, y;
@@ -202,14 +220,17 @@ void ks_chart_draw(const KsChart *chart, double width, double height, gboolean d
   cairo_save(cr);
   canvas.top = draw_legend(&canvas, width, cr) + LINE_HEIGHT / 2;
   canvas.height = fmax(height - canvas.top - 2.1 * LINE_HEIGHT, 1);
-  canvas.y = ks_ticks_fit(chart->y, y, (int)(canvas.height / 45));
+  canvas.y = ks_ticks_fit(chart->y, y, (int)(canvas.height / 36));
   for (gsize i = 0; i < canvas.y.count; i++) {
     g_autofree char *text = ks_ticks_format(&canvas.y, i);
     canvas.left = fmax(canvas.left, ks_text_measure(text, canvas.text, cr));
   }
   canvas.left += LINE_HEIGHT + 8;
   canvas.width = fmax(width - canvas.left - LINE_HEIGHT, 1);
-  canvas.x = ks_ticks_fit(chart->x, x, (int)(canvas.width / 80));
+  int wanted = (int)(canvas.width / 55);
+  do
+    canvas.x = ks_ticks_fit(chart->x, x, wanted);
+  while (--wanted >= 2 && labels_crowd(&canvas, cr));
   draw_axes(&canvas, cr);
   for (guint k = 0; k < chart->series->len; k++)
     draw_series(&canvas, get_series(chart, k), cr);

@@ -4,8 +4,8 @@
 #include "ui/widgets/parameter-list.h"
 #include "ui/widgets/support.h"
 
-#define CONTROLS_WIDTH 310
-#define HEIGHT 280
+#define READING_LINES 4
+#define STALE_OPACITY 0.5
 
 typedef struct {
   KsSpec settings;
@@ -25,7 +25,7 @@ struct _KsExperimentView {
   KsFindings *findings;
   gboolean busy;
   KsParameterList *controls;
-  GtkWidget *progress, *reading, *export;
+  GtkWidget *progress, *results, *message, *reading, *export;
   GtkWidget *titles[KS_MAXIMUM_CHARTS], *charts[KS_MAXIMUM_CHARTS];
 };
 
@@ -48,19 +48,24 @@ static gboolean run(KsTask *task, gconstpointer data) {
   return ks_experiment_of(&request->settings)->run(&trial);
 }
 
-static void show_findings(KsExperimentView *self, const KsFindings *findings, const char *text) {
+/* Shows findings, or else a message in their place. */
+static void show_findings(KsExperimentView *self, const KsFindings *findings, const char *message) {
   KS_SHARED_SET(self->findings, findings);
   for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
     gboolean present = findings && i < findings->count;
     gtk_widget_set_visible(gtk_widget_get_parent(self->charts[i]), present);
     ks_chart_view_set_chart(self->charts[i], present ? findings->charts[i] : NULL);
-    gtk_label_set_text(GTK_LABEL(self->titles[i]), present ? findings->titles[i] : "");
-    if (present)
+    if (present) {
+      gtk_label_set_text(GTK_LABEL(self->titles[i]), findings->titles[i]);
       ks_widget_set_accessible_name(self->charts[i], findings->titles[i]);
+    }
   }
-  gtk_label_set_text(GTK_LABEL(self->reading), text ? text : "");
-  gtk_widget_set_tooltip_text(self->reading, text);
-  gtk_widget_set_visible(self->export, findings != NULL);
+  const char *reading = findings ? findings->reading : NULL;
+  g_object_set(self->reading, "label", reading ? reading : "", "tooltip-text", reading, NULL);
+  g_object_set(self->message, "label", message ? message : "", "visible", message != NULL, NULL);
+  gtk_widget_set_opacity(self->results, 1);
+  g_object_set(self->export, "action-name", findings ? "win.export-experiment" : NULL, NULL);
+  gtk_widget_set_sensitive(self->export, findings != NULL);
 }
 
 static void on_update(const KsUpdate *update, gpointer data) {
@@ -74,38 +79,64 @@ static void on_update(const KsUpdate *update, gpointer data) {
   if (update->error)
     show_findings(self, NULL, update->error->message);
   else if (findings)
-    show_findings(self, findings, findings->reading);
+    show_findings(self, findings, NULL);
 }
 
-static const KsSnapshot *find_embedding(KsExperimentView *self) {
+/* The panel whose embedding the experiment needs, if it needs one. */
+static KsPanel *find_panel(KsExperimentView *self) {
   const KsExperiment *experiment = ks_experiment_of(&self->settings);
-  KsPanel *panel = ks_session_get_active(self->session);
-  const KsFrame *frame = panel ? ks_panel_get_frame(panel) : NULL;
   gboolean wanted = experiment->uses_embedding && experiment->uses_embedding(&self->settings);
-  gboolean current =
-      frame && frame->snapshot->problem == ks_session_get_prepared(self->session)->problem;
-  return wanted && current && frame->snapshot->finished ? frame->snapshot : NULL;
+  return wanted ? ks_session_get_active(self->session) : NULL;
 }
 
-static void refresh(KsExperimentView *self) {
-  const KsPrepared *prepared = ks_session_get_prepared(self->session);
-  g_signal_group_set_target(self->active, ks_session_get_active(self->session));
-  ks_parameter_list_show(self->controls, &self->settings, prepared->problem, NULL);
-  g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-  *request =
-      (Request){self->settings, prepared->options.seed,
-                ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
-                ks_shared_ref(find_embedding(self))};
+static const KsSnapshot *find_embedding(KsPanel *panel, const KsPrepared *prepared) {
+  const KsFrame *frame = panel ? ks_panel_get_frame(panel) : NULL;
+  return frame && frame->snapshot->problem == prepared->problem && frame->snapshot->finished
+             ? frame->snapshot
+             : NULL;
+}
+
+static void wait_for_panel(KsExperimentView *self) {
+  if (!self->request && self->busy)
+    return;
+  ks_lane_cancel(self->lane);
+  KS_SHARED_SET(self->request, NULL);
+  self->busy = TRUE;
+  gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), 0);
+  show_findings(self, NULL, "Waiting for the active panel to finish…");
+}
+
+static void submit(KsExperimentView *self, const Request *request) {
   const Request *last = self->request;
   gboolean same_data = last && last->prepared == request->prepared && last->seed == request->seed;
   if (same_data && last->embedding == request->embedding &&
       ks_spec_equal(&last->settings, &request->settings))
     return;
-  if (!same_data)
+  if (!self->findings)
     show_findings(self, NULL, "Starting…");
+  else if (!same_data)
+    gtk_widget_set_opacity(self->results, STALE_OPACITY);
   KS_SHARED_SET(self->request, request);
   self->busy = TRUE;
   ks_lane_submit(self->lane, run, request, same_data ? KS_REPLACE_AFTER_RESULT : KS_REPLACE_NOW);
+}
+
+static void refresh(KsExperimentView *self) {
+  if (!self->lane)
+    return;
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  KsPanel *panel = find_panel(self);
+  g_signal_group_set_target(self->active, panel);
+  ks_parameter_list_show(self->controls, &self->settings, prepared->problem, NULL);
+  g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
+  *request =
+      (Request){self->settings, prepared->options.seed,
+                ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
+                ks_shared_ref(find_embedding(panel, prepared))};
+  if (panel && !request->embedding && !ks_panel_get_status(panel)->error)
+    wait_for_panel(self);
+  else
+    submit(self, request);
 }
 
 static void on_changed(KsExperimentView *self, const KsSpec *settings) {
@@ -114,23 +145,18 @@ static void on_changed(KsExperimentView *self, const KsSpec *settings) {
 }
 
 static GtkWidget *new_controls(KsExperimentView *self) {
-  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
+  GtkBox *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
                              "margin-end", 8, NULL);
   self->controls = ks_parameter_list_new(KS_LIST_ALL);
   KS_FOLLOW(self->controls, "changed", on_changed, self);
-  self->export = g_object_new(GTK_TYPE_BUTTON, "label", "Export…", "halign", GTK_ALIGN_START,
-                              "tooltip-text", "Save the Charts, or Their Numbers as CSV",
-                              "action-name", "win.export-experiment", NULL);
-  gtk_box_append(box, ks_label_new(self->settings.method->summary, "caption dim-label", 1));
   gtk_box_append(box, GTK_WIDGET(self->controls));
-  gtk_box_append(box, self->export);
-  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
-                      "width-request", CONTROLS_WIDTH, "hexpand", FALSE, NULL);
+  gtk_box_append(box, ks_label_new(self->settings.method->summary, "caption dim-label", 1));
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "name", "experiment-controls", "child", box,
+                      "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
 }
 
 static GtkWidget *new_results(KsExperimentView *self) {
-  GtkBox *charts =
-      g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 8, "vexpand", TRUE, NULL);
+  self->results = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 8, NULL);
   for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
     GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
     self->titles[i] = ks_label_new(NULL, "caption-heading", 0);
@@ -138,33 +164,50 @@ static GtkWidget *new_results(KsExperimentView *self) {
     gtk_widget_set_vexpand(self->charts[i], TRUE);
     gtk_box_append(column, self->titles[i]);
     gtk_box_append(column, self->charts[i]);
-    gtk_box_append(charts, GTK_WIDGET(column));
+    gtk_box_append(GTK_BOX(self->results), GTK_WIDGET(column));
   }
-  self->progress = gtk_progress_bar_new();
-  gtk_widget_add_css_class(self->progress, "osd");
-  self->reading = ks_label_new(NULL, "caption", 1);
-  g_object_set(self->reading, "name", "reading", "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END,
-               NULL);
-  GtkBox *results = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 2, "hexpand", TRUE, NULL);
-  gtk_box_append(results, self->progress);
-  gtk_box_append(results, GTK_WIDGET(charts));
-  gtk_box_append(results, self->reading);
-  return GTK_WIDGET(results);
+  self->message = ks_label_new(NULL, NULL, 50);
+  g_object_set(self->message, "name", "message", "halign", GTK_ALIGN_CENTER, "justify",
+               GTK_JUSTIFY_CENTER, "xalign", 0.5, NULL);
+  GtkWidget *overlay =
+      g_object_new(GTK_TYPE_OVERLAY, "child", self->results, "hexpand", TRUE, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->message);
+  return overlay;
+}
+
+static GtkWidget *new_footer(KsExperimentView *self) {
+  self->reading = ks_label_new(NULL, NULL, 1);
+  g_object_set(self->reading, "name", "reading", "lines", READING_LINES, "ellipsize",
+               PANGO_ELLIPSIZE_END, "hexpand", TRUE, NULL);
+  self->export =
+      g_object_new(GTK_TYPE_BUTTON, "name", "export-experiment", "label", "Export…", "valign",
+                   GTK_ALIGN_END, "tooltip-text", "Save the Charts, or Their Numbers as CSV", NULL);
+  GtkWidget *footer = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  gtk_box_append(GTK_BOX(footer), self->reading);
+  gtk_box_append(GTK_BOX(footer), self->export);
+  return footer;
 }
 
 GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings) {
-  KsExperimentView *self =
-      g_object_new(KS_TYPE_EXPERIMENT_VIEW, "spacing", 10, "height-request", HEIGHT, "margin-start",
-                   12, "margin-end", 12, "margin-bottom", 8, NULL);
+  KsExperimentView *self = g_object_new(KS_TYPE_EXPERIMENT_VIEW, "orientation",
+                                        GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
   self->session = g_object_ref(session);
   self->settings = *settings;
   self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
   self->active = g_signal_group_new(KS_TYPE_PANEL);
   g_signal_group_connect_object(self->active, "picture-changed", G_CALLBACK(refresh), self,
                                 G_CONNECT_SWAPPED);
-  gtk_box_append(GTK_BOX(self), new_controls(self));
-  gtk_box_append(GTK_BOX(self), new_results(self));
+  g_signal_group_connect_object(self->active, "status-changed", G_CALLBACK(refresh), self,
+                                G_CONNECT_SWAPPED);
+  self->progress = gtk_progress_bar_new();
+  gtk_widget_add_css_class(self->progress, "osd");
+  ks_widget_set_accessible_name(self->progress, "Progress of the experiment");
+  GtkBox *body = g_object_new(GTK_TYPE_BOX, "spacing", 8, "vexpand", TRUE, NULL);
+  gtk_box_append(body, new_controls(self));
+  gtk_box_append(body, new_results(self));
+  gtk_box_append(GTK_BOX(self), self->progress);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(body));
+  gtk_box_append(GTK_BOX(self), new_footer(self));
   KS_FOLLOW(session, "data-changed", refresh, self);
   KS_FOLLOW(session, "active-changed", refresh, self);
   refresh(self);
