@@ -42,9 +42,11 @@ static gboolean check_exists(const char *path, GError **error) {
                       names->str);
 }
 
-static KsDataset *read_rows(const char *path, const KsImport *import, const KsMonitor *monitor,
-                            GError **error) {
-  g_autoptr(KsDataset) dataset = ks_read_file(path, import, monitor, error);
+static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *import,
+                            const KsMonitor *monitor, GError **error) {
+  g_autoptr(KsInput) input = content ? ks_input_open_bytes(path, content, monitor, error)
+                                     : ks_input_open(path, monitor, error);
+  g_autoptr(KsDataset) dataset = input ? ks_read_input(input, import, error) : NULL;
   if (dataset && dataset->rows == 0) {
     ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", dataset->name);
     return NULL;
@@ -87,11 +89,12 @@ static void drop_name_from_notes(KsDataset *dataset, const char *path) {
 static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *monitor,
                               GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
-  const KsCatalogueEntry *entry = ks_catalogue_find(source);
+  const KsCatalogueEntry *entry = options->content ? NULL : ks_catalogue_find(source);
   if (entry)
     return load_entry(entry, options, monitor, error);
-  KsDataset *dataset =
-      check_exists(source, error) ? read_rows(source, &options->import, monitor, error) : NULL;
+  KsDataset *dataset = options->content || check_exists(source, error)
+                           ? read_rows(source, options->content, &options->import, monitor, error)
+                           : NULL;
   if (!dataset)
     return NULL;
   drop_name_from_notes(dataset, source);
@@ -131,7 +134,7 @@ static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const
                          GError **error) {
   g_autoptr(KsDataset) test = NULL;
   if (options->test_file &&
-      !(test = read_rows(options->test_file, &options->import, monitor, error)))
+      !(test = read_rows(options->test_file, NULL, &options->import, monitor, error)))
     return FALSE;
   if (needs_numbering(dataset, options)) {
     number_columns(dataset);

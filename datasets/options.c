@@ -6,6 +6,7 @@
 void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
   KsDataOptions copy = *from;
   copy.source = g_strdup(from->source);
+  copy.content = from->content ? g_bytes_ref(from->content) : NULL;
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     gpointer slot = ks_option_locate(option, &copy);
     if (ks_option_is_string(option))
@@ -19,6 +20,7 @@ void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
 
 void ks_data_options_clear(KsDataOptions *options) {
   g_clear_pointer(&options->source, g_free);
+  g_clear_pointer(&options->content, g_bytes_unref);
   for (const KsOption *option = ks_option_list(); option->name; option++)
     ks_option_set(option, options, NULL, NULL);
 }
@@ -33,6 +35,12 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options) {
   return copy;
 }
 
+static gboolean have_same_source(const KsDataOptions *a, const KsDataOptions *b) {
+  return g_strcmp0(a->source, b->source) == 0 &&
+         (a->content == b->content ||
+          (a->content && b->content && g_bytes_equal(a->content, b->content)));
+}
+
 gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     g_autofree char *first = ks_option_get(option, a);
@@ -40,7 +48,7 @@ gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
     if (g_strcmp0(first, second) != 0)
       return FALSE;
   }
-  return g_strcmp0(a->source, b->source) == 0;
+  return have_same_source(a, b);
 }
 
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {
@@ -56,7 +64,7 @@ gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions 
         g_strcmp0(first, second) != 0)
       return FALSE;
   }
-  return g_strcmp0(a->source, b->source) == 0;
+  return have_same_source(a, b);
 }
 
 const char *ks_scale_get_name(KsScale scale) {

@@ -10,10 +10,11 @@
 
 /* Zeroed, it means every default. It owns its strings. */
 typedef struct {
-  char *source;           /* A catalogue name, a file or a folder. */
-  char *labels_file;      /* --labels */
-  char *test_file;        /* --test */
-  char *label;            /* A column's name, its number from 1, or "none". */
+  char *source;      /* A catalogue name, a file or a folder. */
+  GBytes *content;   /* If set, the file itself, held in memory; `source` then only names it. */
+  char *labels_file; /* --labels */
+  char *test_file;   /* --test */
+  char *label;       /* A column's name, its number from 1, or "none". */
   KsLabelKind label_kind; /* KS_LABELS_NONE lets the values decide. */
   KsScale scale;
   GStrv classes;

@@ -26,6 +26,10 @@ KS_DEFINE_SHARED(KsPrepared)
 KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
                        const KsMonitor *monitor, GError **error);
 
+/* The order in which the hold-out visits rows, taking the first of each class. Free with g_free().
+ */
+guint32 *ks_holdout_order(guint64 seed, gsize rows);
+
 /* The label that a point was given, as text, or NULL if it has none. */
 char *ks_prepared_format_label(const KsPrepared *prepared, gsize point);
 

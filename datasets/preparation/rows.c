@@ -93,14 +93,18 @@ static gsize *share_out(const gsize *sizes, gsize strata, gsize points, double f
   return quotas;
 }
 
+guint32 *ks_holdout_order(guint64 seed, gsize rows) {
+  KsRandom random = ks_random_new(seed, "holdout", 0);
+  return ks_random_permutation(&random, rows);
+}
+
 static void mark_holdout(const KsPreparation *preparation, gboolean *held_out) {
   gsize points = preparation->points, strata = preparation->row_labels->class_count + 1;
   g_autofree gsize *sizes = g_new0(gsize, strata);
   for (gsize i = 0; i < points; i++)
     sizes[get_stratum(preparation, i)]++;
   g_autofree gsize *quotas = share_out(sizes, strata, points, preparation->options->holdout);
-  KsRandom random = ks_random_new(preparation->options->seed, "holdout", 0);
-  g_autofree guint32 *order = ks_random_permutation(&random, points);
+  g_autofree guint32 *order = ks_holdout_order(preparation->options->seed, points);
   for (gsize i = 0; i < points; i++) {
     gsize *quota = &quotas[get_stratum(preparation, order[i])];
     held_out[order[i]] = *quota > 0;

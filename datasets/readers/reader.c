@@ -41,14 +41,18 @@ const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GEr
   return reader;
 }
 
-KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
-                        GError **error) {
+KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error) {
   static const KsImport automatic = {0};
   import = import ? import : &automatic;
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
-  const KsReader *reader = input ? ks_reader_find(input, import, error) : NULL;
+  const KsReader *reader = ks_reader_find(input, import, error);
   KsDataset *dataset = reader ? reader->read(input, import, error) : NULL;
   if (dataset && !dataset->reading.format)
     dataset->reading.format = reader->name;
   return dataset;
+}
+
+KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+                        GError **error) {
+  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+  return input ? ks_read_input(input, import, error) : NULL;
 }

@@ -47,6 +47,9 @@ const KsReader *ks_reader_find_named(const char *name);
 /* The name of every format. */
 GStrv ks_reader_list_names(void);
 
+/* Reads an input that is at its first block. `import` may be NULL. */
+KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error);
+
 /* Reads a file or a folder. `import` may be NULL. */
 KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
                         GError **error);

@@ -28,12 +28,20 @@ static gboolean is_slider_moving(KsSession *session) {
   return FALSE;
 }
 
+/* Edits of a source in memory are not steps: whatever makes them undoes them. */
+static void take_content(KsView *view, const KsView *now) {
+  g_clear_pointer(&view->options.content, g_bytes_unref);
+  view->options.content = now->options.content ? g_bytes_ref(now->options.content) : NULL;
+}
+
 static void record(KsHistory *self) {
   if (!ks_session_get_prepared(self->session) || ks_session_is_restoring(self->session))
     return;
   g_autoptr(KsView) now = ks_session_capture_panels(self->session);
   if (self->present && g_strcmp0(self->present->options.source, now->options.source) != 0)
     forget(self);
+  if (self->present)
+    take_content(self->present, now);
   if (self->present && !ks_view_fits_alike(self->present, now)) {
     g_queue_push_head(&self->past, g_steal_pointer(&self->present));
     g_queue_clear_full(&self->future, ks_shared_unref);
@@ -129,6 +137,7 @@ static void move(KsHistory *self, GQueue *from, GQueue *to) {
     return;
   g_queue_push_head(to, self->present);
   self->present = g_queue_pop_head(from);
+  take_content(self->present, g_queue_peek_head(to));
   show_step(self->session, self->present);
   g_signal_emit_by_name(self, "changed");
 }

@@ -1,6 +1,10 @@
 #include "ui/model/panel.h"
 
 #include "ui/model/file-task.h"
+#include "ui/model/revision.h"
+
+/* For so long after an edit, the old picture is better than the first steps from a cold start. */
+#define QUIET_MICROSECONDS 250000
 
 struct _KsPanel {
   GObject parent_instance;
@@ -11,6 +15,8 @@ struct _KsPanel {
   KsPanelStatus status;
   KsFrame *frame;
   KsLayout *layout;
+  KsLayout *before; /* While holding, where the points were. */
+  gint64 revised;
   gsize axes[2];
   KsViewport viewport;
   KsOrientation orientation;
@@ -32,10 +38,13 @@ static void show_frame(KsPanel *self, const KsFrame *frame) {
     gboolean upright = snapshot->spec.method->ordered_axes && !snapshot->preview;
     layout = self->pinned
                  ? ks_layout_new_oriented(snapshot->coordinates, self->axes, self->orientation)
-                 : ks_layout_new(snapshot->coordinates, self->axes, self->layout,
+                 : ks_layout_new(snapshot->coordinates, self->axes,
+                                 self->layout ? self->layout : self->before,
                                  upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
     self->orientation = layout->orientation;
   }
+  self->status.holding = FALSE;
+  g_clear_pointer(&self->before, ks_shared_unref);
   KS_SHARED_SET(self->frame, frame);
   KS_SHARED_SET(self->layout, layout);
   g_signal_emit_by_name(self, "picture-changed");
@@ -47,13 +56,26 @@ static void on_update(const KsUpdate *update, gpointer data) {
   self->status.paused = self->status.paused && update->busy;
   self->status.activity = update->activity;
   self->status.fraction = update->fraction;
+  self->status.quiet = self->status.quiet && update->busy &&
+                       g_get_monotonic_time() - self->revised < QUIET_MICROSECONDS;
+  const KsFrame *frame = update->result;
   if (update->error) {
     g_clear_error(&self->status.error);
     self->status.error = g_error_copy(update->error);
     show_frame(self, NULL);
-  } else if (update->result) {
-    show_frame(self, update->result);
+  } else if (frame && (frame->snapshot->finished || !self->status.quiet || !self->status.holding)) {
+    g_clear_error(&self->status.error);
+    show_frame(self, frame);
   }
+  g_signal_emit_by_name(self, "status-changed");
+}
+
+static void submit(KsPanel *self, KsFitMode mode) {
+  if (self->file)
+    ks_lane_read_coordinates(self->lane, self->prepared, self->file);
+  else
+    ks_lane_fit(self->lane, self->prepared->problem, &self->spec, mode,
+                self->frame ? self->frame->snapshot : NULL);
   g_signal_emit_by_name(self, "status-changed");
 }
 
@@ -63,12 +85,7 @@ static void refit(KsPanel *self, KsFitMode mode) {
     return;
   g_clear_error(&self->status.error);
   self->status = (KsPanelStatus){.busy = TRUE, .fraction = -1};
-  if (self->file)
-    ks_lane_read_coordinates(self->lane, self->prepared, self->file);
-  else
-    ks_lane_fit(self->lane, self->prepared->problem, &self->spec, mode,
-                self->frame ? self->frame->snapshot : NULL);
-  g_signal_emit_by_name(self, "status-changed");
+  submit(self, mode);
 }
 
 KsPanel *ks_panel_new(KsRunner *runner, const KsPanelState *state) {
@@ -92,6 +109,30 @@ void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared) {
   show_frame(self, NULL);
   g_signal_emit_by_name(self, "spec-changed");
   refit(self, KS_FIT_FRESH);
+}
+
+void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssize *matches) {
+  if (!self->lane)
+    return;
+  g_autoptr(KsLayout) before =
+      ks_revision_carry_layout(self->layout ? self->layout : self->before, matches,
+                               ks_problem_count_points(prepared->problem));
+  KS_SHARED_SET(self->before, before);
+  KS_SHARED_SET(self->prepared, prepared);
+  g_clear_pointer(&self->frame, ks_shared_unref);
+  g_clear_pointer(&self->layout, ks_shared_unref);
+  self->pinned = self->pinned && !before;
+  self->previewing = FALSE;
+  self->revised = g_get_monotonic_time();
+  /* A failure stays too, or its message would blink at every edit. */
+  self->status = (KsPanelStatus){.busy = TRUE,
+                                 .fraction = -1,
+                                 .holding = before != NULL,
+                                 .quiet = TRUE,
+                                 .error = self->status.error};
+  g_signal_emit_by_name(self, "picture-changed");
+  g_signal_emit_by_name(self, "spec-changed");
+  submit(self, KS_FIT_FRESH);
 }
 
 KsPanelState ks_panel_get_state(KsPanel *self) {
@@ -224,6 +265,7 @@ static void ks_panel_finalize(GObject *object) {
   g_free(self->file);
   ks_shared_unref(self->frame);
   ks_shared_unref(self->layout);
+  ks_shared_unref(self->before);
   g_clear_error(&self->status.error);
   G_OBJECT_CLASS(ks_panel_parent_class)->finalize(object);
 }

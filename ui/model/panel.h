@@ -16,6 +16,8 @@ typedef struct {
   gboolean busy, paused;
   const char *activity; /* NULL while it simply iterates. */
   double fraction;      /* Negative when unknown. */
+  gboolean holding; /* It has no frame, but its picture of the data before an edit should stay. */
+  gboolean quiet;   /* The refit after an edit has not yet lasted long enough to mention. */
   GError *error;
 } KsPanelStatus;
 
@@ -26,6 +28,10 @@ void ks_panel_close(KsPanel *self);
 
 /* Drops the picture and fits the new data. The view is reset, unless it is the panel's first. */
 void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared);
+
+/* Fits an edit of its data, keeping the view and aligning the new picture to the old. `matches` is
+ * from ks_revision_match(). */
+void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssize *matches);
 
 /* The state as it is shown. Its file lasts until the panel's settings change. */
 KsPanelState ks_panel_get_state(KsPanel *self);

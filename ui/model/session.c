@@ -2,6 +2,7 @@
 
 #include "engine/methods/registry.h"
 #include "ui/model/loading.h"
+#include "ui/model/revision.h"
 
 struct _KsSession {
   GObject parent_instance;
@@ -152,10 +153,15 @@ static void keep_colour_column(KsSession *self, const KsPrepared *next) {
 static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
   if (self->opening && !has_chosen_methods(self))
     remove_all_panels(self);
+  g_autofree gssize *matches = self->opening ? NULL : ks_revision_match(self->prepared, prepared);
+  g_autoptr(KsSelection) selected = ks_shared_ref(ks_attention_get_selection(self->attention));
   g_autoptr(KsSelection) kept = ks_attention_carry_over(self->attention, self->prepared, prepared);
+  if (matches)
+    kept = ks_revision_carry_selection(selected, matches, colouring->count);
   if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
     ks_runner_clear_cache(self->runner);
-  gboolean same_groups = self->prepared && self->prepared->dataset == prepared->dataset &&
+  gboolean same_groups = self->prepared &&
+                         (matches || self->prepared->dataset == prepared->dataset) &&
                          g_strcmp0(self->colouring->title, colouring->title) == 0 &&
                          self->colouring->group_count == colouring->group_count;
   if (!same_groups) {
@@ -168,7 +174,10 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
   KS_SHARED_SET(self->colouring, colouring);
 
   for (guint i = 0; i < ks_session_count_panels(self); i++)
-    ks_panel_set_data(ks_session_get_panel(self, i), prepared);
+    if (matches)
+      ks_panel_revise_data(ks_session_get_panel(self, i), prepared, matches);
+    else
+      ks_panel_set_data(ks_session_get_panel(self, i), prepared);
   if (ks_session_count_panels(self) == 0) {
     KsSpec first[KS_FIRST_VIEW_PANELS];
     gsize count = ks_first_view(&prepared->problem->shape, first);

@@ -13,6 +13,7 @@ static void clear_colouring(gpointer data) {
   g_free(colouring->sizes);
   g_strfreev(colouring->names);
   g_free(colouring->order);
+  g_free(colouring->looks);
 }
 
 static KsRange find_range(const KsLabels *labels) {
@@ -35,6 +36,20 @@ static guint32 find_group(const KsColouring *colouring, const KsLabels *labels, 
                             : RAMP_STEPS / 2;
 }
 
+static guint *find_looks(GStrv names, gsize count) {
+  g_autofree guint *looks = names ? g_new(guint, count) : NULL;
+  for (gsize k = 0; looks && k < count; k++) {
+    guint64 number;
+    if (!names[k] || !g_str_has_prefix(names[k], KS_NUMBERED_CLASS) ||
+        names[k][strlen(KS_NUMBERED_CLASS)] == '0' ||
+        !g_ascii_string_to_unsigned(names[k] + strlen(KS_NUMBERED_CLASS), 10, 1, KS_CLASS_COLOURS,
+                                    &number, NULL))
+      return NULL;
+    looks[k] = (guint)number - 1;
+  }
+  return g_steal_pointer(&looks);
+}
+
 static KsColouring *new_colouring(const KsLabels *labels, const char *title, GStrv names,
                                   KsRange range, gsize training) {
   KsRandom random = ks_random_new(0, "draw order", 0);
@@ -49,6 +64,7 @@ static KsColouring *new_colouring(const KsLabels *labels, const char *title, GSt
       .groups = g_new(guint32, labels->count),
       .sizes = g_new0(gsize, group_count),
       .names = g_strdupv(names),
+      .looks = find_looks(names, labels->class_count),
       .range = range,
       .rest = "No label",
       .order = ks_random_permutation(&random, labels->count),
@@ -80,7 +96,8 @@ KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboo
     return (KsMarker){ks_palette_neutral(dark), 0};
   if (colouring->kind == KS_LABELS_NUMBER)
     return (KsMarker){ks_palette_ramp((double)group / (RAMP_STEPS - 1), dark), 0};
-  return (KsMarker){ks_palette_class(group, dark), group % KS_SHAPE_COUNT};
+  gsize look = colouring->looks ? colouring->looks[group] : group;
+  return (KsMarker){ks_palette_class(look, dark), look % KS_SHAPE_COUNT};
 }
 
 const char *ks_colouring_get_entry(const KsColouring *colouring, gsize group) {

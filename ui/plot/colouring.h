@@ -4,6 +4,10 @@
 #include "datasets/prepare.h"
 #include "ui/plot/marker.h"
 
+/* When every class is named by this and a number from 1, the number gives its colour and shape,
+ * which then do not depend on which other classes there are. */
+#define KS_NUMBERED_CLASS "Class "
+
 /* A point belongs to one group: a class, a step of the colour ramp, or the unlabelled. */
 typedef struct {
   KsLabelKind kind;
@@ -13,6 +17,7 @@ typedef struct {
   guint32 *groups;       /* Each point's. */
   gsize *sizes;          /* Each group's. */
   GStrv names;           /* Each class's. */
+  guint *looks;          /* The place of each class in the palette, or NULL for their own order. */
   KsRange range;         /* Of the ramp. */
   guint32 *order;        /* Shuffled, so that drawing favours no class. */
   const char *rest;      /* What the legend calls the last group: a literal, or NULL. */

@@ -126,24 +126,41 @@ static char *format_workspace(const KsView *view, const KsDataset *dataset, cons
   return g_strconcat(text, "\n", NULL);
 }
 
+/* A rename would replace a read-only file, and a link in place of what it leads to. */
+static gboolean check_writable(const char *path, GError **error) {
+  g_autofree char *name = g_filename_display_basename(path);
+  return !g_file_test(path, G_FILE_TEST_EXISTS) || g_access(path, W_OK) == 0 ||
+         ks_data_fail(error, KS_ERROR_DATA, "“%s” is read-only: save under another name", name);
+}
+
+static gboolean replace_file(const char *path, const char *bytes, gsize size, GError **error) {
+  g_autofree char *real = ks_path_make_real(path);
+  GStatBuf old;
+  return g_file_set_contents_full(
+      real, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+      g_stat(real, &old) == 0 ? (int)(old.st_mode & 0777) : 0666, error);
+}
+
 gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const char *path,
                             GError **error) {
   g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *text = format_workspace(view, dataset, folder, error);
+  g_autofree char *beside = g_strconcat(path, ".csv", NULL);
+  GBytes *content = view->options.content;
+  KsView written = *view;
+  if (content)
+    written.options.source = beside;
+  g_autofree char *text = format_workspace(&written, dataset, folder, error);
   if (!text)
     return FALSE;
   if (strlen(text) > KS_WORKSPACE_MAXIMUM_MEGABYTES << 20)
     return ks_data_fail(error, KS_ERROR_DATA,
                         "The selection is too large for a workspace, which may be %d MB",
                         KS_WORKSPACE_MAXIMUM_MEGABYTES);
-  /* A rename would replace a read-only file, and a link in place of what it leads to. */
-  g_autofree char *real = ks_path_make_real(path);
-  GStatBuf old;
-  gboolean exists = g_stat(real, &old) == 0;
-  if (exists && g_access(real, W_OK) != 0)
-    return ks_data_fail(error, KS_ERROR_DATA, "“%s” is read-only: save under another name", name);
-  return g_file_set_contents_full(real, text, -1,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  exists ? (int)(old.st_mode & 0777) : 0666, error);
+  if (!check_writable(path, error))
+    return FALSE;
+  if (content &&
+      !(check_writable(beside, error) &&
+        replace_file(beside, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error)))
+    return FALSE;
+  return replace_file(path, text, strlen(text), error);
 }

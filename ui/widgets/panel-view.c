@@ -72,10 +72,11 @@ static char *describe_activity(KsPanelView *self, const KsPanelStatus *status) {
 
 static void show_status(KsPanelView *self) {
   const KsPanelStatus *status = ks_panel_get_status(self->panel);
-  g_autofree char *activity = status->busy ? describe_activity(self, status) : g_strdup("");
+  gboolean working = status->busy && !status->quiet;
+  g_autofree char *activity = working ? describe_activity(self, status) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->activity), activity);
   gtk_widget_set_visible(self->activity, *activity != '\0');
-  gtk_widget_set_visible(self->progress, status->busy && status->fraction >= 0);
+  gtk_widget_set_visible(self->progress, working && status->fraction >= 0);
   gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), CLAMP(status->fraction, 0, 1));
   show_run_button(self, status);
   show_failure(self, status->error);
@@ -89,6 +90,8 @@ static void show_status(KsPanelView *self) {
 }
 
 static void show_scores(KsPanelView *self) {
+  if (ks_panel_get_status(self->panel)->holding)
+    return;
   const KsFrame *frame = ks_panel_get_frame(self->panel);
   KsLabelKind kind = frame ? frame->snapshot->problem->labels->kind : KS_LABELS_NONE;
   g_autofree char *errors = frame ? ks_caption_errors(frame->errors, kind) : g_strdup("");

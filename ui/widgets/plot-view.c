@@ -25,6 +25,7 @@ struct _KsPlotView {
   const KsMethod *method; /* Of the newest picture. */
   gboolean changing;      /* The glide is from another method's picture. */
   double start;           /* How far the glide had come when it left `from`. */
+  gboolean outdated;      /* The painting is of other points, and goes at the next draw. */
   KsPainter *painter;
 };
 
@@ -35,7 +36,7 @@ static const KsLayout *get_shown(KsPlotView *self) {
   const KsPainting *painting = ks_painter_get_painting(self->painter);
   if (!self->from)
     return self->to;
-  return painting ? painting->scene->layout : self->from;
+  return painting && !self->outdated ? painting->scene->layout : self->from;
 }
 
 gboolean ks_plot_view_get_scene(KsPlotView *self, KsScene *scene) {
@@ -91,9 +92,14 @@ static void on_picture_changed(KsPlotView *self) {
   double position = adw_animation_get_value(self->glide);
   self->changing = self->changing && frame && position < 1 &&
                    adw_animation_get_state(self->glide) == ADW_ANIMATION_PLAYING;
-  if (!frame || !self->from) {
+  if (ks_panel_get_status(self->panel)->holding) {
     g_clear_pointer(&self->from, ks_shared_unref);
-    ks_painter_clear(self->painter);
+  } else if (!frame || !self->from) {
+    g_clear_pointer(&self->from, ks_shared_unref);
+    /* After an edit, the last painting may be held again before the next is drawn. */
+    self->outdated = frame != NULL;
+    if (!frame)
+      ks_painter_clear(self->painter);
     redraw(self);
   } else if (self->method != previous) {
     self->changing = TRUE;
@@ -171,9 +177,18 @@ static void append_highlight(GtkSnapshot *snapshot, const KsScene *scene, gsize 
 
 static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   KsPlotView *self = KS_PLOT_VIEW(widget);
+  const KsPainting *held = ks_painter_get_painting(self->painter);
+  if (held && ks_panel_get_status(self->panel)->holding) {
+    graphene_rect_t whole = make_rectangle(0, 0, held->scene->width, held->scene->height);
+    gtk_snapshot_append_texture(snapshot, held->texture, &whole);
+    return;
+  }
   KsScene scene;
   if (!ks_plot_view_get_scene(self, &scene) || scene.width < 1 || scene.height < 1)
     return;
+  if (self->outdated)
+    ks_painter_clear(self->painter);
+  self->outdated = FALSE;
   scene.layout = self->to;
   const KsPainting *painting = ks_painter_update(self->painter, &scene, self->from, self->position);
   if (!painting)
