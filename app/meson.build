@@ -4,6 +4,7 @@ arguments = declare_dependency(
   dependencies: plot)
 
 cli_program = executable('kernelscope-cli',
+  'cli/bound.c',
   'cli/command.c',
   'cli/compare.c',
   'cli/console.c',

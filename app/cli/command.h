@@ -15,8 +15,8 @@ typedef struct {
   gboolean (*run)(char **argv, GError **error);
 } KsCommand;
 
-extern const KsCommand ks_command_compare, ks_command_datasets, ks_command_embed, ks_command_hsic,
-    ks_command_info, ks_command_methods;
+extern const KsCommand ks_command_bound, ks_command_compare, ks_command_datasets, ks_command_embed,
+    ks_command_hsic, ks_command_info, ks_command_methods;
 
 #define KS_JSON_OPTION(flag)                                                                       \
   { "json", 0, 0, G_OPTION_ARG_NONE, flag, "Print JSON", NULL }

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 static const KsCommand *const commands[] = {
-    &ks_command_embed, &ks_command_compare, &ks_command_info,
-    &ks_command_hsic,  &ks_command_methods, &ks_command_datasets,
+    &ks_command_embed, &ks_command_compare, &ks_command_info,     &ks_command_hsic,
+    &ks_command_bound, &ks_command_methods, &ks_command_datasets,
 };
 
 static void print_help(void) {

@@ -1,4 +1,5 @@
 foreach name : [
+  'cli-bound',
   'cli-compare',
   'cli-embed',
   'cli-usage',

@@ -1,6 +1,7 @@
 foreach name : [
   'awkward',
   'believing',
+  'bound',
   'core',
   'cross-validation',
   'dependence',
