@@ -1,6 +1,7 @@
 /* Isomap (Tenenbaum, de Silva and Langford, 2000): kernel PCA on −½G², for geodesics G. */
 #include "engine/core/parallel.h"
 #include "engine/routines/extension.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/geodesics.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
@@ -153,6 +154,10 @@ static gsize row_limit(const KsSpec *spec) {
   return ROW_LIMIT;
 }
 
+static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_footprint_of_graph(spec, shape) + ks_footprint_of_squares(shape, 0.5);
+}
+
 const KsMethod ks_method_isomap = {
     .name = "isomap",
     .title = "Isomap",
@@ -167,6 +172,7 @@ const KsMethod ks_method_isomap = {
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
                                                &ks_parameter_dims, NULL},
     .row_limit = row_limit,
+    .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,
     .place = place,

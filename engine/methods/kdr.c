@@ -1,5 +1,6 @@
 /* Kernel dimension reduction (Fukumizu, Bach and Jordan, 2009): UKDR with a kernel on labels. */
 #include "engine/routines/dependence-fit.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/label-kernel.h"
@@ -105,6 +106,10 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
                                                  : ks_sample_exponential(fit, 2, chosen);
 }
 
+static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_dependence_fit_estimate_bytes(spec, shape, 0) + ks_footprint_of_squares(shape, 1.25);
+}
+
 const KsMethod ks_method_kdr = {
     .name = "kdr",
     .title = "KDR",
@@ -123,6 +128,7 @@ const KsMethod ks_method_kdr = {
                                      &ks_parameter_whiten, &ks_parameter_objective,
                                      &ks_parameter_epsilon, &ks_parameter_dims, NULL},
     .row_limit = row_limit,
+    .peak_bytes = peak_bytes,
     .state_size = sizeof(KsDependenceFit),
     .start = start,
     .step = ks_dependence_fit_step,

@@ -16,6 +16,7 @@ const KsMethod ks_method_kpca = {
         (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_kernel_bandwidth,
                                      &ks_parameter_kernel_sigma, &ks_parameter_kernel_degree,
                                      &ks_parameter_dims, NULL},
+    .peak_bytes = ks_projection_peak_bytes,
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,

@@ -1,5 +1,6 @@
 /* Laplacian eigenmaps (Belkin and Niyogi, 2003). */
 #include "engine/routines/laplacian.h"
+#include "engine/routines/footprint.h"
 
 #include "engine/routines/extension.h"
 #include "engine/routines/kernel-sample.h"
@@ -91,6 +92,7 @@ const KsMethod ks_method_laplacian = {
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ks_parameter_metric,
                                                &ks_parameter_dims, NULL},
+    .peak_bytes = ks_footprint_of_graph,
     .state_size = sizeof(State),
     .start = start,
     .place = place,

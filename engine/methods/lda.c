@@ -1,5 +1,6 @@
 /* Fisher's linear discriminant analysis, with shrinkage as in scikit-learn's eigen solver. */
 #include "engine/routines/discriminant.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/projection.h"
 
@@ -67,6 +68,7 @@ const KsMethod ks_method_lda = {
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&shrinkage, &ks_parameter_dims, NULL},
+    .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
     .place = ks_projection_place,

@@ -1,6 +1,7 @@
 /* Locally linear embedding (Roweis and Saul, 2000). */
 #include "engine/core/cache.h"
 #include "engine/routines/extension.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/projection.h"
 #include "engine/routines/reconstruction.h"
@@ -110,6 +111,10 @@ static gsize row_limit(const KsSpec *spec) {
   return ROW_LIMIT;
 }
 
+static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_footprint_of_graph(spec, shape) + ks_footprint_of_squares(shape, 1);
+}
+
 const KsMethod ks_method_lle = {
     .name = "lle",
     .title = "LLE",
@@ -124,6 +129,7 @@ const KsMethod ks_method_lle = {
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &ridge,
                                                &ks_parameter_metric, &ks_parameter_dims, NULL},
     .row_limit = row_limit,
+    .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,
     .place = place,

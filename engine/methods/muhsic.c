@@ -22,6 +22,7 @@ const KsMethod ks_method_muhsic = {
         (const KsParameter *const[]){&ks_parameter_neighbors, &supervision, &stretch, &rigidity,
                                      &ks_parameter_basis, &ks_parameter_label_kernel,
                                      &ks_parameter_metric, &ks_parameter_dims, NULL},
+    .peak_bytes = ks_unfolding_peak_bytes,
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,
     .step = ks_unfolding_step,

@@ -17,6 +17,7 @@ const KsMethod ks_method_mvu = {
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &stretch, &rigidity,
                                                &ks_parameter_basis, &ks_parameter_metric,
                                                &ks_parameter_dims, NULL},
+    .peak_bytes = ks_unfolding_peak_bytes,
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,
     .step = ks_unfolding_step,

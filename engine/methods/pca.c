@@ -1,4 +1,5 @@
 /* Principal component analysis. */
+#include "engine/routines/footprint.h"
 #include "engine/routines/principal.h"
 #include "engine/routines/projection.h"
 
@@ -27,6 +28,7 @@ const KsMethod ks_method_pca = {
     .family = KS_FAMILY_LINEAR,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_dims, NULL},
+    .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
     .place = ks_projection_place,

@@ -1,4 +1,5 @@
 /* Sparse supervised PCA (Sharifzadeh, Ghodsi, Clemmensen and Ersbøll, 2017). */
+#include "engine/routines/footprint.h"
 #include "engine/routines/projection.h"
 #include "engine/routines/sparse-axes.h"
 
@@ -57,6 +58,7 @@ const KsMethod ks_method_sparse_spca = {
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&sparsity, &ks_parameter_label_kernel,
                                                &ks_parameter_dims, NULL},
+    .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
     .place = ks_projection_place,

@@ -1,4 +1,5 @@
 /* Supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011), primal and dual. */
+#include "engine/routines/footprint.h"
 #include "engine/routines/projection.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
@@ -30,6 +31,7 @@ const KsMethod ks_method_spca = {
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&supervision, &ks_parameter_label_kernel, &form,
                                                &ks_parameter_dims, NULL},
+    .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
     .place = ks_projection_place,

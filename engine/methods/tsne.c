@@ -54,6 +54,7 @@ const KsMethod ks_method_tsne = {
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
     .row_limit = row_limit,
+    .peak_bytes = ks_embedding_peak_bytes,
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,

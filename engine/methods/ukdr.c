@@ -1,7 +1,9 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
 #include "engine/routines/dependence-fit.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/kernel.h"
+#include "engine/routines/neighbour-graph.h"
 #include "engine/routines/placement.h"
 #include "engine/routines/ridge-map.h"
 
@@ -16,14 +18,6 @@
 /* Rows this many typical distances from the origin would all get the same random features. */
 #define FAR_FROM_ORIGIN 4
 #define CONDITIONAL_ROW_LIMIT 1000
-
-static double highest_perplexity(gsize rows) {
-  return MAX((double)(rows - 1) / 3, 1);
-}
-
-static void fit_perplexity(const KsShape *shape, KsRange *slider) {
-  slider->maximum = CLAMP(floor(highest_perplexity(shape->rows)), 3, slider->maximum);
-}
 
 static gboolean is_far_from_origin(const KsShape *shape) {
   return shape->typical_norm > FAR_FROM_ORIGIN * shape->typical_distance;
@@ -65,8 +59,9 @@ static const KsParameter *const parameters[] = {
     PARAMETER(.name = "perplexity", .title = "Perplexity",
               .help = "About how many neighbours each row is drawn towards: more gives tighter "
                       "clusters with less shape.",
-              .initial = 5, .allowed = {1, 200}, .slider = {2, 50}, .fit_slider = fit_perplexity,
-              .scale = KS_SLIDER_LOG, .main = TRUE, .when = "input-kernel", .is = "walk"),
+              .initial = 5, .allowed = {1, 200}, .slider = {2, 50},
+              .fit_slider = ks_perplexity_fit_slider, .scale = KS_SLIDER_LOG, .main = TRUE,
+              .when = "input-kernel", .is = "walk"),
     &bandwidth,
     &sigma,
     PARAMETER(.name = "spread", .title = "Spread",
@@ -98,13 +93,19 @@ static gsize row_limit(const KsSpec *spec) {
   if (ks_spec_is(spec, "objective", "conditional"))
     return CONDITIONAL_ROW_LIMIT;
   gboolean dense = ks_spec_is(spec, "map", "rsf") || ks_spec_is(spec, "input-kernel", "gaussian");
-  return dense ? KS_DENSE_ROW_LIMIT : 0;
+  return dense ? KS_DENSE_ROW_LIMIT
+               : ks_repel_row_limit((KsOutputKernel)ks_spec_get(spec, "output-kernel"),
+                                    ks_spec_count_dims(spec));
+}
+
+static double count_features(const KsSpec *spec, gsize rows) {
+  double count = ks_spec_get(spec, "features");
+  return isnan(count) ? MAX(2 * (double)rows, FEWEST_FEATURES) : count;
 }
 
 static KsFeatureMap *get_random_map(KsFit *fit) {
-  double count = ks_spec_get(&fit->spec, "features"), bias = ks_spec_get(&fit->spec, "bias");
-  if (isnan(count))
-    count = MAX(2 * (double)fit->data->rows, FEWEST_FEATURES);
+  double count = count_features(&fit->spec, fit->data->rows),
+         bias = ks_spec_get(&fit->spec, "bias");
   gboolean centred = is_far_from_origin(&fit->problem->shape);
   if (centred)
     ks_fit_note(fit, "The rows lie far from zero, so they were centred for the random features.");
@@ -134,7 +135,7 @@ static KsFeatureMap *get_map(KsFit *fit) {
     return get_random_map(fit);
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_feature_map_new_linear(fit->context, fit->data);
-  KsWalk units = {get_metric(fit), MIN(RBF_PERPLEXITY, highest_perplexity(fit->data->rows)),
+  KsWalk units = {get_metric(fit), MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)),
                   RBF_LAZINESS};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
@@ -147,18 +148,24 @@ static KsInputKernel *get_kernel(KsFit *fit) {
                : NULL;
   }
   double last = ks_spec_get(&fit->used, "perplexity");
-  double first = MIN(FIRST_PERPLEXITY, highest_perplexity(fit->data->rows));
+  double first = MIN(FIRST_PERPLEXITY, ks_perplexity_highest(fit->data->rows));
   KsWalk walk = {get_metric(fit), ks_dependence_fit_anneal(fit, MAX(first, last), last),
                  ks_spec_get(&fit->spec, "laziness")};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
     ks_fit_note(fit,
                 "With this many rows, the input kernel leaves out the faintest two-step paths.");
+  if (ks_spec_is(&fit->spec, "objective", "hsic") &&
+      ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
+                              fit->data->rows, fit->dims))
+    ks_fit_note(fit, KS_REPEL_NOTE);
+  if (walk.perplexity == last && !ks_fit_note_search(fit, (gsize)ceil(3 * last)))
+    return NULL;
   return ks_input_kernel_get_walk(fit->context, fit->data, walk);
 }
 
 static gboolean start(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "walk"))
-    ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows));
+    ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
   double spread = ks_spec_is(&fit->spec, "map", "linear") ? LINEAR_SPREAD : SPREAD;
   return ks_dependence_fit_start(fit,
                                  (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS, spread});
@@ -175,10 +182,21 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian"))
     return ks_sample_exponential(fit, 2, chosen);
   KsWalk walk = {get_metric(fit),
-                 ks_fit_get_at_most(fit, "perplexity", highest_perplexity(fit->data->rows)),
+                 ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)),
                  ks_spec_get(&fit->spec, "laziness")};
   g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);
   return kernel ? ks_sample_entries(kernel->values, chosen) : NULL;
+}
+
+/* Two-step paths take about as much again as the walk's own edges. */
+static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  double edges = 2 * 3 * MAX(ks_spec_get(spec, "perplexity"), FIRST_PERPLEXITY);
+  double bytes = ks_dependence_fit_estimate_bytes(spec, shape, edges);
+  if (ks_spec_is(spec, "map", "rsf"))
+    bytes += (double)shape->rows * count_features(spec, shape->rows) * sizeof(float) +
+             ks_footprint_of_squares(shape, 1);
+  return bytes +
+         ks_footprint_of_squares(shape, ks_spec_is(spec, "input-kernel", "gaussian") ? 0.5 : 0);
 }
 
 const KsMethod ks_method_ukdr = {
@@ -193,6 +211,7 @@ const KsMethod ks_method_ukdr = {
     .family = KS_FAMILY_DEPENDENCE,
     .parameters = parameters,
     .row_limit = row_limit,
+    .peak_bytes = peak_bytes,
     .state_size = sizeof(KsDependenceFit),
     .start = start,
     .step = ks_dependence_fit_step,

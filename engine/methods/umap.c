@@ -1,6 +1,7 @@
 /* Uniform manifold approximation and projection (McInnes, Healy and Melville, 2018). */
 #include "engine/core/fit.h"
 #include "engine/routines/first-layout.h"
+#include "engine/routines/footprint.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/neighbour-graph.h"
@@ -52,7 +53,9 @@ static KsDense *get_first_layout(KsFit *fit) {
 
 static KsMatrix *get_graph(KsFit *fit) {
   gsize count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1);
-  return ks_fuzzy_graph_get(fit->context, fit->data, get_metric(fit), count);
+  return ks_fit_note_search(fit, count)
+             ? ks_fuzzy_graph_get(fit->context, fit->data, get_metric(fit), count)
+             : NULL;
 }
 
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
@@ -111,6 +114,7 @@ const KsMethod ks_method_umap = {
     .kernel_summary = "The memberships w: how firmly two rows are joined in the neighbour graph.",
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
+    .peak_bytes = ks_footprint_of_graph,
     .state_size = sizeof(State),
     .start = start,
     .step = step,

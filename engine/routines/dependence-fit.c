@@ -1,4 +1,5 @@
 #include "engine/routines/dependence-fit.h"
+#include "engine/routines/footprint.h"
 
 #include "engine/routines/first-layout.h"
 
@@ -9,6 +10,7 @@
 #define STAGES 4
 #define PREVIEW_STEPS 20
 #define MATCHING_STEPS 3
+#define CONDITIONAL_MATRICES 4
 
 const KsParameter ks_parameter_objective = {
     .name = "objective",
@@ -156,4 +158,10 @@ void ks_dependence_fit_clear(gpointer data) {
   ks_shared_unref(state->optimiser);
   ks_shared_unref(state->dependence.input);
   ks_mapped_layout_clear(&state->layout);
+}
+
+double ks_dependence_fit_estimate_bytes(const KsSpec *spec, const KsShape *shape, double edges) {
+  return ks_footprint_of_layout(spec, shape, edges) +
+         ks_footprint_of_squares(shape,
+                                 ks_spec_is(spec, "objective", "hsic") ? 0 : CONDITIONAL_MATRICES);
 }

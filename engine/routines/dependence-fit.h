@@ -39,3 +39,6 @@ double ks_dependence_fit_anneal(const KsFit *fit, double first, double last);
 KsStep ks_dependence_fit_step(KsFit *fit);
 gboolean ks_dependence_fit_project(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_dependence_fit_clear(gpointer data);
+
+/* The bytes that such a fit takes without its features, on a kernel of so many edges a row. */
+double ks_dependence_fit_estimate_bytes(const KsSpec *spec, const KsShape *shape, double edges);

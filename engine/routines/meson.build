@@ -39,6 +39,7 @@ engine_sources += files(
   'edges.c',
   'feature-map.c',
   'first-layout.c',
+  'footprint.c',
   'forces-mesh.c',
   'forces.c',
   'graph.c',

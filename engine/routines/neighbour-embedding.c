@@ -1,8 +1,10 @@
 #include "engine/routines/neighbour-embedding.h"
+#include "engine/routines/footprint.h"
 
 #include "engine/core/parallel.h"
 #include "engine/routines/first-layout.h"
 #include "engine/routines/kernel-sample.h"
+#include "engine/routines/neighbour-graph.h"
 #include "engine/routines/placement.h"
 #include "engine/routines/thin-joint.h"
 
@@ -47,7 +49,9 @@ KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen) {
 static KsMatrix *get_joint(KsFit *fit, KsOutputKernel kernel, double perplexity) {
   if (!fit->warm || kernel != KS_OUTPUT_CAUCHY || perplexity <= KS_THIN_PERPLEXITY ||
       (double)fit->data->rows * perplexity <= FULL_PREVIEW_SIZE)
-    return ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity);
+    return ks_fit_note_search(fit, (gsize)ceil(3 * perplexity))
+               ? ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity)
+               : NULL;
   ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
   return ks_thin_joint_get(fit->context, fit->data, get_metric(fit), perplexity);
 }
@@ -156,4 +160,8 @@ void ks_embedding_clear(gpointer state) {
   KsEmbedding *self = state;
   ks_shared_unref(self->optimiser);
   ks_shared_unref(self->divergence.joint);
+}
+
+double ks_embedding_peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_footprint_of_layout(spec, shape, 3 * ks_spec_get(spec, "perplexity"));
 }

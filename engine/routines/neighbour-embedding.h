@@ -37,3 +37,6 @@ KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen);
 KsStep ks_embedding_step(KsFit *fit);
 gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_embedding_clear(gpointer state);
+
+/* A method's `peak_bytes`. */
+double ks_embedding_peak_bytes(const KsSpec *spec, const KsShape *shape);

@@ -129,6 +129,8 @@ KsNeighbourGraph *ks_neighbour_graph_get(KsContext *context, const KsMatrix *tra
 
 KsNeighbourGraph *ks_fit_get_neighbour_graph_of(KsFit *fit, gsize count) {
   KsMetric metric = (KsMetric)ks_spec_get(&fit->spec, "metric");
+  if (!ks_fit_note_search(fit, count))
+    return NULL;
   KsNeighbourGraph *graph = ks_neighbour_graph_get(fit->context, fit->data, metric, count);
   if (graph && graph->pieces > 1)
     ks_fit_note(fit,
@@ -141,4 +143,14 @@ KsNeighbourGraph *ks_fit_get_neighbour_graph_of(KsFit *fit, gsize count) {
 KsNeighbourGraph *ks_fit_get_neighbour_graph(KsFit *fit) {
   double count = ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1);
   return ks_fit_get_neighbour_graph_of(fit, (gsize)count);
+}
+
+gboolean ks_fit_note_search(KsFit *fit, gsize count) {
+  g_autoptr(KsNeighbours) neighbours = ks_neighbours_get_at_least(
+      fit->context, fit->data, (KsMetric)ks_spec_get(&fit->spec, "metric"), count);
+  if (neighbours && neighbours->approximate)
+    ks_fit_note(fit,
+                "Neighbours are approximate: the search finds about %.0f%% of the ten nearest.",
+                floor(100 * neighbours->recall));
+  return neighbours != NULL;
 }

@@ -28,3 +28,7 @@ KsNeighbourGraph *ks_fit_get_neighbour_graph(KsFit *fit);
 
 /* The same for a k of the method's own choosing. */
 KsNeighbourGraph *ks_fit_get_neighbour_graph_of(KsFit *fit, gsize count);
+
+/* Notes it, with the recall, if the search for `count` neighbours by a fit's `metric` is
+ * approximate. FALSE if the search fails. */
+gboolean ks_fit_note_search(KsFit *fit, gsize count);

@@ -1,4 +1,5 @@
 #include "engine/routines/projection.h"
+#include "engine/routines/footprint.h"
 
 #include "engine/core/parallel.h"
 #include "engine/routines/kernel-sample.h"
@@ -14,6 +15,9 @@
  * landmark, are paired for as long as memory allows. */
 #define EXACT_DENSE_ROWS 12000
 #define MOST_LANDMARKS 1024
+/* For the estimate of memory: matrices among the landmarks, and copies of rows that are paired. */
+#define LANDMARK_MATRICES 8
+#define PAIRED_COPIES 3
 /* Landmarks that span less of the variance than this give a picture unlike the exact one. */
 #define LEAST_COVERAGE 0.25
 
@@ -166,18 +170,19 @@ static void note_landmarks(KsFit *fit, const KsLandmarks *landmarks, gsize count
 }
 
 /* As many as leave their pairs small enough to keep, and one block of them for a preview. */
-static KsLandmarkCount count_landmarks(const KsFit *fit) {
-  gsize rows = fit->data->rows;
-  if (rows <= (ks_matrix_is_sparse(fit->data) ? KS_PAIRS_ROW_LIMIT : EXACT_DENSE_ROWS))
+static KsLandmarkCount count_landmarks(const KsShape *shape, gboolean is_preview) {
+  gsize rows = shape->rows;
+  if (rows <= (shape->sparse ? KS_PAIRS_ROW_LIMIT : EXACT_DENSE_ROWS))
     return (KsLandmarkCount){0};
   gsize blocks =
       KS_PAIRS_LANDMARK_BYTES / (ks_chunk_count(rows, KS_BLOCK) * KS_BLOCK_VALUES * sizeof(float));
   gsize drawn = CLAMP(blocks * KS_BLOCK, KS_BLOCK, MOST_LANDMARKS);
-  return (KsLandmarkCount){drawn, fit->warm ? KS_BLOCK : drawn};
+  return (KsLandmarkCount){drawn, is_preview ? KS_BLOCK : drawn};
 }
 
 gboolean ks_projection_start_kernel(KsFit *fit) {
-  return ks_projection_start_landmarks(fit, count_landmarks(fit));
+  return ks_projection_start_landmarks(fit,
+                                       count_landmarks(&fit->problem->shape, fit->warm != NULL));
 }
 
 gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
@@ -241,4 +246,18 @@ void ks_projection_clear(gpointer state) {
   ks_shared_unref(projection->axes);
   ks_shared_unref(projection->kernel);
   ks_shared_unref(projection->landmarks);
+}
+
+double ks_projection_peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  double rows = (double)shape->rows, drawn = (double)count_landmarks(shape, FALSE).drawn;
+  double bytes = ks_footprint_of_axes(spec, shape);
+  if (ks_spec_is(spec, "kernel", "linear|cosine"))
+    return bytes + rows * shape->row_bytes;
+  double blocks = (double)ks_chunk_count(shape->rows, KS_BLOCK);
+  if (drawn == 0)
+    return bytes + PAIRED_COPIES * rows * shape->row_bytes +
+           blocks * (blocks + 1) / 2 * KS_BLOCK_VALUES * sizeof(float);
+  double pairs = rows * drawn * sizeof(float);
+  return bytes + (pairs > KS_PAIRS_LANDMARK_BYTES ? 0 : pairs) +
+         LANDMARK_MATRICES * drawn * drawn * sizeof(double);
 }

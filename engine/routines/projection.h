@@ -46,3 +46,6 @@ void ks_projection_clear(gpointer state);
 
 /* Names the axes from `found` on as empty, and says why in a note. */
 void ks_fit_note_empty_axes(KsFit *fit, gsize found);
+
+/* The `peak_bytes` of a method that starts with ks_projection_start_kernel(). */
+double ks_projection_peak_bytes(const KsSpec *spec, const KsShape *shape);

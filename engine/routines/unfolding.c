@@ -1,6 +1,7 @@
 /* The semidefinite programme is solved for a factor Z = UR of K, over a smooth basis U (Weinberger,
  * Sha, Zhu and Saul, 2007). The plot shows Z's principal axes. */
 #include "engine/routines/unfolding.h"
+#include "engine/routines/footprint.h"
 
 #include "engine/routines/narrow.h"
 #include "engine/routines/placement.h"
@@ -17,6 +18,9 @@
 #define PREVIEW_STEPS 50
 /* An axis with less than this share of the first one's deviation would be drawn as a line. */
 #define FLAT 0.05
+
+/* The eigensolver holds this many vectors for each that it finds. */
+#define BASIS_COPIES 12
 
 const KsParameter ks_parameter_basis = {
     .name = "basis",
@@ -174,4 +178,9 @@ void ks_unfolding_clear(gpointer state) {
   KsUnfolding *unfolding = state;
   ks_shared_unref(unfolding->optimiser);
   ks_strain_clear(&unfolding->strain);
+}
+
+double ks_unfolding_peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_footprint_of_graph(spec, shape) +
+         BASIS_COPIES * ks_spec_get(spec, "basis") * (double)shape->rows * sizeof(double);
 }

@@ -39,3 +39,6 @@ gboolean ks_unfolding_start(KsFit *fit);
 KsStep ks_unfolding_step(KsFit *fit);
 gboolean ks_unfolding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_unfolding_clear(gpointer state);
+
+/* A method's `peak_bytes`. */
+double ks_unfolding_peak_bytes(const KsSpec *spec, const KsShape *shape);

@@ -147,6 +147,11 @@ static void test_large(void) {
   g_autoptr(KsNeighbours) few = ks_neighbours_get(context, problem->test, problem->train, 0, 10);
   g_assert_false(few->approximate);
 
+  KsSpec spec = ks_test_spec("umap");
+  g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
+  g_assert_cmpuint(fit->notes->len, ==, 1);
+  g_assert_true(g_str_has_prefix(fit->notes->pdata[0], "Neighbours are approximate"));
+
   /* The squared distance is twice a χ² of four degrees, whose median is 3.3567. */
   double median;
   g_assert_true(ks_median_distance(context, problem->train, 0, &median));

@@ -73,6 +73,22 @@ static void test_suggested_sample_fits(void) {
   }
 }
 
+/* What a fit leaves in the cache is a part of what it took. */
+static void test_estimates_cover_the_stages(void) {
+  g_unsetenv("KERNELSCOPE_MEMORY");
+  g_autoptr(KsProblem) problem =
+      ks_test_blobs((KsBlobs){.rows = 1200, .features = 20, .classes = 3});
+  for (const KsMethod *const *method = ks_methods(); *method; method++) {
+    KsSpec spec = ks_spec_new(*method);
+    g_autoptr(KsContext) context = ks_context_new(NULL);
+    g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
+    g_assert_no_error(context->error);
+    g_test_message("%s", (*method)->name);
+    g_assert_cmpfloat(ks_fit_estimate_bytes(&spec, &problem->shape), >=,
+                      (double)ks_cache_get_size(context->cache));
+  }
+}
+
 typedef struct {
   int *builds;
   gsize bytes;
@@ -138,5 +154,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/room/one-oversized-stage-is-kept", test_one_oversized_stage_is_kept);
   g_test_add_func("/room/cached-stages-make-way", test_cached_stages_make_way);
   g_test_add_func("/room/first-view", test_first_view);
+  g_test_add_func("/room/estimates-cover-the-stages", test_estimates_cover_the_stages);
   return g_test_run();
 }
