@@ -9,6 +9,8 @@ foreach name : [
   'inspector',
   'painter',
   'panels',
+  'play',
+  'present',
   'score-table',
   'select',
   'style',

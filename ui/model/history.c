@@ -103,7 +103,8 @@ static gboolean is_change_loading(KsSession *session) {
 }
 
 gboolean ks_history_can_undo(KsHistory *self) {
-  return self->past.length > 0 || is_change_loading(self->session);
+  return self->past.length > 0 || is_change_loading(self->session) ||
+         is_slider_moving(self->session);
 }
 
 gboolean ks_history_can_redo(KsHistory *self) {
