@@ -4,6 +4,7 @@ window_support = declare_dependency(
     build_by_default: false),
   dependencies: desktop)
 foreach name : [
+  'experiments',
   'explain',
   'import',
   'inspector',
@@ -28,3 +29,4 @@ test_programs += {'export': {
 }}
 test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': plot}}
 test_programs += {'crowds': {'sources': files('test-crowds.c'), 'links': plot}}
+test_programs += {'axis': {'sources': files('test-axis.c'), 'links': plot}}

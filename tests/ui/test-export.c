@@ -38,27 +38,9 @@ static void act(KsWindow *window, const char *action) {
   g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
 }
 
-static gboolean has_chosen(GtkFileChooser *chooser, GFile *wanted) {
-  g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
-  return file && g_file_equal(file, wanted);
-}
-
-/* GTK's chooser raises an error of its own if it is hidden while it lists a folder. */
-static gboolean has_listed(GtkFileChooser *chooser) {
-  g_autoptr(GFile) folder = gtk_file_chooser_get_current_folder(chooser);
-  GtkWidget *widget = ks_test_find_anywhere("GtkFileChooserWidget");
-  return folder && !gtk_widget_get_cursor(GTK_WIDGET(gtk_widget_get_root(widget)));
-}
-
 static void choose(KsWindow *window, const char *name) {
-  GtkFileChooser *chooser = g_object_get_data(G_OBJECT(window), "file-chooser");
   g_autofree char *path = locate(name);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  KS_TEST_WAIT(has_listed(chooser));
-  gtk_file_chooser_set_current_name(chooser, path);
-  KS_TEST_WAIT(has_chosen(chooser, file));
-  g_signal_emit_by_name(chooser, "response", GTK_RESPONSE_ACCEPT);
-  gtk_native_dialog_hide(GTK_NATIVE_DIALOG(chooser));
+  ks_test_choose_file(window, path);
 }
 
 static char *save(KsWindow *window, const char *name, gsize *size) {

@@ -48,5 +48,8 @@ void ks_test_type(GtkWidget *entry, const char *text);
 /* Selects the entry of a drop-down of strings that has this text. */
 void ks_test_choose(GtkDropDown *drop_down, const char *text);
 
+/* Answers the window's open chooser of a file to save. */
+void ks_test_choose_file(KsWindow *window, const char *path);
+
 /* The widget's first controller of that type, for emitting its signals. */
 gpointer ks_test_find_controller(GtkWidget *widget, GType type);
