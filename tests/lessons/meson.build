@@ -1,9 +1,12 @@
 claims = declare_dependency(
-  link_with: static_library('claims', 'claims.c', dependencies: [support, lessons],
+  link_with: static_library('claims', 'claims.c', 'pictures.c', dependencies: [support, lessons],
     build_by_default: false),
   dependencies: lessons)
 test_programs += {'lesson-format': {'sources': files('test-format.c'), 'links': claims}}
 foreach name : [
+  'lesson-01',
+  'lesson-02',
+  'lesson-03',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': claims}}
 endforeach
