@@ -3,6 +3,7 @@ claims = declare_dependency(
     build_by_default: false),
   dependencies: lessons)
 test_programs += {'lesson-format': {'sources': files('test-format.c'), 'links': claims}}
+test_programs += {'lesson-bundled': {'sources': files('test-bundled.c'), 'links': claims}}
 foreach name : [
   'lesson-01',
   'lesson-02',
