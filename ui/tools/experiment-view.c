@@ -21,7 +21,7 @@ struct _KsExperimentView {
   GSignalGroup *active; /* The active panel. */
   KsLane *lane;
   KsSpec settings;
-  Request *request;
+  Request *request; /* NULL while it waits for the panel. */
   KsFindings *findings;
   gboolean busy;
   KsParameterList *controls;
@@ -71,6 +71,8 @@ static void show_findings(KsExperimentView *self, const KsFindings *findings, co
 static void on_update(const KsUpdate *update, gpointer data) {
   KsExperimentView *self = data;
   const KsFindings *findings = update->result;
+  if (!self->request)
+    return;
   self->busy = update->busy;
   if (!update->busy)
     ks_parameter_list_note_result(self->controls);
