@@ -28,6 +28,10 @@ void ks_experiment_actions_add(KsWindow *window);
 /* inspector. */
 void ks_inspector_actions_add(KsWindow *window);
 
+/* lesson (a bundled name or a path), open-lesson, lesson-next, -previous, -retry, -download and
+ * -leave. */
+void ks_lesson_actions_add(KsWindow *window);
+
 /* add-panel (a method's spec), duplicate, open-coordinates, maximise, align. */
 void ks_panel_actions_add(KsWindow *window);
 
@@ -49,6 +53,9 @@ void ks_selection_actions_add(KsWindow *window);
 
 /* embed-selection, step-back; and the bar that says how many rows show. */
 void ks_subset_actions_add(KsWindow *window);
+
+/* Exchanges the rows, as strings, of the subsets that Step Back would return to. */
+GPtrArray *ks_window_swap_subsets(KsWindow *window, GPtrArray *levels);
 
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);

@@ -1,8 +1,10 @@
 #include "app/desktop/application.h"
 
 #include "app/desktop/actions.h"
+#include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
 #include "datasets/catalogue.h"
+#include "ui/lessons/lesson.h"
 #include "ui/widgets/support.h"
 
 struct _KsApplication {
@@ -49,7 +51,9 @@ KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arg
   g_autoptr(KsSession) session = ks_session_new(self->runner);
   KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
   ks_actions_add(window);
-  if (ks_workspace_is_path(arguments->data.source))
+  if (ks_lesson_is_path(arguments->data.source))
+    ks_window_open_lesson(window, arguments->data.source);
+  else if (ks_workspace_is_path(arguments->data.source))
     open_workspace(window, arguments);
   else
     open_data(session, arguments);

@@ -1,6 +1,8 @@
 #include "app/desktop/actions.h"
+#include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
 #include "datasets/catalogue.h"
+#include "ui/lessons/lesson.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/import-view.h"
 #include "ui/widgets/recent-files.h"
@@ -8,6 +10,7 @@
 
 static void replace_work(KsWindow *window, const char *source) {
   if (ks_workspace_is_path(source)) {
+    ks_window_leave_lesson(window);
     ks_document_open(ks_window_get_document(window), source, NULL);
     return;
   }
@@ -21,7 +24,13 @@ static void replace_work(KsWindow *window, const char *source) {
 }
 
 static void open_source(KsWindow *window, const char *source) {
-  ks_window_leave_workspace(window, replace_work, source);
+  /* Data opened during a lesson is for trying out: the user's own work stays aside. */
+  if (ks_lesson_is_path(source))
+    ks_window_open_lesson(window, source);
+  else if (ks_window_has_lesson(window) && !ks_workspace_is_path(source))
+    replace_work(window, source);
+  else
+    ks_window_leave_workspace(window, replace_work, source);
 }
 
 static void on_open(GSimpleAction *action, GVariant *source, gpointer window) {
@@ -35,9 +44,10 @@ static void on_file_chosen(GtkWindow *window, const char *path, gpointer unused)
 }
 
 static void on_open_file(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_choose_file(window,
-                 &(KsFileRequest){"Open Data or a Workspace", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
-                 on_file_chosen, NULL);
+  ks_choose_file(
+      window,
+      &(KsFileRequest){"Open Data, a Workspace or a Lesson", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
+      on_file_chosen, NULL);
 }
 
 static void on_open_folder(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -88,7 +98,7 @@ static void on_load_failed(KsWindow *window, const char *message, const KsDataOp
 
 static void remember_file(KsWindow *window) {
   const char *source = ks_session_get_prepared(ks_window_get_session(window))->options.source;
-  if (is_own_file(source))
+  if (is_own_file(source) && !ks_window_is_lesson_data(window, source))
     ks_recent_files_add(source);
 }
 

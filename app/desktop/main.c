@@ -1,4 +1,5 @@
 #include "app/desktop/application.h"
+#include "ui/lessons/lesson.h"
 
 #include <locale.h>
 
@@ -8,11 +9,12 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
       {"version", 0, 0, G_OPTION_ARG_NONE, version, "Show the version", NULL},
       G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(GOptionContext) context = g_option_context_new("[DATA | WORKSPACE]");
-  g_option_context_set_summary(context,
-                               "See high-dimensional data in two dimensions, by several methods "
-                               "side by side.\nDATA is a name that “kernelscope-cli datasets” "
-                               "lists, a file or a folder.\nWORKSPACE is a .kscope file.");
+  g_autoptr(GOptionContext) context = g_option_context_new("[DATA | WORKSPACE | LESSON]");
+  g_option_context_set_summary(
+      context,
+      "See high-dimensional data in two dimensions, by several methods "
+      "side by side.\nDATA is a name that “kernelscope-cli datasets” "
+      "lists, a file or a folder.\nWORKSPACE is a .kscope file, and LESSON a .kslesson file.");
   g_option_context_add_main_entries(context, entries, NULL);
   ks_arguments_add_method_option(arguments, context);
   ks_arguments_add_data_options(arguments, context);
@@ -23,6 +25,11 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
                         argc > 2
                             ? "Give one data set at most"
                             : "The window has room for " G_STRINGIFY(KS_MAXIMUM_PANELS) " methods");
+    return FALSE;
+  }
+  if (argc == 2 && ks_lesson_is_path(argv[1]) && (arguments->method_count || arguments->given)) {
+    g_set_error_literal(error, KS_ERROR, KS_ERROR_USAGE,
+                        "A lesson chooses its own methods and data options");
     return FALSE;
   }
   arguments->data.source = argc == 2 ? g_strdup(argv[1]) : NULL;

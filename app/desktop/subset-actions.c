@@ -29,6 +29,12 @@ static Subsets *get_subsets(gpointer window) {
   return g_object_get_data(window, "subsets");
 }
 
+GPtrArray *ks_window_swap_subsets(KsWindow *window, GPtrArray *levels) {
+  GPtrArray *old = get_subsets(window)->levels;
+  get_subsets(window)->levels = levels;
+  return old;
+}
+
 static void take_step(KsWindow *window, Step step, const char *rows) {
   KsSession *session = ks_window_get_session(window);
   g_auto(KsDataOptions) options = {0};

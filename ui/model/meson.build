@@ -5,6 +5,7 @@ ui_sources += files(
   'document.c',
   'explanation.c',
   'file-task.c',
+  'guide.c',
   'history.c',
   'loading.c',
   'panel.c',

@@ -220,6 +220,10 @@ const KsFindings *ks_experiment_view_get_findings(KsExperimentView *self) {
   return self->findings;
 }
 
+const KsSpec *ks_experiment_view_get_settings(KsExperimentView *self) {
+  return &self->settings;
+}
+
 gboolean ks_experiment_view_is_busy(KsExperimentView *self) {
   return self->busy;
 }

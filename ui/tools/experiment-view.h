@@ -12,6 +12,9 @@ G_DECLARE_FINAL_TYPE(KsExperimentView, ks_experiment_view, KS, EXPERIMENT_VIEW, 
 /* Starts the experiment that `settings` belong to. The session must have data. */
 GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings);
 
+/* Where its controls stand. */
+const KsSpec *ks_experiment_view_get_settings(KsExperimentView *self);
+
 /* What it shows, or NULL. */
 const KsFindings *ks_experiment_view_get_findings(KsExperimentView *self);
 

@@ -33,6 +33,11 @@ const KsKernelMap *ks_explain_tool_get_kernel(KsExplainTool *self) {
   return self->explanation ? ks_explanation_get_kernel(self->explanation) : NULL;
 }
 
+void ks_explain_tool_put_kernel_first(KsExplainTool *self) {
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->status)), self->kernel.box,
+                              self->status);
+}
+
 /* Setting the same text would lay the window out again at every step of a fit. */
 static void set_text(GtkWidget *label, const char *text) {
   gtk_widget_set_visible(label, text && *text);

@@ -14,3 +14,6 @@ GtkWidget *ks_explain_tool_new(KsSession *session);
 /* What it draws; either may be NULL. */
 const KsLoadings *ks_explain_tool_get_loadings(KsExplainTool *self);
 const KsKernelMap *ks_explain_tool_get_kernel(KsExplainTool *self);
+
+/* Moves the kernel matrix above the charts. */
+void ks_explain_tool_put_kernel_first(KsExplainTool *self);

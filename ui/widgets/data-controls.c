@@ -122,6 +122,12 @@ GtkWidget *ks_data_controls_new(KsSession *session) {
   return GTK_WIDGET(self);
 }
 
+void ks_data_controls_highlight(KsDataControls *self, const char *option) {
+  ks_widget_set_class(GTK_WIDGET(self->holdout), "highlighted", g_strcmp0(option, "holdout") == 0);
+  ks_widget_set_class(GTK_WIDGET(self->shuffle), "highlighted",
+                      g_strcmp0(option, "shuffle-labels") == 0);
+}
+
 static void ks_data_controls_finalize(GObject *object) {
   KsDataControls *self = KS_DATA_CONTROLS(object);
   g_object_unref(self->session);

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE(KsDataControls, ks_data_controls, KS, DATA_CONTROLS, GtkGrid)
 
 GtkWidget *ks_data_controls_new(KsSession *session);
+
+/* Outlines the control of "holdout" or "shuffle-labels", or none. */
+void ks_data_controls_highlight(KsDataControls *self, const char *option);

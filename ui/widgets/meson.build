@@ -13,6 +13,8 @@ ui_sources += files(
   'import-choices.c',
   'import-view.c',
   'legend.c',
+  'lesson-menu.c',
+  'lesson-pane.c',
   'magnifier.c',
   'painter.c',
   'panel-grid.c',

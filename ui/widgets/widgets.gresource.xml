@@ -3,6 +3,7 @@
   <gresource prefix="/app/kernelscope/Kernelscope">
     <file>data-controls.ui</file>
     <file>import-view.ui</file>
+    <file>lesson-pane.ui</file>
     <file>panel-view.ui</file>
     <file>slider.ui</file>
     <file>widgets.css</file>

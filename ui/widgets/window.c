@@ -6,6 +6,7 @@
 #include "ui/widgets/data-controls.h"
 #include "ui/widgets/hover-card.h"
 #include "ui/widgets/legend.h"
+#include "ui/widgets/lesson-menu.h"
 #include "ui/widgets/magnifier.h"
 #include "ui/widgets/panel-grid.h"
 #include "ui/widgets/support.h"
@@ -16,7 +17,7 @@ struct _KsWindow {
   char *workspace; /* What goes before the data's name in the title, or NULL. */
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
-  GtkWidget *side_column, *pane, *legend, *data_controls;
+  GtkWidget *lessons_button, *side_column, *pane, *legend, *data_controls;
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
 
@@ -86,6 +87,11 @@ static void make_data_menu(GtkMenuButton *button, gpointer unused) {
   gtk_menu_button_set_popover(button, ks_data_menu_new());
 }
 
+static void make_lesson_menu(GtkMenuButton *button, gpointer unused) {
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_popover(button, ks_lesson_menu_new());
+}
+
 KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->session = g_object_ref(session);
@@ -101,6 +107,8 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
                                         NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->lessons_button), make_lesson_menu,
+                                        NULL, NULL);
   gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add_button),
                               ks_method_menu_new("win.add-panel"));
   KS_FOLLOW(session, "data-changed", show_data, self);
@@ -189,6 +197,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, open_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, add_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, lessons_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, load_bar);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, load_activity);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, load_progress);

@@ -1,0 +1,81 @@
+#include "app/desktop/lesson-stage.h"
+
+#include "ui/tools/experiment-view.h"
+#include "ui/tools/explain.h"
+#include "ui/widgets/data-controls.h"
+#include "ui/widgets/panel-view.h"
+#include "ui/widgets/parameter-list.h"
+
+#define STEP_TOOL "opened-by-step"
+
+static GtkWidget *open_tool(KsWindow *window, const char *name, KsDockPlace place) {
+  g_action_group_change_action_state(G_ACTION_GROUP(window), name, g_variant_new_boolean(TRUE));
+  return ks_dock_get_tool(ks_window_get_dock(window, place), name);
+}
+
+static GtkWidget *open_step_tool(KsWindow *window, const KsLessonStep *step) {
+  if (step->has_experiment) {
+    g_action_group_activate_action(G_ACTION_GROUP(window), "experiment",
+                                   g_variant_new_take_string(ks_spec_to_string(&step->experiment)));
+    return ks_dock_get_tool(ks_window_get_dock(window, KS_DOCK_BELOW), "experiment");
+  }
+  if (step->tool == KS_LESSON_TOOL_NONE)
+    return NULL;
+  if (step->tool == KS_LESSON_TOOL_SCORES)
+    return open_tool(window, "scores", KS_DOCK_BELOW);
+  GtkWidget *explain = open_tool(window, "explain", KS_DOCK_BESIDE);
+  if (step->tool == KS_LESSON_TOOL_KERNEL)
+    ks_explain_tool_put_kernel_first(KS_EXPLAIN_TOOL(explain));
+  return explain;
+}
+
+typedef struct {
+  GType holder; /* A panel's view, an experiment's, or the data controls. */
+  gssize skip;  /* How many such come before it. */
+  const char *name;
+} Target;
+
+/* Outlines the control called `name`, or none, in every list of controls under `widget`. The name
+ * is the target's under its holder. */
+static void outline(GtkWidget *widget, Target *target, const char *name) {
+  if (G_OBJECT_TYPE(widget) == target->holder && target->skip-- == 0)
+    name = target->name;
+  if (KS_IS_PARAMETER_LIST(widget))
+    ks_parameter_list_highlight(KS_PARAMETER_LIST(widget), name);
+  else if (KS_IS_DATA_CONTROLS(widget))
+    ks_data_controls_highlight(KS_DATA_CONTROLS(widget), name);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+      outline(child, target, name);
+}
+
+static Target find_target(const KsLessonStep *step) {
+  const char *name = step->try_parameter;
+  if (!name)
+    return (Target){G_TYPE_INVALID, 0, NULL};
+  if (step->try_panel >= 0)
+    return (Target){KS_TYPE_PANEL_VIEW, step->try_panel, name};
+  if (step->has_experiment && ks_spec_find(&step->experiment, name))
+    return (Target){KS_TYPE_EXPERIMENT_VIEW, 0, name};
+  return (Target){KS_TYPE_DATA_CONTROLS, 0, name};
+}
+
+void ks_lesson_stage_set(KsWindow *window, const KsLessonStep *step) {
+  GtkWidget *tool = open_step_tool(window, step);
+  if (tool)
+    g_object_set_data(G_OBJECT(tool), STEP_TOOL, tool);
+  Target target = find_target(step);
+  ks_window_put_legend_first(window, target.holder != KS_TYPE_DATA_CONTROLS);
+  outline(GTK_WIDGET(window), &target, NULL);
+}
+
+void ks_lesson_stage_clear(KsWindow *window) {
+  for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++) {
+    KsDock *dock = ks_window_get_dock(window, place);
+    GtkWidget *tool = ks_dock_get_tool(dock, NULL);
+    if (tool && g_object_get_data(G_OBJECT(tool), STEP_TOOL))
+      ks_dock_close(dock);
+  }
+  outline(GTK_WIDGET(window), &(Target){G_TYPE_INVALID, 0, NULL}, NULL);
+}

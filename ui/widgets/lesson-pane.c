@@ -1,0 +1,105 @@
+#include "ui/widgets/lesson-pane.h"
+
+#include "datasets/catalogue.h"
+#include "ui/widgets/support.h"
+
+struct _KsLessonPane {
+  GtkBox parent_instance;
+  const KsLessonStep *shown; /* Only compared. */
+  GtkWidget *lesson_title, *position, *scroller, *step_title, *text, *look_box, *look_for;
+  GtkWidget *notice_box, *notice, *download, *retry, *sequel, *sequel_title, *finish;
+};
+
+G_DEFINE_FINAL_TYPE(KsLessonPane, ks_lesson_pane, GTK_TYPE_BOX)
+
+static const KsCatalogueEntry *find_lacking(const KsGuideState *state) {
+  const KsView *view = state->lesson->steps[state->index].view;
+  return state->lacks_data ? ks_catalogue_find(view->options.source) : NULL;
+}
+
+static char *describe_lack(const KsGuideState *state, const KsCatalogueEntry *lacking) {
+  g_autoptr(GString) text = g_string_new(lacking->title);
+  g_string_append(text, " is not on this computer, so this step ");
+  const char *source = state->step->view->options.source;
+  const KsCatalogueEntry *substitute = ks_catalogue_find(source);
+  g_autofree char *file = g_filename_display_basename(source);
+  if (substitute == lacking)
+    g_string_append(text, "cannot be shown.");
+  else
+    g_string_append_printf(text, "uses %s.", substitute ? substitute->title : file);
+  if (lacking->package)
+    g_string_append_printf(text, " Install the package %s.", lacking->package->name);
+  return g_strdup(text->str);
+}
+
+static void show_notice(KsLessonPane *self, const KsGuideState *state) {
+  const KsCatalogueEntry *lacking = find_lacking(state);
+  gboolean failed = !lacking && !state->ready && !state->loading;
+  g_autofree char *text =
+      lacking ? describe_lack(state, lacking) : g_strdup("This step’s data was not loaded.");
+  gtk_label_set_text(GTK_LABEL(self->notice), text);
+  gtk_widget_set_visible(self->notice_box, lacking || failed);
+  gtk_widget_set_visible(self->download, lacking && !lacking->package);
+  gtk_widget_set_visible(self->retry, failed);
+}
+
+static void show_ending(KsLessonPane *self, const KsGuideState *state) {
+  gboolean last = state->index + 1 == state->lesson->count;
+  g_autoptr(KsLesson) sequel =
+      last && state->sequel ? ks_lesson_load_bundled(state->sequel, NULL) : NULL;
+  gtk_widget_set_visible(self->sequel, sequel != NULL);
+  gtk_widget_set_visible(self->finish, last && !sequel);
+  if (sequel) {
+    g_autofree char *title = g_strconcat("Next Lesson: ", sequel->title, NULL);
+    gtk_label_set_text(GTK_LABEL(self->sequel_title), title);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(self->sequel), "s", state->sequel);
+  }
+}
+
+static void refresh(KsLessonPane *self, KsGuide *guide) {
+  const KsGuideState *state = ks_guide_get_state(guide);
+  const KsLessonStep *step = state->step;
+  g_autofree char *position =
+      g_strdup_printf("Step %zu of %zu", state->index + 1, state->lesson->count);
+  gtk_label_set_text(GTK_LABEL(self->lesson_title), state->lesson->title);
+  gtk_label_set_text(GTK_LABEL(self->position), position);
+  gtk_label_set_text(GTK_LABEL(self->step_title), step->title);
+  gtk_label_set_text(GTK_LABEL(self->text), step->text);
+  gtk_label_set_text(GTK_LABEL(self->look_for), step->look_for ? step->look_for : "");
+  gtk_widget_set_visible(self->look_box, step->look_for != NULL);
+  show_notice(self, state);
+  show_ending(self, state);
+  if (step != self->shown)
+    gtk_adjustment_set_value(
+        gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scroller)), 0);
+  self->shown = step;
+}
+
+GtkWidget *ks_lesson_pane_new(KsGuide *guide) {
+  KsLessonPane *self = g_object_new(KS_TYPE_LESSON_PANE, NULL);
+  KS_FOLLOW(guide, "changed", refresh, self);
+  return GTK_WIDGET(self);
+}
+
+static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("lesson-pane.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, lesson_title);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, position);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, scroller);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, step_title);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, text);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, look_box);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, look_for);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, notice_box);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, notice);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, download);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, retry);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, sequel);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, sequel_title);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, finish);
+}
+
+static void ks_lesson_pane_init(KsLessonPane *self) {
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
