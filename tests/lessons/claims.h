@@ -53,3 +53,8 @@ gboolean ks_claims_says(const KsClaims *claims, const char *phrase);
     g_assert_cmpfloat(ks_measured, <=, (quoted) + (margin));                                       \
   }                                                                                                \
   G_STMT_END
+
+/* The step says `phrase` of a panel, whose training error lies between two percentages. */
+#define ks_assert_error(claims, panel, phrase, least, most)                                        \
+  ks_assert_about(claims, phrase, 100 * ks_claims_score(claims, panel).errors.training,            \
+                  ((least) + (most)) / 2.0, ((most) - (least)) / 2.0)

@@ -8,6 +8,10 @@ foreach name : [
   'lesson-01',
   'lesson-02',
   'lesson-03',
+  'lesson-06',
+  'lesson-07',
+  'lesson-08',
+  'lesson-09',
 ]
   test_programs += {name: {'sources': files('test-' + name + '.c'), 'links': claims}}
 endforeach

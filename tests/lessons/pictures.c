@@ -48,3 +48,75 @@ double ks_picture_measure_disparity(const KsSnapshot *a, const KsSnapshot *b) {
                       hypot(m[0][0] - m[1][1], m[0][1] + m[1][0]));
   return 1 - match * match / (sum_squares(a, 0, rows, -1) * sum_squares(b, 0, rows, -1));
 }
+
+double ks_picture_correlate(const KsDense *a, gsize a_column, const KsDense *b, gsize b_column) {
+  double n = (double)a->rows, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
+  for (gsize i = 0; i < a->rows; i++) {
+    double p = ks_dense_row(a, i)[a_column], q = ks_dense_row(b, i)[b_column];
+    x += p;
+    y += q;
+    xx += p * p;
+    yy += q * q;
+    xy += p * q;
+  }
+  return fabs(n * xy - x * y) / sqrt((n * xx - x * x) * (n * yy - y * y));
+}
+
+static double measure_distance(const KsSnapshot *picture, gsize a, gsize b) {
+  const double *p = ks_dense_row(picture->coordinates, a);
+  const double *q = ks_dense_row(picture->coordinates, b);
+  return hypot(p[0] - q[0], p[1] - q[1]);
+}
+
+double ks_picture_measure_classes(const KsSnapshot *picture, gint32 a, gint32 b) {
+  const KsLabels *labels = picture->problem->train_labels;
+  double sum = 0, pairs = 0;
+  for (gsize i = 0; i < labels->count; i++)
+    for (gsize j = 0; j < labels->count; j++)
+      if (labels->classes[i] == a - 1 && labels->classes[j] == b - 1) {
+        sum += pow(measure_distance(picture, i, j), 2);
+        pairs++;
+      }
+  return sqrt(sum / pairs);
+}
+
+static double measure_mean_distance(const KsSnapshot *picture) {
+  gsize rows = picture->problem->train->rows;
+  double sum = 0;
+  for (gsize i = 0; i < rows; i++)
+    for (gsize j = 0; j < i; j++)
+      sum += measure_distance(picture, i, j);
+  return 2 * sum / (double)(rows * (rows - 1));
+}
+
+double ks_picture_measure_spacing(const KsSnapshot *picture) {
+  gsize rows = picture->problem->train->rows;
+  double sum = 0;
+  for (gsize i = 0; i < rows; i++) {
+    double nearest = INFINITY;
+    for (gsize j = 0; j < rows; j++)
+      if (j != i)
+        nearest = fmin(nearest, measure_distance(picture, i, j));
+    sum += nearest;
+  }
+  return sum / (double)rows / measure_mean_distance(picture);
+}
+
+static void mark_clump(const KsSnapshot *picture, gsize point, double reach, gboolean *marked) {
+  marked[point] = TRUE;
+  for (gsize i = 0; i < picture->problem->train->rows; i++)
+    if (!marked[i] && measure_distance(picture, point, i) < reach)
+      mark_clump(picture, i, reach, marked);
+}
+
+gsize ks_picture_count_clumps(const KsSnapshot *picture, double share) {
+  gsize rows = picture->problem->train->rows, count = 0;
+  g_autofree gboolean *marked = g_new0(gboolean, rows);
+  double reach = share * measure_mean_distance(picture);
+  for (gsize i = 0; i < rows; i++)
+    if (!marked[i]) {
+      mark_clump(picture, i, reach, marked);
+      count++;
+    }
+  return count;
+}

@@ -4,5 +4,9 @@
     <file>01-variance.kslesson</file>
     <file>02-kernels.kslesson</file>
     <file>03-overfitting.kslesson</file>
+    <file>06-family.kslesson</file>
+    <file>07-forces.kslesson</file>
+    <file>08-sparse-features.kslesson</file>
+    <file>09-comparisons.kslesson</file>
   </gresource>
 </gresources>
