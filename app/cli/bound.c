@@ -155,7 +155,7 @@ static gboolean run(char **argv, GError **error) {
   g_auto(KsArguments) arguments = {0};
   g_autofree char *dimensions = NULL, *samples = NULL, *delta = NULL, *noise = NULL, *seed = NULL,
                   *figure = NULL;
-  Request request = {ks_bound_usual_grid, ks_spec_new(&ks_experiment_bound.about)};
+  Request request = {ks_bound_usual_grid, .settings = ks_spec_new(&ks_experiment_bound.about)};
   const GOptionEntry entries[] = {
       {"dimensions", 0, 0, G_OPTION_ARG_STRING, &dimensions,
        "The rows' dimensions (default: 20,200,2000)", "D,…"},

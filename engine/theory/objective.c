@@ -80,7 +80,7 @@ static void choose_sizes(KsSamples *samples, gsize most) {
 static gpointer build_samples(KsContext *context, gconstpointer data, gsize *bytes) {
   const KsProblem *problem = data;
   gsize rows = problem->train->rows;
-  Pool train = {problem->train}, test = {problem->test, rows};
+  Pool train = {.matrix = problem->train}, test = {problem->test, .first = rows};
   g_autofree guint32 *train_points = ks_labels_list_rows(problem->labels, 0, rows, &train.count);
   g_autofree guint32 *test_points =
       ks_labels_list_rows(problem->labels, rows, ks_problem_count_points(problem), &test.count);

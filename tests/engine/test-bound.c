@@ -20,14 +20,14 @@ static void test_table(void) {
     KsBoundCase bound;
     double gap;
   } known[] = {
-      {{20, 10}, 0.050},
-      {{20, 100}, 0.0068},
-      {{20, 1000}, 0.00073},
-      {{2000, 10}, 0.042},
-      {{2000, 100}, 0.0049},
-      {{2000, 1000}, 0.00051},
-      {{20, 1000, KS_NOISE_NORMAL}, 0.014},
-      {{2000, 1000, KS_NOISE_NORMAL}, 0.084},
+      {{20, .samples = 10}, 0.050},
+      {{20, .samples = 100}, 0.0068},
+      {{20, .samples = 1000}, 0.00073},
+      {{2000, .samples = 10}, 0.042},
+      {{2000, .samples = 100}, 0.0049},
+      {{2000, .samples = 1000}, 0.00051},
+      {{20, .samples = 1000, KS_NOISE_NORMAL}, 0.014},
+      {{2000, .samples = 1000, KS_NOISE_NORMAL}, 0.084},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(known); i++)
     g_assert_cmpfloat_with_epsilon(find_gap(known[i].bound, 0.05) / known[i].gap, 1, 0.15);
@@ -35,11 +35,11 @@ static void test_table(void) {
 
 /* With many rows, the gap is near 0.49·χ²(d − 1)/m times the variance of a coordinate of u. */
 static void test_low_dimensions(void) {
-  g_assert_cmpfloat(find_gap((KsBoundCase){1, 50}, 0.05), ==, 0);
+  g_assert_cmpfloat(find_gap((KsBoundCase){1, .samples = 50}, 0.05), ==, 0);
   for (gsize dimension = 2; dimension <= 5; dimension++) {
     double mean = 0, d = (double)dimension;
     for (gsize draw = 0; draw < 4000; draw++)
-      mean += ks_bound_draw((KsBoundCase){dimension, 300}, draw, NULL) / 4000;
+      mean += ks_bound_draw((KsBoundCase){dimension, .samples = 300}, draw, NULL) / 4000;
     g_assert_cmpfloat_with_epsilon(mean / (0.49 * (d - 1) / d / 300), 1, 0.08);
   }
 }
@@ -82,7 +82,10 @@ static KsProblem *write_out(KsBoundCase bound, const KsBoundRow *rows) {
 }
 
 static void test_spca_agrees(void) {
-  static const KsBoundCase cases[] = {{3, 25}, {20, 100}, {500, 30}, {40, 200, KS_NOISE_NORMAL, 7}};
+  static const KsBoundCase cases[] = {{3, .samples = 25},
+                                      {20, .samples = 100},
+                                      {500, .samples = 30},
+                                      {40, 200, KS_NOISE_NORMAL, 7}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autofree KsBoundRow *rows = g_new(KsBoundRow, cases[i].samples);
     double gap = ks_bound_draw(cases[i], i, rows);
@@ -97,16 +100,16 @@ static void test_quantile(void) {
   g_assert_cmpfloat(ks_bound_quantile(&gaps, 0.5), ==, 4);
   g_assert_cmpfloat(ks_bound_quantile(&gaps, 0.125), ==, 12);
   /* Half of these draws have only one label. */
-  g_assert_cmpfloat(find_gap((KsBoundCase){20, 2}, 0.25), ==, KS_BOUND_BEST);
+  g_assert_cmpfloat(find_gap((KsBoundCase){20, .samples = 2}, 0.25), ==, KS_BOUND_BEST);
 }
 
 static void test_seed_and_cancel(void) {
-  double gap = find_gap((KsBoundCase){20, 100}, 0.05);
-  g_assert_cmpfloat(find_gap((KsBoundCase){20, 100}, 0.05), ==, gap);
+  double gap = find_gap((KsBoundCase){20, .samples = 100}, 0.05);
+  g_assert_cmpfloat(find_gap((KsBoundCase){20, .samples = 100}, 0.05), ==, gap);
   g_assert_cmpfloat(find_gap((KsBoundCase){20, 100, .seed = 1}, 0.05), !=, gap);
   g_autoptr(KsContext) context = ks_context_new(NULL);
   ks_context_cancel(context);
-  g_assert_null(ks_bound_get_gaps(context, (KsBoundCase){20, 100}));
+  g_assert_null(ks_bound_get_gaps(context, (KsBoundCase){20, .samples = 100}));
   g_assert_error(context->error, KS_ERROR, KS_ERROR_CANCELLED);
 }
 

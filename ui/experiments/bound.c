@@ -73,7 +73,7 @@ static char *describe(const Study *study) {
   double normal = study->by_width[KS_NOISE_NORMAL][widths.count - 1];
   if (isfinite(sphere + normal))
     g_string_append_printf(text,
-                           " At d = %.0f, SPCA misses %.1f%% of the best objective with sphere "
+                           " At d = %.0f, the gap is %.1f%% of the best objective with sphere "
                            "noise and %.1f%% with normal noise.",
                            get_last(&widths), 100 * sphere / KS_BOUND_BEST,
                            100 * normal / KS_BOUND_BEST);
@@ -87,7 +87,8 @@ static void show(const Study *study) {
   g_autofree char *first = g_strdup_printf("Gap by sample size, %s noise",
                                            ks_parameter_bound_noise.choices[study->noise]);
   g_autofree char *second = g_strdup_printf("Gap by dimension, m = %.0f", study->samples);
-  KsAxis y = {gap, .logarithmic = TRUE};
+  /* The axis stands still, so that a slider is seen to move the curves. */
+  KsAxis y = {gap, .logarithmic = TRUE, .include = {1e-4, 0.1}};
   KsChart *chart =
       ks_findings_add_chart(findings, first, (KsAxis){"Sample size m", .logarithmic = TRUE}, y);
   for (gsize d = 0; d < grid->dimensions.count; d++) {
