@@ -33,7 +33,7 @@ static gboolean parse(char **argv, KsArguments *arguments, Options *options, KsS
       [LABEL_KERNEL] = {"label-kernel", 0, 0, G_OPTION_ARG_STRING, &texts[LABEL_KERNEL],
                         "delta (the default for classes), gaussian (for numbers) or linear", "L"},
       [PERMUTATIONS] = {"permutations", 0, 0, G_OPTION_ARG_STRING, &texts[PERMUTATIONS],
-                        "How many times to shuffle the labels: 199 or more (999)", "N"},
+                        "How many times to shuffle the labels: 199 or more (499)", "N"},
       {"figure", 0, 0, G_OPTION_ARG_FILENAME, &options->figure,
        "Draw the histogram in a .png, .svg or .pdf file", "FILE"},
       KS_JSON_OPTION(&options->json),

@@ -13,7 +13,7 @@ const KsParameter ks_parameter_permutations = {
     .help = "How many times the labels are shuffled; the p-value cannot fall below 1 in this many "
             "plus one.",
     .type = KS_PARAMETER_INTEGER,
-    .initial = 999,
+    .initial = 499,
     .allowed = {199, 1000000},
     .slider = {199, 9999},
     .scale = KS_SLIDER_LOG,

@@ -2,6 +2,7 @@ foreach name : [
   'cli-bound',
   'cli-compare',
   'cli-embed',
+  'cli-hsic',
   'cli-usage',
   'cli-workspace',
 ]

@@ -8,6 +8,7 @@ foreach name : [
   'explanations',
   'graph',
   'forces',
+  'hsic',
   'kdr',
   'landmarks',
   'linear-algebra',

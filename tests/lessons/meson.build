@@ -8,6 +8,7 @@ foreach name : [
   'lesson-01',
   'lesson-02',
   'lesson-03',
+  'lesson-04',
   'lesson-05',
   'lesson-06',
   'lesson-07',

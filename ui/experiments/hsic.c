@@ -60,11 +60,11 @@ static KsChart *add_histogram(KsFindings *findings, const char *title, const GAr
                               KsRange range) {
   /* Values that all tie still need bins of some width. */
   double span = fmax(range.maximum - range.minimum, fmax(0.01 * range.maximum, 1e-30));
-  double width = span / (BINS - 1), centres[BINS], counts[BINS] = {0};
+  double width = span / BINS, centres[BINS], counts[BINS] = {0};
   for (int bin = 0; bin < BINS; bin++)
-    centres[bin] = range.minimum + bin * width;
+    centres[bin] = range.minimum + (bin + 0.5) * width;
   for (guint i = 0; i < values->len; i++)
-    counts[lround((g_array_index(values, double, i) - range.minimum) / width)]++;
+    counts[(int)fmin((g_array_index(values, double, i) - range.minimum) / width, BINS - 1)]++;
   KsChart *chart = ks_findings_add_chart(findings, title, (KsAxis){.title = "HSIC"},
                                          (KsAxis){.title = "Shuffles", .whole = TRUE});
   ks_chart_add(chart, KS_SERIES_BARS, "Shuffled", 0, centres, counts, BINS);
@@ -97,11 +97,11 @@ static void add_correlation(KsFindings *findings, GString *reading, const KsTria
                             (KsAxis){.title = trial->prepared->label_name, .whole = classes});
   ks_chart_add(chart, KS_SERIES_POINTS, NULL, 0, ks_dense_row(points, 0), ks_dense_row(points, 1),
                points->columns);
-  g_string_append_printf(reading, " Pearson’s correlation with %s is %.2f", name,
-                         correlation->pearson);
+  g_string_append_printf(reading, " Pearson’s correlation with %s is %s%.2f", name,
+                         correlation->pearson <= -0.005 ? "−" : "", fabs(correlation->pearson));
   if (correlation->largest > fabs(correlation->pearson) + 0.005)
-    g_string_append_printf(reading, ", and no column’s exceeds ±%.2f",
-                           ceil(100 * correlation->largest) / 100);
+    g_string_append_printf(reading, "; the strongest of any column is %.2f in size",
+                           correlation->largest);
   g_string_append_c(reading, '.');
 }
 

@@ -4,6 +4,7 @@
     <file>01-variance.kslesson</file>
     <file>02-kernels.kslesson</file>
     <file>03-overfitting.kslesson</file>
+    <file>04-dependence.kslesson</file>
     <file>05-bound.kslesson</file>
     <file>06-family.kslesson</file>
     <file>07-forces.kslesson</file>
