@@ -69,7 +69,8 @@ static void test_real_rows(void) {
   }
   ks_claims_try(claims, 0.1);
   g_autoptr(KsFindings) narrow = ks_claims_run_experiment(claims);
-  g_assert_cmpfloat(get_last(narrow, KSPCA, HELD_OUT), <, 0.01 * get_last(narrow, KSPCA, TRAINING));
+  ks_assert_about(claims, "almost zero",
+                  get_last(narrow, KSPCA, HELD_OUT) / get_last(narrow, KSPCA, TRAINING), 0, 0.01);
 }
 
 static void test_no_promise(void) {

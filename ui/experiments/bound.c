@@ -72,11 +72,11 @@ static char *describe(const Study *study) {
   double sphere = study->by_width[KS_NOISE_SPHERE][widths.count - 1];
   double normal = study->by_width[KS_NOISE_NORMAL][widths.count - 1];
   if (isfinite(sphere + normal))
-    g_string_append_printf(text,
-                           " At d = %.0f, the gap is %.1f%% of the best objective with sphere "
-                           "noise and %.1f%% with normal noise.",
-                           get_last(&widths), 100 * sphere / KS_BOUND_BEST,
-                           100 * normal / KS_BOUND_BEST);
+    g_string_append_printf(
+        text,
+        " In %.0f dimensions, the gap is %.1f%% of the best objective with sphere "
+        "noise and %.1f%% with normal noise.",
+        get_last(&widths), 100 * sphere / KS_BOUND_BEST, 100 * normal / KS_BOUND_BEST);
   return g_string_free(text, FALSE);
 }
 

@@ -27,7 +27,7 @@ static char *describe(const KsSamples *samples, const Curves *curves) {
   g_string_append_printf(text,
                          samples->own_split
                              ? "The experiment holds out %zu rows of its own. "
-                             : "It is measured on %zu held-out rows, so it is an estimate too. ",
+                             : "There are %zu held-out rows, so their curve is an estimate too. ",
                          samples->held_out);
   g_string_append(text, "The objective is dependence on the labels, not neighbour error.");
   return g_string_free(text, FALSE);
