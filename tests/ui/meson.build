@@ -8,6 +8,7 @@ foreach name : [
   'explain',
   'import',
   'inspector',
+  'lessons',
   'painter',
   'panels',
   'play',
