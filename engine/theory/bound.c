@@ -3,9 +3,9 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/theory/quantile.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define CHUNK_ROWS 4000
 
@@ -88,18 +88,13 @@ static void draw_range(gsize begin, gsize end, gpointer data) {
     draws->gaps[draw] = ks_bound_draw(draws->bound, draw, NULL);
 }
 
-static int compare_gaps(const void *first, const void *second) {
-  double a = *(const double *)first, b = *(const double *)second;
-  return (a > b) - (a < b);
-}
-
 static gpointer build_gaps(KsContext *context, gconstpointer data, gsize *bytes) {
   g_autoptr(KsDense) gaps = ks_dense_new(1, KS_BOUND_DRAWS);
   Draws draws = {*(const KsBoundCase *)data, gaps->values};
   if (!ks_parallel_for(context, KS_BOUND_DRAWS, ks_chunk_count(CHUNK_ROWS, draws.bound.samples),
                        draw_range, &draws))
     return NULL;
-  qsort(gaps->values, KS_BOUND_DRAWS, sizeof(double), compare_gaps);
+  ks_quantile_sort(gaps->values, KS_BOUND_DRAWS);
   *bytes = ks_dense_size(gaps);
   return g_steal_pointer(&gaps);
 }
@@ -111,8 +106,5 @@ KsDense *ks_bound_get_gaps(KsContext *context, KsBoundCase bound) {
 }
 
 double ks_bound_quantile(const KsDense *gaps, double delta) {
-  double place = (1 - delta) * (double)(gaps->columns - 1);
-  gsize below = MIN((gsize)place, gaps->columns - 2);
-  const double *pair = gaps->values + below;
-  return pair[0] + (place - (double)below) * (pair[1] - pair[0]);
+  return ks_quantile(gaps->values, gaps->columns, 1 - delta);
 }

@@ -90,6 +90,9 @@ static void test_circular(void) {
   g_assert_true(claims->prepared->options.shuffle_labels);
   g_assert_true(reads(claims, " 0 of 499 shuffles"));
   g_assert_true(reads(claims, "Circular"));
+  ks_spec_set(&claims->panels[0], "supervision", 0);
+  g_assert_false(reads(claims, "Circular"));
+  claims->panels[0] = claims->step->view->panels[0].spec;
   ks_claims_try(claims, 2);
   g_assert_true(ks_spec_is(&claims->experiment, "of", "held-out"));
   g_assert_cmpfloat(find_p_value(claims), >, 0.1);
@@ -106,16 +109,18 @@ static void test_convergence(void) {
   ks_claims_try(claims, 0.01);
   g_autoptr(KsFindings) stricter = ks_claims_run_experiment(claims);
   const KsSeries *errors = get_errors(findings);
-  for (gsize i = 0; i < errors->count; i++) {
+  const KsSeries *medians = &g_array_index(findings->charts[0]->series, KsSeries, 0);
+  gsize last = errors->count - 1, hundred = 3;
+  g_assert_cmpfloat(medians->y[0], >, 1.3 * medians->y[last]);
+  for (gsize i = 0; i <= last; i++) {
     g_assert_cmpfloat(get_errors(stricter)->y[i], >, errors->y[i]);
-    for (gsize k = i; k < errors->count; k++)
-      if (errors->x[k] == 100 * errors->x[i])
-        ks_assert_about(claims, "about a tenth", errors->y[k] / errors->y[i], 0.1, 0.05);
+    g_assert_cmpfloat(errors->y[i], <=, errors->y[0] * sqrt(errors->x[0] / errors->x[i]));
   }
-  ks_assert_about(claims, "slope −½",
-                  log(errors->y[errors->count - 1] / errors->y[0]) /
-                      log(errors->x[errors->count - 1] / errors->x[0]),
-                  -0.5, 0.1);
+  g_assert_cmpfloat(errors->x[hundred], ==, 100);
+  ks_assert_about(claims, "beside the slope −½",
+                  log(errors->y[last] / errors->y[hundred]) / log(errors->x[last] / 100), -0.5,
+                  0.07);
+  g_test_message("%s", findings->reading);
 }
 
 int main(int argc, char **argv) {

@@ -34,10 +34,11 @@ static KsHsic *make_kernels(const KsTrial *trial) {
   gboolean held_out = ks_spec_is(&trial->settings, "of", "held-out");
   gsize first = held_out ? problem->train->rows : 0;
   gsize count = held_out ? problem->test->rows : problem->train->rows;
-  if (!count || !trial->embedding) {
+  gboolean too_few = held_out && count < 3;
+  if (too_few || !trial->embedding) {
     ks_context_fail(trial->context, KS_ERROR_DATA,
-                    count ? "The test starts when the active panel has a finished picture"
-                          : "No rows are held out: move the Hold out slider");
+                    too_few ? "This test needs at least three held-out rows: raise Hold out"
+                            : "The test starts when the active panel has a finished picture");
     return NULL;
   }
   g_autofree guint32 *points = g_new(guint32, count);
@@ -81,9 +82,8 @@ static void add_histograms(KsFindings *findings, const KsHsicTest *test, gboolea
 }
 
 static char *name_column(const KsTrial *trial, gsize column) {
-  GStrv names = trial->embedding && uses_embedding(&trial->settings)
-                    ? trial->embedding->axis_names
-                    : trial->prepared->feature_names;
+  GStrv names = uses_embedding(&trial->settings) ? trial->embedding->axis_names
+                                                 : trial->prepared->feature_names;
   return names ? g_strdup(names[column]) : g_strdup_printf("feature %zu", column + 1);
 }
 
@@ -105,14 +105,18 @@ static void add_correlation(KsFindings *findings, GString *reading, const KsTria
   g_string_append_c(reading, '.');
 }
 
+static gboolean saw_labels(const KsSpec *spec) {
+  return spec->method->supervised &&
+         !(ks_spec_find(spec, "supervision") && ks_spec_get(spec, "supervision") == 0);
+}
+
 static const char *judge(const KsTrial *trial, double p_value) {
-  gboolean trained = ks_spec_is(&trial->settings, "of", "embedding");
-  if (trained && trial->embedding->spec.method->supervised)
+  if (ks_spec_is(&trial->settings, "of", "embedding") && saw_labels(&trial->embedding->spec))
     return "Circular: this picture was fitted to these very labels, so p proves nothing. Test the "
            "held-out rows.";
   if (p_value > LEVEL)
     return "No dependence found with this kernel, which does not prove that there is none.";
-  return trained && trial->embedding->source
+  return uses_embedding(&trial->settings) && trial->embedding->source
              ? "Dependent at the 5% level, unless the other tool was shown these labels."
              : "Dependent, at the 5% level.";
 }
