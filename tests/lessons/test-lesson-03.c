@@ -1,6 +1,7 @@
 #include "engine/scores/baselines.h"
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
+#include "tests/support/named-data.h"
 #include "ui/plot/kernel-map.h"
 
 #define LESSON "03-overfitting"
@@ -8,21 +9,21 @@
 static void test_too_good(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
   ks_assert_about(claims, "Every row was used", claims->prepared->problem->test->rows, 0, 0);
-  ks_assert_about(claims, "about 37%", ks_claims_score(claims, 1).errors.training, 0.37, 0.02);
-  ks_assert_about(claims, "under 2%", ks_claims_score(claims, 2).errors.training, 0, 0.02);
+  ks_assert_about(claims, "about 4%", ks_claims_score(claims, 1).errors.training, 0.04, 0.01);
+  ks_assert_about(claims, "no errors", ks_claims_score(claims, 2).errors.training, 0, 0);
   ks_assert_about(claims, "a spot", ks_picture_measure_within(ks_claims_fit(claims, 2)), 0, 0.01);
-  ks_claims_try(claims, 0.5);
-  ks_assert_about(claims, "comes back", ks_claims_score(claims, 2).errors.training, 0.37, 0.02);
+  ks_claims_try(claims, 1);
+  ks_assert_about(claims, "come back", ks_claims_score(claims, 2).errors.training, 0.04, 0.01);
 }
 
 static void test_shuffled(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 2);
   g_assert_true(claims->prepared->options.shuffle_labels);
-  ks_assert_about(claims, "90% of guessing", ks_score_guessing(claims->prepared->problem).training,
-                  0.9, 0.01);
-  ks_assert_about(claims, "close to the 90%", ks_claims_score(claims, 1).errors.training, 0.9,
-                  0.05);
-  ks_assert_about(claims, "under 2%", ks_claims_score(claims, 2).errors.training, 0, 0.02);
+  ks_assert_about(claims, "66% of guessing", ks_score_guessing(claims->prepared->problem).training,
+                  0.66, 0.01);
+  ks_assert_about(claims, "close to the 66%", ks_claims_score(claims, 1).errors.training, 0.66,
+                  0.04);
+  ks_assert_about(claims, "no errors", ks_claims_score(claims, 2).errors.training, 0, 0);
 }
 
 static void test_held_out(void) {
@@ -33,13 +34,32 @@ static void test_held_out(void) {
     gsize rows = narrow->problem->train->rows, points = narrow->coordinates->rows;
     KsErrors errors = ks_claims_score(claims, 2).errors;
     ks_assert_about(claims, "A fifth", 1 - (double)rows / (double)points, 0.2, 0.01);
-    ks_assert_about(claims, "about 90%", errors.held_out, 0.9, 0.02);
+    ks_assert_about(claims, "about 65%", errors.held_out, 0.65, 0.04);
     g_assert_true(errors.overfit);
-    ks_assert_about(claims, "in one place",
+    ks_assert_about(claims, "pile up",
                     ks_picture_measure_variance(narrow, rows, points) /
                         ks_picture_measure_variance(narrow, 0, rows),
-                    0, 0.001);
+                    0, 0.01);
+    /* Training rows have mean 0, so that is the middle. */
+    double squares = 0;
+    for (gsize i = 2 * rows; i < 2 * points; i++)
+      squares += narrow->coordinates->values[i] * narrow->coordinates->values[i];
+    ks_assert_about(
+        claims, "between the spots",
+        squares / (double)(points - rows) / ks_picture_measure_variance(narrow, 0, rows), 0, 0.01);
   }
+}
+
+static void test_ten_digits(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 3);
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, &claims->step->view->options);
+  g_clear_pointer(&options.classes, g_strfreev);
+  g_autoptr(KsPrepared) all = ks_test_prepare(&options);
+  KS_SHARED_SET(claims->prepared, all);
+  KsErrors errors = ks_claims_score(claims, 2).errors;
+  ks_assert_about(claims, "all ten digits", errors.training, 0, 0.02);
+  ks_assert_about(claims, "all ten digits", errors.held_out, 0.9, 0.03);
 }
 
 typedef struct {
@@ -79,17 +99,17 @@ static void test_choosing(void) {
   KsErrors narrow = ks_claims_score(claims, 2).errors;
   ks_claims_try(claims, 0.2);
   KsErrors middle = ks_claims_score(claims, 2).errors;
-  ks_assert_about(claims, "about 7%", middle.training, 0.07, 0.015);
-  ks_assert_about(claims, "74%", middle.held_out, 0.74, 0.025);
-  g_assert_cmpfloat(middle.training, >, narrow.training);
+  ks_assert_about(claims, "about 36%", middle.held_out, 0.36, 0.03);
   g_assert_cmpfloat(middle.held_out, <, narrow.held_out);
   ks_claims_try(claims, 0.5);
+  KsErrors best = ks_claims_score(claims, 2).errors;
+  ks_assert_about(claims, "about 2%", best.held_out, 0.02, 0.012);
+  g_assert_true(narrow.overfit && !best.overfit);
+  ks_claims_try(claims, 5);
   KsErrors wide = ks_claims_score(claims, 2).errors;
-  ks_assert_about(claims, "a little under 40%", wide.training, 0.375, 0.025);
-  ks_assert_about(claims, "a little under 40%", wide.held_out, 0.375, 0.025);
-  g_assert_true(narrow.overfit && !wide.overfit);
-  ks_assert_about(claims, "gain over SPCA is small",
-                  ks_claims_score(claims, 1).errors.held_out - wide.held_out, 0.03, 0.03);
+  ks_assert_about(claims, "SPCA's 7%", wide.held_out, 0.07, 0.015);
+  ks_assert_about(claims, "SPCA's 7%", ks_claims_score(claims, 1).errors.held_out, 0.07, 0.015);
+  g_assert_cmpfloat(narrow.training, <=, fmin(middle.training, fmin(best.training, wide.training)));
 }
 
 int main(int argc, char **argv) {
@@ -97,6 +117,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/" LESSON "/too-good", test_too_good);
   g_test_add_func("/" LESSON "/shuffled", test_shuffled);
   g_test_add_func("/" LESSON "/held-out", test_held_out);
+  g_test_add_func("/" LESSON "/ten-digits", test_ten_digits);
   g_test_add_func("/" LESSON "/kernel", test_kernel);
   g_test_add_func("/" LESSON "/choosing", test_choosing);
   return g_test_run();

@@ -88,13 +88,13 @@ static gboolean read_control(JsonObject *object, KsLessonStep *step, GError **er
     double panel = 0;
     if (!view->panel_count)
       return ks_data_fail(error, KS_ERROR_DATA, "“panel” needs a view that lists its “panels”");
-    if (!ks_json_read_number(object, "panel", (KsJsonRange){1, view->panel_count, TRUE}, &panel,
-                             error))
+    if (!ks_json_read_number(object, "panel", (KsJsonRange){1, (double)view->panel_count, TRUE},
+                             &panel, error))
       return FALSE;
     step->try_panel = (gssize)panel - 1;
     return check_parameter(&view->panels[step->try_panel].spec, name, error);
   }
-  gboolean of_data = g_str_equal(name, "holdout") || g_str_equal(name, "shuffle-labels");
+  gboolean of_data = g_strv_contains((const char *[]){"holdout", "shuffle-labels", NULL}, name);
   if (step->has_experiment && (!of_data || ks_spec_find(&step->experiment, name)))
     return check_parameter(&step->experiment, name, error);
   return of_data ||
