@@ -32,22 +32,47 @@ static void clear_samples(gpointer data) {
       ks_shared_unref(samples->draws[size][draw]);
 }
 
-/* Moves `count` random points to the front of the pool, and returns their rows. */
-static KsMatrix *draw_rows(Pool pool, gsize count, KsRandom *random) {
+static double get_label(const KsLabels *labels, guint32 point) {
+  return labels->classes ? labels->classes[point] : labels->numbers[point];
+}
+
+static int compare_labels(gconstpointer first, gconstpointer second, gpointer labels) {
+  double a = get_label(labels, *(const guint32 *)first);
+  double b = get_label(labels, *(const guint32 *)second);
+  return (a > b) - (a < b);
+}
+
+static void swap_points(Pool pool, gsize a, gsize b) {
+  guint32 point = pool.points[a];
+  pool.points[a] = pool.points[b];
+  pool.points[b] = point;
+}
+
+/* Moves `count` random points to the front of the pool. */
+static void shuffle(Pool pool, gsize count, KsRandom *random) {
+  for (gsize i = 0; i < count; i++)
+    swap_points(pool, i, i + ks_random_below(random, pool.count - i));
+}
+
+/* The same, but spread evenly over the labels: f depends strongly on the classes' shares. */
+static void stratify(Pool pool, gsize count, KsLabels *labels, KsRandom *random) {
+  shuffle(pool, pool.count, random);
+  g_qsort_with_data(pool.points, (int)pool.count, sizeof *pool.points, compare_labels, labels);
+  for (gsize i = 0; i < count; i++)
+    swap_points(pool, i, (2 * i + 1) * pool.count / (2 * count));
+}
+
+static KsMatrix *select_front(Pool pool, gsize count) {
   g_autofree guint32 *rows = g_new(guint32, count);
-  for (gsize i = 0; i < count; i++) {
-    gsize other = i + ks_random_below(random, pool.count - i);
-    guint32 point = pool.points[other];
-    pool.points[other] = pool.points[i];
-    pool.points[i] = point;
-    rows[i] = point - pool.first;
-  }
+  for (gsize i = 0; i < count; i++)
+    rows[i] = pool.points[i] - pool.first;
   return ks_matrix_select_rows(pool.matrix, rows, count);
 }
 
 static KsProblem *draw_problem(const KsProblem *problem, Pool pool, gsize count,
                                const KsMatrix *test, const guint32 *test_points, KsRandom *random) {
-  g_autoptr(KsMatrix) train = draw_rows(pool, count, random);
+  shuffle(pool, count, random);
+  g_autoptr(KsMatrix) train = select_front(pool, count);
   g_autofree guint32 *points = g_new(guint32, count + test->rows);
   memcpy(points, pool.points, count * sizeof *points);
   memcpy(points + count, test_points, test->rows * sizeof *points);
@@ -59,8 +84,7 @@ static KsProblem *draw_problem(const KsProblem *problem, Pool pool, gsize count,
 static double measure_variance(const KsLabels *labels, Pool pool) {
   double mean = 0, scatter = 0;
   for (gsize i = 0; i < pool.count; i++) {
-    guint32 point = pool.points[i];
-    double value = labels->classes ? labels->classes[point] : labels->numbers[point];
+    double value = get_label(labels, pool.points[i]);
     double step = value - mean;
     mean += step / (double)(i + 1);
     scatter += step * (value - mean);
@@ -109,7 +133,8 @@ static gpointer build_samples(KsContext *context, gconstpointer data, gsize *byt
   KsRandom random = ks_random_new(problem->seed, "objective", 0);
   if (samples->own_split)
     test = train;
-  g_autoptr(KsMatrix) held_out = draw_rows(test, samples->held_out, &random);
+  stratify(test, samples->held_out, problem->labels, &random);
+  g_autoptr(KsMatrix) held_out = select_front(test, samples->held_out);
   if (samples->own_split) {
     train.points += samples->held_out;
     train.count -= samples->held_out;
@@ -180,7 +205,7 @@ static gsize count_supervised_axes(const KsProblem *problem) {
   gsize found = 0;
   double seen[3];
   for (gsize i = 0; i < labels->count && found < (labels->classes ? 3 : 2); i++) {
-    seen[found] = labels->classes ? labels->classes[i] : labels->numbers[i];
+    seen[found] = get_label(labels, i);
     if (found == 0 || (seen[found] != seen[0] && seen[found] != seen[found - 1]))
       found++;
   }

@@ -214,6 +214,10 @@ static void test_own_split(void) {
   const KsProblem *largest = samples->draws[samples->count - 1][0];
   g_assert_cmpuint(largest->train->rows, ==, 45);
   g_assert_cmpuint(largest->test->rows, ==, 15);
+  int second_class = 0;
+  for (gsize i = 45; i < 60; i++)
+    second_class += largest->labels->classes[i];
+  g_assert_true(second_class == 7 || second_class == 8);
   for (gsize i = 0; i < 60; i++) {
     g_assert_true(ks_labels_has(largest->labels, i));
     for (gsize j = 0; j < i; j++)
