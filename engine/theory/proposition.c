@@ -42,12 +42,20 @@ KsDense *ks_proposition_draw_projection(guint64 seed, gsize index) {
   return axes;
 }
 
-static KsInputKernel *get_target_kernel(KsContext *context, const KsDense *rows) {
+static gpointer build_target(KsContext *context, gconstpointer rows, gsize *bytes) {
   g_autoptr(KsMatrix) target = ks_matrix_new(ROWS, DIMS);
   for (gsize i = 0; i < ROWS; i++)
     for (gsize axis = 0; axis < DIMS; axis++)
       target->values[i * DIMS + axis] = (float)ks_dense_row(rows, i)[axis];
-  return ks_input_kernel_get_gaussian(context, target, KS_PROPOSITION_TARGET_SIGMA);
+  *bytes = ks_matrix_size(target);
+  return g_steal_pointer(&target);
+}
+
+/* Y is a stage so that its kernel, which is keyed by Y's identity, is built once for a seed. */
+static KsInputKernel *get_target_kernel(KsContext *context, const KsDense *rows, guint64 seed) {
+  static const KsStage stage = {"Drawing points", build_target};
+  g_autoptr(KsMatrix) target = ks_stage_get(context, &stage, rows, "%" G_GUINT64_FORMAT, seed);
+  return target ? ks_input_kernel_get_gaussian(context, target, KS_PROPOSITION_TARGET_SIGMA) : NULL;
 }
 
 static void fit_line(KsProposition *result) {
@@ -70,9 +78,11 @@ static void fit_line(KsProposition *result) {
 static gpointer build(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const Request *request = arguments;
   g_autoptr(KsDense) rows = ks_proposition_draw_rows(request->seed);
-  g_autoptr(KsInputKernel) target = get_target_kernel(context, rows);
+  g_autoptr(KsInputKernel) target = get_target_kernel(context, rows, request->seed);
   if (!target)
     return NULL;
+  /* The many short loops below would each report as if they were the whole. */
+  context->activity = NULL;
   KsDependence dependence = {target, KS_OUTPUT_GAUSSIAN, request->epsilon};
   g_autoptr(KsProposition) result = ks_shared_new(sizeof *result, NULL);
   g_autoptr(KsDense) layout = ks_dense_new(ROWS, DIMS);

@@ -149,6 +149,9 @@ static void test_error(void) {
   KS_TEST_WAIT(!ks_experiment_view_is_busy(view));
   g_assert_null(ks_experiment_view_get_findings(view));
   g_assert_nonnull(strstr(get_text(view, "message"), "label"));
+  GtkWidget *message = ks_test_find(view, "message");
+  KS_TEST_WAIT(gtk_widget_get_width(message) > 0);
+  g_assert_cmpint(gtk_widget_get_width(message), >, gtk_widget_get_width(GTK_WIDGET(view)) / 3);
   g_assert_false(gtk_widget_get_sensitive(ks_test_find(view, "export-experiment")));
   ks_test_choose(ks_test_find(window, "label"), "species");
   KS_TEST_WAIT(ks_experiment_view_get_findings(view));

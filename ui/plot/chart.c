@@ -214,7 +214,7 @@ static gboolean labels_crowd(const Canvas *canvas, cairo_t *cr) {
 }
 
 void ks_chart_draw(const KsChart *chart, double width, double height, gboolean dark, cairo_t *cr) {
-  Canvas canvas = {chart, dark, .text = {TEXT_SIZE, ks_palette_ink(dark), 0.75}};
+  Canvas canvas = {chart, dark, .text = {TEXT_SIZE, ks_palette_ink(dark), .opacity = 0.75}};
   KsRange x, y;
   find_ranges(chart, &x, &y);
   cairo_save(cr);

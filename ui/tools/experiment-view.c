@@ -76,8 +76,9 @@ static void on_update(const KsUpdate *update, gpointer data) {
   self->busy = update->busy;
   if (!update->busy)
     ks_parameter_list_note_result(self->controls);
-  gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress),
-                                update->busy ? CLAMP(update->fraction, 0, 1) : 0);
+  if (!update->busy || update->fraction >= 0)
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress),
+                                  update->busy ? update->fraction : 0);
   if (update->error)
     show_findings(self, NULL, update->error->message);
   else if (findings)
@@ -169,7 +170,7 @@ static GtkWidget *new_results(KsExperimentView *self) {
     gtk_box_append(GTK_BOX(self->results), GTK_WIDGET(column));
   }
   self->message = ks_label_new(NULL, NULL, 50);
-  g_object_set(self->message, "name", "message", "halign", GTK_ALIGN_CENTER, "justify",
+  g_object_set(self->message, "name", "message", "margin-start", 48, "margin-end", 48, "justify",
                GTK_JUSTIFY_CENTER, "xalign", 0.5, NULL);
   GtkWidget *overlay =
       g_object_new(GTK_TYPE_OVERLAY, "child", self->results, "hexpand", TRUE, NULL);
