@@ -87,16 +87,20 @@ static char *name_column(const KsTrial *trial, gsize column) {
   return names ? g_strdup(names[column]) : g_strdup_printf("feature %zu", column + 1);
 }
 
-static void add_correlation(KsFindings *findings, GString *reading, const KsTrial *trial,
-                            const KsCorrelation *correlation) {
+static void add_scatter(KsFindings *findings, const KsTrial *trial,
+                        const KsCorrelation *correlation) {
   g_autofree char *name = name_column(trial, correlation->column);
-  gboolean classes = trial->prepared->problem->labels->kind == KS_LABELS_CLASS;
   const KsDense *points = correlation->points;
   KsChart *chart =
       ks_findings_add_chart(findings, "The most telling column", (KsAxis){.title = name},
-                            (KsAxis){.title = trial->prepared->label_name, .whole = classes});
+                            (KsAxis){.title = trial->prepared->label_name});
   ks_chart_add(chart, KS_SERIES_POINTS, NULL, 0, ks_dense_row(points, 0), ks_dense_row(points, 1),
                points->columns);
+}
+
+static void describe_correlation(GString *reading, const KsTrial *trial,
+                                 const KsCorrelation *correlation) {
+  g_autofree char *name = name_column(trial, correlation->column);
   g_string_append_printf(reading, " Pearson’s correlation with %s is %s%.2f", name,
                          correlation->pearson <= -0.005 ? "−" : "", fabs(correlation->pearson));
   if (correlation->largest > fabs(correlation->pearson) + 0.005)
@@ -133,10 +137,13 @@ static void show(const KsTrial *trial, const KsHsicTest *test, const KsCorrelati
   else
     g_string_append(reading, " so far.");
   if (correlation)
-    add_correlation(findings, reading, trial, correlation);
+    describe_correlation(reading, trial, correlation);
   if (test->hsic->sampled)
     g_string_append_printf(reading, " From a sample of %zu rows.", test->hsic->count);
-  add_histograms(findings, test, !correlation);
+  gboolean scatter = correlation && test->hsic->problem->labels->kind == KS_LABELS_NUMBER;
+  if (scatter)
+    add_scatter(findings, trial, correlation);
+  add_histograms(findings, test, !scatter);
   findings->reading = g_string_free(reading, FALSE);
   trial->show(findings, trial->data);
 }
