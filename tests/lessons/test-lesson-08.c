@@ -62,6 +62,14 @@ static void test_sweep_offline(void) {
   check_sweep(claims, "about 1%", 0.3, 1.9);
 }
 
+static void check_breaking(KsClaims *claims) {
+  ks_assert_about(claims, "three or four", count_ones(claims, 4), 3.5, 1);
+  gsize spots = ks_picture_count_clumps(ks_claims_fit(claims, 4), 1e-4);
+  g_assert_cmpuint(spots + 20, <, claims->prepared->problem->train->rows);
+  ks_claims_try(claims, 0.995);
+  g_assert_true(ks_spec_equal(&claims->panels[0], &claims->panels[2]));
+}
+
 static void test_breaking(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 3);
   if (!claims)
@@ -70,7 +78,7 @@ static void test_breaking(void) {
   ks_assert_error(claims, 2, "about 13% at 99%", 11, 15);
   ks_assert_error(claims, 3, "about 19% at 99.5%", 16.5, 21.5);
   ks_assert_error(claims, 4, "over 35% at 99.9%", 35, 50);
-  ks_assert_about(claims, "three or four", count_ones(claims, 4), 3.5, 1);
+  check_breaking(claims);
 }
 
 static void test_breaking_offline(void) {
@@ -79,28 +87,30 @@ static void test_breaking_offline(void) {
   ks_assert_error(claims, 2, "holds at 97 and 99%", 0, 2);
   ks_assert_error(claims, 3, "about 5% at 99.5%", 3.5, 6.5);
   ks_assert_error(claims, 4, "over 20% at 99.9%", 20, 35);
-  ks_assert_about(claims, "three or four", count_ones(claims, 4), 3.5, 1);
+  check_breaking(claims);
 }
 
 static void check_counts(KsClaims *claims) {
   ks_assert_about(claims, "about 20", count_ones(claims, 1), 20, 2);
   ks_assert_about(claims, "80 or 90", count_ones(claims, 2), 85, 10);
+  ks_claims_try(claims, 16384);
+  g_assert_true(ks_spec_equal(&claims->panels[0], &claims->panels[1]));
 }
 
 static void test_counting(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 4);
   if (!claims)
     return;
-  check_counts(claims);
   ks_assert_error(claims, 1, "about 19%", 16.5, 21.5);
   ks_assert_error(claims, 2, "about 11%", 9, 13);
+  check_counts(claims);
 }
 
 static void test_counting_offline(void) {
   g_autoptr(KsClaims) claims = ks_claims_open_offline(LESSON, 4);
-  check_counts(claims);
   ks_assert_error(claims, 1, "about 5%", 3.5, 6.5);
   ks_assert_error(claims, 2, "about 1%", 0.3, 1.9);
+  check_counts(claims);
 }
 
 int main(int argc, char **argv) {

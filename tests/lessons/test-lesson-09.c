@@ -109,6 +109,10 @@ static void check_fairness(KsClaims *claims) {
   ks_assert_about(claims, "near 45%", muhsic.training, 0.45, 0.04);
   ks_assert_about(claims, "gives it away", muhsic.held_out, 0.8, 0.08);
   g_assert_true(muhsic.overfit);
+  ks_claims_try(claims, 0);
+  muhsic = ks_claims_score(claims, 2).errors;
+  ks_assert_about(claims, "two errors agree", muhsic.held_out, muhsic.training, 0.03);
+  g_assert_false(muhsic.overfit);
 }
 
 static void test_fairness(void) {
