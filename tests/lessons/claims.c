@@ -82,6 +82,15 @@ KsScores ks_claims_score(KsClaims *claims, gsize panel) {
   return scores;
 }
 
+double ks_claims_measure_error(KsClaims *claims, gsize panel) {
+  const KsSnapshot *fit = ks_claims_fit(claims, panel);
+  KsErrors errors = KS_NO_ERRORS;
+  gboolean scored = ks_score_errors(claims->context, fit->problem, fit->coordinates, &errors);
+  g_assert_no_error(claims->context->error);
+  g_assert_true(scored);
+  return errors.training;
+}
+
 static void keep_findings(const KsFindings *findings, gpointer data) {
   KS_SHARED_SET(*(KsFindings **)data, findings);
 }

@@ -38,6 +38,9 @@ const KsSnapshot *ks_claims_fit(KsClaims *claims, gsize panel);
 /* The scores of that picture. */
 KsScores ks_claims_score(KsClaims *claims, gsize panel);
 
+/* Its training error alone, which is much quicker. */
+double ks_claims_measure_error(KsClaims *claims, gsize panel);
+
 /* Runs the step's experiment, with the active panel as its embedding, and gives what it ends on. */
 KsFindings *ks_claims_run_experiment(KsClaims *claims);
 
@@ -56,5 +59,5 @@ gboolean ks_claims_says(const KsClaims *claims, const char *phrase);
 
 /* The step says `phrase` of a panel, whose training error lies between two percentages. */
 #define ks_assert_error(claims, panel, phrase, least, most)                                        \
-  ks_assert_about(claims, phrase, 100 * ks_claims_score(claims, panel).errors.training,            \
+  ks_assert_about(claims, phrase, 100 * ks_claims_measure_error(claims, panel),                    \
                   ((least) + (most)) / 2.0, ((most) - (least)) / 2.0)

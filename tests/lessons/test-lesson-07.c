@@ -9,11 +9,10 @@
 
 static void test_two_forces(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
-  ks_assert_about(claims, "over a third", ks_claims_score(claims, 1).errors.training, 0.42, 0.08);
+  ks_assert_about(claims, "over a third", ks_claims_measure_error(claims, 1), 0.42, 0.08);
   for (gsize panel = 2; panel <= 3; panel++) {
     g_assert_false(claims->panels[panel - 1].method->supervised);
-    ks_assert_about(claims, "under 5%", ks_claims_score(claims, panel).errors.training, 0.025,
-                    0.024);
+    ks_assert_about(claims, "under 5%", ks_claims_measure_error(claims, panel), 0.025, 0.024);
   }
 }
 
@@ -24,8 +23,7 @@ static void test_balance(void) {
   double strewn = 0.98 / sqrt((double)even->problem->train->rows);
   g_assert_cmpfloat(ks_picture_measure_spacing(even), >, strewn);
   g_assert_cmpfloat(ks_picture_measure_spacing(tight), <, strewn / 3);
-  g_assert_cmpfloat(ks_claims_score(claims, 2).errors.training, >=,
-                    ks_claims_score(claims, 1).errors.training);
+  g_assert_cmpfloat(ks_claims_measure_error(claims, 2), >=, ks_claims_measure_error(claims, 1));
   ks_claims_try(claims, 4);
   g_assert_true(ks_spec_equal(&claims->panels[0], &claims->panels[1]));
 }
@@ -60,7 +58,7 @@ static void test_false_clumps(void) {
     g_assert_cmpuint(ks_picture_count_clumps(ks_claims_fit(claims, panel), CLUMP_REACH), >=, 24);
   ks_claims_try(claims, 30);
   g_assert_cmpuint(ks_picture_count_clumps(ks_claims_fit(claims, 2), CLUMP_REACH), ==, 3);
-  g_assert_cmpfloat(ks_claims_score(claims, 2).errors.training, ==, 0);
+  g_assert_cmpfloat(ks_claims_measure_error(claims, 2), ==, 0);
 }
 
 int main(int argc, char **argv) {

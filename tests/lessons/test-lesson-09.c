@@ -8,8 +8,8 @@
 enum { UKDR = 1, SNE, TSNE, MUHSIC, PCA };
 
 static void check_level_and_labels(KsClaims *claims) {
-  ks_assert_about(claims, "level with t-SNE", ks_claims_score(claims, UKDR).errors.training,
-                  ks_claims_score(claims, TSNE).errors.training, 0.015);
+  ks_assert_about(claims, "level with t-SNE", ks_claims_measure_error(claims, UKDR),
+                  ks_claims_measure_error(claims, TSNE), 0.015);
   for (gsize panel = UKDR; panel <= PCA; panel++)
     g_assert_cmpint(claims->panels[panel - 1].method->supervised, ==, panel == MUHSIC);
 }
@@ -83,9 +83,9 @@ static void test_newsgroups(void) {
   for (gsize panel = UKDR; panel < PCA; panel++)
     ks_assert_error(claims, panel, "under 10%", 0, 9.9);
   ks_assert_error(claims, PCA, "about a quarter", 22, 28);
-  double labelled = ks_claims_score(claims, MUHSIC).errors.training;
+  double labelled = ks_claims_measure_error(claims, MUHSIC);
   ks_claims_try(claims, 0);
-  g_assert_cmpfloat(ks_claims_score(claims, MUHSIC).errors.training, >, 2 * labelled);
+  g_assert_cmpfloat(ks_claims_measure_error(claims, MUHSIC), >, 2 * labelled);
 }
 
 static void test_newsgroups_offline(void) {
@@ -93,9 +93,9 @@ static void test_newsgroups_offline(void) {
   ks_assert_error(claims, UKDR, "under 5%", 0, 4.9);
   ks_assert_error(claims, TSNE, "under 5%", 0, 4.9);
   ks_assert_error(claims, MUHSIC, "about 13%", 11.5, 14.5);
-  double labelled = ks_claims_score(claims, MUHSIC).errors.training;
+  double labelled = ks_claims_measure_error(claims, MUHSIC);
   ks_claims_try(claims, 0);
-  g_assert_cmpfloat(ks_claims_score(claims, MUHSIC).errors.training, <=, labelled);
+  g_assert_cmpfloat(ks_claims_measure_error(claims, MUHSIC), <=, labelled);
 }
 
 static void check_fairness(KsClaims *claims) {
