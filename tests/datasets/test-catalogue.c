@@ -112,7 +112,7 @@ static void test_too_little_memory(void) {
                          KS_ERROR_TOO_LARGE, "*1617 rows*300.0*kB is available");
   g_setenv("KERNELSCOPE_MEMORY", "70000", TRUE);
   ks_test_assert_refused(&(KsDataOptions){.source = (char *)"digits"}, KS_ERROR_TOO_LARGE,
-                         "digits*70.0*kB is available");
+                         "Digits*70.0*kB is available");
   g_unsetenv("KERNELSCOPE_MEMORY");
 }
 
