@@ -128,11 +128,82 @@ static void test_escape(void) {
   ks_test_close_window(window);
 }
 
+static void start_lesson(KsWindow *window, const char *name) {
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson", "s", name);
+  wait_for_layout(window);
+}
+
+static void assert_step(KsWindow *window, int step) {
+  g_autofree char *start = g_strdup_printf("Step %d of", step);
+  g_assert_true(
+      g_str_has_prefix(gtk_label_get_text(ks_test_find(window, "lesson-position")), start));
+}
+
+static void test_keys_step(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  start_lesson(window, "01-variance");
+  g_assert_false(press(window, GDK_KEY_Right, 0));
+  toggle(window);
+  /* Taken even where there is no step to go to, or it would move a slider. */
+  g_assert_true(press(window, GDK_KEY_Left, 0));
+  assert_step(window, 1);
+  press(window, GDK_KEY_Right, 0);
+  assert_step(window, 2);
+  g_assert_true(
+      gtk_widget_grab_focus(ks_test_find(ks_test_find(window, "supervision"), "GtkScale")));
+  press(window, GDK_KEY_Page_Down, 0);
+  assert_step(window, 3);
+  g_assert_false(press(window, GDK_KEY_Left, GDK_ALT_MASK));
+  press(window, GDK_KEY_Left, 0);
+  assert_step(window, 2);
+  press(window, GDK_KEY_Page_Up, 0);
+  assert_step(window, 1);
+
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson-leave", NULL);
+  g_assert_false(press(window, GDK_KEY_Right, 0));
+  ks_test_close_window(window);
+}
+
+static void test_typing_keeps_the_keys(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  toggle(window);
+  start_lesson(window, "01-variance");
+  press(window, GDK_KEY_Right, 0);
+  wait_for_layout(window);
+  g_assert_true(
+      gtk_widget_grab_focus(ks_test_find(ks_test_find(window, "supervision"), "GtkEntry")));
+  g_assert_false(press(window, GDK_KEY_Left, 0));
+  g_assert_false(press(window, GDK_KEY_Page_Up, 0));
+  assert_step(window, 2);
+  press(window, GDK_KEY_Return, 0);
+  press(window, GDK_KEY_Left, 0);
+  assert_step(window, 1);
+  ks_test_close_window(window);
+}
+
+static void test_four_panels_fit_beside_a_lesson(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  KsSession *session = ks_window_get_session(window);
+  toggle(window);
+  start_lesson(window, "01-variance");
+  while (ks_session_count_panels(session) < 4)
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.add-panel", "s", "ukdr");
+  wait_for_layout(window);
+  GtkWidget *pane = ks_test_find(window, "KsLessonPane");
+  g_assert_true(gtk_widget_get_mapped(pane));
+  g_assert_cmpfloat(ks_get_magnification(pane), >, 1.2);
+  assert_all_fits(window);
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/present/enlarges-and-restores", test_enlarges_and_restores);
   g_test_add_func("/present/crowded", test_crowded_window_is_enlarged_less);
   g_test_add_func("/present/workspace-untouched", test_workspace_is_untouched);
   g_test_add_func("/present/escape", test_escape);
+  g_test_add_func("/present/keys-step", test_keys_step);
+  g_test_add_func("/present/typing", test_typing_keeps_the_keys);
+  g_test_add_func("/present/four-panels-and-lesson", test_four_panels_fit_beside_a_lesson);
   return ks_test_window_run();
 }
