@@ -101,8 +101,11 @@ static void test_utf8_in_c_locale(void) {
 
 static void test_thousands_separators(void) {
   ks_scratch_write("mass.csv", "a,mass\n1,\"1,200\"\n2,\"3,450\"\n3,\"2,000\"\n");
-  g_auto(KsOutput) output = ks_cli("info mass.csv --label none", 0);
-  ks_assert_contains(output.err, "If “1,200” is a number, save it without thousands separators");
+  g_auto(KsOutput) output = ks_cli("embed mass.csv --label none --method pca", 0);
+  ks_assert_contains(output.err, "“1,200” is taken to group thousands");
+  ks_scratch_write("plain.csv", "a,mass\n1,1200\n2,3450\n3,2000\n");
+  g_auto(KsOutput) plain = ks_cli("embed plain.csv --label none --method pca", 0);
+  g_assert_cmpstr(output.out, ==, plain.out);
 }
 
 static void test_comma_locale(void) {
