@@ -50,11 +50,14 @@ static double choose_factor(GtkWidget *child, int width, int height) {
 }
 
 /* GTK would reuse the pictures of widgets whose own size has not changed. */
-static void redraw_all(GtkWidget *widget) {
-  gtk_widget_queue_draw(widget);
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-       child = gtk_widget_get_next_sibling(child))
-    redraw_all(child);
+static void redraw_all(GtkWidget *top) {
+  GQueue waiting = G_QUEUE_INIT;
+  for (GtkWidget *widget = top; widget; widget = g_queue_pop_head(&waiting)) {
+    gtk_widget_queue_draw(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+      g_queue_push_tail(&waiting, child);
+  }
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
