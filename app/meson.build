@@ -34,6 +34,7 @@ desktop = declare_dependency(
     'desktop/lesson-actions.c',
     'desktop/lesson-stage.c',
     'desktop/own-work.c',
+    'desktop/paint-actions.c',
     'desktop/panel-actions.c',
     'desktop/present-actions.c',
     'desktop/score-actions.c',

@@ -9,6 +9,7 @@ void ks_actions_add(KsWindow *window) {
   ks_inspector_actions_add(window);
   ks_explain_actions_add(window);
   ks_lesson_actions_add(window);
+  ks_paint_actions_add(window);
   ks_panel_actions_add(window);
   ks_present_actions_add(window);
   ks_score_actions_add(window);

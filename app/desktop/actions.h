@@ -32,6 +32,9 @@ void ks_inspector_actions_add(KsWindow *window);
  * -leave. */
 void ks_lesson_actions_add(KsWindow *window);
 
+/* paint, save-painting. */
+void ks_paint_actions_add(KsWindow *window);
+
 /* add-panel (a method's spec), duplicate, open-coordinates, maximise, align. */
 void ks_panel_actions_add(KsWindow *window);
 

@@ -69,7 +69,9 @@ static gboolean on_drop(KsWindow *window, const GValue *value) {
 
 static void on_import(GSimpleAction *action, GVariant *unused, gpointer window) {
   KsSession *session = ks_window_get_session(window);
-  if (ks_session_get_options(session)->source)
+  if (ks_session_get_options(session)->content)
+    ks_window_toast(window, "A painting has no import options");
+  else if (ks_session_get_options(session)->source)
     ks_import_view_present(window, session, ks_session_get_options(session));
 }
 
@@ -77,8 +79,9 @@ static void on_cancel_load(GSimpleAction *action, GVariant *unused, gpointer win
   ks_session_cancel_load(ks_window_get_session(window));
 }
 
-static gboolean is_own_file(const char *source) {
-  return !ks_catalogue_find(source) && g_file_test(source, G_FILE_TEST_EXISTS);
+static gboolean is_own_file(const KsDataOptions *options) {
+  return !options->content && !ks_catalogue_find(options->source) &&
+         g_file_test(options->source, G_FILE_TEST_EXISTS);
 }
 
 static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *window) {
@@ -88,7 +91,7 @@ static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *wi
 
 static void on_load_failed(KsWindow *window, const char *message, const KsDataOptions *options) {
   AdwMessageDialog *dialog = ks_window_alert(window, "Could Not Load the Data", message);
-  if (!is_own_file(options->source))
+  if (!is_own_file(options))
     return;
   g_object_set_data_full(G_OBJECT(dialog), "options", ks_data_options_share(options),
                          ks_shared_unref);
@@ -97,9 +100,9 @@ static void on_load_failed(KsWindow *window, const char *message, const KsDataOp
 }
 
 static void remember_file(KsWindow *window) {
-  const char *source = ks_session_get_prepared(ks_window_get_session(window))->options.source;
-  if (is_own_file(source) && !ks_window_is_lesson_data(window, source))
-    ks_recent_files_add(source);
+  const KsDataOptions *options = &ks_session_get_prepared(ks_window_get_session(window))->options;
+  if (is_own_file(options) && !ks_window_is_lesson_data(window, options->source))
+    ks_recent_files_add(options->source);
 }
 
 void ks_data_actions_add(KsWindow *window) {

@@ -129,6 +129,10 @@ static void on_copy_picture(GSimpleAction *action, GVariant *unused, gpointer wi
 }
 
 static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer window) {
+  if (ks_session_get_prepared(ks_window_get_session(window))->options.content) {
+    ks_window_toast(window, "A command needs a file: save the painting and open that");
+    return;
+  }
   g_autofree char *line = ks_command_text_new(ks_window_get_session(window));
   if (!g_utf8_validate(line, -1, NULL)) {
     ks_window_alert(window, "Could Not Copy the Command Line",

@@ -31,7 +31,8 @@ gboolean ks_target_check_input(const char *input, const char *path, GError **err
 }
 
 gboolean ks_target_check(const KsDataOptions *data, const char *path, GError **error) {
-  const char *source = data->source && !ks_catalogue_find(data->source) ? data->source : NULL;
+  const char *source =
+      data->source && !data->content && !ks_catalogue_find(data->source) ? data->source : NULL;
   if (!ks_target_check_input(source, path, error) ||
       !ks_target_check_input(data->labels_file, path, error) ||
       !ks_target_check_input(data->test_file, path, error))

@@ -11,6 +11,8 @@ ui_sources += files(
   'score-columns.c',
   'score-table.c',
   'search-bar.c',
+  'sketch-canvas.c',
+  'sketch-view.c',
   'sweep-strip.c',
   'sweep-tile.c',
   'tuner.c',

@@ -98,7 +98,7 @@ static void list_choices(KsAppearanceControls *self) {
       offer(self, titles, column->name, (Choice){KS_COLOUR_BY_COLUMN, i});
   }
   self->showing = TRUE;
-  gtk_drop_down_set_model(self->colour, G_LIST_MODEL(titles));
+  ks_drop_down_offer(self->colour, titles);
   gtk_drop_down_set_enable_search(self->colour, self->choices->len > SEARCHED_CHOICES);
   show_appearance(self);
 }

@@ -99,6 +99,11 @@ GtkWidget *ks_data_menu_new(void) {
                      &(KsChoice){.title = "Open a Folder…",
                                  .description = "Texts or images, with a subfolder for each class.",
                                  .action = "win.open-folder"});
+  ks_choice_menu_add(
+      menu,
+      &(KsChoice){.title = "Paint Points",
+                  .description = "Spray classes on a blank canvas, and watch the panels follow.",
+                  .action = "win.paint"});
   ks_recent_files_fill_menu(menu);
   for (const KsCatalogueEntry *entry = ks_catalogue(); entry->name; entry++) {
     g_autofree char *badge = describe_entry(entry);

@@ -85,7 +85,7 @@ static void show_label(KsDataControls *self, const KsPrepared *prepared) {
   }
   if (self->dataset != prepared->dataset) {
     g_autoptr(GtkStringList) list = gtk_string_list_new(names);
-    gtk_drop_down_set_model(GTK_DROP_DOWN(self->label), G_LIST_MODEL(list));
+    ks_drop_down_offer(GTK_DROP_DOWN(self->label), list);
   }
   KS_SHARED_SET(self->dataset, prepared->dataset);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);

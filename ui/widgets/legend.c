@@ -13,6 +13,7 @@ struct _KsLegend {
   KsSession *session;
   KsColouring *classes, *colours; /* What the entries were made for. The second may be NULL. */
   GPtrArray *entries;
+  GtkWidget *held_out; /* Its line, or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE(KsLegend, ks_legend, GTK_TYPE_BOX)
@@ -144,6 +145,7 @@ static char *explain_score(const KsColouring *colouring) {
 }
 
 static void make_entries(KsLegend *self) {
+  self->held_out = NULL;
   KsColouring *colouring = self->colours ? self->colours : self->classes;
   if (colouring->title)
     add_inset(self, ks_label_new(colouring->title, "heading", 0));
@@ -157,7 +159,8 @@ static void make_entries(KsLegend *self) {
   }
   if (colouring->training < colouring->count) {
     Swatch ring = {{ks_palette_ink(FALSE), 0}, {ks_palette_ink(TRUE), 0}, TRUE};
-    add_inset(self, new_line(new_swatch(ring), "Held out", colouring->count - colouring->training));
+    self->held_out = new_line(new_swatch(ring), "Held out", colouring->count - colouring->training);
+    add_inset(self, self->held_out);
   }
   if (self->colours && self->classes->kind != KS_LABELS_NONE &&
       (self->classes->kind == KS_LABELS_CLASS ||
@@ -169,9 +172,40 @@ static void make_entries(KsLegend *self) {
   }
 }
 
+static gboolean differ_only_in_counts(const KsColouring *a, const KsColouring *b) {
+  if (a->kind != KS_LABELS_CLASS || b->kind != KS_LABELS_CLASS ||
+      a->group_count != b->group_count || g_strcmp0(a->title, b->title) != 0 ||
+      (a->training < a->count) != (b->training < b->count) ||
+      !g_strv_equal((const char *const *)a->names, (const char *const *)b->names))
+    return FALSE;
+  for (gsize group = 0; group < a->group_count; group++)
+    if (!a->sizes[group] != !b->sizes[group])
+      return FALSE;
+  return TRUE;
+}
+
+static void show_count(GtkWidget *line, gsize count) {
+  g_autofree char *rows = ks_caption_count(count);
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(line)), rows);
+}
+
+static void recount(KsLegend *self, const KsColouring *classes) {
+  KS_SHARED_SET(self->classes, classes);
+  for (guint i = 0; i < self->entries->len; i++) {
+    gpointer entry = self->entries->pdata[i];
+    g_object_set_data(entry, "colouring", self->classes);
+    show_count(gtk_button_get_child(entry), classes->sizes[get_group(entry)]);
+  }
+  if (self->held_out)
+    show_count(self->held_out, classes->count - classes->training);
+}
+
 static void refresh(KsLegend *self) {
   const KsColouring *classes = ks_session_get_colouring(self->session);
   const KsColouring *colours = ks_colours_get(ks_session_get_colours(self->session), NULL);
+  if (self->classes && self->classes != classes && !self->colours && !colours &&
+      differ_only_in_counts(self->classes, classes))
+    recount(self, classes);
   if (self->classes != classes || self->colours != colours) {
     KS_SHARED_SET(self->classes, classes);
     KS_SHARED_SET(self->colours, colours);

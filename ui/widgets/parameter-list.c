@@ -94,6 +94,21 @@ static void make_controls(KsParameterList *self, const KsProblem *problem) {
   }
 }
 
+/* Whether the controls, made for other data, have the ranges that this needs. */
+static gboolean suits(KsParameterList *self, const KsProblem *problem) {
+  if (!problem || !self->problem)
+    return problem == self->problem;
+  for (int i = 0; problem != self->problem && self->method->parameters[i]; i++) {
+    if (!KS_IS_SLIDER(self->controls[i].control))
+      continue;
+    KsRange made = ks_parameter_get_slider(self->method->parameters[i], &self->problem->shape);
+    KsRange needed = ks_parameter_get_slider(self->method->parameters[i], &problem->shape);
+    if (made.minimum != needed.minimum || made.maximum != needed.maximum)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* What was given; or else what the fit worked out, as sigma from bandwidth; or else the default. */
 static double find_shown_value(const KsSpec *spec, const KsSnapshot *fitted, const char *name) {
   if (!ks_spec_is_given(spec, name) && fitted && fitted->spec.method == spec->method &&
@@ -106,8 +121,9 @@ static double find_shown_value(const KsSpec *spec, const KsSnapshot *fitted, con
 void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
                             const KsSnapshot *fitted) {
   self->spec = *spec;
-  if (spec->method != self->method || problem != self->problem)
+  if (spec->method != self->method || !suits(self, problem))
     make_controls(self, problem);
+  KS_SHARED_SET(self->problem, problem);
   self->showing = TRUE;
   for (int i = 0, shown = 0; self->method->parameters[i]; i++) {
     const KsParameter *parameter = self->method->parameters[i];

@@ -80,3 +80,14 @@ void ks_drop_down_shorten(GtkDropDown *drop_down) {
   gtk_drop_down_set_factory(drop_down, button);
   gtk_drop_down_set_list_factory(drop_down, list);
 }
+
+void ks_drop_down_offer(GtkDropDown *drop_down, GtkStringList *strings) {
+  GListModel *old = gtk_drop_down_get_model(drop_down);
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(strings));
+  gboolean same = old && g_list_model_get_n_items(old) == count;
+  for (guint i = 0; same && i < count; i++)
+    same = g_str_equal(gtk_string_list_get_string(GTK_STRING_LIST(old), i),
+                       gtk_string_list_get_string(strings, i));
+  if (!same)
+    gtk_drop_down_set_model(drop_down, G_LIST_MODEL(strings));
+}

@@ -31,5 +31,8 @@ void ks_widget_set_class(GtkWidget *widget, const char *name, gboolean present);
 /* Removes every child. */
 void ks_box_clear(GtkBox *box);
 
+/* Gives a drop-down these strings, unless it has them already. */
+void ks_drop_down_offer(GtkDropDown *drop_down, GtkStringList *strings);
+
 /* Keeps a drop-down of users' strings narrow: the button cuts its text short, the list does not. */
 void ks_drop_down_shorten(GtkDropDown *drop_down);

@@ -18,6 +18,7 @@ struct _KsWindow {
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
   GtkWidget *lessons_button, *side_column, *pane, *legend, *data_controls;
+  GtkWidget *cover; /* In place of the panels, or NULL. */
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
 
@@ -43,9 +44,12 @@ void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified
 
 static void show_page(KsWindow *self) {
   gboolean has_data = ks_session_get_prepared(self->session) != NULL;
-  gtk_widget_set_visible(self->sidebar, has_data);
-  gtk_stack_set_visible_child(GTK_STACK(self->pages),
-                              has_data || self->pane ? self->data_page : self->empty_page);
+  gtk_widget_set_visible(self->sidebar, has_data && !self->cover);
+  gtk_widget_set_visible(gtk_overlay_get_child(GTK_OVERLAY(self->stage)), !self->cover);
+  gtk_widget_set_opacity(self->heading, self->cover ? 0 : 1);
+  gtk_stack_set_visible_child(GTK_STACK(self->pages), has_data || self->pane || self->cover
+                                                          ? self->data_page
+                                                          : self->empty_page);
 }
 
 static void show_data(KsWindow *self) {
@@ -55,7 +59,8 @@ static void show_data(KsWindow *self) {
   show_title(self);
   g_object_set(self->heading, "subtitle", shape, "tooltip-text", prepared->dataset->credit, NULL);
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
-  gtk_widget_set_visible(self->import_button, prepared->dataset->reading.format != NULL);
+  gtk_widget_set_visible(self->import_button,
+                         prepared->dataset->reading.format && !prepared->options.content);
   show_page(self);
 }
 
@@ -146,6 +151,19 @@ void ks_window_put_legend_first(KsWindow *self, gboolean first) {
   gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend, first ? NULL : appearance);
   gtk_adjustment_set_value(
       gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
+}
+
+void ks_window_cover(KsWindow *self, const char *title, const char *description) {
+  if (!self->cover == !title)
+    return;
+  if (title) {
+    self->cover = g_object_new(ADW_TYPE_STATUS_PAGE, "name", "cover", "title", title, "description",
+                               description, "hexpand", TRUE, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(self->stage), self->cover);
+  } else {
+    gtk_overlay_remove_overlay(GTK_OVERLAY(self->stage), g_steal_pointer(&self->cover));
+  }
+  show_page(self);
 }
 
 void ks_window_toast(KsWindow *self, const char *text) {

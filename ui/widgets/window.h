@@ -30,6 +30,9 @@ void ks_window_put_legend_first(KsWindow *self, gboolean first);
 /* Names the workspace, or none, in the title. */
 void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified);
 
+/* Shows a notice in place of the data and the panels, until it is called with NULL. */
+void ks_window_cover(KsWindow *self, const char *title, const char *description);
+
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);
 
