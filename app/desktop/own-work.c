@@ -5,12 +5,13 @@
 #include "datasets/catalogue.h"
 #include "ui/model/restore.h"
 #include "ui/tools/experiment-view.h"
+#include "ui/tools/tuner.h"
 
 #define DOCKS (KS_DOCK_BELOW + 1)
 
 /* The action that opens a tool again. */
 typedef struct {
-  char *name; /* NULL if the dock was empty. */
+  char *name; /* NULL for none. */
   GVariant *parameter;
 } Opener;
 
@@ -22,7 +23,10 @@ struct KsOwnWork {
 };
 
 static Opener find_opener(GtkWidget *tool) {
-  Opener opener = {tool ? g_strdup(gtk_widget_get_name(tool)) : NULL, NULL};
+  /* Tune sets a slider as soon as it opens, which would change the work. */
+  if (!tool || KS_IS_TUNER(tool))
+    return (Opener){0};
+  Opener opener = {g_strdup(gtk_widget_get_name(tool)), NULL};
   if (KS_IS_EXPERIMENT_VIEW(tool)) {
     char *text = ks_spec_to_string(ks_experiment_view_get_settings(KS_EXPERIMENT_VIEW(tool)));
     opener.parameter = g_variant_ref_sink(g_variant_new_take_string(text));

@@ -185,6 +185,23 @@ static void test_leaving(void) {
   ks_test_close_window(window);
 }
 
+static void test_leaving_for_a_subset(void) {
+  KsWindow *window = ks_test_open_window("iris --rows 1-120 --method kspca");
+  KsSession *session = ks_window_get_session(window);
+  g_autoptr(KsView) view = ks_session_capture(session);
+  view->selection = g_strdup("30-80");
+  ks_session_restore(session, view, KS_RESTORE_REUSE_DATA, NULL, NULL);
+  act(window, "embed-selection", NULL);
+  press(window, "tune", NULL);
+  act(window, "lesson", "01-variance");
+  g_assert_false(can(window, "step-back"));
+  act(window, "lesson-leave", NULL);
+  g_assert_false(shows(window, "tune"));
+  act(window, "step-back", NULL);
+  g_assert_cmpstr(ks_session_get_options(session)->rows, ==, "1-120");
+  ks_test_close_window(window);
+}
+
 static gsize count_saved_panels(const char *path) {
   g_autoptr(KsWorkspace) workspace = ks_workspace_read(path, NULL, NULL);
   g_assert_true(g_str_has_suffix(workspace->view->options.source, "own.csv"));
@@ -267,11 +284,10 @@ static void test_missing_data(void) {
   KsWindow *window = ks_test_start_window(path);
   await_lesson(window);
   g_assert_null(ks_session_get_options(ks_window_get_session(window))->source);
-  g_assert_true(g_str_has_suffix(text_of(window, "lesson-notice"), "cannot be shown."));
+  g_assert_true(g_str_has_suffix(text_of(window, "lesson-notice"), "is not on this computer."));
   KS_TEST_WAIT(gtk_widget_get_mapped(ks_test_find(window, "lesson-download")));
   act(window, "lesson-next", NULL);
-  g_assert_cmpstr(text_of(window, "lesson-notice"), ==,
-                  "USPS-2007 is not on this computer, so this step uses Iris.");
+  g_assert_cmpstr(text_of(window, "lesson-notice"), ==, "Showing Iris in place of USPS-2007.");
 
   g_free(put("zip.test.gz", "damaged"));
   act(window, "lesson-download", NULL);
@@ -328,6 +344,7 @@ int main(int argc, char **argv) {
   g_setenv("KERNELSCOPE_DATA", g_get_user_data_dir(), TRUE);
   g_test_add_func("/lessons/steps", test_steps);
   g_test_add_func("/lessons/leaving", test_leaving);
+  g_test_add_func("/lessons/leaving-for-a-subset", test_leaving_for_a_subset);
   g_test_add_func("/lessons/saving-and-closing", test_saving_and_closing);
   g_test_add_func("/lessons/opening-other-files", test_opening_other_files);
   g_test_add_func("/lessons/missing-data", test_missing_data);

@@ -9,6 +9,7 @@
 struct _KsDataControls {
   GtkGrid parent_instance;
   KsSession *session;
+  GtkWidget *highlighted; /* Or NULL. */
   GtkWidget *label, *scale, *holdout, *sample, *seed, *shuffle;
   KsDataset *dataset; /* What the label's choices were made for. */
   gboolean showing;
@@ -122,10 +123,27 @@ GtkWidget *ks_data_controls_new(KsSession *session) {
   return GTK_WIDGET(self);
 }
 
+/* A lesson's text may leave the sidebar too short to show every control. */
+static void reveal_highlighted(KsDataControls *self, GtkAdjustment *scroll) {
+  graphene_rect_t bounds;
+  if (self->highlighted && gtk_widget_compute_bounds(self->highlighted, GTK_WIDGET(self), &bounds))
+    gtk_adjustment_clamp_page(scroll, bounds.origin.y, bounds.origin.y + 2 * bounds.size.height);
+}
+
 void ks_data_controls_highlight(KsDataControls *self, const char *option) {
-  ks_widget_set_class(GTK_WIDGET(self->holdout), "highlighted", g_strcmp0(option, "holdout") == 0);
-  ks_widget_set_class(GTK_WIDGET(self->shuffle), "highlighted",
-                      g_strcmp0(option, "shuffle-labels") == 0);
+  if (self->highlighted)
+    gtk_widget_remove_css_class(self->highlighted, "highlighted");
+  self->highlighted = g_strcmp0(option, "holdout") == 0          ? GTK_WIDGET(self->holdout)
+                      : g_strcmp0(option, "shuffle-labels") == 0 ? GTK_WIDGET(self->shuffle)
+                                                                 : NULL;
+  if (!self->highlighted)
+    return;
+  gtk_widget_add_css_class(self->highlighted, "highlighted");
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(
+      GTK_SCROLLABLE(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_VIEWPORT)));
+  g_signal_handlers_disconnect_by_func(scroll, reveal_highlighted, self);
+  KS_FOLLOW(scroll, "changed", reveal_highlighted, self);
+  reveal_highlighted(self, scroll);
 }
 
 static void ks_data_controls_finalize(GObject *object) {

@@ -10,5 +10,6 @@ G_DECLARE_FINAL_TYPE(KsDataControls, ks_data_controls, KS, DATA_CONTROLS, GtkGri
 
 GtkWidget *ks_data_controls_new(KsSession *session);
 
-/* Outlines the control of "holdout" or "shuffle-labels", or none. */
+/* Outlines the control of "holdout" or "shuffle-labels", or none, and keeps it in sight. The
+ * controls must be at the top of a viewport. */
 void ks_data_controls_highlight(KsDataControls *self, const char *option);

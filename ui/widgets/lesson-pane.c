@@ -18,15 +18,15 @@ static const KsCatalogueEntry *find_lacking(const KsGuideState *state) {
 }
 
 static char *describe_lack(const KsGuideState *state, const KsCatalogueEntry *lacking) {
-  g_autoptr(GString) text = g_string_new(lacking->title);
-  g_string_append(text, " is not on this computer, so this step ");
+  g_autoptr(GString) text = g_string_new(NULL);
   const char *source = state->step->view->options.source;
   const KsCatalogueEntry *substitute = ks_catalogue_find(source);
   g_autofree char *file = g_filename_display_basename(source);
   if (substitute == lacking)
-    g_string_append(text, "cannot be shown.");
+    g_string_printf(text, "This step needs %s, which is not on this computer.", lacking->title);
   else
-    g_string_append_printf(text, "uses %s.", substitute ? substitute->title : file);
+    g_string_printf(text, "Showing %s in place of %s.", substitute ? substitute->title : file,
+                    lacking->title);
   if (lacking->package)
     g_string_append_printf(text, " Install the package %s.", lacking->package->name);
   return g_strdup(text->str);
