@@ -35,19 +35,26 @@ typedef struct {
   const char *name;
 } Target;
 
-/* Outlines the control called `name`, or none, in every list of controls under `widget`. The name
- * is the target's under its holder. */
-static void outline(GtkWidget *widget, Target *target, const char *name) {
-  if (G_OBJECT_TYPE(widget) == target->holder && target->skip-- == 0)
-    name = target->name;
-  if (KS_IS_PARAMETER_LIST(widget))
-    ks_parameter_list_highlight(KS_PARAMETER_LIST(widget), name);
-  else if (KS_IS_DATA_CONTROLS(widget))
-    ks_data_controls_highlight(KS_DATA_CONTROLS(widget), name);
-  else
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-      outline(child, target, name);
+/* The widget after this one, parents before children, or NULL. */
+static GtkWidget *find_next(GtkWidget *widget) {
+  GtkWidget *next = gtk_widget_get_first_child(widget);
+  for (; widget && !next; widget = gtk_widget_get_parent(widget))
+    next = gtk_widget_get_next_sibling(widget);
+  return next;
+}
+
+/* Outlines the target's control, and no other. */
+static void outline(KsWindow *window, Target target) {
+  GtkWidget *holder = NULL;
+  for (GtkWidget *widget = GTK_WIDGET(window); widget; widget = find_next(widget)) {
+    if (G_OBJECT_TYPE(widget) == target.holder && target.skip-- == 0)
+      holder = widget;
+    gboolean held = holder && (widget == holder || gtk_widget_is_ancestor(widget, holder));
+    if (KS_IS_PARAMETER_LIST(widget))
+      ks_parameter_list_highlight(KS_PARAMETER_LIST(widget), held ? target.name : NULL);
+    else if (KS_IS_DATA_CONTROLS(widget))
+      ks_data_controls_highlight(KS_DATA_CONTROLS(widget), held ? target.name : NULL);
+  }
 }
 
 static Target find_target(const KsLessonStep *step) {
@@ -67,7 +74,7 @@ void ks_lesson_stage_set(KsWindow *window, const KsLessonStep *step) {
     g_object_set_data(G_OBJECT(tool), STEP_TOOL, tool);
   Target target = find_target(step);
   ks_window_put_legend_first(window, target.holder != KS_TYPE_DATA_CONTROLS);
-  outline(GTK_WIDGET(window), &target, NULL);
+  outline(window, target);
 }
 
 void ks_lesson_stage_clear(KsWindow *window) {
@@ -77,5 +84,5 @@ void ks_lesson_stage_clear(KsWindow *window) {
     if (tool && g_object_get_data(G_OBJECT(tool), STEP_TOOL))
       ks_dock_close(dock);
   }
-  outline(GTK_WIDGET(window), &(Target){G_TYPE_INVALID, 0, NULL}, NULL);
+  outline(window, (Target){G_TYPE_INVALID, 0, NULL});
 }

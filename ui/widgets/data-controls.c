@@ -123,11 +123,18 @@ GtkWidget *ks_data_controls_new(KsSession *session) {
   return GTK_WIDGET(self);
 }
 
-/* A lesson's text may leave the sidebar too short to show every control. */
-static void reveal_highlighted(KsDataControls *self, GtkAdjustment *scroll) {
+static gboolean scroll_to_highlighted(GtkWidget *widget, GdkFrameClock *clock, gpointer scroll) {
+  GtkWidget *control = KS_DATA_CONTROLS(widget)->highlighted;
   graphene_rect_t bounds;
-  if (self->highlighted && gtk_widget_compute_bounds(self->highlighted, GTK_WIDGET(self), &bounds))
+  if (control && gtk_widget_compute_bounds(control, widget, &bounds))
     gtk_adjustment_clamp_page(scroll, bounds.origin.y, bounds.origin.y + 2 * bounds.size.height);
+  return G_SOURCE_REMOVE;
+}
+
+/* A lesson's text may leave the sidebar too short. The controls' places are known a frame later. */
+static void reveal_highlighted(KsDataControls *self, GtkAdjustment *scroll) {
+  gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_highlighted, g_object_ref(scroll),
+                               g_object_unref);
 }
 
 void ks_data_controls_highlight(KsDataControls *self, const char *option) {
