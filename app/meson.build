@@ -47,3 +47,5 @@ desktop = declare_dependency(
   dependencies: [arguments, ui])
 
 desktop_program = executable('kernelscope', 'desktop/main.c', dependencies: desktop, install: true)
+
+subdir('data')
