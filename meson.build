@@ -30,4 +30,6 @@ subdir('engine')
 subdir('datasets')
 subdir('ui')
 subdir('app')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
