@@ -46,6 +46,8 @@ static gboolean step(GtkWindow *window, const char *action) {
   if (is_focus_in(window, GTK_TYPE_TEXT) ||
       !(is_enabled(window, "lesson-next") || is_enabled(window, "lesson-previous")))
     return GDK_EVENT_PROPAGATE;
+  /* If the focused slider went with the step, GTK would pass the focus on, perhaps to an entry. */
+  gtk_window_set_focus(window, NULL);
   g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
   return GDK_EVENT_STOP;
 }
@@ -85,14 +87,22 @@ static gboolean is_under_pointer(GtkWidget *widget) {
   return (gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_PRELIGHT) != 0;
 }
 
-/* So does a click on a spin button's + or −, which puts the focus in its text. */
+static gboolean leave_spin_button(gpointer window) {
+  if (is_typing_value(window) && is_focus_in(window, GTK_TYPE_SPIN_BUTTON))
+    gtk_window_set_focus(window, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+/* The wheel and a spin button's + and − put the focus in its text, though nobody means to type. */
 static gboolean on_event(GtkWindow *window, gpointer unused, GtkEventController *controller) {
   GdkEvent *event = gtk_event_controller_get_current_event(controller);
   GtkWidget *text = gtk_window_get_focus(window);
-  if (gdk_event_get_event_type(event) == GDK_BUTTON_RELEASE && is_typing_value(window) &&
-      is_focus_in(window, GTK_TYPE_SPIN_BUTTON) && !is_under_pointer(text) &&
-      is_under_pointer(gtk_widget_get_parent(text)))
-    gtk_window_set_focus(window, NULL);
+  GdkEventType type = gdk_event_get_event_type(event);
+  gboolean clicked_beside_text = type == GDK_BUTTON_RELEASE && is_typing_value(window) &&
+                                 !is_under_pointer(text) &&
+                                 is_under_pointer(gtk_widget_get_parent(text));
+  if (clicked_beside_text || (type == GDK_SCROLL && is_presenting(window)))
+    g_idle_add_full(G_PRIORITY_HIGH, leave_spin_button, g_object_ref(window), g_object_unref);
   return GDK_EVENT_PROPAGATE;
 }
 

@@ -106,7 +106,7 @@ static void test_new_method(Fixture *f, gconstpointer unused) {
 static void test_new_data(Fixture *f, gconstpointer unused) {
   gtk_widget_activate_action(f->slider, "win.open", "s", "iris");
   KS_TEST_WAIT(!ks_session_is_loading(ks_window_get_session(f->window)));
-  g_assert_null(gtk_widget_get_root(f->slider));
+  g_assert_false(is_playing(f->slider));
 }
 
 static void test_panel_removed(Fixture *f, gconstpointer unused) {

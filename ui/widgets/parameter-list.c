@@ -118,9 +118,19 @@ static double find_shown_value(const KsSpec *spec, const KsSnapshot *fitted, con
   return ks_spec_get(spec, name);
 }
 
+/* They report nothing, for new data starts its own fit. */
+static void stop_sliders(KsParameterList *self) {
+  self->showing = TRUE;
+  for (gsize i = 0; i < KS_MAXIMUM_PARAMETERS; i++)
+    if (KS_IS_SLIDER(self->controls[i].control))
+      ks_slider_stop(KS_SLIDER(self->controls[i].control));
+}
+
 void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
                             const KsSnapshot *fitted) {
   self->spec = *spec;
+  if (problem != self->problem)
+    stop_sliders(self);
   if (spec->method != self->method || !suits(self, problem))
     make_controls(self, problem);
   KS_SHARED_SET(self->problem, problem);

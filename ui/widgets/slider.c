@@ -129,7 +129,7 @@ void ks_slider_note_result(KsSlider *self) {
   self->playing.lead = 0;
 }
 
-static void stop(KsSlider *self) {
+void ks_slider_stop(KsSlider *self) {
   if (self->playing.tick && self->moving)
     settle(self, self->value);
   halt(self);
@@ -137,7 +137,7 @@ static void stop(KsSlider *self) {
 
 static void on_play(KsSlider *self) {
   if (self->playing.tick) {
-    stop(self);
+    ks_slider_stop(self);
     return;
   }
   g_clear_handle_id(&self->rest_timer, g_source_remove);
@@ -261,7 +261,7 @@ static void ks_slider_class_init(KsSliderClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_entry_left);
   gtk_widget_class_bind_template_callback(widget_class, on_reset);
   gtk_widget_class_bind_template_callback(widget_class, on_play);
-  gtk_widget_class_bind_template_callback(widget_class, stop);
+  gtk_widget_class_bind_template_callback(widget_class, ks_slider_stop);
 }
 
 static void ks_slider_init(KsSlider *self) {

@@ -19,5 +19,8 @@ void ks_slider_show(KsSlider *self, double value, gboolean changed);
 /* Says that a move has been answered. While it plays, it keeps only a little ahead of these. */
 void ks_slider_note_result(KsSlider *self);
 
+/* If it is playing, settles where it is. */
+void ks_slider_stop(KsSlider *self);
+
 /* The label at its start, for lining sliders up. */
 GtkWidget *ks_slider_get_title(KsSlider *self);
