@@ -1,6 +1,7 @@
 #include "datasets/load.h"
 
 #include "datasets/build.h"
+#include "datasets/canvas.h"
 #include "datasets/catalogue.h"
 #include "datasets/choices.h"
 #include "datasets/image.h"
@@ -100,6 +101,9 @@ static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *mon
   drop_name_from_notes(dataset, source);
   if (!ks_reader_find_named(dataset->reading.format)->knows_roles)
     pick_roles(dataset, options);
+  if (ks_dataset_find_column(dataset, KS_CANVAS_X) &&
+      ks_dataset_find_column(dataset, KS_CANVAS_Y) && ks_dataset_count_features(dataset) == 2)
+    dataset->default_scale = KS_SCALE_NONE;
   return dataset;
 }
 

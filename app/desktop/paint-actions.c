@@ -53,9 +53,8 @@ static void send_sketch(KsWindow *window, gboolean carry_on) {
   State *state = get_state(window);
   KsSession *session = ks_window_get_session(window);
   const KsDataOptions *now = ks_session_get_options(session);
-  /* Any other scale would undo the proportions that were painted. */
-  g_auto(KsDataOptions) options = {.scale = KS_SCALE_NONE,
-                                   .holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
+
+  g_auto(KsDataOptions) options = {.holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
                                    .seed = now->seed};
   if (carry_on)
     ks_data_options_copy(&options, now);

@@ -31,3 +31,4 @@ test_programs += {'export': {
 test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': plot}}
 test_programs += {'crowds': {'sources': files('test-crowds.c'), 'links': plot}}
 test_programs += {'axis': {'sources': files('test-axis.c'), 'links': plot}}
+test_programs += {'sketch': {'sources': files('test-sketch.c'), 'links': ui}}

@@ -1,5 +1,6 @@
 #include "ui/model/sketch-table.h"
 
+#include "datasets/canvas.h"
 #include "engine/core/random.h"
 #include "ui/plot/colouring.h"
 
@@ -40,7 +41,7 @@ static KsSketchPoint *order_rows(const GArray *points, guint64 seed) {
 
 static GBytes *format_table(const GArray *points, guint64 seed) {
   g_autofree KsSketchPoint *rows = order_rows(points, seed);
-  GString *text = g_string_new("point,x,y,class\n");
+  GString *text = g_string_new("point," KS_CANVAS_X "," KS_CANVAS_Y ",class\n");
   for (guint i = 0; i < points->len; i++) {
     char x[G_ASCII_DTOSTR_BUF_SIZE], y[G_ASCII_DTOSTR_BUF_SIZE];
     g_string_append_printf(text, ID_PREFIX "%u,%s,%s," KS_NUMBERED_CLASS "%u\n", rows[i].id,
@@ -77,8 +78,8 @@ static guint read_numbered(const KsDataset *dataset, const KsColumn *column, gsi
 
 GArray *ks_sketch_read_table(const KsDataset *dataset) {
   const KsColumn *ids = ks_dataset_find_column(dataset, "point");
-  const KsColumn *x = ks_dataset_find_column(dataset, "x");
-  const KsColumn *y = ks_dataset_find_column(dataset, "y");
+  const KsColumn *x = ks_dataset_find_column(dataset, KS_CANVAS_X);
+  const KsColumn *y = ks_dataset_find_column(dataset, KS_CANVAS_Y);
   const KsColumn *classes = ks_dataset_find_column(dataset, "class");
   if (dataset->columns->len != 4 || !ids || !x || !y || !classes || x->codes || y->codes ||
       dataset->rows > KS_SKETCH_MAXIMUM_POINTS)

@@ -1,4 +1,4 @@
-/* Between a sketch and its table, whose columns are point, x, y and class. */
+/* Between a sketch and its table, whose columns are point, canvas_x, canvas_y and class. */
 #pragma once
 
 #include "ui/model/sketch.h"
