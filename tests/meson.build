@@ -10,6 +10,7 @@ subdir('ui')
 subdir('lessons')
 subdir('app')
 subdir('bench')
+subdir('fuzz')
 
 foreach name, program : test_programs
   test(name,

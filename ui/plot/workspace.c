@@ -21,39 +21,36 @@ static void clear_workspace(gpointer data) {
   g_free(workspace->fingerprint);
 }
 
-static gboolean read_members(JsonObject *root, const char *path, KsWorkspace *workspace,
+static gboolean read_members(JsonObject *root, const char *folder, KsWorkspace *workspace,
                              GError **error) {
   JsonObject *view = NULL;
   if (!ks_json_read_object(root, "view", &view, error))
     return FALSE;
   if (!view || !json_object_has_member(root, "version"))
     return ks_data_fail(error, KS_ERROR_DATA, "it needs a “version” and a “view”");
-  g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *real = ks_path_make_real(folder);
   return ks_json_check_keys(root, "version fingerprint view", error) &&
          ks_json_read_text(root, "fingerprint", &workspace->fingerprint, error) &&
-         (workspace->view = ks_view_read(view, real, error));
+         (workspace->view = ks_view_read(view, folder, error));
 }
 
-static gboolean read_file(const char *path, const char *name, KsWorkspace *workspace,
-                          GError **error) {
-  g_autofree char *text = NULL;
-  gsize length = 0;
-  if (!ks_path_read(path, "workspace", KS_WORKSPACE_MAXIMUM_MEGABYTES, &text, &length, error))
-    return FALSE;
+KsWorkspace *ks_workspace_parse(const char *text, gsize length, const char *name,
+                                const char *folder, GError **error) {
   double version = 0;
   g_autoptr(JsonObject) root = ks_json_parse(text, length, error);
   gboolean valid = root && ks_json_read_number(root, "version", (KsJsonRange){1, G_MAXINT32, TRUE},
                                                &version, error);
-  if (valid && version > KS_WORKSPACE_VERSION)
-    return ks_data_fail(error, KS_ERROR_DATA,
-                        "“%s” was saved by a newer Kernelscope, in format %.0f. This one reads up "
-                        "to format %d: update it to open the workspace.",
-                        name, version, KS_WORKSPACE_VERSION);
-  if (valid && read_members(root, path, workspace, error))
-    return TRUE;
+  if (valid && version > KS_WORKSPACE_VERSION) {
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "“%s” was saved by a newer Kernelscope, in format %.0f. This one reads up "
+                 "to format %d: update it to open the workspace.",
+                 name, version, KS_WORKSPACE_VERSION);
+    return NULL;
+  }
+  g_autoptr(KsWorkspace) workspace = ks_shared_new(sizeof *workspace, clear_workspace);
+  if (valid && read_members(root, folder, workspace, error))
+    return g_steal_pointer(&workspace);
   g_prefix_error(error, "“%s” is damaged: ", name);
-  return FALSE;
+  return NULL;
 }
 
 static void override_options(KsDataOptions *options, const KsOverrides *overrides) {
@@ -91,9 +88,15 @@ static void override(KsWorkspace *workspace, const KsOverrides *overrides) {
 }
 
 KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, GError **error) {
+  g_autofree char *text = NULL;
+  gsize length = 0;
+  if (!ks_path_read(path, "workspace", KS_WORKSPACE_MAXIMUM_MEGABYTES, &text, &length, error))
+    return NULL;
   g_autofree char *name = g_filename_display_basename(path);
-  g_autoptr(KsWorkspace) workspace = ks_shared_new(sizeof *workspace, clear_workspace);
-  if (!read_file(path, name, workspace, error))
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *real = ks_path_make_real(folder);
+  g_autoptr(KsWorkspace) workspace = ks_workspace_parse(text, length, name, real, error);
+  if (!workspace)
     return NULL;
   if (overrides)
     override(workspace, overrides);

@@ -27,6 +27,11 @@ KS_DEFINE_SHARED(KsWorkspace)
 /* Whether the path, which may be NULL, ends as a workspace's does. */
 gboolean ks_workspace_is_path(const char *path);
 
+/* Reads one from text, or sets a KS_ERROR_DATA that gives `name`. Paths are relative to `folder`.
+ */
+KsWorkspace *ks_workspace_parse(const char *text, gsize length, const char *name,
+                                const char *folder, GError **error);
+
 /* Reads one, and checks that the data it names is there. `overrides` may be NULL. */
 KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, GError **error);
 
