@@ -9,6 +9,7 @@ foreach name : [
   'import',
   'inspector',
   'lessons',
+  'paint',
   'painter',
   'panels',
   'play',

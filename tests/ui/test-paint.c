@@ -159,7 +159,7 @@ static void test_away_and_back(void) {
   wait_for_data(window, get_data(window));
   g_assert_null(ks_test_find(window, "KsSketchCanvas"));
   activate(window, "lesson-leave", NULL);
-  wait_for_data(window, get_data(window));
+  ks_test_settle(window);
   assert_same_picture(window, 1, frame);
 
   activate(window, "open", "wine");
