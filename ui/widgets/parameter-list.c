@@ -131,7 +131,7 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
   self->spec = *spec;
   if (problem != self->problem)
     stop_sliders(self);
-  if (spec->method != self->method || !suits(self, problem))
+  if (!self->method || spec->method != self->method || !suits(self, problem))
     make_controls(self, problem);
   KS_SHARED_SET(self->problem, problem);
   self->showing = TRUE;
