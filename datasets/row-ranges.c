@@ -13,7 +13,8 @@ static gsize read_row(const char **cursor) {
   return row <= G_MAXUINT32 ? row : 0;
 }
 
-gsize ks_row_ranges_parse(const char *text, guint8 *flags, gsize rows) {
+/* Sets `ends` at each range's first row to the furthest that such a range reaches. */
+static gsize read_ranges(const char *text, guint32 *ends, gsize rows) {
   gsize highest = 0;
   for (;; text++) {
     gsize first = read_row(&text), last = first;
@@ -24,11 +25,23 @@ gsize ks_row_ranges_parse(const char *text, guint8 *flags, gsize rows) {
     if (first == 0 || last < first)
       return 0;
     if (first <= rows)
-      memset(flags + first - 1, 1, MIN(last, rows) - first + 1);
+      ends[first - 1] = MAX(ends[first - 1], (guint32)last);
     highest = MAX(highest, last);
     if (*text != ',')
       return *text ? 0 : highest;
   }
+}
+
+/* Rows are marked in one pass at the end, so ranges that overlap cost no more than others. */
+gsize ks_row_ranges_parse(const char *text, guint8 *flags, gsize rows) {
+  g_autofree guint32 *ends = g_new0(guint32, rows);
+  gsize highest = read_ranges(text, ends, rows);
+  for (gsize row = 0, end = 0; row < MIN(rows, highest); row++) {
+    end = MAX(end, ends[row]);
+    if (row < end)
+      flags[row] = 1;
+  }
+  return highest;
 }
 
 static void append_row(GString *text, char before, gsize row) {

@@ -6,8 +6,6 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define MAXIMUM_DEFLATE_RATIO 1032
-
 /* matio has one log function for the process, and passes it no data. The lock guards both. */
 static GMutex lock;
 static char complaint[160];
@@ -124,7 +122,7 @@ gsize ks_mat_count_elements(const matvar_t *variable) {
 gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name, GError **error) {
   /* An element takes at least a byte before it is deflated. */
   if (variable->class_type != MAT_C_SPARSE &&
-      ks_mat_count_elements(variable) / MAXIMUM_DEFLATE_RATIO > (gsize)file->size)
+      ks_mat_count_elements(variable) / KS_MAT_MAXIMUM_DEFLATE_RATIO > (gsize)file->size)
     return ks_mat_file_fail(file, name, "it promises more than the file can hold", error);
   if (!ks_monitor_check(file->input->monitor, "Reading", -1, error))
     return FALSE;
@@ -132,6 +130,10 @@ gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name,
   /* Listing a struct may have read its fields. */
   if (variable->data && variable->class_type != MAT_C_CELL)
     return TRUE;
+  gsize each = variable->class_type > MAT_C_SPARSE ? Mat_SizeOfClass(variable->class_type) : 0;
+  if (each && !ks_data_check_room(file->input->name, variable->dims[0],
+                                  ks_mat_count_elements(variable) * each, error))
+    return FALSE;
   return (Mat_VarReadDataAll(file->mat, variable) == MATIO_E_NO_ERROR && !*complaint) ||
          fail_damaged(file, name, error);
 }

@@ -7,6 +7,7 @@
 
 #define KS_MAT_HEADER_SIZE 128
 #define KS_MAT_MAXIMUM_VARIABLES 10000
+#define KS_MAT_MAXIMUM_DEFLATE_RATIO 1032
 
 /* matio is not thread-safe, so a second thread waits to open a file until the first is closed. */
 typedef struct {
