@@ -22,6 +22,9 @@ cli_program = executable('kernelscope-cli',
 # A library, so that tests can drive the real window.
 desktop = declare_dependency(
   link_with: static_library('desktop',
+    gnome.compile_resources('icons', 'data/icons.gresource.xml', source_dir: 'data',
+      c_name: 'ks_icons'),
+    'desktop/about-actions.c',
     'desktop/actions.c',
     'desktop/application.c',
     'desktop/command-text.c',
@@ -42,6 +45,7 @@ desktop = declare_dependency(
     'desktop/shortcuts.c',
     'desktop/subset-actions.c',
     'desktop/sweep-actions.c',
+    'desktop/window-size.c',
     'desktop/workspace-actions.c',
     dependencies: [arguments, ui]),
   dependencies: [arguments, ui])

@@ -3,6 +3,7 @@
 #include "ui/widgets/support.h"
 
 void ks_actions_add(KsWindow *window) {
+  ks_about_actions_add(window);
   ks_data_actions_add(window);
   ks_export_actions_add(window);
   ks_experiment_actions_add(window);

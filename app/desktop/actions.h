@@ -18,6 +18,9 @@ typedef struct {
 /* Adds an action that shows and hides a tool once there is data. `tool` must be static. */
 void ks_tool_action_add(KsWindow *window, const KsToolAction *tool);
 
+/* about. */
+void ks_about_actions_add(KsWindow *window);
+
 /* open (a catalogue name, a path or a file’s URI), open-file, open-folder, import, cancel-load;
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);

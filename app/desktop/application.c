@@ -3,6 +3,7 @@
 #include "app/desktop/actions.h"
 #include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
+#include "app/icons.h"
 #include "datasets/catalogue.h"
 #include "ui/lessons/lesson.h"
 #include "ui/widgets/support.h"
@@ -71,6 +72,9 @@ static void ks_application_startup(GApplication *application) {
   static const GActionEntry actions[] = {{.name = "quit", .activate = on_quit}};
   G_APPLICATION_CLASS(ks_application_parent_class)->startup(application);
   ks_widgets_init();
+  /* Compiled in, for a program that is not installed. Naming them makes the linker keep them. */
+  g_assert(ks_icons_get_resource());
+  gtk_window_set_default_icon_name(KS_APPLICATION_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
   ks_actions_set_shortcuts(GTK_APPLICATION(application));

@@ -1,4 +1,5 @@
 #include "app/desktop/application.h"
+#include "app/desktop/window-size.h"
 #include "ui/lessons/lesson.h"
 
 #include <locale.h>
@@ -32,7 +33,11 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
                         "A lesson chooses its own methods and data options");
     return FALSE;
   }
-  arguments->data.source = argc == 2 ? g_strdup(argv[1]) : NULL;
+  if (argc == 2) {
+    /* Some file managers pass a file:// URI. */
+    char *path = g_filename_from_uri(argv[1], NULL, NULL);
+    arguments->data.source = path ? path : g_strdup(argv[1]);
+  }
   return TRUE;
 }
 
@@ -62,6 +67,7 @@ int main(int argc, char **argv) {
   }
   g_autoptr(KsRunner) runner = ks_runner_new();
   g_autoptr(KsApplication) application = ks_application_new(runner);
+  ks_window_size_remember(GTK_APPLICATION(application));
   g_signal_connect(application, "activate", G_CALLBACK(on_activate), &arguments);
   int status = g_application_run(G_APPLICATION(application), 0, NULL);
   ks_runner_join(runner);

@@ -12,3 +12,8 @@ foreach name : [
     'depends': cli_program,
   }}
 endforeach
+test_programs += {'installed-files': {
+  'sources': files('test-installed-files.c', 'cli.c'),
+  'links': [datasets, dependency('json-glib-1.0', include_type: 'system')],
+  'depends': man_pages,
+}}

@@ -1,0 +1,9 @@
+/* The window's size from one run to the next. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* From now on, the application's main windows open at the size that the last one closed at, and
+ * maximised if it was. That is kept in $XDG_STATE_HOME/kernelscope/window.ini. A file that cannot
+ * be read or written is passed over. */
+void ks_window_size_remember(GtkApplication *application);
