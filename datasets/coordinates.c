@@ -59,7 +59,7 @@ static GArray *find_axes(const KsDataset *file) {
     /* Here "y" is a coordinate, and never a label. */
     gboolean is_y = !column->codes && g_ascii_strcasecmp(column->name, "y") == 0 &&
                     ks_dataset_find_column(file, "x");
-    if (column->role == KS_ROLE_FEATURE || is_y)
+    if ((column->role == KS_ROLE_FEATURE || is_y) && column != ks_dataset_find_column(file, "row"))
       g_array_append_val(axes, ((Axis){column, 0}));
   }
   for (gsize k = 0, named = axes->len; named == 0 && k < file->matrix->columns; k++)
