@@ -12,9 +12,17 @@
 /* A slow panel holds the others back for no longer than this. */
 #define PATIENCE_MICROSECONDS 400000
 
+/* A table on its way to a file. */
+typedef struct {
+  GBytes *table;
+  int written; /* Set by the worker. */
+} Copy;
+
 typedef struct {
   KsSketch *sketch;
-  GBytes *sent; /* The session's latest copy of it. */
+  Copy *copy;    /* Since the last stroke, or NULL. */
+  gboolean kept; /* A workspace or an open file has it as it is, or the user let it go. */
+  GBytes *sent;  /* The session's latest copy of it. */
   gint64 sent_time;
   guint timer; /* Runs while there is a change to send. */
 } State;
@@ -26,6 +34,7 @@ static State *get_state(KsWindow *window) {
 static void free_state(gpointer data) {
   State *state = data;
   g_object_unref(state->sketch);
+  ks_shared_unref(state->copy);
   g_clear_pointer(&state->sent, g_bytes_unref);
   g_free(state);
 }
@@ -88,7 +97,7 @@ static gboolean on_timer(gpointer window) {
   return G_SOURCE_REMOVE;
 }
 
-static void on_sketch_changed(KsWindow *window) {
+static void catch_up(KsWindow *window) {
   State *state = get_state(window);
   if (!has_enough(window) || !get_shown(window))
     ks_window_cover(window, "Paint Some Points",
@@ -97,6 +106,12 @@ static void on_sketch_changed(KsWindow *window) {
   ks_action_enable(window, "save-painting", has_enough(window) && get_shown(window));
   if (has_enough(window) && !state->timer)
     state->timer = g_timeout_add(PACE_MILLISECONDS, on_timer, window);
+}
+
+static void on_sketch_changed(KsWindow *window) {
+  get_state(window)->kept = FALSE;
+  g_clear_pointer(&get_state(window)->copy, ks_shared_unref);
+  catch_up(window);
 }
 
 static void on_data_changed(KsWindow *window) {
@@ -109,7 +124,7 @@ static void on_data_changed(KsWindow *window) {
     ks_window_cover(window, NULL, NULL);
     /* Leaving a lesson may bring back an earlier copy. */
     if (get_shown(window) != get_state(window)->sent)
-      on_sketch_changed(window);
+      catch_up(window);
   }
 }
 
@@ -132,10 +147,11 @@ static void open_canvas(KsWindow *window, const char *unused) {
       prepared && !get_shown(window) ? ks_sketch_read_table(prepared->dataset) : NULL;
   if (saved && saved->len >= KS_SKETCH_MINIMUM_POINTS) {
     ks_sketch_replace(state->sketch, saved);
+    state->kept = TRUE;
     stop_sending(window);
     send_sketch(window, TRUE);
   } else if (!has_enough(window) || !get_shown(window) || get_shown(window) != state->sent) {
-    on_sketch_changed(window);
+    catch_up(window);
   }
 }
 
@@ -148,22 +164,75 @@ static void on_paint(GSimpleAction *action, GVariant *unused, gpointer window) {
     ks_window_leave_workspace(window, open_canvas, NULL);
 }
 
+static void clear_copy(gpointer data) {
+  g_bytes_unref(((Copy *)data)->table);
+}
+
 static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, const char *path,
                                GError **error) {
+  Copy *copy = (Copy *)subject;
   gsize size;
-  const char *text = g_bytes_get_data(((const KsDataOptions *)subject)->content, &size);
-  return g_file_set_contents(path, text, (gssize)size, error);
+  const char *text = g_bytes_get_data(copy->table, &size);
+  if (!g_file_set_contents(path, text, (gssize)size, error))
+    return FALSE;
+  g_atomic_int_set(&copy->written, TRUE);
+  return TRUE;
 }
 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const char *const endings[] = {".csv", NULL};
   static const KsExportKind kind = {"Save the Painting", "the painting", endings, write_painting};
-  KsDataOptions *options =
-      ks_data_options_share(ks_session_get_options(ks_window_get_session(window)));
-  /* The panels may be a stroke behind. */
-  ks_sketch_fill_options(get_state(window)->sketch, options);
-  ks_export_start(window, &kind, options, ".csv");
-  ks_shared_unref(options);
+  State *state = get_state(window);
+  /* Made afresh, for the panels may be a stroke behind. */
+  g_auto(KsDataOptions) options = {.seed =
+                                       ks_session_get_options(ks_window_get_session(window))->seed};
+  ks_sketch_fill_options(state->sketch, &options);
+  ks_shared_unref(state->copy);
+  state->copy = ks_shared_new(sizeof(Copy), clear_copy);
+  state->copy->table = g_bytes_ref(options.content);
+  ks_export_start(window, &kind, state->copy, ".csv");
+}
+
+static void on_workspace_saved(KsWindow *window, gboolean succeeded) {
+  State *state = get_state(window);
+  if (succeeded && get_shown(window) == state->sent && !state->timer &&
+      !ks_document_is_modified(ks_window_get_document(window)))
+    state->kept = TRUE;
+}
+
+static void on_discard(KsWindow *window, const char *response, GtkWindow *dialog) {
+  /* The dialog outlives the window, and GTK would follow a stale pointer to it. */
+  gtk_window_set_transient_for(dialog, NULL);
+  get_state(window)->kept = TRUE;
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+static gboolean on_close_request(KsWindow *window) {
+  State *state = get_state(window);
+  /* A workspace of the painting asks for itself. */
+  if (!has_enough(window) || state->kept ||
+      (state->copy && g_atomic_int_get(&state->copy->written)) ||
+      (get_shown(window) && ks_document_get_path(ks_window_get_document(window))))
+    return GDK_EVENT_PROPAGATE;
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+      GTK_WINDOW(window), "Discard the Painting?",
+      "Its points are not saved. To keep them, use Save… in Open → Paint Points."));
+  gtk_widget_set_name(GTK_WIDGET(dialog), "discard-painting");
+  adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", NULL);
+  adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response(dialog, "cancel");
+  KS_FOLLOW(dialog, "response::discard", on_discard, window);
+  gtk_window_present(GTK_WINDOW(dialog));
+  return GDK_EVENT_STOP;
+}
+
+static void on_realize(KsWindow *window) {
+  KS_FOLLOW(ks_window_get_document(window), "saved", on_workspace_saved, window);
+}
+
+static void on_unrealize(KsWindow *window) {
+  stop_sending(window);
+  g_signal_handlers_disconnect_by_func(ks_window_get_document(window), on_workspace_saved, window);
 }
 
 void ks_paint_actions_add(KsWindow *window) {
@@ -179,5 +248,8 @@ void ks_paint_actions_add(KsWindow *window) {
   KS_FOLLOW(state->sketch, "changed", on_sketch_changed, window);
   KS_FOLLOW(ks_window_get_session(window), "data-changed", on_data_changed, window);
   KS_FOLLOW(ks_window_get_dock(window, KS_DOCK_BESIDE), "changed", on_dock_changed, window);
-  g_signal_connect(window, "unrealize", G_CALLBACK(stop_sending), NULL);
+  /* Added before the workspace's actions, so that this question comes first. */
+  g_signal_connect(window, "realize", G_CALLBACK(on_realize), NULL);
+  g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
+  g_signal_connect(window, "unrealize", G_CALLBACK(on_unrealize), NULL);
 }

@@ -211,6 +211,22 @@ static void test_saving(void) {
                   0);
 }
 
+static void test_closing(void) {
+  KsWindow *window = open_painting();
+  gpointer session = NULL;
+  g_set_weak_pointer(&session, ks_window_get_session(window));
+  gtk_window_close(GTK_WINDOW(window));
+  gtk_window_close(ks_test_find_anywhere("discard-painting"));
+  KS_TEST_WAIT(!ks_test_find_anywhere("discard-painting"));
+  g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(window)));
+  gtk_window_close(GTK_WINDOW(window));
+  g_autoptr(GtkWindow) dialog = g_object_ref(ks_test_find_anywhere("discard-painting"));
+  adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), "discard");
+  gtk_window_destroy(dialog);
+  g_clear_object(&dialog);
+  KS_TEST_WAIT(!session);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/paint/from-blank", test_from_blank);
@@ -218,5 +234,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/paint/undo-keeps-strokes", test_undo_keeps_strokes);
   g_test_add_func("/paint/away-and-back", test_away_and_back);
   g_test_add_func("/paint/saving", test_saving);
+  g_test_add_func("/paint/closing", test_closing);
   return ks_test_window_run();
 }
