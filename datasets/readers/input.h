@@ -3,7 +3,10 @@
 
 #include "datasets/monitor.h"
 
+/* The fuzzer's build has small blocks, so that short inputs cross their ends. */
+#ifndef KS_INPUT_BLOCK_SIZE
 #define KS_INPUT_BLOCK_SIZE ((gsize)1 << 20)
+#endif
 
 typedef struct {
   char *name;         /* For messages. */
