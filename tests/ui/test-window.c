@@ -62,7 +62,8 @@ static void check_slider(guint index, const char *name) {
                     first->coordinates->values[0]);
   g_assert_true(get_snapshot(window, 0) == neighbour);
 
-  g_signal_emit_by_name(find_in_slider(window, index, name, "GtkButton"), "clicked");
+  GtkWidget *reset = gtk_widget_get_last_child(gtk_widget_get_parent(GTK_WIDGET(scale)));
+  g_signal_emit_by_name(reset, "clicked");
   ks_test_settle(window);
   g_assert_cmpfloat(get_snapshot(window, index)->coordinates->values[0], ==,
                     first->coordinates->values[0]);
