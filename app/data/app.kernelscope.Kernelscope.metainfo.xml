@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The project has chosen no licence, so metadata_license is absent. A software catalogue
-     will not list the app without it. -->
 <component type="desktop-application">
   <id>app.kernelscope.Kernelscope</id>
+  <!-- AppStream demands free terms for this file. They do not extend to the program. -->
+  <metadata_license>CC0-1.0</metadata_license>
   <name>Kernelscope</name>
   <summary>See high-dimensional data</summary>
   <description>

@@ -16,11 +16,10 @@ static void test_desktop_file(void) {
   assert_prints("desktop-file-validate " FILES ".desktop", 0, "");
 }
 
-/* The project has no licence to name. Any other error, warning or hint fails. */
+/* A hint fails too. */
 static void test_appstream(void) {
-  assert_prints("appstreamcli validate --no-net " FILES ".metainfo.xml >report; "
-                "grep -q '^.* Validation ' report && "
-                "sed -n '/metadata-license-missing/d; /^[EWI]: /p' report",
+  assert_prints("appstreamcli validate --no-net " FILES ".metainfo.xml >report && "
+                "sed -n '/^[EWI]: /p' report",
                 0, "");
   assert_prints("xmllint --xpath 'string(//release[1]/@version)' " FILES ".metainfo.xml", 0,
                 KS_VERSION "\n");
