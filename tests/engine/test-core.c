@@ -4,6 +4,7 @@
 #include "engine/core/spec.h"
 
 #include <math.h>
+#include <pthread.h>
 
 static void count_visits(gsize begin, gsize end, gpointer data) {
   for (gsize i = begin; i < end; i++)
@@ -56,6 +57,40 @@ static void test_cache_drops_least_recently_used(void) {
     g_assert_cmpint(builds, ==, expected[i]);
     g_assert_cmpuint(ks_cache_get_size(cache), <=, 100);
   }
+}
+
+#define STAGE_LENGTH 64
+
+static gpointer build_ones(KsContext *context, gconstpointer unused, gsize *bytes) {
+  int *ones = ks_shared_new(STAGE_LENGTH * sizeof *ones, NULL);
+  g_assert_true(ks_parallel_for(context, STAGE_LENGTH, 4, count_visits, ones));
+  *bytes = 40;
+  return ones;
+}
+
+static void *read_stages(void *cache) {
+  static const KsStage stage = {"Counting", build_ones};
+  g_autoptr(KsContext) context = ks_context_new(cache);
+  for (int turn = 0; turn < 300; turn++) {
+    int *ones = ks_stage_get(context, &stage, NULL, "%d", turn / 2 % 5);
+    if (turn % 50 == 0)
+      ks_cache_clear(cache);
+    g_assert_cmpuint(ks_cache_get_size(cache), <=, 100);
+    for (int i = 0; i < STAGE_LENGTH; i++)
+      g_assert_cmpint(ones[i], ==, 1);
+    ks_shared_unref(ones);
+  }
+  return NULL;
+}
+
+static void test_threads_share_cache_and_pool(void) {
+  g_autoptr(KsCache) cache = ks_cache_new(100);
+  ks_parallel_init();
+  pthread_t threads[4];
+  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
+    g_assert_cmpint(pthread_create(&threads[i], NULL, read_stages, cache), ==, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
+    g_assert_cmpint(pthread_join(threads[i], NULL), ==, 0);
 }
 
 static void test_normal_moments(void) {
@@ -111,6 +146,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/parallel/visits", test_loop_visits_each_index_once_across_yields);
   g_test_add_func("/parallel/cancelled", test_cancelled_loop_does_nothing);
   g_test_add_func("/cache/eviction", test_cache_drops_least_recently_used);
+  g_test_add_func("/cache/threads", test_threads_share_cache_and_pool);
   g_test_add_func("/random/normal", test_normal_moments);
   g_test_add_func("/spec/round-trip", test_spec_round_trips);
   g_test_add_func("/spec/bad", test_bad_settings_are_usage_errors);

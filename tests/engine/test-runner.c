@@ -4,7 +4,11 @@
 
 #include <unistd.h>
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HANG_SECONDS 1200
+#else
 #define HANG_SECONDS 300
+#endif
 
 #define WAIT_FOR(condition)                                                                        \
   while (!(condition))                                                                             \

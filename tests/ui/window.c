@@ -89,8 +89,9 @@ void ks_test_close_window(KsWindow *window) {
   gpointer session = NULL;
   g_set_weak_pointer(&session, ks_window_get_session(window));
   gtk_window_destroy(GTK_WINDOW(window));
-  for (int i = 0; session && i < 2000; i++)
-    ks_test_iterate();
+  /* Only a session that has leaked waits this long, however slow the machine or the build. */
+  gint64 deadline = g_get_monotonic_time() + 2 * G_TIME_SPAN_MINUTE;
+  KS_TEST_WAIT(!session || g_get_monotonic_time() > deadline);
   g_assert_null(session);
 }
 
