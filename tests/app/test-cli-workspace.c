@@ -52,6 +52,8 @@ static void test_refusals(void) {
       {"", "no JSON object"},
       {"\xff", "not UTF-8"},
       {"{}", "needs a “version”"},
+      {"{}\n{}", "line 2 goes on after the last bracket"},
+      {"var x = {}", "line 1 is not valid JSON"},
       {"{\"version\" 1}", "not valid JSON at line 1"},
       {"{\"version\": \"1\", \"view\": {}}", "“version” must be a whole number"},
       {"{\"version\": 2}", "newer Kernelscope"},

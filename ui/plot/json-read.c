@@ -27,11 +27,16 @@ static const char *skip_string(const char *at) {
 }
 
 /* json-glib recurses and allocates without limit. Its comments and single quotes, which could hide
- * a bracket from this count, are not JSON. */
+ * a bracket from this count, are not JSON. Given several values, it would keep the last and leak
+ * the others. */
 static gboolean check_bulk(const char *text, GError **error) {
   int depth = 0, values = 0, line = 1;
   for (const char *at = text; *at; at++) {
-    if (strchr("'/#", *at) || (*at == '"' && !(at = skip_string(at))))
+    gboolean outside = depth == 0 && !g_ascii_isspace(*at);
+    if (outside && values > 0)
+      return ks_data_fail(error, KS_ERROR_DATA, "line %d goes on after the last bracket", line);
+    if ((outside && *at != '{' && *at != '[') || strchr("'/#", *at) ||
+        (*at == '"' && !(at = skip_string(at))))
       return ks_data_fail(error, KS_ERROR_DATA, "line %d is not valid JSON", line);
     line += *at == '\n';
     values += strchr(",[{", *at) != NULL;
