@@ -29,7 +29,10 @@ gboolean ks_data_check_room(const char *name, gsize rows, gsize bytes, GError **
 gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  g_propagate_error(error, g_error_new_valist(KS_ERROR, code, format, arguments));
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  /* It may quote a file's own bytes, or text cut short in the middle of a letter. */
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  g_set_error_literal(error, KS_ERROR, code, valid);
   return FALSE;
 }

@@ -30,8 +30,7 @@ gboolean ks_lines_fail(const KsLines *lines, GError **error, KsError code, const
   va_start(arguments, format);
   g_autofree char *cause = g_strdup_vprintf(format, arguments);
   va_end(arguments);
-  g_autofree char *valid = g_utf8_make_valid(cause, -1);
-  return ks_data_fail(error, code, "%s, line %zu: %s", lines->input->name, lines->number, valid);
+  return ks_data_fail(error, code, "%s, line %zu: %s", lines->input->name, lines->number, cause);
 }
 
 gboolean ks_lines_parse_number(const KsLines *lines, const char *text, const char *noun,

@@ -10,6 +10,7 @@ names=("${@:2}")
 
 # GLib's slices would hide leaks and overruns from the sanitizer.
 export G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+export ASAN_OPTIONS=quarantine_size_mb=32
 # Readers should refuse what passes this, well before libFuzzer's own limit.
 export KERNELSCOPE_MEMORY=100000000
 
@@ -26,10 +27,11 @@ for name in "${names[@]}"; do
   mkdir -p "$work/corpus"
   inputs=("$work/corpus" "$here/seeds/$name")
   [[ ! -d $here/findings/$name ]] || inputs+=("$here/findings/$name")
+  # The entropic schedule's bookkeeping would take a third of the time.
   if KERNELSCOPE_FUZZ=$name "$build/tests/fuzz/fuzzer" \
     -max_total_time="${KERNELSCOPE_FUZZ_SECONDS:-120}" -max_len=8192 -timeout=10 \
-    -malloc_limit_mb=512 -dict="$here/words.dict" -artifact_prefix="$work/" -print_final_stats=1 \
-    "${inputs[@]}" >"$work/log" 2>&1; then
+    -malloc_limit_mb=512 -entropic=0 -dict="$here/words.dict" -artifact_prefix="$work/" \
+    -print_final_stats=1 "${inputs[@]}" >"$work/log" 2>&1; then
     outcome="nothing found"
   else
     outcome="FAILED, see $work/log"
