@@ -105,6 +105,23 @@ static gboolean map_matrix(const KsPreparation *preparation, KsMatrix **matrix,
   return TRUE;
 }
 
+/* The training rows set the scale, and nothing bounds a held-out value on it. */
+static gboolean check_held_out(const KsPreparation *preparation, GError **error) {
+  const KsMatrix *test = preparation->test;
+  const guint32 *source_rows = preparation->prepared->source_rows + preparation->train->rows;
+  for (gsize i = 0; i < test->rows; i++) {
+    KsRow row = ks_matrix_row(test, i);
+    for (gsize k = 0; k < row.count; k++)
+      if (isinf(row.values[k]))
+        return ks_data_fail(error, KS_ERROR_DATA,
+                            "%s, row %u: feature %zu of this held-out row is too far from the "
+                            "training rows to be scaled with them. Choose another --scale.",
+                            preparation->dataset->name, source_rows[i] + 1,
+                            ks_row_column(row, k) + 1);
+  }
+  return TRUE;
+}
+
 static gboolean has_offsets(const KsPreparation *preparation) {
   for (gsize k = 0; k < preparation->train->columns; k++)
     if (preparation->offsets[k] != 0)
@@ -145,5 +162,6 @@ gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
   if (scale == KS_SCALE_NONE)
     note_shifts(preparation, mappings);
   return map_matrix(preparation, &preparation->train, mappings, error) &&
-         map_matrix(preparation, &preparation->test, mappings, error);
+         map_matrix(preparation, &preparation->test, mappings, error) &&
+         check_held_out(preparation, error);
 }

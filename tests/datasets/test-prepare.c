@@ -170,6 +170,12 @@ static void test_shares_matrix_and_cancels(void) {
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void test_held_out_overflow(void) {
+  KsDataOptions options = {.source = ks_test_write("train.csv", "a,b\n1,1e-30\n2,2e-30\n4,3e-30\n"),
+                           .test_file = ks_test_write("test.csv", "a,b\n1,0\n2,3e38\n")};
+  ks_test_assert_refused(&options, KS_ERROR_DATA, "*row 5: feature 2 of this held-out row*");
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/prepare/scales-learn-from-training-rows", test_scales_learn_from_training_rows);
@@ -181,5 +187,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/prepare/mistakes", test_mistakes);
   g_test_add_func("/prepare/words", test_words);
   g_test_add_func("/prepare/shares-matrix-and-cancels", test_shares_matrix_and_cancels);
+  g_test_add_func("/prepare/held-out-overflow", test_held_out_overflow);
   return g_test_run();
 }
