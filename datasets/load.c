@@ -9,6 +9,7 @@
 #include "datasets/readers/reader.h"
 #include "datasets/readers/roles.h"
 #include "datasets/readers/table.h"
+#include "datasets/readers/totals.h"
 
 #include <string.h>
 
@@ -68,6 +69,7 @@ static void pick_roles(KsDataset *dataset, const KsDataOptions *options) {
   gsize pixels = count_pixels(&options->import);
   gboolean all_pixels = pixels > 0 && pixels == ks_dataset_count_features(dataset);
   ks_dataset_pick_label(dataset, !options->labels_file && !all_pixels);
+  ks_dataset_note_totals(dataset);
 }
 
 /* Notes are shown under the data set's name, so only those on a second file need to name it. */

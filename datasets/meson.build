@@ -66,6 +66,7 @@ datasets_sources = files(
   'readers/splitter.c',
   'readers/table.c',
   'readers/tokeniser.c',
+  'readers/totals.c',
   'readers/xlsx-book.c',
   'readers/xlsx-cells.c',
   'readers/xlsx-table.c',

@@ -62,6 +62,9 @@ KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error) {
   g_auto(Progress) progress = start_progress(name);
   const KsMonitor monitor = {.report = draw_load_progress, .data = &progress};
   g_autoptr(KsDataset) dataset = ks_dataset_load(options, &monitor, error);
+  /* A sample is drawn after loading, so it is no remedy for a file that is too large to load. */
+  if (!dataset && error && g_error_matches(*error, KS_ERROR, KS_ERROR_TOO_LARGE))
+    (*error)->code = KS_ERROR_DATA;
   KsPrepared *prepared = dataset ? ks_prepare(dataset, options, &monitor, error) : NULL;
   if (prepared)
     print_notes(&progress, prepared->notes);

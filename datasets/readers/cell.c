@@ -73,6 +73,21 @@ static gboolean parse_written(const char *text, gboolean decimal_comma, double *
   return !*text && ks_number_parse(plain, number);
 }
 
+/* Ledgers write a negative as (1.50) or 1.50-. Without a mark, (1) or 1- is more often a name. */
+static gboolean parse_debit(const char *text, gboolean decimal_comma, double *number) {
+  char inner[LONGEST_NUMBER + 1];
+  char closing = skip(&text, "(") ? ')' : '-';
+  gsize size = strlen(text);
+  if (!g_ascii_isdigit(*text) || size > LONGEST_NUMBER || text[size - 1] != closing ||
+      !strpbrk(text, ".,"))
+    return FALSE;
+  g_strlcpy(inner, text, size);
+  if (!parse_written(inner, decimal_comma, number))
+    return FALSE;
+  *number = -*number;
+  return TRUE;
+}
+
 static gboolean marks_missing(const char *cell) {
   static const char *const markers[] = {"", "NA", "N/A", "#N/A", "<NA>", "NULL", "?"};
   for (gsize i = 0; i < G_N_ELEMENTS(markers); i++)
@@ -83,7 +98,8 @@ static gboolean marks_missing(const char *cell) {
 
 KsCellKind ks_cell_parse(const char *cell, gboolean decimal_comma, double *number) {
   if ((!(decimal_comma && strchr(cell, '.')) && ks_number_parse(cell, number)) ||
-      (!g_ascii_isalpha(*cell) && parse_written(cell, decimal_comma, number)))
+      (!g_ascii_isalpha(*cell) &&
+       (parse_written(cell, decimal_comma, number) || parse_debit(cell, decimal_comma, number))))
     return isnan(*number) ? KS_CELL_MISSING : KS_CELL_NUMBER;
   *number = NAN;
   return marks_missing(cell) ? KS_CELL_MISSING : KS_CELL_TEXT;

@@ -1,5 +1,7 @@
 #include "datasets/readers/input.h"
 
+#include "engine/core/memory.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
@@ -8,6 +10,9 @@
 #include <string.h>
 
 #define MAXIMUM_UNPACKED_GIB 16
+
+#define UNWATCHED_MIB 8
+#define SPARE_BYTES 32e6
 
 #define TAR_MAGIC_OFFSET 257
 
@@ -131,6 +136,15 @@ gboolean ks_input_next_member(KsInput *input, const char **path, GError **error)
   }
 }
 
+/* Readers check the room for their matrices, but keep text piece by piece. So after each MiB there
+ * must be room for whatever the next may become. */
+static gboolean check_spare_memory(const KsInput *input, GError **error) {
+  guint64 mib = input->unpacked_size >> 20;
+  return mib < UNWATCHED_MIB || mib == (input->unpacked_size - input->size) >> 20 ||
+         ks_memory_check(SPARE_BYTES, ks_memory_get_available(), error,
+                         "%s: reading on after %" G_GUINT64_FORMAT " MiB", input->name, mib);
+}
+
 gboolean ks_input_advance(KsInput *input, GError **error) {
   la_ssize_t size = archive_format(input->archive) == ARCHIVE_FORMAT_EMPTY
                         ? 0
@@ -140,7 +154,8 @@ gboolean ks_input_advance(KsInput *input, GError **error) {
   input->size = size;
   input->block[size] = '\0';
   input->unpacked_size += size;
-  return check_unpacked_size(input, input->unpacked_size, error) && check_monitor(input, error);
+  return check_unpacked_size(input, input->unpacked_size, error) &&
+         check_spare_memory(input, error) && check_monitor(input, error);
 }
 
 static gboolean read_first_block(KsInput *input, GError **error) {
@@ -206,6 +221,12 @@ GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error) {
                    input->name, limit);
       return NULL;
     }
+    gboolean doubles =
+        text->len >> 20 >= UNWATCHED_MIB && text->len + input->size >= text->allocated_len;
+    if (doubles &&
+        !ks_memory_check((double)text->allocated_len, ks_memory_get_available(), error,
+                         "%s: unpacking more than %zu MiB", input->name, text->len >> 20))
+      return NULL;
     g_string_append_len(text, input->block, (gssize)input->size);
     if (!ks_input_advance(input, error))
       return NULL;

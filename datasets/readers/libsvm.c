@@ -68,6 +68,9 @@ static gboolean read_label_set(Reading *reading, char *word, GError **error) {
     if (!ks_number_parse(word, &label) || !isfinite(label))
       return ks_lines_fail(&reading->lines, error, KS_ERROR_DATA,
                            "“%.80s” in the list of labels is not a number", word);
+    if (labels->len == KS_MAXIMUM_COLUMNS)
+      return ks_lines_fail(&reading->lines, error, KS_ERROR_TOO_LARGE,
+                           "a line may have at most %d labels", KS_MAXIMUM_COLUMNS);
     g_array_append_val(labels, label);
   }
   g_array_sort(labels, compare_numbers);

@@ -1,6 +1,6 @@
 #include "datasets/readers/mat-lengths.h"
 
-#include <string.h>
+#include "engine/core/memory.h"
 
 #define TAG_SIZE 8
 #define MAXIMUM_DEPTH 32
@@ -91,7 +91,9 @@ static gboolean check_room(Walk *walk) {
   if (walk->bytes <= walk->checked_bytes + walk->checked_bytes / 8)
     return TRUE;
   walk->checked_bytes = walk->bytes;
-  return ks_data_check_room(walk->file->input->name, walk->children, walk->bytes, walk->error);
+  return ks_memory_check((double)walk->bytes, ks_memory_get_available(), walk->error,
+                         "%s: listing %zu cells and fields", walk->file->input->name,
+                         walk->children);
 }
 
 static gboolean check_array(Walk *walk, gsize at, gsize limit, guint depth);

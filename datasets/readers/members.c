@@ -9,11 +9,13 @@
 
 #define HEAD_SIZE 512
 #define MAXIMUM_PATH_SIZE 1024
+#define MAXIMUM_VISITS 100 /* Links that fork at each level double the paths to the next. */
 
 typedef struct {
   const KsInput *input;
   GPtrArray *members;
   GPtrArray *ancestors; /* The real paths of the folders being listed, each ending in a slash. */
+  GHashTable *visits;   /* From the real path of a folder to how often it has been entered. */
   gsize seen, links;
 } Lister;
 
@@ -117,6 +119,16 @@ static gboolean enter(Lister *lister, const char *location) {
   return TRUE;
 }
 
+static gboolean count_visit(Lister *lister, GError **error) {
+  const char *folder = lister->ancestors->pdata[lister->ancestors->len - 1];
+  guint visits = GPOINTER_TO_UINT(g_hash_table_lookup(lister->visits, folder)) + 1;
+  g_hash_table_insert(lister->visits, g_strdup(folder), GUINT_TO_POINTER(visits));
+  return visits <= MAXIMUM_VISITS ||
+         ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                      "%s has links that lead to one folder in more than the limit of %d ways",
+                      lister->input->name, MAXIMUM_VISITS);
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): check_limits() bounds the depth. */
 static gboolean list_folder(Lister *lister, const char *folder, const char *prefix,
                             GError **error) {
@@ -124,6 +136,8 @@ static gboolean list_folder(Lister *lister, const char *folder, const char *pref
     lister->links++;
     return TRUE;
   }
+  if (!count_visit(lister, error))
+    return FALSE;
   g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
   if (!entries)
     return fail_opening(folder, error);
@@ -162,7 +176,8 @@ static int compare_paths(gconstpointer first, gconstpointer second) {
 GPtrArray *ks_members_list(const KsInput *input, gsize *links, GError **error) {
   g_autoptr(GPtrArray) members = g_ptr_array_new_with_free_func(free_member);
   g_autoptr(GPtrArray) ancestors = g_ptr_array_new_with_free_func(g_free);
-  Lister lister = {input, members, ancestors, 0, 0};
+  g_autoptr(GHashTable) visits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Lister lister = {input, members, ancestors, visits, 0, 0};
   if (input->is_folder ? !list_folder(&lister, input->path, "", error)
                        : !list_archive(&lister, error))
     return NULL;

@@ -17,3 +17,11 @@ test_programs += {'installed-files': {
   'links': [datasets, dependency('json-glib-1.0', include_type: 'system')],
   'depends': man_pages,
 }}
+
+foreach name : ['cli-confined', 'cli-oversized', 'round-trip']
+  test_programs += {name: {
+    'sources': files('test-' + name + '.c', 'cli.c', 'packing.c'),
+    'links': [lessons, dependency('libarchive', include_type: 'system')],
+    'depends': cli_program,
+  }}
+endforeach

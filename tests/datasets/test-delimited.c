@@ -36,6 +36,12 @@ static void test_cells(void) {
       {"\u22121,5e\u22121", NAN, -0.15},
       {"\u00a07\u00a0", 7, 7},
       {"-", NAN, NAN},
+      {"(1,234.5)", -1234.5, NAN},
+      {"0.25-", -0.25, NAN},
+      {"(1)", NAN, NAN},
+      {"1-", NAN, NAN},
+      {"(1.5", NAN, NAN},
+      {"(1,5)", NAN, -1.5},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     for (int comma = 0; comma < 2; comma++) {

@@ -1,3 +1,4 @@
+#include "datasets/row-ranges.h"
 #include "datasets/text.h"
 #include "tests/datasets/fixtures.h"
 
@@ -76,11 +77,37 @@ static void test_text_comes_late(void) {
   }
 }
 
+static void test_row_of_totals(void) {
+#define ABOVE "site,a,b\nw,1.5,20\nx,2,\ny,-1,35\nz,4,11\n"
+  g_autoptr(KsPrepared) total = ks_test_prepare_text(ABOVE "All,6.5,66\n", unscaled);
+  g_assert_true(ks_test_has_note(total, "*sum of the others*--rows 1-4."));
+  g_assert_cmpuint(total->dataset->rows, ==, 5);
+  g_autoptr(KsPrepared) chance = ks_test_prepare_text(ABOVE "v,6.5,60\n", unscaled);
+  g_assert_false(ks_test_has_note(chance, "*sum of the others*"));
+}
+
+static void test_overlapping_row_ranges(void) {
+  guint8 few[9] = {0};
+  g_assert_cmpuint(ks_row_ranges_parse("8-20, 2-5,3,2-3", few, sizeof few), ==, 20);
+  g_assert_cmpmem(few, sizeof few, "\0\1\1\1\1\0\0\1\1", 9);
+  /* Marking each range in turn would write a terabyte. */
+  const gsize rows = 2000000;
+  g_autoptr(GString) text = g_string_new("3");
+  for (gsize i = 0; i < 500000; i++)
+    g_string_append(text, ",2-1999999");
+  g_autofree guint8 *flags = g_new0(guint8, rows);
+  g_assert_cmpuint(ks_row_ranges_parse(text->str, flags, rows), ==, rows - 1);
+  g_assert_cmpint(flags[0], ==, 0);
+  g_assert_true(memchr(flags + 1, 0, rows - 1) == flags + rows - 1);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/table/numbers-match-strtod", test_numbers_match_strtod);
   g_test_add_func("/table/mistyped-class", test_mistyped_class);
   g_test_add_func("/table/text-comes-late", test_text_comes_late);
   g_test_add_func("/table/mistyped-cell-in-short-table", test_mistyped_cell_in_short_table);
+  g_test_add_func("/table/row-of-totals", test_row_of_totals);
+  g_test_add_func("/table/overlapping-row-ranges", test_overlapping_row_ranges);
   return g_test_run();
 }

@@ -9,6 +9,7 @@ foreach name : [
   'graph',
   'forces',
   'hsic',
+  'invariance',
   'kdr',
   'landmarks',
   'linear-algebra',

@@ -9,6 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LONGEST_SETTING 1000000
+
 const char *const ks_colour_by_names[] = {"label", "column", "split", "error", "distortion", NULL};
 
 /* The result is absolute, so nothing later takes it for a data set's name or an address. */
@@ -22,6 +24,16 @@ static gboolean resolve(char **path, const char *key, const char *folder, GError
   g_autofree char *name = g_filename_from_utf8(text, -1, NULL, NULL, error);
   *path = name ? g_canonicalize_filename(name, folder) : NULL;
   return *path != NULL;
+}
+
+/* Settings are split into pieces, which take many times their size. */
+static gboolean check_length(const char *text, const char *key, GError **error) {
+  return strlen(text) <= LONGEST_SETTING ||
+         ks_data_fail(error, KS_ERROR_DATA, "“%s” is longer than the limit of 1 MB", key);
+}
+
+static gboolean read_method(const char *text, KsSpec *spec, GError **error) {
+  return check_length(text, "method", error) && ks_spec_parse(text, spec, error);
 }
 
 static gboolean read_option(JsonObject *object, const char *key, const char *folder,
@@ -40,6 +52,7 @@ static gboolean read_option(JsonObject *object, const char *key, const char *fol
   }
   g_autofree char *text = NULL;
   return ks_json_read_text(object, key, &text, error) &&
+         (option->type == KS_OPTION_ROWS || check_length(text, key, error)) &&
          (option->type != KS_OPTION_PATH || resolve(&text, key, folder, error)) &&
          ks_option_set(option, options, text, error);
 }
@@ -94,7 +107,7 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   g_autofree char *method = ks_json_get_text(node);
   g_autofree char *file = NULL;
   if (method)
-    return ks_spec_parse(method, &panel->spec, error);
+    return read_method(method, &panel->spec, error);
   if (!JSON_NODE_HOLDS_OBJECT(node))
     return ks_data_fail(error, KS_ERROR_DATA, "it must be a method, such as \"pca\", or an object");
   JsonObject *object = json_node_get_object(node);
@@ -106,7 +119,7 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   if (!method == !file)
     return ks_data_fail(error, KS_ERROR_DATA, "it needs either “method” or “coordinates”");
   if (method)
-    return ks_spec_parse(method, &panel->spec, error);
+    return read_method(method, &panel->spec, error);
   if (!resolve(&file, "coordinates", folder, error))
     return FALSE;
   panel->file = g_string_chunk_insert(view->strings, file);
