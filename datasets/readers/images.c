@@ -51,7 +51,7 @@ const char *ks_image_find_type(const char *head, gsize size) {
 }
 
 static gboolean fail_damaged(const char *name, const GError *cause, GError **error) {
-  g_autofree char *text = g_utf8_make_valid(cause ? cause->message : "it is incomplete", -1);
+  const char *text = cause ? cause->message : "it is incomplete";
   return ks_data_fail(error, KS_ERROR_DATA, "The image %s is damaged or cut short: %s", name, text);
 }
 

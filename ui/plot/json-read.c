@@ -64,8 +64,7 @@ JsonObject *ks_json_parse(const char *text, gsize length, GError **error) {
   g_autoptr(GError) cause = NULL;
   if (!json_parser_load_from_data(parser, start, -1, &cause)) {
     const char *place = cause->message + (g_str_has_prefix(cause->message, "<data>:") ? 7 : 0);
-    g_autofree char *valid = g_utf8_make_valid(place, -1);
-    ks_data_fail(error, KS_ERROR_DATA, "it is not valid JSON at line %s", valid);
+    ks_data_fail(error, KS_ERROR_DATA, "it is not valid JSON at line %s", place);
     return NULL;
   }
   JsonNode *root = json_parser_get_root(parser);
