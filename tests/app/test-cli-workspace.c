@@ -77,6 +77,7 @@ static void test_refusals(void) {
     ks_cli_refuses("compare bad.kscope", 1, cases[i][1]);
   }
   g_autofree char *commas = g_strnfill(300000, ',');
+  commas[0] = '[';
   ks_scratch_write("bad.kscope", commas);
   ks_cli_refuses("compare bad.kscope", 1, "more than 200000 values");
   g_auto(KsOutput) large = ks_shell("truncate -s 33M bad.kscope && $CLI compare bad.kscope", 1);
