@@ -38,3 +38,9 @@ test_programs += {'desktop': {
   'links': [window_support, dependency('gio-unix-2.0', include_type: 'system')],
   'depends': desktop_program,
 }}
+test_programs += {'stress': {
+  'sources': files('test-stress.c', 'stress/census.c', 'stress/journal.c', 'stress/moves.c',
+    'stress/user.c'),
+  'links': [window_support, declare_dependency(
+    link_args: ['-Wl,--wrap=ks_shared_new', '-Wl,--wrap=gdk_event_get_event_type'])],
+}}

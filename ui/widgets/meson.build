@@ -9,6 +9,7 @@ ui_sources += files(
   'data-controls.c',
   'dock.c',
   'file-chooser.c',
+  'focus-keeper.c',
   'hover-card.c',
   'import-choices.c',
   'import-view.c',

@@ -135,6 +135,14 @@ void ks_slider_stop(KsSlider *self) {
   halt(self);
 }
 
+/* A slider that leaves the screen in mid-drag never hears of the release. */
+static void on_unmap(KsSlider *self) {
+  self->pressed = FALSE;
+  if (self->moving)
+    settle(self, self->value);
+  halt(self);
+}
+
 static void on_play(KsSlider *self) {
   if (self->playing.tick) {
     ks_slider_stop(self);
@@ -261,6 +269,7 @@ static void ks_slider_class_init(KsSliderClass *class) {
   gtk_widget_class_bind_template_callback(widget_class, on_entry_left);
   gtk_widget_class_bind_template_callback(widget_class, on_reset);
   gtk_widget_class_bind_template_callback(widget_class, on_play);
+  gtk_widget_class_bind_template_callback(widget_class, on_unmap);
   gtk_widget_class_bind_template_callback(widget_class, ks_slider_stop);
 }
 

@@ -4,6 +4,7 @@
 #include "ui/widgets/appearance-controls.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/data-controls.h"
+#include "ui/widgets/focus-keeper.h"
 #include "ui/widgets/hover-card.h"
 #include "ui/widgets/legend.h"
 #include "ui/widgets/lesson-menu.h"
@@ -238,6 +239,7 @@ static void ks_window_class_init(KsWindowClass *class) {
 
 static void ks_window_init(KsWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  ks_focus_keeper_attach(GTK_WINDOW(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
   g_autoptr(GMenuModel) experiments = ks_experiment_menu_new();
   g_menu_append_section(G_MENU(gtk_builder_get_object(menus, "experiments")), NULL, experiments);
