@@ -46,8 +46,9 @@ static void follow_dock(GSimpleAction *action, KsDock *dock) {
   g_simple_action_set_state(action, g_variant_new_boolean(shown));
 }
 
-static void follow_data(GSimpleAction *action, KsSession *session) {
-  g_simple_action_set_enabled(action, ks_session_get_prepared(session) != NULL);
+static void follow_data(GSimpleAction *action) {
+  const Toggle *toggle = g_object_get_data(G_OBJECT(action), "toggle");
+  g_simple_action_set_enabled(action, ks_window_shows_data(toggle->window));
 }
 
 void ks_tool_action_add(KsWindow *window, const KsToolAction *tool) {
@@ -58,6 +59,7 @@ void ks_tool_action_add(KsWindow *window, const KsToolAction *tool) {
   g_signal_connect(action, "change-state", G_CALLBACK(on_toggle), toggle);
   KS_FOLLOW(ks_window_get_dock(window, tool->place), "changed", follow_dock, action);
   KS_FOLLOW(ks_window_get_session(window), "data-changed", follow_data, action);
-  follow_data(action, ks_window_get_session(window));
+  KS_FOLLOW(window, "cover-changed", follow_data, action);
+  follow_data(action);
   g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
 }

@@ -145,8 +145,8 @@ static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer wi
 
 static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
-  gboolean open = ks_session_get_prepared(session) && ks_session_count_panels(session) > 0;
-  const KsSnapshot *snapshot = get_snapshot(window);
+  gboolean open = ks_window_shows_data(window) && ks_session_count_panels(session) > 0;
+  const KsSnapshot *snapshot = open ? get_snapshot(window) : NULL;
   ks_action_enable(window, "export-figure", open);
   ks_action_enable(window, "copy-picture", open);
   ks_action_enable(window, "copy-command", open);
@@ -155,7 +155,7 @@ static void refresh(KsWindow *window) {
   ks_action_enable(window, "export-coordinates", snapshot != NULL);
   ks_action_enable(window, "export-loadings", snapshot && snapshot->loadings);
   ks_action_enable(window, "export-eigenvalues", snapshot && snapshot->eigenvalues);
-  ks_action_enable(window, "export-selection", get_selection(window) != NULL);
+  ks_action_enable(window, "export-selection", open && get_selection(window));
 }
 
 static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
@@ -181,6 +181,7 @@ void ks_export_actions_add(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
   KS_FOLLOW(session, "active-changed", refresh, window);
+  KS_FOLLOW(window, "cover-changed", refresh, window);
   KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
   follow_panels(window, 0, 0, ks_session_count_panels(session));

@@ -61,14 +61,15 @@ static gboolean escape(GtkWindow *window) {
 }
 
 static gboolean on_key(GtkWindow *window, guint key, guint code, GdkModifierType modifiers) {
-  if (!is_presenting(window) || modifiers & gtk_accelerator_get_default_mod_mask() ||
-      is_focus_in(window, GTK_TYPE_POPOVER))
+  if (modifiers & gtk_accelerator_get_default_mod_mask() || is_focus_in(window, GTK_TYPE_POPOVER))
     return GDK_EVENT_PROPAGATE;
-  if (key == GDK_KEY_Right || key == GDK_KEY_Page_Down)
+  /* The page keys step any lesson, but at a desk the arrows stay with sliders and plots. */
+  gboolean presenting = is_presenting(window);
+  if (key == GDK_KEY_Page_Down || (presenting && key == GDK_KEY_Right))
     return step(window, "lesson-next");
-  if (key == GDK_KEY_Left || key == GDK_KEY_Page_Up)
+  if (key == GDK_KEY_Page_Up || (presenting && key == GDK_KEY_Left))
     return step(window, "lesson-previous");
-  return key == GDK_KEY_Escape && escape(window);
+  return presenting && key == GDK_KEY_Escape && escape(window);
 }
 
 static gboolean is_typing_value(GtkWindow *window) {

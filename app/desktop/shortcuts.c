@@ -47,10 +47,11 @@ static const Shortcut shortcuts[] = {
     {NULL, "Close the window", "window.close", "<Control>w"},
     {NULL, "Quit", "app.quit", "<Control>q"},
 
-    {"Presenting", "Start or leave", "win.present", "F5 F11"},
-    {NULL, "Next step of the lesson", NULL, "Right Page_Down"},
-    {NULL, "Previous step", NULL, "Left Page_Up"},
-    {NULL, "Leave", NULL, "Escape"},
+    {"Lessons and Presenting", "Next step of the lesson", NULL, "Page_Down"},
+    {NULL, "Previous step", NULL, "Page_Up"},
+    {NULL, "Start or stop presenting", "win.present", "F5 F11"},
+    {NULL, "Step, while presenting", NULL, "Left Right"},
+    {NULL, "Stop presenting", NULL, "Escape"},
 };
 
 /* The application's keys come before any widget's, but these must first reach a text entry. */

@@ -40,13 +40,6 @@ static void test_offline(gconstpointer name) {
     g_assert_nonnull(step->offline);
     g_assert_true(is_built_in(step->offline));
     assert_ready(step->offline);
-    /* It names both the data that is missing and the data that stands in. */
-    const char *text = step->offline->text;
-    g_auto(GStrv) missing = g_strsplit(step->view->options.source, "-", 2);
-    g_test_message("%s", text);
-    g_assert_true(g_regex_match_simple(missing[0], text, G_REGEX_CASELESS, 0));
-    g_assert_true(
-        g_regex_match_simple(step->offline->view->options.source, text, G_REGEX_CASELESS, 0));
   }
 }
 

@@ -107,8 +107,8 @@ static void test_choosing(void) {
   g_assert_true(narrow.overfit && !best.overfit);
   ks_claims_try(claims, 5);
   KsErrors wide = ks_claims_score(claims, 2).errors;
-  ks_assert_about(claims, "SPCA's 7%", wide.held_out, 0.07, 0.015);
-  ks_assert_about(claims, "SPCA's 7%", ks_claims_score(claims, 1).errors.held_out, 0.07, 0.015);
+  ks_assert_about(claims, "SPCA’s 7%", wide.held_out, 0.07, 0.015);
+  ks_assert_about(claims, "SPCA’s 7%", ks_claims_score(claims, 1).errors.held_out, 0.07, 0.015);
   g_assert_cmpfloat(narrow.training, <=, fmin(middle.training, fmin(best.training, wide.training)));
 }
 

@@ -62,6 +62,45 @@ static void assert_same_picture(KsWindow *window, guint index, const KsFrame *wa
                   b->rows * b->columns * sizeof *b->values);
 }
 
+static void assert_tools_offered(KsWindow *window, gboolean offered) {
+  static const char *const actions[] = {"scores", "export-figure", "export-coordinates"};
+  for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
+    g_assert_cmpint(g_action_group_get_action_enabled(G_ACTION_GROUP(window), actions[i]), ==, offered);
+  g_assert_cmpint(gtk_widget_get_visible(GTK_WIDGET(ks_window_get_dock(window, KS_DOCK_BELOW))), ==, offered);
+}
+
+static void test_blank_canvas_in_lesson(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  activate(window, "lesson", "01-variance");
+  KS_TEST_WAIT(g_str_equal(get_data(window)->options.source, "digits"));
+  ks_test_settle(window);
+  open_canvas(window);
+  g_assert_nonnull(ks_test_find(window, "cover"));
+  /* The next step has the same data, so no load comes to close the canvas. */
+  activate(window, "lesson-next", NULL);
+  ks_test_settle(window);
+  g_assert_null(ks_test_find(window, "cover"));
+  ks_test_close_window(window);
+}
+
+/* Beside other colours, the legend lists the classes as check buttons. */
+static void check_legend(KsWindow *window) {
+  g_assert_nonnull(ks_test_find(ks_test_find(window, "KsLegend"), "GtkCheckButton"));
+}
+
+static void test_colours_stay(void) {
+  KsWindow *window = open_painting();
+  KsSession *session = ks_window_get_session(window);
+  KsAppearance appearance = ks_session_get_appearance(session);
+  appearance.colour_by = KS_COLOUR_BY_SPLIT;
+  ks_session_set_appearance(session, appearance);
+  KS_TEST_WAIT(ks_colours_get(ks_session_get_colours(session), NULL));
+  gulong watch = g_signal_connect_swapped(session, "data-changed", G_CALLBACK(check_legend), window);
+  stroke(window, "Class 1", 120, 80, 20, 0);
+  g_signal_handler_disconnect(session, watch);
+  ks_test_close_window(window);
+}
+
 static void test_from_blank(void) {
   KsWindow *window = ks_test_open_window("iris --method pca --method kspca");
   open_canvas(window);
@@ -84,10 +123,13 @@ static void test_from_blank(void) {
   wait_for_data(window, get_data(window));
   g_assert_cmpuint(count_points(window), ==, both);
 
+  activate(window, "scores", NULL);
   command(window, "sketch.clear");
   g_assert_nonnull(ks_test_find(window, "cover"));
+  assert_tools_offered(window, FALSE);
   command(window, "sketch.undo");
   wait_for_data(window, get_data(window));
+  assert_tools_offered(window, TRUE);
   g_assert_null(ks_test_find(window, "cover"));
   g_assert_null(ks_test_find_anywhere("alert"));
   /* Closing with a stroke on its way. */
@@ -235,5 +277,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/paint/away-and-back", test_away_and_back);
   g_test_add_func("/paint/saving", test_saving);
   g_test_add_func("/paint/closing", test_closing);
+  g_test_add_func("/paint/blank-canvas-in-lesson", test_blank_canvas_in_lesson);
+  g_test_add_func("/paint/colours-stay", test_colours_stay);
   return ks_test_window_run();
 }

@@ -143,6 +143,10 @@ static void test_keys_step(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
   start_lesson(window, "01-variance");
   g_assert_false(press(window, GDK_KEY_Right, 0));
+  press(window, GDK_KEY_Page_Down, 0);
+  assert_step(window, 2);
+  press(window, GDK_KEY_Page_Up, 0);
+  assert_step(window, 1);
   toggle(window);
   /* Taken even where there is no step to go to, or it would move a slider. */
   g_assert_true(press(window, GDK_KEY_Left, 0));
@@ -161,6 +165,7 @@ static void test_keys_step(void) {
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson-leave", NULL);
   g_assert_false(press(window, GDK_KEY_Right, 0));
+  g_assert_false(press(window, GDK_KEY_Page_Down, 0));
   ks_test_close_window(window);
 }
 

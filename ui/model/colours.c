@@ -171,6 +171,11 @@ const KsColouring *ks_colours_get(KsColours *self, KsPanel *panel) {
   return explained ? job->colouring : legend;
 }
 
+gboolean ks_colours_is_awaited(KsColours *self, KsPanel *panel) {
+  const Job *job = g_hash_table_lookup(self->jobs, panel);
+  return (self->legend->busy && !self->legend->colouring) || (job && job->busy && !job->colouring);
+}
+
 static gboolean is_job_busy(gpointer panel, gpointer job, gpointer unused) {
   return ((Job *)job)->busy;
 }

@@ -73,7 +73,14 @@ static gboolean is_class(KsLegend *self, gpointer entry) {
   return g_object_get_data(entry, "colouring") == self->classes;
 }
 
+static gboolean is_awaiting(KsLegend *self) {
+  return ks_colours_is_awaited(ks_session_get_colours(self->session), NULL);
+}
+
 static void on_toggled(KsLegend *self, GtkWidget *entry) {
+  /* The entry is of the last data, and about to be replaced. */
+  if (self->colours && is_awaiting(self))
+    return;
   gboolean shown;
   g_object_get(entry, "active", &shown, NULL);
   if (is_class(self, entry))
@@ -203,6 +210,9 @@ static void recount(KsLegend *self, const KsColouring *classes) {
 static void refresh(KsLegend *self) {
   const KsColouring *classes = ks_session_get_colouring(self->session);
   const KsColouring *colours = ks_colours_get(ks_session_get_colours(self->session), NULL);
+  /* The label's entries would flash by at each stroke of a painting. */
+  if (self->colours && is_awaiting(self))
+    return;
   if (self->classes && self->classes != classes && !self->colours && !colours &&
       differ_only_in_counts(self->classes, classes))
     recount(self, classes);

@@ -175,10 +175,17 @@ static void append_highlight(GtkSnapshot *snapshot, const KsScene *scene, gsize 
   cairo_destroy(cr);
 }
 
+/* After an edit, the last painting stays until the next has both its points and its colours. */
+static gboolean is_holding(KsPlotView *self) {
+  return ks_panel_get_status(self->panel)->holding ||
+         (self->outdated &&
+          ks_colours_is_awaited(ks_session_get_colours(self->session), self->panel));
+}
+
 static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   KsPlotView *self = KS_PLOT_VIEW(widget);
   const KsPainting *held = ks_painter_get_painting(self->painter);
-  if (held && ks_panel_get_status(self->panel)->holding) {
+  if (held && is_holding(self)) {
     graphene_rect_t whole = make_rectangle(0, 0, held->scene->width, held->scene->height);
     gtk_snapshot_append_texture(snapshot, held->texture, &whole);
     return;

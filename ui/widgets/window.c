@@ -164,7 +164,14 @@ void ks_window_cover(KsWindow *self, const char *title, const char *description)
   } else {
     gtk_overlay_remove_overlay(GTK_OVERLAY(self->stage), g_steal_pointer(&self->cover));
   }
+  gtk_widget_set_visible(self->bottom_dock,
+                         !title && ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL));
   show_page(self);
+  g_signal_emit_by_name(self, "cover-changed");
+}
+
+gboolean ks_window_shows_data(KsWindow *self) {
+  return ks_session_get_prepared(self->session) && !self->cover;
 }
 
 void ks_window_toast(KsWindow *self, const char *text) {
@@ -210,6 +217,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
   widget_class->unrealize = ks_window_unrealize;
+  g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure(KS_TYPE_DOCK);
   g_type_ensure(KS_TYPE_MAGNIFIER);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));

@@ -30,8 +30,12 @@ void ks_window_put_legend_first(KsWindow *self, gboolean first);
 /* Names the workspace, or none, in the title. */
 void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified);
 
-/* Shows a notice in place of the data and the panels, until it is called with NULL. */
+/* Shows a notice in place of the data, the panels and the tool below them, until it is called with
+ * NULL. Either change emits "cover-changed". */
 void ks_window_cover(KsWindow *self, const char *title, const char *description);
+
+/* Whether data is open and not covered, so that tools and exports have something to act on. */
+gboolean ks_window_shows_data(KsWindow *self);
 
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);
