@@ -21,7 +21,6 @@ typedef struct {
   Property properties;
 } Case;
 
-/* A long descent magnifies rounding, so methods that iterate are judged on their first layout. */
 static const Case cases[] = {
     {"pca:dims=3", USUAL | ORTHONORMAL},
     {"spca:form=primal", USUAL | ORTHONORMAL},
@@ -43,8 +42,7 @@ static const Case cases[] = {
     {"kdr:map=linear", USUAL},
     {"ukdr", USUAL},
     {"mvu", USUAL},
-    /* Few classes reward few directions, and the start fills the rest arbitrarily. */
-    {"muhsic", TRANSLATION | PLACEMENT},
+    {"muhsic", USUAL},
     {"tsne", USUAL},
     {"sne", USUAL},
     {"umap", USUAL},
@@ -59,13 +57,16 @@ static KsProblem *draw_problem(KsRandom *random) {
   return ks_test_blobs(blobs);
 }
 
-/* The fit's end if it has a closed form, and else its start. */
-static KsSnapshot *fit_start(const KsProblem *problem, const char *text) {
-  g_autoptr(KsContext) context = ks_context_new(NULL);
+/* Descents with many optima magnify rounding, so only their first layouts can be compared. */
+static KsSnapshot *fit_stably(const KsProblem *problem, const char *text) {
   KsSpec spec = ks_test_spec(text);
-  g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
-  g_assert_no_error(context->error);
-  return ks_fit_take_snapshot(fit);
+  if (spec.method->family == KS_FAMILY_NEIGHBOUR || spec.method->family == KS_FAMILY_DEPENDENCE) {
+    g_autoptr(KsContext) context = ks_context_new(NULL);
+    g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
+    g_assert_no_error(context->error);
+    return ks_fit_take_snapshot(fit);
+  }
+  return ks_test_fit(problem, text);
 }
 
 static double measure(const KsDense *points, gsize i, gsize j) {
@@ -98,8 +99,8 @@ static void check_order(const KsProblem *problem, const char *spec, KsRandom *ra
   }
   g_autoptr(KsMatrix) train = ks_matrix_select_rows(problem->train, order, rows);
   g_autoptr(KsProblem) shuffled = ks_problem_new(train, problem->test, labels, problem->seed);
-  g_autoptr(KsSnapshot) before = fit_start(problem, spec);
-  g_autoptr(KsSnapshot) after = fit_start(shuffled, spec);
+  g_autoptr(KsSnapshot) before = fit_stably(problem, spec);
+  g_autoptr(KsSnapshot) after = fit_stably(shuffled, spec);
   assert_congruent(after->coordinates, before->coordinates, order);
 }
 
@@ -117,8 +118,8 @@ static void check_translation(const KsProblem *problem, const char *spec, KsRand
   g_autoptr(KsMatrix) train = translate(problem->train, shift);
   g_autoptr(KsMatrix) test = translate(problem->test, shift);
   g_autoptr(KsProblem) moved = ks_problem_new(train, test, problem->labels, problem->seed);
-  g_autoptr(KsSnapshot) before = fit_start(problem, spec);
-  g_autoptr(KsSnapshot) after = fit_start(moved, spec);
+  g_autoptr(KsSnapshot) before = fit_stably(problem, spec);
+  g_autoptr(KsSnapshot) after = fit_stably(moved, spec);
   assert_congruent(after->coordinates, before->coordinates, NULL);
 }
 
