@@ -8,6 +8,7 @@ foreach name : [
   'explain',
   'import',
   'inspector',
+  'layout',
   'lessons',
   'paint',
   'painter',

@@ -1,5 +1,7 @@
 #include "ui/plot/captions.h"
 
+#include "datasets/text.h"
+
 #include <math.h>
 
 char *ks_caption_value(const KsParameter *parameter, double value) {
@@ -10,6 +12,14 @@ char *ks_caption_value(const KsParameter *parameter, double value) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(text, sizeof text, "%.4g", parameter->percent ? 100 * value : value);
   return g_strconcat(text, parameter->percent ? "%" : "", NULL);
+}
+
+char *ks_caption_number(double number) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.6g", number), NULL) == number)
+    return ks_number_format(number);
+  return fabs(number) >= 1000 ? ks_number_format(round(number))
+                              : g_strdup(g_ascii_formatd(text, sizeof text, "%.4g", number));
 }
 
 char *ks_caption_title(const KsSpec *spec) {

@@ -7,6 +7,10 @@
 /* A value to a few digits, as in "0.5", "75%" or "rsf". */
 char *ks_caption_value(const KsParameter *parameter, double value);
 
+/* A number from the data: in full if it has six digits or fewer, as measurements tend to, and
+ * otherwise to four, or to its whole part if that is longer. */
+char *ks_caption_number(double number);
+
 /* The method with the first choice that is not its default, as in "UKDR rsf". */
 char *ks_caption_title(const KsSpec *spec);
 

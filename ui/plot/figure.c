@@ -1,5 +1,6 @@
 #include "ui/plot/figure.h"
 
+#include "engine/scores/caution.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/key.h"
 #include "ui/plot/scene.h"
@@ -51,6 +52,21 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
   ks_scene_draw(&scene, cr);
 }
 
+/* Paper has no tooltip to explain an icon, so a caution is spelt out. */
+static void draw_errors(const KsFigurePanel *panel, KsTextStyle style, cairo_t *cr) {
+  g_autofree char *errors =
+      ks_caption_errors(panel->errors, panel->snapshot->problem->labels->kind);
+  KsCaution caution = ks_caution_find(panel->snapshot, panel->errors);
+  if (caution == KS_CAUTION_OVERFIT) {
+    style.colour = ks_palette_warning(FALSE);
+    style.opacity = 1;
+  }
+  double indent = ks_text_draw(errors, style, 0, 21, cr) + 10;
+  style.bold = TRUE;
+  if (caution != KS_CAUTION_NONE)
+    ks_text_draw(caution == KS_CAUTION_OVERFIT ? "Overfitting" : "Untested", style, indent, 21, cr);
+}
+
 static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
   const KsSnapshot *snapshot = panel->snapshot;
   KsTextStyle plain = {12, ks_palette_ink(FALSE), 0.75, .width = CELL_WIDTH};
@@ -68,8 +84,7 @@ static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo
     ks_text_draw(panel->failure, plain, 0, CELL_HEIGHT / 2, cr);
     return;
   }
-  g_autofree char *errors = ks_caption_errors(panel->errors, snapshot->problem->labels->kind);
-  ks_text_draw(errors, plain, 0, 21, cr);
+  draw_errors(panel, plain, cr);
   if (!snapshot->finished || snapshot->preview) {
     plain.anchor_x = 1;
     plain.width = 0;

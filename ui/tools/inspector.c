@@ -59,7 +59,10 @@ static void on_update(const KsUpdate *update, gpointer data) {
   } else {
     ks_inspector_describe_rows(page, summary);
   }
-  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", page,
+  /* In a short pane the page scrolls, and does not squeeze the row's values. */
+  GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", page, "vscroll-policy",
+                                     GTK_SCROLL_NATURAL, "scroll-to-focus", TRUE, NULL);
+  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport,
                                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 

@@ -12,10 +12,16 @@ struct _KsAxisChooser {
 
 G_DEFINE_FINAL_TYPE(KsAxisChooser, ks_axis_chooser, GTK_TYPE_BOX)
 
+/* Aligning may have turned the picture so far that the panel's two axes have changed places. */
+static const gsize *get_shown_axes(KsAxisChooser *self) {
+  const KsLayout *layout = ks_panel_get_layout(self->panel);
+  return layout ? layout->axes : ks_panel_get_axes(self->panel);
+}
+
 static void on_chosen(KsAxisChooser *self, GParamSpec *property, GtkDropDown *choice) {
   if (self->showing)
     return;
-  const gsize *now = ks_panel_get_axes(self->panel);
+  const gsize *now = get_shown_axes(self);
   gsize changed = choice == self->choices[1], axes[2] = {now[0], now[1]};
   axes[changed] = gtk_drop_down_get_selected(choice);
   if (axes[0] == axes[1])
@@ -36,7 +42,7 @@ static void refresh(KsAxisChooser *self) {
   while (listed < count)
     gtk_string_list_take(self->numbers, g_strdup_printf("%u", ++listed));
   for (int i = 0; i < 2; i++)
-    gtk_drop_down_set_selected(self->choices[i], (guint)ks_panel_get_axes(self->panel)[i]);
+    gtk_drop_down_set_selected(self->choices[i], (guint)get_shown_axes(self)[i]);
   self->showing = FALSE;
 }
 

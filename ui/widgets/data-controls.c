@@ -92,23 +92,30 @@ static void show_label(KsDataControls *self, const KsPrepared *prepared) {
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);
 }
 
+/* Generated data is made to size before its classes are filtered; other data is sampled after. */
+static void show_rows(KsDataControls *self, const KsPrepared *prepared) {
+  GtkSpinButton *spin = GTK_SPIN_BUTTON(self->sample);
+  gsize sample = prepared->options.sample;
+  gboolean generated = find_generated(&prepared->options) != NULL;
+  gboolean all = !generated && sample != prepared->whole_points;
+  double rows = (double)(all ? prepared->whole_points : prepared->dataset->rows);
+  gtk_spin_button_set_range(spin, MIN(rows, 10), generated ? KS_MAXIMUM_ROWS : rows);
+  gtk_spin_button_set_increments(spin, MAX(1, pow(10, floor(log10(rows / 2)))), 0);
+  gtk_spin_button_set_value(spin, sample ? MIN((double)sample, rows) : rows);
+}
+
 /* Also puts the controls back after a change that failed or was cancelled. */
 static void refresh(KsDataControls *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   if (!prepared || ks_session_is_loading(self->session))
     return;
   const KsDataOptions *options = &prepared->options;
-  double rows = (double)prepared->dataset->rows;
   self->showing = TRUE;
   show_label(self, prepared);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->scale - KS_SCALE_NONE);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * options->holdout);
   gtk_widget_set_sensitive(self->holdout, !options->test_file);
-  gtk_spin_button_set_range(GTK_SPIN_BUTTON(self->sample), MIN(rows, 10),
-                            find_generated(options) ? KS_MAXIMUM_ROWS : rows);
-  gtk_spin_button_set_increments(GTK_SPIN_BUTTON(self->sample), pow(10, floor(log10(rows / 2))), 0);
-  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->sample),
-                            options->sample ? MIN((double)options->sample, rows) : rows);
+  show_rows(self, prepared);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
   gtk_widget_set_sensitive(self->shuffle, prepared->label_name != NULL);

@@ -6,14 +6,17 @@
 #include "ui/widgets/axis-chooser.h"
 #include "ui/widgets/caution-icon.h"
 #include "ui/widgets/choice-menu.h"
+#include "ui/widgets/panel-heading.h"
 #include "ui/widgets/parameter-list.h"
 #include "ui/widgets/plot-view.h"
 #include "ui/widgets/support.h"
 
 #define SETTINGS_WIDTH 380
+/* A panel with less height for its plot leaves its sliders to the gear. */
+#define COMFORTABLE_PLOT 100
 
 struct _KsPanelView {
-  GtkBox parent_instance;
+  KsSheddingBox parent_instance;
   KsSession *session;
   KsPanel *panel;
   GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
@@ -22,7 +25,7 @@ struct _KsPanelView {
   gsize offered_rows;
 };
 
-G_DEFINE_FINAL_TYPE(KsPanelView, ks_panel_view, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(KsPanelView, ks_panel_view, KS_TYPE_SHEDDING_BOX)
 
 static gsize suggest_sample(KsPanelView *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
@@ -232,16 +235,21 @@ static void follow_user(KsPanelView *self) {
   show_activity(self);
 }
 
+static void append_controls(KsPanelView *self, GtkWidget *controls) {
+  gtk_widget_add_css_class(controls, "optional");
+  gtk_widget_set_parent(controls, GTK_WIDGET(self));
+}
+
 GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   KsPanelView *self = g_object_new(KS_TYPE_PANEL_VIEW, NULL);
   self->session = g_object_ref(session);
   self->panel = g_object_ref(panel);
   self->plot = ks_plot_view_new(session, panel);
   gtk_overlay_set_child(GTK_OVERLAY(self->stage), self->plot);
-  gtk_box_append(GTK_BOX(self), ks_axis_chooser_new(panel));
+  append_controls(self, ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
   gtk_widget_add_css_class(sliders, "main-sliders");
-  gtk_box_append(GTK_BOX(self), sliders);
+  append_controls(self, sliders);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->method_button), make_method_menu,
                                         NULL, NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings, self,
@@ -268,6 +276,9 @@ static void ks_panel_view_finalize(GObject *object) {
 static void ks_panel_view_class_init(KsPanelViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ks_panel_view_finalize;
+  KS_SHEDDING_BOX_CLASS(class)->orientation = GTK_ORIENTATION_VERTICAL;
+  KS_SHEDDING_BOX_CLASS(class)->comfort = COMFORTABLE_PLOT;
+  g_type_ensure(KS_TYPE_PANEL_HEADING);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, errors);

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "ui/model/session.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/shedding-box.h"
 
 #define KS_TYPE_PANEL_VIEW (ks_panel_view_get_type())
-G_DECLARE_FINAL_TYPE(KsPanelView, ks_panel_view, KS, PANEL_VIEW, GtkBox)
+G_DECLARE_FINAL_TYPE(KsPanelView, ks_panel_view, KS, PANEL_VIEW, KsSheddingBox)
 
 GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel);

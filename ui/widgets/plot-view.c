@@ -210,7 +210,7 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
 
 GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   KsPlotView *self = g_object_new(KS_TYPE_PLOT_VIEW, "hexpand", TRUE, "vexpand", TRUE, "focusable",
-                                  TRUE, "height-request", 110, NULL);
+                                  TRUE, "height-request", 56, NULL);
   self->session = g_object_ref(session);
   self->panel = g_object_ref(panel);
   self->painter = ks_painter_new(GTK_WIDGET(self));

@@ -1,7 +1,10 @@
 #include "ui/widgets/row-card.h"
 
+#include "ui/plot/captions.h"
 #include "ui/widgets/legend.h"
 #include "ui/widgets/support.h"
+
+#include <math.h>
 
 #define LINE_CHARACTERS 40
 #define IMAGE_SIZE 96
@@ -76,6 +79,11 @@ static gboolean is_shown_elsewhere(const KsPrepared *prepared, const KsColumn *c
          (column->role == KS_ROLE_FEATURE && prepared->dataset->image.width);
 }
 
+static char *format_briefly(const KsDataset *dataset, const KsColumn *column, gsize row) {
+  double number = column->codes ? NAN : ks_dataset_get_number(dataset, column, row);
+  return isnan(number) ? ks_dataset_format_cell(dataset, column, row) : ks_caption_number(number);
+}
+
 static void attach_cell(GtkGrid *grid, const char *text, int column, int line) {
   GtkWidget *label = ks_label_new(text, column ? "caption numeric" : "caption dim-label", 0);
   gtk_label_set_max_width_chars(GTK_LABEL(label), LINE_CHARACTERS / 2 + 4);
@@ -93,7 +101,7 @@ GtkWidget *ks_row_values_new(const KsPrepared *prepared, gsize row, int lines) {
       if ((column->role == KS_ROLE_FEATURE) != features || is_shown_elsewhere(prepared, column) ||
           count++ >= lines)
         continue;
-      g_autofree char *value = ks_dataset_format_cell(prepared->dataset, column, row);
+      g_autofree char *value = format_briefly(prepared->dataset, column, row);
       attach_cell(grid, column->name, 0, count);
       attach_cell(grid, value ? value : "missing", 1, count);
     }

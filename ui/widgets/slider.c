@@ -11,9 +11,13 @@
 #define PLAY_SECONDS 6.0
 /* How far playing may run ahead of the pictures, as a share of the range. */
 #define LONGEST_LEAD (1.0 / 24)
+/* A row with less for its scale does without its buttons. */
+#define COMFORTABLE_SCALE 72
+/* The characters that a long title keeps in the narrowest row. */
+#define SHORTEST_TITLE 8
 
 struct _KsSlider {
-  GtkBox parent_instance;
+  KsSheddingBox parent_instance;
   GtkWidget *title, *scale, *entry, *reset, *play;
   const KsParameter *parameter;
   KsRange range;
@@ -29,7 +33,7 @@ struct _KsSlider {
   } playing;
 };
 
-G_DEFINE_FINAL_TYPE(KsSlider, ks_slider, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(KsSlider, ks_slider, KS_TYPE_SHEDDING_BOX)
 
 static void show_text(KsSlider *self) {
   g_autofree char *text = ks_caption_value(self->parameter, self->value);
@@ -56,6 +60,7 @@ static void show_play_button(KsSlider *self) {
                                                        ? "media-playback-stop-symbolic"
                                                        : "media-playback-start-symbolic");
   ks_widget_set_class(self->play, "accent", self->playing.tick != 0);
+  ks_widget_set_class(self->play, "optional", !self->playing.tick);
 }
 
 /* Leaves the settling to the caller. */
@@ -211,6 +216,8 @@ KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
   self->parameter = parameter;
   self->range = range;
   gtk_label_set_text(GTK_LABEL(self->title), parameter->title);
+  gtk_label_set_width_chars(GTK_LABEL(self->title),
+                            (int)MIN(g_utf8_strlen(parameter->title, -1), SHORTEST_TITLE));
   gtk_widget_set_tooltip_text(self->title, parameter->help);
   gtk_widget_set_tooltip_text(self->scale, parameter->help);
   gtk_widget_set_sensitive(self->scale, range.maximum > range.minimum);
@@ -255,6 +262,8 @@ static void ks_slider_dispose(GObject *object) {
 static void ks_slider_class_init(KsSliderClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ks_slider_dispose;
+  KS_SHEDDING_BOX_CLASS(class)->orientation = GTK_ORIENTATION_HORIZONTAL;
+  KS_SHEDDING_BOX_CLASS(class)->comfort = COMFORTABLE_SCALE;
   g_signal_new("moved", KS_TYPE_SLIDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                G_TYPE_DOUBLE, G_TYPE_BOOLEAN);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("slider.ui"));

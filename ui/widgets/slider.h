@@ -5,11 +5,10 @@
 #pragma once
 
 #include "engine/core/parameter.h"
-
-#include <gtk/gtk.h>
+#include "ui/widgets/shedding-box.h"
 
 #define KS_TYPE_SLIDER (ks_slider_get_type())
-G_DECLARE_FINAL_TYPE(KsSlider, ks_slider, KS, SLIDER, GtkBox)
+G_DECLARE_FINAL_TYPE(KsSlider, ks_slider, KS, SLIDER, KsSheddingBox)
 
 KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range);
 

@@ -46,6 +46,17 @@ void ks_widget_set_class(GtkWidget *widget, const char *name, gboolean present) 
     gtk_widget_remove_css_class(widget, name);
 }
 
+int ks_widget_measure_least(GtkWidget *widget, GtkOrientation orientation, int other) {
+  int least;
+  gtk_widget_measure(widget, orientation, other, &least, NULL, NULL, NULL);
+  return least;
+}
+
+void ks_widget_remove_children(GtkWidget *widget) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(widget));)
+    gtk_widget_unparent(child);
+}
+
 void ks_box_clear(GtkBox *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
     gtk_box_remove(box, child);

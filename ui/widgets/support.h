@@ -31,6 +31,12 @@ void ks_widget_set_class(GtkWidget *widget, const char *name, gboolean present);
 /* Removes every child. */
 void ks_box_clear(GtkBox *box);
 
+/* For disposing of a container of our own. */
+void ks_widget_remove_children(GtkWidget *widget);
+
+/* Its minimum size, given its size the other way or -1. A hidden widget's is 0. */
+int ks_widget_measure_least(GtkWidget *widget, GtkOrientation orientation, int other);
+
 /* Gives a drop-down these strings, unless it has them already. */
 void ks_drop_down_offer(GtkDropDown *drop_down, GtkStringList *strings);
 
