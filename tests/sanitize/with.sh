@@ -18,6 +18,9 @@ export UBSAN_OPTIONS=$fatal:print_stacktrace=1:${UBSAN_OPTIONS:-}
 export TSAN_OPTIONS=$fatal:$fallible:ignore_noninstrumented_modules=1:${TSAN_OPTIONS:-}
 # GLib's own pools, and stale pointers in its arrays, would hide leaks and uses after free.
 export G_SLICE=always-malloc G_DEBUG=gc-friendly${G_DEBUG:+,$G_DEBUG}
+# GTK probes OpenGL even when it draws with cairo. Mesa's driver leaks and is then unloaded, which
+# leaves no name to suppress.
+export GDK_DEBUG=gl-disable${GDK_DEBUG:+,$GDK_DEBUG}
 
 # gcc 12's sanitizers crash at start-up where vm.mmap_rnd_bits is above 28. Some containers forbid
 # turning randomisation off, and most of those do not need it.
