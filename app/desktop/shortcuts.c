@@ -92,8 +92,9 @@ static GtkWidget *new_table(void) {
 }
 
 static void on_shortcuts(GSimpleAction *action, GVariant *unused, gpointer parent) {
-  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", new_table(),
-                                     "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", new_table(), "hscrollbar-policy",
+                   GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
   GtkWidget *window =
       g_object_new(GTK_TYPE_WINDOW, "title", "Keyboard Shortcuts", "titlebar", gtk_header_bar_new(),
                    "child", scroller, "transient-for", parent, "modal", TRUE, "destroy-with-parent",

@@ -48,8 +48,10 @@ char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
 }
 
 char *ks_caption_error(double error, KsLabelKind kind) {
-  return kind == KS_LABELS_NUMBER ? g_strdup_printf("%.3g", error)
-                                  : g_strdup_printf("%.1f%%", 100 * error);
+  if (kind != KS_LABELS_NUMBER)
+    return g_strdup_printf("%.1f%%", 100 * error);
+  /* Trailing zeros stay, so that two errors side by side look equally precise. */
+  return g_strdup_printf(error >= 99.95 && error < 1e7 ? "%.0f" : "%#.3g", error);
 }
 
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
