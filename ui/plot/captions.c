@@ -10,7 +10,9 @@ char *ks_caption_value(const KsParameter *parameter, double value) {
   if (parameter->type != KS_PARAMETER_REAL)
     return ks_parameter_format(parameter, value);
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  g_ascii_formatd(text, sizeof text, "%.4g", parameter->percent ? 100 * value : value);
+  double shown = parameter->percent ? 100 * value : value;
+  /* With its leading zeros, a fourth digit would overrun a slider's entry. */
+  g_ascii_formatd(text, sizeof text, fabs(shown) < 0.01 ? "%.3g" : "%.4g", shown);
   return g_strconcat(text, parameter->percent ? "%" : "", NULL);
 }
 

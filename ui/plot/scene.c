@@ -34,8 +34,9 @@ double ks_scene_get_radius(const KsScene *scene) {
   return CLAMP(radius, 1.0, 5.0) * ks_appearance_complete(scene->appearance).point_size;
 }
 
-/* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would. */
-static void draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *cr) {
+/* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would.
+ * Returns where it starts, with its label. */
+static double draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *cr) {
   double per_pixel = scene->layout->unit / ks_scene_get_mapping(scene).scale;
   double length = ks_round_down(MIN(44, scene->width / 9) * per_pixel);
   double right = scene->width - 4, left = right - length / per_pixel;
@@ -49,7 +50,7 @@ static void draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *cr)
   g_autofree char *text = g_strdup_printf("%g", length);
   style.anchor_x = 1;
   style.size -= 1.5;
-  ks_text_draw(text, style, left - 4, y - 1, cr);
+  return left - 4 - ks_text_draw(text, style, left - 4, y - 1, cr);
 }
 
 static void draw_axes(const KsScene *scene, cairo_t *cr) {
@@ -62,14 +63,17 @@ static void draw_axes(const KsScene *scene, cairo_t *cr) {
   cairo_line_to(cr, scene->width - 2, bottom);
   ks_colour_use(style.colour, 0.16, cr);
   cairo_stroke(cr);
-  draw_scale_bar(scene, style, cr);
+  double room = draw_scale_bar(scene, style, cr) - 8;
 
   guint named = scene->axis_names ? g_strv_length(scene->axis_names) : 0;
   const gsize *axes = scene->layout->axes;
-  style.width = MAX(scene->width - GUTTER - 130, 40);
-  if (axes[0] < named)
-    ks_text_draw(scene->axis_names[axes[0]], style, (GUTTER + scene->width) / 2,
+  style.width = MAX(room - GUTTER, 40);
+  if (axes[0] < named) {
+    /* Centred, unless that would run into the scale bar. */
+    double half = MIN(ks_text_measure(scene->axis_names[axes[0]], style, cr), style.width) / 2;
+    ks_text_draw(scene->axis_names[axes[0]], style, MIN((GUTTER + scene->width) / 2, room - half),
                  scene->height - GUTTER / 2, cr);
+  }
   style.upright = TRUE;
   style.width = MAX(bottom, 40);
   if (axes[1] < named)

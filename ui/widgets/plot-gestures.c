@@ -1,6 +1,7 @@
 #include "ui/widgets/plot-gestures.h"
 
 #include "ui/widgets/plot-drag.h"
+#include "ui/widgets/support.h"
 
 #include <math.h>
 
@@ -92,10 +93,16 @@ static gpointer add(const Gestures *gestures, gpointer controller) {
   return controller;
 }
 
+/* A selection opens the inspector, which moves the plot from under the pointer. */
+static void drop_hover(KsPlotView *view, KsAttention *attention) {
+  ks_attention_set_hovered(attention, -1);
+}
+
 void ks_plot_gestures_attach(KsPlotView *view, KsSession *session, KsPanel *panel) {
   Gestures *gestures = g_new(Gestures, 1);
   *gestures = (Gestures){view, session, panel, .drag = ks_plot_drag_attach(view, session, panel)};
   g_object_set_data_full(G_OBJECT(view), "gestures", gestures, g_free);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", drop_hover, view);
   g_object_connect(add(gestures, gtk_event_controller_motion_new()), "swapped-signal::motion",
                    on_motion, gestures, "swapped-signal::leave", on_leave, gestures, NULL);
   g_object_connect(

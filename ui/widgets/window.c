@@ -58,7 +58,9 @@ static void show_data(KsWindow *self) {
   g_autofree char *shape = ks_prepared_describe(prepared);
   g_autofree char *notes = g_strjoinv("\n\n", prepared->notes);
   show_title(self);
-  g_object_set(self->heading, "subtitle", shape, "tooltip-text", prepared->dataset->credit, NULL);
+  const char *credit = prepared->dataset->credit;
+  g_autofree char *source = credit ? g_strconcat("Source: ", credit, NULL) : NULL;
+  g_object_set(self->heading, "subtitle", shape, "tooltip-text", source, NULL);
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->import_button,
                          prepared->dataset->reading.format && !prepared->options.content);
@@ -217,7 +219,8 @@ static void ks_window_class_init(KsWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
   widget_class->unrealize = ks_window_unrealize;
-  g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
   g_type_ensure(KS_TYPE_DOCK);
   g_type_ensure(KS_TYPE_MAGNIFIER);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
