@@ -4,8 +4,10 @@
 
 void ks_assert_text(const char *text) {
   g_assert_nonnull(text);
-  if (!g_utf8_validate(text, -1, NULL))
-    g_error("This is not UTF-8: %s", g_strescape(text, NULL));
+  if (g_utf8_validate(text, -1, NULL))
+    return;
+  g_autofree char *escaped = g_strescape(text, NULL);
+  g_error("This is not UTF-8: %s", escaped);
 }
 
 void ks_assert_texts(char *const *texts) {
