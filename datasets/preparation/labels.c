@@ -76,6 +76,24 @@ gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column,
   return TRUE;
 }
 
+/* They are not merged, since “a” and “A” are two classes in a set of letters. */
+static void note_names_alike(KsPreparation *preparation) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint k = 0; k < preparation->class_names->len; k++) {
+    char *name = preparation->class_names->pdata[k];
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    const char *earlier = g_hash_table_lookup(seen, folded);
+    if (earlier) {
+      ks_notes_add(
+          preparation->notes,
+          "“%s” and “%s” in column “%s” differ only in letter case, and count as two classes.",
+          earlier, name, preparation->label->name);
+      return;
+    }
+    g_hash_table_insert(seen, g_steal_pointer(&folded), name);
+  }
+}
+
 static gboolean read_classes(KsPreparation *preparation, GError **error) {
   const KsDataset *dataset = preparation->dataset;
   KsLabels *labels = preparation->row_labels = ks_labels_new(KS_LABELS_CLASS, dataset->rows, 0);
@@ -86,6 +104,7 @@ static gboolean read_classes(KsPreparation *preparation, GError **error) {
                         "another --label.",
                         dataset->name, preparation->label->name, KS_MAXIMUM_CLASSES);
   labels->class_count = preparation->class_names->len;
+  note_names_alike(preparation);
   return TRUE;
 }
 
