@@ -142,8 +142,11 @@ static void remove_panel(KsWindow *window, guint index) {
 }
 
 static void test_remove_with_settings_open(void) {
-  KsUser user = sit_down("iris --method kpca --method pca");
+  KsUser user = sit_down("iris --method kpca --method kpca --method pca");
   open_settings(user.window, 0);
+  remove_panel(user.window, 0);
+  open_settings(user.window, 0);
+  gtk_widget_grab_focus(ks_test_find(user.window, "KsPlotView"));
   remove_panel(user.window, 0);
   run_for(100);
   close_leaving_nothing(user.window);

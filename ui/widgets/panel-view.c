@@ -254,6 +254,8 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
                                         NULL, NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings, self,
                                         NULL);
+  /* A popover that is left open keeps its grab, and with it the panel. */
+  g_signal_connect(self->settings_button, "unmap", G_CALLBACK(gtk_menu_button_popdown), NULL);
   KS_FOLLOW(panel, "spec-changed", show_method, self);
   KS_FOLLOW(panel, "picture-changed", show_scores, self);
   KS_FOLLOW(panel, "status-changed", show_status, self);

@@ -183,11 +183,13 @@ static gboolean tick(KsUser *user, const char *unused) {
   return widget && gtk_widget_activate(widget);
 }
 
-/* Not those that download, ask for a file, open a menu or close the window. */
+/* Not those that download, ask for a file, open a menu or close the window. Nor a toast's:
+ * libadwaita 1.2 can crash if one is dismissed before it has slid into reach. */
 static gboolean is_safe(GtkWidget *button) {
   const char *action = gtk_actionable_get_action_name(GTK_ACTIONABLE(button));
   GtkWidget *parent = gtk_widget_get_parent(button);
-  return !GTK_IS_MENU_BUTTON(parent) && !GTK_IS_DROP_DOWN(parent) &&
+  return !g_str_equal(G_OBJECT_TYPE_NAME(parent), "AdwToastWidget") &&
+         !GTK_IS_MENU_BUTTON(parent) && !GTK_IS_DROP_DOWN(parent) &&
          !(action &&
            g_regex_match_simple("download|open|import|export|save|^window", action, 0, 0));
 }
@@ -217,7 +219,7 @@ gboolean ks_user_move(KsUser *user) {
       {5, tick, NULL},
       {5, hover, NULL},
       {5, type, "0 1 2 3 0.5 -1 40% nan wide setosa"},
-      {3, toggle_settings, NULL},
+      {6, toggle_settings, NULL},
       {12, act_on_panel, "panel.method"},
       {7, act_on_panel, "panel.remove"},
       {8, act_on_panel, "panel.pause panel.pause panel.restart panel.reset-parameters"},

@@ -54,18 +54,9 @@ gboolean ks_user_release(KsUser *user) {
   return TRUE;
 }
 
-gboolean ks_user_act(KsUser *user, const char *action, const char *target) {
-  GActionGroup *actions = G_ACTION_GROUP(user->window);
-  g_assert_true(g_action_group_has_action(actions, action));
-  if (!g_action_group_get_action_enabled(actions, action))
-    return FALSE;
-  ks_journal_note("win.%s %s", action, target ? target : "");
-  g_action_group_activate_action(actions, action, target ? g_variant_new_string(target) : NULL);
-  return TRUE;
-}
-
 static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
-  if (!gtk_widget_get_mapped(widget) || !gtk_widget_get_sensitive(widget))
+  if (!gtk_widget_get_mapped(widget) || !gtk_widget_get_sensitive(widget) ||
+      !gtk_widget_get_can_target(widget))
     return;
   if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type))
     g_ptr_array_add(found, g_object_ref(widget));
@@ -74,10 +65,32 @@ static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
     collect(child, type, found);
 }
 
-GPtrArray *ks_user_list(KsUser *user, GType type) {
+static GPtrArray *list(gpointer root, GType type) {
   GPtrArray *found = g_ptr_array_new_with_free_func(g_object_unref);
-  collect(GTK_WIDGET(user->window), type, found);
+  collect(root, type, found);
   return found;
+}
+
+GPtrArray *ks_user_list(KsUser *user, GType type) {
+  g_autoptr(GPtrArray) popovers = list(user->window, GTK_TYPE_POPOVER);
+  return list(popovers->len ? popovers->pdata[0] : user->window, type);
+}
+
+static void close_popovers(KsUser *user) {
+  g_autoptr(GPtrArray) popovers = list(user->window, GTK_TYPE_POPOVER);
+  for (guint i = 0; i < popovers->len; i++)
+    gtk_popover_popdown(popovers->pdata[i]);
+}
+
+gboolean ks_user_act(KsUser *user, const char *action, const char *target) {
+  GActionGroup *actions = G_ACTION_GROUP(user->window);
+  g_assert_true(g_action_group_has_action(actions, action));
+  if (!g_action_group_get_action_enabled(actions, action))
+    return FALSE;
+  ks_journal_note("win.%s %s", action, target ? target : "");
+  close_popovers(user);
+  g_action_group_activate_action(actions, action, target ? g_variant_new_string(target) : NULL);
+  return TRUE;
 }
 
 void ks_user_hesitate(KsUser *user) {
@@ -94,6 +107,7 @@ void ks_user_hesitate(KsUser *user) {
 
 void ks_user_let_go(KsUser *user) {
   ks_user_release(user);
+  close_popovers(user);
   g_autoptr(GPtrArray) buttons = ks_user_list(user, GTK_TYPE_BUTTON);
   for (guint i = 0; i < buttons->len; i++)
     if (g_strcmp0(gtk_button_get_icon_name(buttons->pdata[i]), "media-playback-stop-symbolic") == 0)
