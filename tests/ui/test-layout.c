@@ -51,6 +51,9 @@ static void test_everything_fits(void) {
   for (guint count = KS_MAXIMUM_PANELS; count > 0; count--) {
     g_assert_cmpuint(ks_session_count_panels(session), ==, count);
     check_docks(window);
+    act(window, "win.present");
+    check_fits(window, "presenting", "an experiment");
+    act(window, "win.present");
     ks_session_remove_panel(session, ks_session_get_panel(session, count - 1));
   }
   ks_test_close_window(window);

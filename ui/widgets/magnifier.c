@@ -7,6 +7,8 @@
 #define SMALL_HEIGHT 540.0
 /* The factor goes in twelfths, so that a label growing by a letter does not resize everything. */
 #define STEPS 12
+/* A crowded child is drawn up to this many times smaller before the window has to grow. */
+#define MOST_REDUCTION 2
 
 enum { PROPERTY_ACTIVE = 1 };
 
@@ -41,12 +43,12 @@ static gboolean fits(GtkWidget *child, int width, int height) {
   return least <= height;
 }
 
+/* Below 1 if the child would otherwise run off the screen. */
 static double choose_factor(GtkWidget *child, int width, int height) {
-  for (int steps = (int)(STEPS * fmin(width / SMALL_WIDTH, height / SMALL_HEIGHT)); steps > STEPS;
-       steps--)
-    if (fits(child, width * STEPS / steps, height * STEPS / steps))
-      return (double)steps / STEPS;
-  return 1;
+  int steps = MAX((int)(STEPS * fmin(width / SMALL_WIDTH, height / SMALL_HEIGHT)), STEPS);
+  while (steps > 1 && !fits(child, width * STEPS / steps, height * STEPS / steps))
+    steps--;
+  return (double)steps / STEPS;
 }
 
 /* GTK would reuse the pictures of widgets whose own size has not changed. */
@@ -68,13 +70,15 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
     redraw_all(child);
   self->factor = factor;
   gtk_widget_allocate(child, (int)round(width / factor), (int)round(height / factor), -1,
-                      factor > 1 ? gsk_transform_scale(NULL, (float)factor, (float)factor) : NULL);
+                      factor != 1 ? gsk_transform_scale(NULL, (float)factor, (float)factor) : NULL);
 }
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int other, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline) {
   gtk_widget_measure(adw_bin_get_child(ADW_BIN(widget)), orientation, other, minimum, natural,
                      minimum_baseline, natural_baseline);
+  if (KS_MAGNIFIER(widget)->active)
+    *minimum /= MOST_REDUCTION;
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {

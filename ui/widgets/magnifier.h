@@ -1,7 +1,7 @@
 /* A container that enlarges all that is in it, widgets and drawings alike, for a projector.
  *
  * While its property "active" is set, the child is laid out as if on a small screen and scaled up
- * to fill the real one, but never so far that it would not fit. */
+ * to fill the real one, but never so far that it would not fit. A crowded child is scaled down. */
 #pragma once
 
 #include <adwaita.h>

@@ -16,6 +16,7 @@ typedef struct {
   KsPlotDrag *drag;
   double x, y; /* The pointer. */
   double pinched;
+  gboolean resting; /* The pointer has not moved since the selection changed. */
 } Gestures;
 
 static void zoom(Gestures *gestures, double factor, double x, double y) {
@@ -25,7 +26,11 @@ static void zoom(Gestures *gestures, double factor, double x, double y) {
 }
 
 static void on_motion(Gestures *gestures, double x, double y) {
+  /* GTK repeats the last motion whenever the layout changes. */
+  if (gestures->resting && fabs(x - gestures->x) < 1 && fabs(y - gestures->y) < 1)
+    return;
   KsScene scene;
+  gestures->resting = FALSE;
   gestures->x = x;
   gestures->y = y;
   gboolean picking =
@@ -95,6 +100,8 @@ static gpointer add(const Gestures *gestures, gpointer controller) {
 
 /* A selection opens the inspector, which moves the plot from under the pointer. */
 static void drop_hover(KsPlotView *view, KsAttention *attention) {
+  Gestures *gestures = g_object_get_data(G_OBJECT(view), "gestures");
+  gestures->resting = TRUE;
   ks_attention_set_hovered(attention, -1);
 }
 
