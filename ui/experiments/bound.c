@@ -1,5 +1,6 @@
 #include "ui/experiments/bound.h"
 
+#include "datasets/text.h"
 #include "engine/theory/bound.h"
 
 #include <math.h>
@@ -71,12 +72,14 @@ static char *describe(const Study *study) {
                            fabs(slope));
   double sphere = study->by_width[KS_NOISE_SPHERE][widths.count - 1];
   double normal = study->by_width[KS_NOISE_NORMAL][widths.count - 1];
-  if (isfinite(sphere + normal))
+  if (!isfinite(sphere + normal))
+    return g_string_free(text, FALSE);
+  g_autofree char *widest = ks_count_format((gsize)get_last(&widths));
     g_string_append_printf(
         text,
-        " In %.0f dimensions, the gap is %.1f%% of the best objective with sphere "
+        " In %s dimensions, the gap is %.1f%% of the best objective with sphere "
         "noise and %.1f%% with normal noise.",
-        get_last(&widths), 100 * sphere / KS_BOUND_BEST, 100 * normal / KS_BOUND_BEST);
+        widest, 100 * sphere / KS_BOUND_BEST, 100 * normal / KS_BOUND_BEST);
   return g_string_free(text, FALSE);
 }
 

@@ -1,4 +1,5 @@
 /* SPCA's and KSPCA's objective on training and held-out rows, against sample size. */
+#include "datasets/text.h"
 #include "engine/theory/objective.h"
 
 #include "engine/routines/kernel.h"
@@ -17,12 +18,12 @@ typedef struct {
 static char *describe(const KsSamples *samples, const Curves *curves) {
   gsize last = samples->count - 1;
   GString *text = g_string_new(NULL);
+  g_autofree char *rows = ks_count_format((gsize)samples->sizes[last]);
   if (curves[SPCA].training[last] > 0 && curves[KSPCA].training[last] > 0)
     g_string_append_printf(text,
-                           "Fitted to %.0f rows, SPCA reaches %.0f%% of its training objective on "
+                           "Fitted to %s rows, SPCA reaches %.0f%% of its training objective on "
                            "held-out rows, and KSPCA %.0f%%. ",
-                           samples->sizes[last],
-                           100 * curves[SPCA].held_out[last] / curves[SPCA].training[last],
+                           rows, 100 * curves[SPCA].held_out[last] / curves[SPCA].training[last],
                            100 * curves[KSPCA].held_out[last] / curves[KSPCA].training[last]);
   g_string_append_printf(text,
                          samples->own_split

@@ -6,7 +6,7 @@
 struct _KsLessonPane {
   GtkBox parent_instance;
   const KsLessonStep *shown; /* Only compared. */
-  GtkWidget *lesson_title, *position, *scroller, *step_title, *text, *look_box, *look_for;
+  GtkWidget *lesson_title, *position, *scroller, *page, *step_title, *text, *look_box, *look_for;
   GtkWidget *notice_box, *notice, *download, *retry, *sequel, *sequel_title, *finish;
 };
 
@@ -75,6 +75,26 @@ static void refresh(KsLessonPane *self, KsGuide *guide) {
   self->shown = step;
 }
 
+static GtkSizeRequestMode get_page_mode(GtkWidget *page) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A scrolled window asks for a height without giving a width. Each label would answer for its own
+ * best width, and a line too few brings a scroll bar. So answer for the page's. */
+static void measure_page(GtkWidget *page, GtkOrientation orientation, int size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline) {
+  GtkWidget *content = gtk_widget_get_first_child(page);
+  if (orientation == GTK_ORIENTATION_VERTICAL && size < 0)
+    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &size, NULL, NULL);
+  else if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    size = -1;
+  gtk_widget_measure(content, orientation, size, minimum, natural, NULL, NULL);
+}
+
+static void allocate_page(GtkWidget *page, int width, int height, int baseline) {
+  gtk_widget_allocate(gtk_widget_get_first_child(page), width, height, baseline, NULL);
+}
+
 GtkWidget *ks_lesson_pane_new(KsGuide *guide) {
   KsLessonPane *self = g_object_new(KS_TYPE_LESSON_PANE, NULL);
   KS_FOLLOW(guide, "changed", refresh, self);
@@ -87,6 +107,7 @@ static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, lesson_title);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, position);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, scroller);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, page);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, step_title);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, text);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, look_box);
@@ -102,4 +123,5 @@ static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
 
 static void ks_lesson_pane_init(KsLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_widget_set_layout_manager(self->page, gtk_custom_layout_new(get_page_mode, measure_page, allocate_page));
 }
