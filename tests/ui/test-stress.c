@@ -10,8 +10,8 @@
 #define ACTIONS 2000
 #define ACTIONS_BETWEEN_CHECKS 200
 #define MOST_ROWS_CHECKED 180
-/* GTK's caches of glyphs, icons and styles go on filling for a while. */
-#define HEAP_SLACK (2 << 20)
+/* GTK's caches of glyphs, icons and styles go on filling for a while, and a painting stays. */
+#define HEAP_SLACK (4 << 20)
 
 static guint read_setting(const char *name, guint usual) {
   guint64 value = usual;
@@ -43,6 +43,14 @@ static void come_to_rest(KsUser *user) {
   } while (is_any_previewing(ks_window_get_session(user->window)));
 }
 
+/* Whether or not another panel is maximised over it. */
+static gboolean shows_failure(GtkWidget *view) {
+  GtkWidget *part = ks_test_find(view, "failure");
+  while (part != view && gtk_widget_get_visible(part))
+    part = gtk_widget_get_parent(part);
+  return part == view;
+}
+
 static void check_panel(KsWindow *window, guint index) {
   KsPanel *panel = ks_test_get_panel(window, index);
   const KsProblem *problem = ks_session_get_prepared(ks_window_get_session(window))->problem;
@@ -50,10 +58,9 @@ static void check_panel(KsWindow *window, guint index) {
   ks_journal_note("check panel %u: %s", index + 1, spec);
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsSnapshot) cold = ks_fit_run(context, problem, ks_panel_get_spec(panel));
-  GtkWidget *failure = ks_test_find(ks_test_get_panel_view(window, index), "failure");
   const GError *error = ks_panel_get_status(panel)->error;
   g_assert_cmpstr(error ? error->message : NULL, ==, cold ? NULL : context->error->message);
-  g_assert_cmpint(gtk_widget_get_visible(gtk_widget_get_parent(failure)), ==, !cold);
+  g_assert_cmpint(shows_failure(ks_test_get_panel_view(window, index)), ==, !cold);
   const KsFrame *frame = ks_panel_get_frame(panel);
   g_assert_cmpint(!frame, ==, !cold);
   if (!cold)
@@ -186,6 +193,19 @@ static void test_slider_hidden_in_mid_drag(void) {
   close_leaving_nothing(user.window);
 }
 
+static void test_toast_without_frames(void) {
+  KsUser user = sit_down("iris --method pca");
+  ks_window_toast(user.window, "Unseen");
+  GtkWidget *toast = ks_test_find(user.window, "AdwToastWidget");
+  g_signal_emit_by_name(gtk_widget_get_last_child(toast), "clicked");
+  g_assert_true(gtk_widget_get_can_target(toast));
+  /* Longer than either of its animations. */
+  g_usleep(G_USEC_PER_SEC / 2);
+  KS_TEST_WAIT(!ks_test_find(user.window, "AdwToastWidget"));
+  run_for(100);
+  close_leaving_nothing(user.window);
+}
+
 static void test_random_actions(void) {
   guint seed = read_setting("KERNELSCOPE_STRESS_SEED", 1);
   guint count = read_setting("KERNELSCOPE_STRESS_ACTIONS", ACTIONS * (g_test_thorough() ? 10 : 1));
@@ -214,12 +234,15 @@ int main(int argc, char **argv) {
   /* Lessons take their offline steps, whatever has been downloaded on this machine. */
   g_unsetenv("KERNELSCOPE_DATA");
   g_setenv("XDG_CACHE_HOME", "/dev/null", TRUE);
+  /* Mesa leaks when it has no cache. */
+  g_setenv("GDK_DEBUG", "gl-disable", TRUE);
   ks_test_window_init(&argc, &argv);
   ks_census_excuse();
   g_test_add_func("/stress/remove-with-settings-open", test_remove_with_settings_open);
   g_test_add_func("/stress/close-with-settings-open", test_close_with_settings_open);
   g_test_add_func("/stress/remove-focused-panels", test_remove_focused_panels);
   g_test_add_func("/stress/slider-hidden-in-mid-drag", test_slider_hidden_in_mid_drag);
+  g_test_add_func("/stress/toast-without-frames", test_toast_without_frames);
   g_test_add_func("/stress/random-actions", test_random_actions);
   return ks_test_window_run();
 }

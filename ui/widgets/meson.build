@@ -30,5 +30,6 @@ ui_sources += files(
   'shedding-box.c',
   'slider.c',
   'support.c',
+  'toast.c',
   'window.c',
 )

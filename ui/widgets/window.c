@@ -11,6 +11,7 @@
 #include "ui/widgets/magnifier.h"
 #include "ui/widgets/panel-grid.h"
 #include "ui/widgets/support.h"
+#include "ui/widgets/toast.h"
 
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
@@ -177,8 +178,7 @@ gboolean ks_window_shows_data(KsWindow *self) {
 }
 
 void ks_window_toast(KsWindow *self, const char *text) {
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(self->toasts), adw_toast_new(markup));
+  ks_toast_show(ADW_TOAST_OVERLAY(self->toasts), text);
 }
 
 AdwMessageDialog *ks_window_alert(KsWindow *self, const char *heading, const char *message) {

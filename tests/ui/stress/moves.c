@@ -183,13 +183,11 @@ static gboolean tick(KsUser *user, const char *unused) {
   return widget && gtk_widget_activate(widget);
 }
 
-/* Not those that download, ask for a file, open a menu or close the window. Nor a toast's:
- * libadwaita 1.2 can crash if one is dismissed before it has slid into reach. */
+/* Not those that download, ask for a file, open a menu or close the window. */
 static gboolean is_safe(GtkWidget *button) {
   const char *action = gtk_actionable_get_action_name(GTK_ACTIONABLE(button));
   GtkWidget *parent = gtk_widget_get_parent(button);
-  return !g_str_equal(G_OBJECT_TYPE_NAME(parent), "AdwToastWidget") &&
-         !GTK_IS_MENU_BUTTON(parent) && !GTK_IS_DROP_DOWN(parent) &&
+  return !GTK_IS_MENU_BUTTON(parent) && !GTK_IS_DROP_DOWN(parent) &&
          !(action &&
            g_regex_match_simple("download|open|import|export|save|^window", action, 0, 0));
 }

@@ -1,0 +1,7 @@
+/* Messages that show for a few seconds. */
+#pragma once
+
+#include <adwaita.h>
+
+/* Shows plain text, after any toasts that came before it. */
+void ks_toast_show(AdwToastOverlay *overlay, const char *text);
