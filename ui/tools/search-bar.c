@@ -10,6 +10,7 @@ struct _KsSearchBar {
   KsSession *session;
   KsLane *lane; /* NULL once the window has gone. */
   GtkWidget *bar, *entry, *count;
+  char *searched;     /* The entry's text at the last search. */
   gboolean selecting; /* The selection is this search's. */
 };
 
@@ -98,9 +99,10 @@ static void search(KsSearchBar *self) {
   if (!self->lane || !prepared)
     return;
   ks_lane_cancel(self->lane);
+  g_free(self->searched);
+  self->searched = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-  *request = (Request){ks_shared_ref(prepared),
-                       g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry))))};
+  *request = (Request){ks_shared_ref(prepared), g_strstrip(g_strdup(self->searched))};
   if (*request->query) {
     ks_lane_submit(self->lane, run, request, KS_REPLACE_NOW);
     return;
@@ -109,6 +111,13 @@ static void search(KsSearchBar *self) {
   if (self->selecting && gtk_search_bar_get_search_mode(GTK_SEARCH_BAR(self->bar)))
     ks_attention_set_selection(ks_session_get_attention(self->session), NULL);
   forget(self);
+}
+
+/* The entry reports a pause even after Enter, when a second search would undo what was done since.
+ */
+static void on_typing_paused(KsSearchBar *self) {
+  if (g_strcmp0(self->searched, gtk_editable_get_text(GTK_EDITABLE(self->entry))) != 0)
+    search(self);
 }
 
 static void on_toggled(KsSearchBar *self) {
@@ -132,6 +141,7 @@ static void ks_search_bar_dispose(GObject *object) {
 
 static void ks_search_bar_finalize(GObject *object) {
   g_object_unref(KS_SEARCH_BAR(object)->session);
+  g_free(KS_SEARCH_BAR(object)->searched);
   G_OBJECT_CLASS(ks_search_bar_parent_class)->finalize(object);
 }
 
@@ -154,7 +164,7 @@ static void ks_search_bar_init(KsSearchBar *self) {
   self->bar = g_object_new(GTK_TYPE_SEARCH_BAR, "child", line, "show-close-button", TRUE, NULL);
   gtk_search_bar_connect_entry(GTK_SEARCH_BAR(self->bar), GTK_EDITABLE(self->entry));
   adw_bin_set_child(ADW_BIN(self), self->bar);
-  KS_FOLLOW(self->entry, "search-changed", search, self);
+  KS_FOLLOW(self->entry, "search-changed", on_typing_paused, self);
   KS_FOLLOW(self->entry, "activate", search, self);
   KS_FOLLOW(self->bar, "notify::search-mode-enabled", on_toggled, self);
 }
