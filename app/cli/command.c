@@ -56,8 +56,12 @@ gboolean ks_command_parse(const KsCommand *command, char **argv, const GOptionEn
   if (!g_option_context_parse_strv(context, &unread, error))
     return FALSE;
   if (help) {
-    g_autofree char *text = g_option_context_get_help(context, FALSE, NULL);
+    char *text = g_option_context_get_help(context, FALSE, NULL);
     g_print("%s", text);
+    /* exit() runs no automatic cleanup. */
+    g_free(text);
+    g_strfreev(unread);
+    g_option_context_free(context);
     exit(EXIT_SUCCESS);
   }
   return take_operands(command, operands, arguments, error);
