@@ -178,6 +178,17 @@ static void test_remove_focused_panels(void) {
   close_leaving_nothing(user.window);
 }
 
+static void test_panel_menu_made_on_demand(void) {
+  KsUser user = sit_down("iris --method pca --method pca");
+  GtkMenuButton *button = ks_test_find(user.window, "panel-menu");
+  g_assert_null(gtk_menu_button_get_popover(button));
+  gtk_menu_button_popup(button);
+  KS_TEST_WAIT(gtk_widget_get_mapped(GTK_WIDGET(gtk_menu_button_get_popover(button))));
+  remove_panel(user.window, 0);
+  run_for(100);
+  close_leaving_nothing(user.window);
+}
+
 static void test_slider_hidden_in_mid_drag(void) {
   KsUser user = sit_down("iris --method pca --method kpca");
   KsPanel *panel = ks_test_get_panel(user.window, 1);
@@ -241,6 +252,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/stress/remove-with-settings-open", test_remove_with_settings_open);
   g_test_add_func("/stress/close-with-settings-open", test_close_with_settings_open);
   g_test_add_func("/stress/remove-focused-panels", test_remove_focused_panels);
+  g_test_add_func("/stress/panel-menu-made-on-demand", test_panel_menu_made_on_demand);
   g_test_add_func("/stress/slider-hidden-in-mid-drag", test_slider_hidden_in_mid_drag);
   g_test_add_func("/stress/toast-without-frames", test_toast_without_frames);
   g_test_add_func("/stress/random-actions", test_random_actions);

@@ -22,6 +22,8 @@ struct _KsPanelView {
   GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
       *run_button, *settings_button;
   GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
+  GtkWidget *menu_button;
+  GMenuModel *panel_menu;
   gsize offered_rows;
 };
 
@@ -134,6 +136,12 @@ static void allow_removal(KsPanelView *self) {
 static void make_method_menu(GtkMenuButton *button, gpointer unused) {
   if (!gtk_menu_button_get_popover(button))
     gtk_menu_button_set_popover(button, ks_method_menu_new("panel.method"));
+}
+
+/* Only when it is wanted, for GTK 4.8 never frees the submenus of a menu that it has built. */
+static void make_panel_menu(GtkMenuButton *button, gpointer model) {
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_menu_model(button, model);
 }
 
 static GtkWidget *new_settings(KsPanel *panel) {
@@ -254,6 +262,8 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
                                         NULL, NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings, self,
                                         NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu_button), make_panel_menu,
+                                        self->panel_menu, NULL);
   /* A popover that is left open keeps its grab, and with it the panel. */
   g_signal_connect(self->settings_button, "unmap", G_CALLBACK(gtk_menu_button_popdown), NULL);
   KS_FOLLOW(panel, "spec-changed", show_method, self);
@@ -283,6 +293,8 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   g_type_ensure(KS_TYPE_PANEL_HEADING);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, panel_menu);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, errors);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, caution);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, title);
