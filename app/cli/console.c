@@ -71,8 +71,21 @@ KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error) {
   return prepared;
 }
 
+void ks_console_note_unused(const char *subject, const KsSpec *spec) {
+  for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
+    const KsParameter *parameter = *each;
+    if (!ks_spec_is_given(spec, parameter->name) || ks_spec_applies(spec, parameter))
+      continue;
+    g_auto(GStrv) choices = g_strsplit(parameter->is, "|", -1);
+    g_autofree char *needed = g_strjoinv(" or ", choices);
+    g_printerr("%s: %s has no effect unless %s is %s.\n", subject, parameter->name, parameter->when,
+               needed);
+  }
+}
+
 KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *method,
                            GError **error) {
+  ks_console_note_unused(method->text, &method->spec);
   g_auto(Progress) progress = start_progress(method->text);
   g_autoptr(KsContext) context = new_context(&progress);
   KsSnapshot *snapshot = method->file

@@ -10,6 +10,9 @@
 /* Loads and prepares the data, and prints its notes. */
 KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error);
 
+/* Names each setting that was given but does not apply, and the choice that it needs. */
+void ks_console_note_unused(const char *subject, const KsSpec *spec);
+
 /* Runs a method from a cold start or reads its file, and prints its notes. */
 KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *method,
                            GError **error);

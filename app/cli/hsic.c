@@ -95,6 +95,7 @@ static gboolean run(char **argv, GError **error) {
   KsSpec settings = ks_spec_new(&ks_experiment_hsic.about);
   if (!parse(argv, &arguments, &options, &settings, error))
     return FALSE;
+  ks_console_note_unused("hsic", &settings);
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
   if (!prepared)
     return FALSE;

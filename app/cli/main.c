@@ -36,13 +36,23 @@ static gboolean refuse_command(const char *problem, GError **error) {
   return FALSE;
 }
 
+static const KsCommand *find_command(const char *name) {
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_strcmp0(name, commands[i]->name) == 0)
+      return commands[i];
+  return NULL;
+}
+
 static gboolean dispatch(char **argv, GError **error) {
   if (!argv[0])
     return refuse_command("A command is needed", error);
-  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    if (g_str_equal(argv[0], commands[i]->name))
-      return commands[i]->run(argv, error);
+  const KsCommand *command = find_command(argv[0]);
+  if (command)
+    return command->run(argv, error);
   if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
+    const KsCommand *subject = find_command(argv[1]);
+    if (subject)
+      return subject->run((char *[]){argv[1], (char[]){"--help"}, NULL}, error);
     print_help();
     return TRUE;
   }

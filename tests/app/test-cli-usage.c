@@ -4,17 +4,39 @@
 
 static void test_help(void) {
   static const char *const cases[][2] = {
-      {"--help", "compare"},          {"--version", "kernelscope-cli " KS_VERSION},
-      {"embed --help", "--output"},   {"embed -h", "--method"},
-      {"compare --help", "--figure"}, {"info --help", "--shuffle-labels"},
-      {"methods --help", "--json"},   {"datasets --help", "KERNELSCOPE_DATA"},
-      {"methods", "default 0.5"},     {"datasets", "usps-2007"},
+      {"--help", "compare"},
+      {"--version", "kernelscope-cli " KS_VERSION},
+      {"embed --help", "--output"},
+      {"embed -h", "--method"},
+      {"compare --help", "--figure"},
+      {"info --help", "--shuffle-labels"},
+      {"methods --help", "--json"},
+      {"datasets --help", "KERNELSCOPE_DATA"},
+      {"methods", "default 0.5"},
+      {"datasets", "usps-2007"},
       {"info iris", "versicolor"},
+      {"help embed", "--output"},
+      {"help", "compare"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_auto(KsOutput) output = ks_cli(cases[i][0], 0);
     ks_assert_contains(output.out, cases[i][1]);
   }
+}
+
+static void test_unused_settings(void) {
+  static const char *const cases[][2] = {
+      {"embed iris --method ukdr:sparsity=0.8", "sparsity has no effect unless map is rsf."},
+      {"compare iris --method kpca:kernel=linear,bandwidth=1",
+       "bandwidth has no effect unless kernel is gaussian or laplacian."},
+      {"hsic iris --degree 3", "hsic: degree has no effect unless kernel is polynomial."},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_auto(KsOutput) output = ks_cli(cases[i][0], 0);
+    ks_assert_contains(output.err, cases[i][1]);
+  }
+  g_auto(KsOutput) quiet = ks_cli("embed iris --method kpca:bandwidth=1", 0);
+  g_assert_cmpstr(quiet.err, ==, "");
 }
 
 static void test_bad_usage(void) {
@@ -122,6 +144,7 @@ static void test_comma_locale(void) {
 int main(int argc, char **argv) {
   ks_cli_test_init(&argc, &argv);
   g_test_add_func("/cli/help", test_help);
+  g_test_add_func("/cli/unused-settings", test_unused_settings);
   g_test_add_func("/cli/bad-usage", test_bad_usage);
   g_test_add_func("/cli/failures", test_failures);
   g_test_add_func("/cli/info", test_info);
