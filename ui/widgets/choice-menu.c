@@ -1,9 +1,5 @@
 #include "ui/widgets/choice-menu.h"
 
-#include "datasets/catalogue.h"
-#include "engine/methods/registry.h"
-#include "ui/plot/captions.h"
-#include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
 
 #define LINE_CHARACTERS 54
@@ -57,58 +53,4 @@ void ks_choice_menu_add(GtkWidget *menu, const KsChoice *choice) {
   g_object_set_data_full(row, "action", g_strdup(choice->action), g_free);
   g_object_set_data_full(row, "target", g_strdup(choice->target), g_free);
   gtk_list_box_append(g_object_get_data(G_OBJECT(menu), "list"), GTK_WIDGET(row));
-}
-
-GtkWidget *ks_method_menu_new(const char *action) {
-  GtkWidget *menu = ks_choice_menu_new();
-  for (const KsMethod *const *each = ks_methods(); *each; each++) {
-    const KsMethod *method = *each;
-    g_autofree char *title = g_strcmp0(method->title, method->full_name) == 0
-                                 ? g_strdup(method->title)
-                                 : g_strdup_printf("%s · %s", method->title, method->full_name);
-    ks_choice_menu_add(menu, &(KsChoice){ks_family_get_title(method->family), title,
-                                         method->supervised ? "uses labels" : NULL, method->summary,
-                                         method->objective, action, method->name});
-  }
-  return menu;
-}
-
-static char *describe_entry(const KsCatalogueEntry *entry) {
-  gboolean available = ks_catalogue_is_available(entry);
-  if (entry->package && !available)
-    return g_strdup_printf("install %s", entry->package->name);
-  g_autofree char *rows = ks_caption_count(entry->rows);
-  return g_strdup_printf("%s rows%s", rows, available ? "" : " · download");
-}
-
-GtkWidget *ks_data_menu_new(void) {
-  static const char *const groups[] = {
-      [KS_ORIGIN_BUNDLED] = "Bundled",
-      [KS_ORIGIN_GENERATED] = "Generated",
-      [KS_ORIGIN_DOWNLOADED] = "From the papers",
-      [KS_ORIGIN_PACKAGED] = "From a system package",
-  };
-  GtkWidget *menu = ks_choice_menu_new();
-  ks_choice_menu_add(
-      menu,
-      &(KsChoice){.title = "Open a File…",
-                  .description =
-                      "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, or an archive.",
-                  .action = "win.open-file"});
-  ks_choice_menu_add(menu,
-                     &(KsChoice){.title = "Open a Folder…",
-                                 .description = "Texts or images, with a subfolder for each class.",
-                                 .action = "win.open-folder"});
-  ks_choice_menu_add(
-      menu,
-      &(KsChoice){.title = "Paint Points",
-                  .description = "Spray classes on a blank canvas, and watch the panels follow.",
-                  .action = "win.paint"});
-  ks_recent_files_fill_menu(menu);
-  for (const KsCatalogueEntry *entry = ks_catalogue(); entry->name; entry++) {
-    g_autofree char *badge = describe_entry(entry);
-    ks_choice_menu_add(menu, &(KsChoice){groups[entry->origin], entry->title, badge,
-                                         entry->description, NULL, "win.open", entry->name});
-  }
-  return menu;
 }

@@ -17,9 +17,3 @@ GtkWidget *ks_choice_menu_new(void);
 
 /* Adds a choice at the end. The row's widget name is its target. */
 void ks_choice_menu_add(GtkWidget *menu, const KsChoice *choice);
-
-/* A menu of every method, whose choices activate `action` with the method's name. */
-GtkWidget *ks_method_menu_new(const char *action);
-
-/* A menu of ways to open a file, the recent files and the catalogue. */
-GtkWidget *ks_data_menu_new(void);

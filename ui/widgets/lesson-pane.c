@@ -123,5 +123,6 @@ static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
 
 static void ks_lesson_pane_init(KsLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
-  gtk_widget_set_layout_manager(self->page, gtk_custom_layout_new(get_page_mode, measure_page, allocate_page));
+  gtk_widget_set_layout_manager(self->page,
+                                gtk_custom_layout_new(get_page_mode, measure_page, allocate_page));
 }

@@ -1,17 +1,16 @@
 #include "ui/widgets/panel-view.h"
 
-#include "engine/core/room.h"
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/axis-chooser.h"
 #include "ui/widgets/caution-icon.h"
-#include "ui/widgets/choice-menu.h"
+#include "ui/widgets/method-menu.h"
 #include "ui/widgets/panel-heading.h"
+#include "ui/widgets/panel-settings.h"
+#include "ui/widgets/panel-stage.h"
 #include "ui/widgets/parameter-list.h"
-#include "ui/widgets/plot-view.h"
 #include "ui/widgets/support.h"
 
-#define SETTINGS_WIDTH 380
 /* A panel with less height for its plot leaves its sliders to the gear. */
 #define COMFORTABLE_PLOT 100
 
@@ -20,33 +19,12 @@ struct _KsPanelView {
   KsSession *session;
   KsPanel *panel;
   GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
-      *run_button, *settings_button;
-  GtkWidget *stage, *plot, *progress, *activity, *failure, *failure_message, *sample_button;
-  GtkWidget *menu_button;
+      *run_button, *settings_button, *menu_button;
   GMenuModel *panel_menu;
-  gsize offered_rows;
+  KsPanelStage *stage;
 };
 
 G_DEFINE_FINAL_TYPE(KsPanelView, ks_panel_view, KS_TYPE_SHEDDING_BOX)
-
-static gsize suggest_sample(KsPanelView *self) {
-  const KsPrepared *prepared = ks_session_get_prepared(self->session);
-  return prepared ? ks_fit_suggest_sample(ks_panel_get_spec(self->panel), &prepared->problem->shape)
-                  : 0;
-}
-
-static void show_failure(KsPanelView *self, const GError *error) {
-  gtk_widget_set_visible(self->failure, error != NULL);
-  gtk_label_set_text(GTK_LABEL(self->failure_message), error ? error->message : "");
-  self->offered_rows =
-      g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE) ? suggest_sample(self) : 0;
-  gtk_widget_set_visible(self->sample_button, self->offered_rows > 0);
-  if (self->offered_rows) {
-    g_autofree char *rows = ks_caption_count(self->offered_rows);
-    g_autofree char *label = g_strdup_printf("Use a Sample of %s Rows", rows);
-    gtk_button_set_label(GTK_BUTTON(self->sample_button), label);
-  }
-}
 
 static void show_run_button(KsPanelView *self, const KsPanelStatus *status) {
   const char *icon = status->paused ? "media-playback-start-symbolic"
@@ -64,32 +42,9 @@ static void show_run_button(KsPanelView *self, const KsPanelStatus *status) {
                                  status->busy ? "panel.pause" : "panel.restart");
 }
 
-static char *describe_activity(KsPanelView *self, const KsPanelStatus *status) {
-  const KsFrame *frame = ks_panel_get_frame(self->panel);
-  if (status->paused)
-    return g_strdup("Paused");
-  if (status->activity)
-    return g_strconcat(status->activity, "…", NULL);
-  if (frame && !frame->snapshot->finished && !frame->snapshot->preview)
-    return g_strdup_printf("Step %u", frame->snapshot->steps);
-  return g_strdup(!frame ? "Starting…" : status->fraction >= 0 ? "Refining…" : "");
-}
-
 static void show_status(KsPanelView *self) {
-  const KsPanelStatus *status = ks_panel_get_status(self->panel);
-  gboolean working = status->busy && !status->quiet;
-  g_autofree char *activity = working ? describe_activity(self, status) : g_strdup("");
-  gtk_label_set_text(GTK_LABEL(self->activity), activity);
-  gtk_widget_set_visible(self->activity, *activity != '\0');
-  gtk_widget_set_visible(self->progress, working && status->fraction >= 0);
-  gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), CLAMP(status->fraction, 0, 1));
-  show_run_button(self, status);
-  show_failure(self, status->error);
-
-  /* Another method's picture stays, faded, so that the new one has somewhere to glide from. */
-  const KsFrame *frame = ks_panel_get_frame(self->panel);
-  gboolean stale = frame && frame->snapshot->spec.method != ks_panel_get_spec(self->panel)->method;
-  gtk_widget_set_opacity(self->plot, stale ? 0.35 : 1);
+  show_run_button(self, ks_panel_get_status(self->panel));
+  gboolean stale = ks_panel_stage_is_stale(self->stage);
   gtk_widget_set_opacity(self->errors, stale ? 0 : 1);
   gtk_widget_set_opacity(self->caution, stale ? 0 : 1);
 }
@@ -144,39 +99,6 @@ static void make_panel_menu(GtkMenuButton *button, gpointer model) {
     gtk_menu_button_set_menu_model(button, model);
 }
 
-static GtkWidget *new_settings(KsPanel *panel) {
-  GtkWidget *scroller =
-      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child",
-                   ks_parameter_list_new_for_panel(panel, KS_LIST_ALL_WITH_HELP),
-                   "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                   "max-content-height", 560, "width-request", SETTINGS_WIDTH, NULL);
-  GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL);
-  gtk_widget_add_css_class(popover, "settings");
-  return popover;
-}
-
-/* Beside the panel where there is room, so that the plot stays in sight while sliders move. */
-static void make_settings(GtkMenuButton *button, gpointer data) {
-  KsPanelView *self = data;
-  if (!gtk_menu_button_get_popover(button))
-    gtk_menu_button_set_popover(button, new_settings(self->panel));
-  GtkWidget *view = GTK_WIDGET(self), *window = GTK_WIDGET(gtk_widget_get_root(view));
-  graphene_rect_t in_window, in_button;
-  if (!gtk_widget_compute_bounds(view, window, &in_window) ||
-      !gtk_widget_compute_bounds(view, GTK_WIDGET(button), &in_button))
-    return;
-  float left = in_window.origin.x;
-  float right = (float)gtk_widget_get_width(window) - left - in_window.size.width;
-  GdkRectangle across = {(int)in_button.origin.x, 0, (int)in_button.size.width,
-                         gtk_widget_get_height(GTK_WIDGET(button))};
-  gboolean fits = MAX(left, right) >= SETTINGS_WIDTH;
-  GtkPopover *popover = gtk_menu_button_get_popover(button);
-  gtk_popover_set_pointing_to(popover, fits ? &across : NULL);
-  gtk_popover_set_position(popover, !fits          ? GTK_POS_BOTTOM
-                                    : right > left ? GTK_POS_RIGHT
-                                                   : GTK_POS_LEFT);
-}
-
 static void on_method(GtkWidget *widget, const char *action, GVariant *name) {
   KsPanel *panel = KS_PANEL_VIEW(widget)->panel;
   const KsMethod *method = ks_method_find(g_variant_get_string(name, NULL));
@@ -210,19 +132,11 @@ static void on_remove(GtkWidget *widget, const char *action, GVariant *unused) {
   ks_session_remove_panel(self->session, self->panel);
 }
 
-static void on_use_sample(GtkWidget *widget, const char *action, GVariant *unused) {
-  KsPanelView *self = KS_PANEL_VIEW(widget);
-  g_auto(KsDataOptions) options = {0};
-  ks_data_options_copy(&options, ks_session_get_options(self->session));
-  options.sample = self->offered_rows;
-  ks_session_set_options(self->session, &options);
-}
-
 static void activate(KsPanelView *self) {
   ks_session_set_active(self->session, self->panel);
 }
 
-static void show_activity(KsPanelView *self) {
+static void show_prominence(KsPanelView *self) {
   gtk_widget_set_visible(self->restore_button, ks_session_get_maximised(self->session) != NULL);
   ks_widget_set_class(GTK_WIDGET(self), "active",
                       ks_session_get_active(self->session) == self->panel &&
@@ -237,10 +151,10 @@ static void follow_user(KsPanelView *self) {
   KS_FOLLOW(focus, "enter", activate, self);
   gtk_widget_add_controller(GTK_WIDGET(self), click);
   gtk_widget_add_controller(GTK_WIDGET(self), focus);
-  KS_FOLLOW(self->session, "arrangement-changed", show_activity, self);
-  KS_FOLLOW(self->session, "active-changed", show_activity, self);
-  KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", show_activity, self);
-  show_activity(self);
+  KS_FOLLOW(self->session, "arrangement-changed", show_prominence, self);
+  KS_FOLLOW(self->session, "active-changed", show_prominence, self);
+  KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", show_prominence, self);
+  show_prominence(self);
 }
 
 static void append_controls(KsPanelView *self, GtkWidget *controls) {
@@ -252,20 +166,17 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   KsPanelView *self = g_object_new(KS_TYPE_PANEL_VIEW, NULL);
   self->session = g_object_ref(session);
   self->panel = g_object_ref(panel);
-  self->plot = ks_plot_view_new(session, panel);
-  gtk_overlay_set_child(GTK_OVERLAY(self->stage), self->plot);
+  self->stage = ks_panel_stage_new(session, panel);
+  gtk_widget_set_parent(GTK_WIDGET(self->stage), GTK_WIDGET(self));
   append_controls(self, ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
   gtk_widget_add_css_class(sliders, "main-sliders");
   append_controls(self, sliders);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->method_button), make_method_menu,
                                         NULL, NULL);
-  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->settings_button), make_settings, self,
-                                        NULL);
+  ks_panel_settings_attach(GTK_MENU_BUTTON(self->settings_button), panel);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->menu_button), make_panel_menu,
                                         self->panel_menu, NULL);
-  /* A popover that is left open keeps its grab, and with it the panel. */
-  g_signal_connect(self->settings_button, "unmap", G_CALLBACK(gtk_menu_button_popdown), NULL);
   KS_FOLLOW(panel, "spec-changed", show_method, self);
   KS_FOLLOW(panel, "picture-changed", show_scores, self);
   KS_FOLLOW(panel, "status-changed", show_status, self);
@@ -303,12 +214,6 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, notes);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, run_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, settings_button);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, stage);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, progress);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, activity);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, failure);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, failure_message);
-  gtk_widget_class_bind_template_child(widget_class, KsPanelView, sample_button);
   gtk_widget_class_install_action(widget_class, "panel.method", "s", on_method);
   gtk_widget_class_install_action(widget_class, "panel.reset-parameters", NULL,
                                   on_reset_parameters);
@@ -316,7 +221,6 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   gtk_widget_class_install_action(widget_class, "panel.restart", NULL, on_restart);
   gtk_widget_class_install_action(widget_class, "panel.pause", NULL, on_pause);
   gtk_widget_class_install_action(widget_class, "panel.remove", NULL, on_remove);
-  gtk_widget_class_install_action(widget_class, "panel.use-sample", NULL, on_use_sample);
 }
 
 static void ks_panel_view_init(KsPanelView *self) {

@@ -1,5 +1,6 @@
 #include "ui/widgets/slider.h"
 
+#include "ui/model/playback.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/support.h"
 
@@ -7,10 +8,6 @@
 
 /* Keys and the wheel have no release, so a rest this long stands for one. */
 #define REST_MILLISECONDS 300
-/* From one end to the other, when the pictures keep up. */
-#define PLAY_SECONDS 6.0
-/* How far playing may run ahead of the pictures, as a share of the range. */
-#define LONGEST_LEAD (1.0 / 24)
 /* A row with less for its scale does without its buttons. */
 #define COMFORTABLE_SCALE 72
 /* The characters that a long title keeps in the narrowest row. */
@@ -24,13 +21,8 @@ struct _KsSlider {
   double value;
   gboolean showing, pressed, moving, edited;
   guint rest_timer;
-  struct {
-    guint tick; /* 0 unless it plays. */
-    gint64 time;
-    double position, direction;
-    gboolean awaiting; /* A picture. */
-    double lead;       /* How far it has gone since it began to wait. */
-  } playing;
+  guint playing; /* The tick callback, or 0. */
+  KsPlayback playback;
 };
 
 G_DEFINE_FINAL_TYPE(KsSlider, ks_slider, KS_TYPE_SHEDDING_BOX)
@@ -54,21 +46,20 @@ static void show_position(KsSlider *self, double position) {
 
 static void show_play_button(KsSlider *self) {
   g_autofree char *name =
-      g_strdup_printf(self->playing.tick ? "Stop %s" : "Play %s", self->parameter->title);
+      g_strdup_printf(self->playing ? "Stop %s" : "Play %s", self->parameter->title);
   ks_widget_describe(self->play, name);
-  gtk_button_set_icon_name(GTK_BUTTON(self->play), self->playing.tick
-                                                       ? "media-playback-stop-symbolic"
-                                                       : "media-playback-start-symbolic");
-  ks_widget_set_class(self->play, "accent", self->playing.tick != 0);
-  ks_widget_set_class(self->play, "optional", !self->playing.tick);
+  gtk_button_set_icon_name(GTK_BUTTON(self->play), self->playing ? "media-playback-stop-symbolic"
+                                                                 : "media-playback-start-symbolic");
+  ks_widget_set_class(self->play, "accent", self->playing != 0);
+  ks_widget_set_class(self->play, "optional", !self->playing);
 }
 
 /* Leaves the settling to the caller. */
 static void halt(KsSlider *self) {
-  if (!self->playing.tick)
+  if (!self->playing)
     return;
-  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->playing.tick);
-  self->playing.tick = 0;
+  gtk_widget_remove_tick_callback(GTK_WIDGET(self), self->playing);
+  self->playing = 0;
   show_play_button(self);
 }
 
@@ -97,7 +88,7 @@ static void preview(KsSlider *self, double position) {
   if (value == self->value)
     return;
   self->value = value;
-  self->moving = self->playing.awaiting = TRUE;
+  self->moving = self->playback.awaiting = TRUE;
   show_text(self);
   g_signal_emit_by_name(self, "moved", value, FALSE);
 }
@@ -112,30 +103,21 @@ static void on_dragged(KsSlider *self) {
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer unused) {
   KsSlider *self = KS_SLIDER(widget);
-  gint64 now = gdk_frame_clock_get_frame_time(clock);
-  double seconds = self->playing.time ? (double)(now - self->playing.time) / G_USEC_PER_SEC : 0;
-  self->playing.time = now;
-  double step = fmin(seconds / PLAY_SECONDS, LONGEST_LEAD - self->playing.lead);
-  if (step <= 0)
-    return G_SOURCE_CONTINUE;
-  double position = CLAMP(self->playing.position + self->playing.direction * step, 0, 1);
-  if (position == 0 || position == 1)
-    self->playing.direction = position == 0 ? 1 : -1;
-  self->playing.position = position;
-  show_position(self, position);
-  preview(self, position);
-  if (self->playing.awaiting)
-    self->playing.lead += step;
+  double step = ks_playback_advance(&self->playback, gdk_frame_clock_get_frame_time(clock));
+  if (step > 0) {
+    show_position(self, self->playback.position);
+    preview(self, self->playback.position);
+    ks_playback_count_lead(&self->playback, step);
+  }
   return G_SOURCE_CONTINUE;
 }
 
 void ks_slider_note_result(KsSlider *self) {
-  self->playing.awaiting = FALSE;
-  self->playing.lead = 0;
+  ks_playback_note_result(&self->playback);
 }
 
 void ks_slider_stop(KsSlider *self) {
-  if (self->playing.tick && self->moving)
+  if (self->playing && self->moving)
     settle(self, self->value);
   halt(self);
 }
@@ -149,16 +131,13 @@ static void on_unmap(KsSlider *self) {
 }
 
 static void on_play(KsSlider *self) {
-  if (self->playing.tick) {
+  if (self->playing) {
     ks_slider_stop(self);
     return;
   }
   g_clear_handle_id(&self->rest_timer, g_source_remove);
-  ks_slider_note_result(self);
-  self->playing.time = 0;
-  self->playing.position = gtk_range_get_value(GTK_RANGE(self->scale));
-  self->playing.direction = 1;
-  self->playing.tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
+  self->playback = ks_playback_start(gtk_range_get_value(GTK_RANGE(self->scale)));
+  self->playing = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
   show_play_button(self);
 }
 
@@ -236,12 +215,12 @@ KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
 void ks_slider_show(KsSlider *self, double value, gboolean changed) {
   gtk_widget_set_sensitive(self->reset, changed);
   /* Something else, such as an undo, has set the value and started its fit. */
-  if (self->playing.tick && self->moving && value != self->value) {
+  if (self->playing && self->moving && value != self->value) {
     halt(self);
     self->moving = FALSE;
   }
   /* The hand on the slider, or in the entry, knows better. */
-  if (self->moving || self->edited || self->playing.tick)
+  if (self->moving || self->edited || self->playing)
     return;
   self->value = value;
   show_position(self, ks_parameter_position_of(self->parameter, self->range, value));

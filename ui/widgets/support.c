@@ -4,7 +4,7 @@
 
 void ks_widgets_init(void) {
   /* Naming the resource makes the linker keep it, and it then registers itself. */
-  g_assert(ks_ui_get_resource());
+  (void)ks_ui_get_resource();
   GdkDisplay *display = gdk_display_get_default();
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
   gtk_css_provider_load_from_resource(style, KS_RESOURCE("widgets.css"));

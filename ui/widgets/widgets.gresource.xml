@@ -4,6 +4,7 @@
     <file>data-controls.ui</file>
     <file>import-view.ui</file>
     <file>lesson-pane.ui</file>
+    <file>panel-stage.ui</file>
     <file>panel-view.ui</file>
     <file>slider.ui</file>
     <file>widgets.css</file>

@@ -1,0 +1,7 @@
+/* The menu of every method, by family. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Its choices activate `action` with the method's name. */
+GtkWidget *ks_method_menu_new(const char *action);
