@@ -9,6 +9,16 @@ static GSubprocess *server;
 static KsRunner *runner;
 static KsApplication *application;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GTK 4.8's file chooser leaks from unnamed functions, so a suppression would have to cover all of
+ * GIO, and our leaks with it. Instead, a program that has shown one is not checked for leaks. */
+int __lsan_is_turned_off(void) {
+  return g_type_from_name("GtkFileChooserWidget") != 0;
+}
+#endif
+
 /* A failed assertion aborts, and must not leave the server behind. */
 static void die_with_parent(gpointer unused) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
