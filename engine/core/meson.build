@@ -14,5 +14,7 @@ engine_sources += files(
   'room.c',
   'shared.c',
   'simd.c',
+  'sort.c',
   'spec.c',
+  'strata.c',
 )

@@ -1,4 +1,5 @@
 /* Kernel PCA (Schölkopf, Smola and Müller, 1998). */
+#include "engine/routines/kernel-choice.h"
 #include "engine/routines/projection.h"
 
 const KsMethod ks_method_kpca = {
@@ -20,6 +21,6 @@ const KsMethod ks_method_kpca = {
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,
-    .kernel = ks_projection_sample_kernel,
+    .kernel = ks_kernel_choice_sample,
     .clear = ks_projection_clear,
 };

@@ -1,4 +1,5 @@
 /* Kernel supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011). */
+#include "engine/routines/kernel-choice.h"
 #include "engine/routines/projection.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION();
@@ -25,6 +26,6 @@ const KsMethod ks_method_kspca = {
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
     .place = ks_projection_place,
-    .kernel = ks_projection_sample_kernel,
+    .kernel = ks_kernel_choice_sample,
     .clear = ks_projection_clear,
 };

@@ -2,11 +2,11 @@
 #include "engine/routines/laplacian.h"
 #include "engine/routines/footprint.h"
 
+#include "engine/routines/axis-report.h"
 #include "engine/routines/extension.h"
 #include "engine/routines/kernel-sample.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/neighbour-graph.h"
-#include "engine/routines/projection.h"
 
 #include <math.h>
 

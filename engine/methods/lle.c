@@ -1,12 +1,11 @@
 /* Locally linear embedding (Roweis and Saul, 2000). */
 #include "engine/core/cache.h"
+#include "engine/routines/axis-report.h"
 #include "engine/routines/extension.h"
 #include "engine/routines/footprint.h"
 #include "engine/routines/narrow.h"
-#include "engine/routines/projection.h"
 #include "engine/routines/reconstruction.h"
 #include "engine/routines/shift-invert.h"
-#include "engine/routines/unit-rows.h"
 
 #define ROW_LIMIT 5000
 
@@ -27,8 +26,7 @@ typedef struct {
 } State;
 
 static KsMatrix *get_measured_rows(KsFit *fit, const KsMatrix *rows) {
-  return ks_spec_is(&fit->spec, "metric", "cosine") ? ks_unit_rows_get(fit->context, rows)
-                                                    : ks_shared_ref(rows);
+  return ks_metric_get_rows(fit->context, rows, ks_spec_get_metric(&fit->spec));
 }
 
 typedef struct {

@@ -1,4 +1,5 @@
 /* Sparse supervised PCA (Sharifzadeh, Ghodsi, Clemmensen and Ersbøll, 2017). */
+#include "engine/routines/axis-report.h"
 #include "engine/routines/footprint.h"
 #include "engine/routines/projection.h"
 #include "engine/routines/sparse-axes.h"

@@ -126,17 +126,13 @@ static KsFeatureMap *get_random_map(KsFit *fit) {
   return map;
 }
 
-static KsMetric get_metric(const KsFit *fit) {
-  return (KsMetric)ks_spec_get(&fit->spec, "metric");
-}
-
 static KsFeatureMap *get_map(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "map", "rsf"))
     return get_random_map(fit);
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_feature_map_new_linear(fit->context, fit->data);
-  KsWalk units = {get_metric(fit), MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)),
-                  RBF_LAZINESS};
+  KsWalk units = {ks_spec_get_metric(&fit->spec),
+                  MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
@@ -149,7 +145,8 @@ static KsInputKernel *get_kernel(KsFit *fit) {
   }
   double last = ks_spec_get(&fit->used, "perplexity");
   double first = MIN(FIRST_PERPLEXITY, ks_perplexity_highest(fit->data->rows));
-  KsWalk walk = {get_metric(fit), ks_dependence_fit_anneal(fit, MAX(first, last), last),
+  KsWalk walk = {ks_spec_get_metric(&fit->spec),
+                 ks_dependence_fit_anneal(fit, MAX(first, last), last),
                  ks_spec_get(&fit->spec, "laziness")};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
     ks_fit_note(fit,
@@ -158,7 +155,7 @@ static KsInputKernel *get_kernel(KsFit *fit) {
       ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
                               fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
-  if (walk.perplexity == last && !ks_fit_note_search(fit, (gsize)ceil(3 * last)))
+  if (walk.perplexity == last && !ks_fit_note_search(fit, ks_perplexity_count_neighbours(last)))
     return NULL;
   return ks_input_kernel_get_walk(fit->context, fit->data, walk);
 }
@@ -174,14 +171,14 @@ static gboolean start(KsFit *fit) {
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_dependence_fit_project(fit, rows, out);
-  return ks_place_by_neighbours(fit->context, rows, fit->data, get_metric(fit), fit->coordinates,
-                                out);
+  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
+                                fit->coordinates, out);
 }
 
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian"))
     return ks_sample_exponential(fit, 2, chosen);
-  KsWalk walk = {get_metric(fit),
+  KsWalk walk = {ks_spec_get_metric(&fit->spec),
                  ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)),
                  ks_spec_get(&fit->spec, "laziness")};
   g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);

@@ -37,10 +37,6 @@ typedef struct {
   gsize epoch, epochs, step_epochs;
 } State;
 
-static KsMetric get_metric(const KsFit *fit) {
-  return (KsMetric)ks_spec_get(&fit->spec, "metric");
-}
-
 /* The curve has a scale of its own, so a preview keeps the size of the last picture. */
 static KsDense *get_first_layout(KsFit *fit) {
   if (fit->warm)
@@ -54,7 +50,7 @@ static KsDense *get_first_layout(KsFit *fit) {
 static KsMatrix *get_graph(KsFit *fit) {
   gsize count = (gsize)ks_fit_get_at_most(fit, "neighbors", (double)fit->data->rows - 1);
   return ks_fit_note_search(fit, count)
-             ? ks_fuzzy_graph_get(fit->context, fit->data, get_metric(fit), count)
+             ? ks_fuzzy_graph_get(fit->context, fit->data, ks_spec_get_metric(&fit->spec), count)
              : NULL;
 }
 
@@ -93,8 +89,8 @@ static KsStep step(KsFit *fit) {
 }
 
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_place_by_neighbours(fit->context, rows, fit->data, get_metric(fit), fit->coordinates,
-                                out);
+  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
+                                fit->coordinates, out);
 }
 
 static void clear(gpointer data) {

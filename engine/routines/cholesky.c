@@ -6,47 +6,80 @@
 #include <lapacke.h>
 
 #define BLOCK 128
+#define DOUBLE_BLOCK 96
 
 /* The block of columns being finished, from its diagonal down. */
 typedef struct {
-  KsMatrix *matrix;
-  gsize first, width;
+  float *singles; /* The whole matrix, in one precision or the other. */
+  double *doubles;
+  int stride, first, width;
 } Panel;
 
-static float *panel_row(const Panel *panel, gsize offset) {
-  return panel->matrix->values + (panel->first + offset) * panel->matrix->columns;
+/* Where the matrix's row begins that lies `down` rows below the panel's top. */
+static gsize find_row(const Panel *panel, gsize down) {
+  return (panel->first + down) * panel->stride;
 }
 
 static void subtract_finished_columns(gsize begin, gsize end, gpointer data) {
   const Panel *panel = data;
-  int stride = (int)panel->matrix->columns;
-  cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(end - begin), (int)panel->width,
-              (int)panel->first, -1, panel_row(panel, begin), stride, panel_row(panel, 0), stride,
-              1, panel_row(panel, begin) + panel->first, stride);
+  gsize rows = find_row(panel, begin), top = find_row(panel, 0), out = rows + panel->first;
+  int height = (int)(end - begin), stride = panel->stride;
+  if (panel->singles)
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, height, panel->width, panel->first, -1,
+                panel->singles + rows, stride, panel->singles + top, stride, 1,
+                panel->singles + out, stride);
+  else
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, height, panel->width, panel->first, -1,
+                panel->doubles + rows, stride, panel->doubles + top, stride, 1,
+                panel->doubles + out, stride);
+}
+
+/* The lower triangle by rows is the upper by columns. */
+static gboolean factor_diagonal(const Panel *panel) {
+  gsize diagonal = find_row(panel, 0) + panel->first;
+  if (panel->singles)
+    return LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', panel->width, panel->singles + diagonal,
+                               panel->stride) == 0;
+  return LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'U', panel->width, panel->doubles + diagonal,
+                             panel->stride) == 0;
 }
 
 static void divide_by_diagonal(gsize begin, gsize end, gpointer data) {
   const Panel *panel = data;
-  int stride = (int)panel->matrix->columns;
-  cblas_strsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, (int)(end - begin),
-              (int)panel->width, 1, panel_row(panel, 0) + panel->first, stride,
-              panel_row(panel, panel->width + begin) + panel->first, stride);
+  gsize diagonal = find_row(panel, 0) + panel->first;
+  gsize out = find_row(panel, panel->width + begin) + panel->first;
+  int height = (int)(end - begin), stride = panel->stride;
+  if (panel->singles)
+    cblas_strsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, height,
+                panel->width, 1, panel->singles + diagonal, stride, panel->singles + out, stride);
+  else
+    cblas_dtrsm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, height,
+                panel->width, 1, panel->doubles + diagonal, stride, panel->doubles + out, stride);
 }
 
-gboolean ks_cholesky_factor(KsContext *context, KsMatrix *matrix) {
-  for (gsize first = 0; first < matrix->rows; first += BLOCK) {
-    gsize height = matrix->rows - first;
-    Panel panel = {matrix, first, MIN(BLOCK, height)};
-    if (first && !ks_parallel_for(context, height, BLOCK, subtract_finished_columns, &panel))
+static gboolean factor_by_panels(KsContext *context, Panel panel, gsize size, gsize block) {
+  for (gsize first = 0; first < size; first += block) {
+    gsize height = size - first;
+    panel.first = (int)first;
+    panel.width = (int)MIN(block, height);
+    if (first && !ks_parallel_for(context, height, block, subtract_finished_columns, &panel))
       return FALSE;
-    /* The lower triangle by rows is the upper by columns. */
-    if (LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', (int)panel.width, panel_row(&panel, 0) + first,
-                            (int)matrix->columns) != 0)
+    if (!factor_diagonal(&panel))
       return ks_context_fail(context, KS_ERROR_NUMERIC, "A matrix is too close to singular");
-    if (!ks_parallel_for(context, height - panel.width, BLOCK, divide_by_diagonal, &panel))
+    if (!ks_parallel_for(context, height - panel.width, block, divide_by_diagonal, &panel))
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean ks_cholesky_factor(KsContext *context, KsMatrix *matrix) {
+  Panel panel = {.singles = matrix->values, .stride = (int)matrix->columns};
+  return factor_by_panels(context, panel, matrix->rows, BLOCK);
+}
+
+gboolean ks_cholesky_factor_doubles(KsContext *context, KsDense *matrix) {
+  Panel panel = {.doubles = matrix->values, .stride = (int)matrix->columns};
+  return factor_by_panels(context, panel, matrix->rows, DOUBLE_BLOCK);
 }
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A large Cholesky factorisation in single precision, threaded and cancellable. */
+/* A large Cholesky factorisation, threaded and cancellable. */
 #pragma once
 
 #include "engine/core/context.h"
@@ -8,8 +8,11 @@
 /* Overwrites the lower triangle of a dense positive definite A with L, where LLᵀ = A. */
 gboolean ks_cholesky_factor(KsContext *context, KsMatrix *matrix);
 
-/* A⁻¹B, from that factor. */
+/* The same in double precision. */
+gboolean ks_cholesky_factor_doubles(KsContext *context, KsDense *matrix);
+
+/* A⁻¹B, from a factor in single precision. */
 KsDense *ks_cholesky_solve(KsContext *context, const KsMatrix *factor, const KsDense *right);
 
-/* Overwrites a wide B with BA⁻¹, from that factor. Columns beyond A's size are left alone. */
+/* Overwrites a wide B with BA⁻¹ likewise. Columns beyond A's size are left alone. */
 gboolean ks_cholesky_solve_rows(KsContext *context, const KsMatrix *factor, KsMatrix *rows);

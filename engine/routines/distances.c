@@ -4,7 +4,7 @@
 #include "engine/core/parallel.h"
 #include "engine/routines/distances-simd.h"
 #include "engine/routines/graph.h"
-#include "engine/routines/products.h"
+#include "engine/routines/moments.h"
 
 #include <cblas.h>
 #include <string.h>
@@ -195,9 +195,10 @@ static void subtract_listed(const KsMatrix *rows, KsListed from, const KsMatrix 
   for (gsize j = 0; j < to.count; j++)
     for (gsize k = 0; k < columns; k++)
       across[k * stride + j] = train->values[to.rows[j] * columns + k];
-  for (gsize i = 0; i < from.count; i++)
-    KS_SIMD(ks_subtract_distances)
-    (rows->values + from.rows[i] * columns, columns, across, stride, out + i * stride);
+  for (gsize i = 0; i < from.count; i++) {
+    const float *row = ks_matrix_row(rows, from.rows[i]).values;
+    KS_SIMD(ks_subtract_distances)(row, columns, across, stride, out + i * stride);
+  }
 }
 
 static void gather_rows(const KsMatrix *matrix, KsListed listed, float *out) {

@@ -1,5 +1,4 @@
-/* How badly a layout's neighbour probabilities Q match the data's P: KL(P ‖ Q), up to a constant.
- */
+/* KL(P ‖ Q) for the neighbour probabilities P of the data and Q of a layout, up to a constant. */
 #pragma once
 
 #include "engine/routines/forces.h"

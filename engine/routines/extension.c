@@ -33,7 +33,7 @@ gboolean ks_fit_extend(KsFit *fit, const KsMatrix *rows, gsize count, KsExtendFu
     memcpy(out->values, fit->coordinates->values, ks_dense_size(fit->coordinates));
     return TRUE;
   }
-  KsMetric metric = (KsMetric)ks_spec_get(&fit->spec, "metric");
+  KsMetric metric = ks_spec_get_metric(&fit->spec);
   g_autoptr(KsNeighbours) neighbours =
       ks_neighbours_get(fit->context, rows, fit->data, metric, count);
   return neighbours && ks_parallel_for(fit->context, rows->rows, GRAIN, extend_rows,

@@ -1,5 +1,4 @@
-/* The parts of which methods' `peak_bytes` are made. The constants are measured: see bench-scale.
- */
+/* The parts of methods' `peak_bytes`. bench-scale compares them with what a fit takes. */
 #pragma once
 
 #include "engine/core/room.h"

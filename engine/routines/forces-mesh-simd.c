@@ -71,7 +71,7 @@ static void convolve_columns(const float *row, gsize stride, const KsStencil *st
 void KS_SIMD_NAME(ks_convolve_rows)(const KsGrid *from, const KsStencil *stencil, KsSpan rows,
                                     const KsGrid *to) {
   gsize stride = from->stride;
-  g_autofree float *lines = g_new0(float, stride *TAPS);
+  g_autofree float *lines = g_new0(float, (stride * TAPS));
   for (gssize y = (gssize)rows.first; y < (gssize)(rows.first + rows.count); y++) {
     convolve_columns(ks_grid_row(from, y) - KS_STENCIL_REACH, stride, stencil, lines);
     for (gsize at = 0; at < from->width; at += KS_LANES) {

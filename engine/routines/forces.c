@@ -84,7 +84,7 @@ gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDen
   g_autofree float *weights = g_new0(float, stride);
   for (gsize i = 0; i < rows; i++)
     weights[i] = (float)repulsion.weights[i];
-  g_autofree float *totals = g_new0(float, blocks *layer_size);
+  g_autofree float *totals = g_new0(float, (blocks * layer_size));
   g_autofree double *energies = g_new(double, tiles);
   KsPairTile shared = {
       .planes = {repulsion.kernel, layout->columns, stride, axes},

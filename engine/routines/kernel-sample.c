@@ -2,10 +2,11 @@
 
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/core/strata.h"
 #include "engine/routines/kernel.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/principal.h"
-#include "engine/routines/products.h"
 
 #define GRAIN 4
 
@@ -18,9 +19,7 @@ static KsDense *get_sort_keys(KsContext *context, const KsProblem *problem) {
   }
   KsDense *keys = ks_dense_new(labels->count, 1);
   for (gsize i = 0; i < labels->count; i++)
-    keys->values[i] = !ks_labels_has(labels, i) ? INFINITY
-                      : labels->classes         ? labels->classes[i]
-                                                : labels->numbers[i];
+    keys->values[i] = ks_labels_get_value(labels, i);
   return keys;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/routines/label-kernel.h"
 
 #include "engine/core/cache.h"
+#include "engine/core/strata.h"
 #include "engine/routines/distances.h"
 #include "engine/routines/eigen.h"
 #include "engine/routines/narrow.h"
@@ -41,14 +42,10 @@ static void clear_label_kernel(gpointer data) {
   g_free(kernel->key);
 }
 
-static double label_value(const KsLabels *labels, gsize row) {
-  return labels->classes ? labels->classes[row] : labels->numbers[row];
-}
-
 KsDense *ks_labels_encode_one_hot(KsContext *context, const KsLabels *labels) {
   g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(double));
   for (gsize i = 0; i < labels->count && levels->len <= MAXIMUM_CLASSES; i++) {
-    double value = label_value(labels, i);
+    double value = ks_labels_get_value(labels, i);
     guint place = 0;
     while (place < levels->len && g_array_index(levels, double, place) < value)
       place++;
@@ -64,24 +61,19 @@ KsDense *ks_labels_encode_one_hot(KsContext *context, const KsLabels *labels) {
     return NULL;
   }
   KsDense *basis = ks_dense_new(labels->count, levels->len);
-  for (gsize i = 0; i < labels->count; i++)
+  for (gsize i = 0; i < labels->count; i++) {
+    double value = ks_labels_get_value(labels, i);
     for (guint k = 0; k < levels->len; k++)
-      if (label_value(labels, i) == g_array_index(levels, double, k))
+      if (value == g_array_index(levels, double, k))
         ks_dense_row(basis, i)[k] = 1;
+  }
   return basis;
-}
-
-static gsize count_labelled(const KsLabels *labels) {
-  gsize count = 0;
-  for (gsize i = 0; i < labels->count; i++)
-    count += ks_labels_has(labels, i) ? 1 : 0;
-  return count;
 }
 
 /* The means over labelled rows of columns that are zero in the others. */
 static KsDense *labelled_means(const KsDense *basis, const KsLabels *labels) {
   KsDense *means = ks_narrow_means(basis);
-  ks_narrow_scale(means, (double)labels->count / (double)count_labelled(labels));
+  ks_narrow_scale(means, (double)labels->count / (double)ks_labels_count_labelled(labels));
   return means;
 }
 
@@ -100,14 +92,14 @@ static KsDense *standardise(const KsLabels *labels) {
   centre_labelled(target, labels);
   centre_labelled(target, labels);
   ks_narrow_scale_column(target, 0,
-                         sqrt((double)count_labelled(labels)) /
+                         sqrt((double)ks_labels_count_labelled(labels)) /
                              cblas_dnrm2((int)target->rows, target->values, 1));
   return target;
 }
 
 static gboolean measure_width(KsContext *context, const Arguments *arguments, const KsDense *target,
                               double *width) {
-  g_autoptr(KsMatrix) labelled = ks_matrix_new(count_labelled(arguments->labels), 1);
+  g_autoptr(KsMatrix) labelled = ks_matrix_new(ks_labels_count_labelled(arguments->labels), 1);
   for (gsize i = 0, row = 0; i < target->rows; i++)
     if (ks_labels_has(arguments->labels, i))
       labelled->values[row++] = (float)target->values[i];

@@ -1,5 +1,6 @@
 /* The part of axes.h that works on the data's own features. */
 #include "engine/core/cache.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/primal.h"
 #include "engine/routines/products.h"

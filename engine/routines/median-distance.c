@@ -118,7 +118,7 @@ static gpointer build_median(KsContext *context, gconstpointer data, gsize *byte
   g_autoptr(KsPoints) points = ks_points_get(context, sample, sample);
   gboolean sampled = sample != arguments->train;
   gsize side = ks_chunk_count(sample->rows, TILE), tiles = sampled ? side : side * (side + 1) / 2;
-  g_autofree float *values = g_new0(float, tiles *TILE_VALUES);
+  g_autofree float *values = g_new0(float, (tiles * TILE_VALUES));
   Triangle triangle = {points, sample->rows, tiles, sampled, values};
   double median;
   if (!points || !ks_parallel_for(context, tiles, 1, measure_tile, &triangle) ||

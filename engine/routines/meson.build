@@ -1,9 +1,11 @@
 engine_sources += files(
   'axes.c',
+  'axis-report.c',
   'chunk-sums.c',
   'discriminant.c',
   'distances.c',
   'eigen.c',
+  'kernel-choice.c',
   'kernel-landmarks.c',
   'kernel-matrix.c',
   'kernel-sample.c',
@@ -12,6 +14,8 @@ engine_sources += files(
   'label-kernel.c',
   'linear-axes.c',
   'median-distance.c',
+  'metric.c',
+  'moments.c',
   'narrow.c',
   'pairs.c',
   'primal.c',
@@ -60,8 +64,7 @@ engine_sources += files(
   'thin-joint.c',
   'walk.c',
 )
-simd_sources += files('bits-simd.c', 'forces-simd.c')
-simd_sources += files('forces-mesh-simd.c')
+simd_sources += files('bits-simd.c', 'forces-mesh-simd.c', 'forces-simd.c')
 
 # UMAP's graph and its stochastic descent.
 engine_sources += files(

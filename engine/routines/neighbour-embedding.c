@@ -32,28 +32,25 @@ const KsParameter ks_parameter_embedding_perplexity = {
     .main = TRUE,
 };
 
-static KsMetric get_metric(const KsFit *fit) {
-  return (KsMetric)ks_spec_get(&fit->spec, "metric");
-}
-
 static double get_perplexity(KsFit *fit) {
   return ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
 }
 
 KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen) {
-  g_autoptr(KsMatrix) joint =
-      ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), get_perplexity(fit));
+  g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
+      fit->context, fit->data, ks_spec_get_metric(&fit->spec), get_perplexity(fit));
   return joint ? ks_sample_entries(joint, chosen) : NULL;
 }
 
 static KsMatrix *get_joint(KsFit *fit, KsOutputKernel kernel, double perplexity) {
   if (!fit->warm || kernel != KS_OUTPUT_CAUCHY || perplexity <= KS_THIN_PERPLEXITY ||
       (double)fit->data->rows * perplexity <= FULL_PREVIEW_SIZE)
-    return ks_fit_note_search(fit, (gsize)ceil(3 * perplexity))
-               ? ks_joint_probabilities_get(fit->context, fit->data, get_metric(fit), perplexity)
+    return ks_fit_note_search(fit, ks_perplexity_count_neighbours(perplexity))
+               ? ks_joint_probabilities_get(fit->context, fit->data, ks_spec_get_metric(&fit->spec),
+                                            perplexity)
                : NULL;
   ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
-  return ks_thin_joint_get(fit->context, fit->data, get_metric(fit), perplexity);
+  return ks_thin_joint_get(fit->context, fit->data, ks_spec_get_metric(&fit->spec), perplexity);
 }
 
 typedef struct {
@@ -76,7 +73,8 @@ static gboolean measure_entropy(KsFit *fit, double perplexity) {
   gboolean joint = self->plan.kernel == KS_OUTPUT_CAUCHY;
   g_autoptr(KsMatrix) graph =
       joint ? ks_shared_ref(self->divergence.joint)
-            : ks_walk_get(fit->context, fit->data, (KsWalk){get_metric(fit), perplexity, 0});
+            : ks_walk_get(fit->context, fit->data,
+                          (KsWalk){ks_spec_get_metric(&fit->spec), perplexity, 0});
   if (!graph)
     return FALSE;
   gsize edges = graph->starts[graph->rows], chunks = ks_chunk_count(edges, ENTROPY_GRAIN);
@@ -152,8 +150,8 @@ KsStep ks_embedding_step(KsFit *fit) {
 }
 
 gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_place_by_neighbours(fit->context, rows, fit->data, get_metric(fit), fit->coordinates,
-                                out);
+  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
+                                fit->coordinates, out);
 }
 
 void ks_embedding_clear(gpointer state) {

@@ -128,7 +128,7 @@ KsNeighbourGraph *ks_neighbour_graph_get(KsContext *context, const KsMatrix *tra
 }
 
 KsNeighbourGraph *ks_fit_get_neighbour_graph_of(KsFit *fit, gsize count) {
-  KsMetric metric = (KsMetric)ks_spec_get(&fit->spec, "metric");
+  KsMetric metric = ks_spec_get_metric(&fit->spec);
   if (!ks_fit_note_search(fit, count))
     return NULL;
   KsNeighbourGraph *graph = ks_neighbour_graph_get(fit->context, fit->data, metric, count);
@@ -146,8 +146,8 @@ KsNeighbourGraph *ks_fit_get_neighbour_graph(KsFit *fit) {
 }
 
 gboolean ks_fit_note_search(KsFit *fit, gsize count) {
-  g_autoptr(KsNeighbours) neighbours = ks_neighbours_get_at_least(
-      fit->context, fit->data, (KsMetric)ks_spec_get(&fit->spec, "metric"), count);
+  g_autoptr(KsNeighbours) neighbours =
+      ks_neighbours_get_at_least(fit->context, fit->data, ks_spec_get_metric(&fit->spec), count);
   if (neighbours && neighbours->approximate)
     ks_fit_note(fit,
                 "Neighbours are approximate: the search finds about %.0f%% of the ten nearest.",

@@ -3,7 +3,6 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/neighbours-search.h"
-#include "engine/routines/unit-rows.h"
 
 /* Cells pay for themselves past this many training rows, rows to search for, and products in an
  * exact search, where handling a pair counts as some products more. */
@@ -13,19 +12,6 @@
 #define PAIR_PRODUCTS 100
 #define SEARCH_MULTIPLE 90
 #define LARGE_SEARCH_MULTIPLE 15
-
-const KsParameter ks_parameter_metric = {
-    .name = "metric",
-    .title = "Distance",
-    .help = "How a row's neighbours are found: by straight-line distance, or by angle alone.",
-    .type = KS_PARAMETER_CHOICE,
-    .choices = (const char *const[]){"euclidean", "cosine", NULL},
-};
-
-/* Rows whose Euclidean distances rank as the metric does. */
-static KsMatrix *get_metric_rows(KsContext *context, const KsMatrix *data, KsMetric metric) {
-  return metric == KS_METRIC_COSINE ? ks_unit_rows_get(context, data) : ks_shared_ref(data);
-}
 
 static void clear_neighbours(gpointer data) {
   g_free(((KsNeighbours *)data)->entries);
@@ -53,12 +39,12 @@ static gboolean suits_cells(const KsMatrix *rows, const KsMatrix *train) {
 static gpointer build_neighbours(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const Request *request = arguments;
   gboolean own = request->rows == request->train;
-  g_autoptr(KsMatrix) train = get_metric_rows(context, request->train, request->metric);
+  g_autoptr(KsMatrix) train = ks_metric_get_rows(context, request->train, request->metric);
   g_autoptr(KsPoints) to = train ? ks_points_get(context, train, train) : NULL;
   if (!to)
     return NULL;
   g_autoptr(KsMatrix) rows =
-      own ? ks_shared_ref(train) : get_metric_rows(context, request->rows, request->metric);
+      own ? ks_shared_ref(train) : ks_metric_get_rows(context, request->rows, request->metric);
   if (!rows)
     return NULL;
   g_autoptr(KsPoints) from = own ? ks_shared_ref(to) : ks_points_new(context, rows, to);

@@ -3,12 +3,7 @@
 
 #include "engine/core/context.h"
 #include "engine/core/matrix.h"
-#include "engine/core/parameter.h"
-
-typedef enum { KS_METRIC_EUCLIDEAN, KS_METRIC_COSINE } KsMetric;
-
-/* `metric`, whose value is a KsMetric. */
-extern const KsParameter ks_parameter_metric;
+#include "engine/routines/metric.h"
 
 typedef struct {
   float squared_distance; /* Under the cosine metric, between the rows at unit length. */

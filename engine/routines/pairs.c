@@ -2,6 +2,7 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
 

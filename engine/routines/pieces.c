@@ -3,7 +3,6 @@
 
 #include "engine/core/parallel.h"
 #include "engine/routines/distances.h"
-#include "engine/routines/unit-rows.h"
 
 #include <math.h>
 
@@ -102,8 +101,7 @@ static void take_shortest(guint32 *parents, gsize rows, const KsLink *nearest, g
 GArray *ks_link_pieces(KsContext *context, const KsMatrix *graph, const KsMatrix *train,
                        KsMetric metric) {
   gsize rows = train->rows;
-  g_autoptr(KsMatrix) measured =
-      metric == KS_METRIC_COSINE ? ks_unit_rows_get(context, train) : ks_shared_ref(train);
+  g_autoptr(KsMatrix) measured = ks_metric_get_rows(context, train, metric);
   if (!measured)
     return NULL;
   g_autofree guint32 *parents = g_new0(guint32, rows), *outsiders = g_new(guint32, rows);

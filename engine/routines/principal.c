@@ -2,8 +2,8 @@
 
 #include "engine/core/cache.h"
 #include "engine/routines/axes.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
-#include "engine/routines/products.h"
 
 typedef struct {
   const KsMatrix *data;

@@ -1,6 +1,5 @@
 #include "engine/routines/products.h"
 
-#include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/chunk-sums.h"
 #include "engine/routines/narrow.h"
@@ -8,14 +7,11 @@
 
 #include <cblas.h>
 
-/* Dense rows are centred in double, this many values at a time, so that offsets cost no digits. */
-#define PANEL_VALUES 16384
 #define CHUNK_PRODUCTS 1000000
 /* Up to this many vectors, packing the rows for BLAS costs more than it saves. */
 #define FEW_VECTORS 12
 /* Rows that are scored and then gathered while they are still in the processor's cache. */
 #define STRIP_ROWS 8
-#define SQUARED_ROWS 256
 
 typedef struct {
   const KsMatrix *data;
@@ -68,17 +64,18 @@ static void score_and_gather(gsize begin, gsize end, gconstpointer data, double 
   }
 }
 
-static gsize choose_grain(const KsMatrix *data, gsize width) {
+gsize ks_multiply_choose_grain(const KsMatrix *data, gsize width) {
   gsize entries = data->starts ? data->starts[data->rows] / MAX(data->rows, 1) : data->columns;
   return MAX(CHUNK_PRODUCTS / ((entries + 1) * (width + 4)), 8);
 }
 
-static void read_panel(const Product *product, gsize first, KsDense *panel) {
+void ks_read_centred_panel(const KsMatrix *data, const KsDense *centre, gsize first,
+                           KsDense *panel) {
   for (gsize i = 0; i < panel->rows; i++) {
-    const float *row = ks_matrix_row(product->data, first + i).values;
+    const float *row = ks_matrix_row(data, first + i).values;
     double *out = ks_dense_row(panel, i);
     for (gsize k = 0; k < panel->columns; k++)
-      out[k] = row[k] - (product->centre ? product->centre->values[k] : 0);
+      out[k] = row[k] - (centre ? centre->values[k] : 0);
   }
 }
 
@@ -86,11 +83,11 @@ static void read_panel(const Product *product, gsize first, KsDense *panel) {
 static void add_dense(const Product *product, gsize begin, gsize end, gboolean transposed,
                       double *out) {
   gsize columns = product->data->columns, width = product->by->columns;
-  gsize height = MAX(PANEL_VALUES / columns, 4);
-  g_autofree double *values = g_new(double, height *columns);
+  gsize height = MAX(KS_PANEL_VALUES / columns, 4);
+  g_autofree double *values = g_new(double, (height * columns));
   for (gsize first = begin; first < end; first += height) {
     KsDense panel = {MIN(height, end - first), columns, values};
-    read_panel(product, first, &panel);
+    ks_read_centred_panel(product->data, product->centre, first, &panel);
     if (transposed)
       cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)columns, (int)width,
                   (int)panel.rows, 1, values, (int)columns, ks_dense_row(product->by, first),
@@ -128,7 +125,7 @@ KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *ce
                      const KsDense *by) {
   g_assert(by->rows == data->columns);
   g_autoptr(KsDense) out = ks_dense_new(data->rows, by->columns);
-  gsize grain = choose_grain(data, by->columns);
+  gsize grain = ks_multiply_choose_grain(data, by->columns);
   if (is_few(data, by)) {
     g_autoptr(KsDense) origin = centre_or_origin(data, centre);
     g_autoptr(KsDense) vectors = transpose(by);
@@ -157,7 +154,7 @@ static KsDense *sum_few(KsContext *context, KsSumFunc func, Product product, gsi
   g_autoptr(KsDense) origin = centre_or_origin(data, product.centre);
   g_autoptr(KsDense) sums = ks_dense_new(width, data->columns);
   product.centre = origin;
-  gsize grain = ks_chunk_count(choose_grain(data, width), STRIP_ROWS) * STRIP_ROWS;
+  gsize grain = ks_chunk_count(ks_multiply_choose_grain(data, width), STRIP_ROWS) * STRIP_ROWS;
   return ks_sum_chunks(context, data->rows, grain, func, &product, sums) ? transpose(sums) : NULL;
 }
 
@@ -168,8 +165,8 @@ KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const 
   if (is_few(data, by))
     return sum_few(context, gather, product, by->columns);
   g_autoptr(KsDense) out = ks_dense_new(data->columns, by->columns);
-  if (!ks_sum_chunks(context, data->rows, choose_grain(data, by->columns), add_transposed, &product,
-                     out))
+  if (!ks_sum_chunks(context, data->rows, ks_multiply_choose_grain(data, by->columns),
+                     add_transposed, &product, out))
     return NULL;
   if (centre && ks_matrix_is_sparse(data) && data->rows) {
     g_autoptr(KsDense) means = ks_narrow_means(by);
@@ -187,95 +184,4 @@ KsDense *ks_multiply_scatter(KsContext *context, const KsMatrix *data, const KsD
   }
   g_autoptr(KsDense) scores = ks_multiply(context, data, centre, by);
   return scores ? ks_multiply_transposed(context, data, centre, scores) : NULL;
-}
-
-static void add_outer_products(gsize begin, gsize end, gconstpointer data, double *sum) {
-  const Product *product = data;
-  int columns = (int)product->data->columns;
-  g_autofree double *values = g_new(double, (end - begin) * columns);
-  read_panel(product, begin, &(KsDense){end - begin, columns, values});
-  cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, columns, (int)(end - begin), 1, values,
-              columns, 1, sum, columns);
-}
-
-static gpointer build_scatter_matrix(KsContext *context, gconstpointer arguments, gsize *bytes) {
-  const KsMatrix *data = arguments;
-  g_autoptr(KsDense) mean = ks_column_means(context, data);
-  g_autoptr(KsDense) sum = ks_dense_new(data->columns, data->columns);
-  if (!mean || !ks_sum_chunks(context, data->rows, MAX(PANEL_VALUES / data->columns, SQUARED_ROWS),
-                              add_outer_products, &(Product){.data = data, .centre = mean}, sum))
-    return NULL;
-  for (gsize i = 0; i < sum->rows; i++)
-    for (gsize j = 0; j < i; j++)
-      ks_dense_row(sum, i)[j] = ks_dense_row(sum, j)[i];
-  *bytes = ks_dense_size(sum);
-  return g_steal_pointer(&sum);
-}
-
-KsDense *ks_scatter_matrix(KsContext *context, const KsMatrix *data) {
-  static const KsStage stage = {"Measuring covariance", build_scatter_matrix};
-  g_assert(!ks_matrix_is_sparse(data));
-  return ks_stage_get(context, &stage, data, "%u", data->id);
-}
-
-static gpointer build_means(KsContext *context, gconstpointer arguments, gsize *bytes) {
-  const KsMatrix *data = arguments;
-  g_autoptr(KsDense) ones = ks_dense_new(data->rows, 1);
-  for (gsize i = 0; i < data->rows; i++)
-    ones->values[i] = 1;
-  g_autoptr(KsDense) sums = ks_multiply_transposed(context, data, NULL, ones);
-  if (!sums)
-    return NULL;
-  KsDense *means = ks_dense_new(1, data->columns);
-  for (gsize k = 0; k < data->columns; k++)
-    means->values[k] = sums->values[k] / (double)data->rows;
-  *bytes = ks_dense_size(means);
-  return means;
-}
-
-KsDense *ks_column_means(KsContext *context, const KsMatrix *data) {
-  static const KsStage stage = {"Centring", build_means};
-  return ks_stage_get(context, &stage, data, "%u", data->id);
-}
-
-static void add_squares(gsize begin, gsize end, gconstpointer data, double *sum) {
-  const Product *product = data;
-  if (!ks_matrix_is_sparse(product->data)) {
-    *sum += KS_SIMD(ks_rows_square)(get_rows(product, begin, end));
-    return;
-  }
-  /* A sparse row starts as all zeros, and each entry takes the place of one. */
-  const double *mean = product->centre->values;
-  double part = (double)(end - begin) * cblas_ddot((int)product->data->columns, mean, 1, mean, 1);
-  for (gsize i = begin; i < end; i++) {
-    KsRow row = ks_matrix_row(product->data, i);
-    for (gsize entry = 0; entry < row.count; entry++) {
-      double centre = mean[ks_row_column(row, entry)], offset = row.values[entry] - centre;
-      part += offset * offset - centre * centre;
-    }
-  }
-  *sum += part;
-}
-
-static gpointer build_scatter(KsContext *context, gconstpointer arguments, gsize *bytes) {
-  const KsMatrix *data = arguments;
-  g_autoptr(KsDense) mean = ks_column_means(context, data);
-  double sum = 0;
-  if (!mean || !ks_sum_chunks(context, data->rows, choose_grain(data, 1), add_squares,
-                              &(Product){.data = data, .centre = mean}, &(KsDense){1, 1, &sum}))
-    return NULL;
-  *bytes = sizeof sum;
-  double *scatter = ks_shared_new(*bytes, NULL);
-  *scatter = sum;
-  return scatter;
-}
-
-gboolean ks_total_scatter(KsContext *context, const KsMatrix *data, double *scatter) {
-  static const KsStage stage = {"Centring", build_scatter};
-  double *cached = ks_stage_get(context, &stage, data, "%u", data->id);
-  if (!cached)
-    return FALSE;
-  *scatter = *cached;
-  ks_shared_unref(cached);
-  return TRUE;
 }

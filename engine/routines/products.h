@@ -5,9 +5,6 @@
 #include "engine/core/dense.h"
 #include "engine/core/matrix.h"
 
-/* The column means, as one row. A cached stage. */
-KsDense *ks_column_means(KsContext *context, const KsMatrix *data);
-
 /* (X − 1·centre) M, for M with a row a column of X. `centre` is one row, or NULL. */
 KsDense *ks_multiply(KsContext *context, const KsMatrix *data, const KsDense *centre,
                      const KsDense *by);
@@ -20,8 +17,12 @@ KsDense *ks_multiply_transposed(KsContext *context, const KsMatrix *data, const 
 KsDense *ks_multiply_scatter(KsContext *context, const KsMatrix *data, const KsDense *centre,
                              const KsDense *by);
 
-/* XᵀHX written out, for dense rows of up to about a thousand features. A cached stage. */
-KsDense *ks_scatter_matrix(KsContext *context, const KsMatrix *data);
+/* The rows in a chunk of a product with `width` vectors. */
+gsize ks_multiply_choose_grain(const KsMatrix *data, gsize width);
 
-/* The sum of squares of the data less its column means. A cached stage. */
-gboolean ks_total_scatter(KsContext *context, const KsMatrix *data, double *scatter);
+/* Dense rows are centred in double, this many values at a time, so that offsets cost no digits. */
+#define KS_PANEL_VALUES 16384
+
+/* Fills `panel` with the dense rows from `first`, less `centre`. */
+void ks_read_centred_panel(const KsMatrix *data, const KsDense *centre, gsize first,
+                           KsDense *panel);

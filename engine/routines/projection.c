@@ -1,16 +1,13 @@
 #include "engine/routines/projection.h"
-#include "engine/routines/footprint.h"
 
 #include "engine/core/parallel.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/kernel.h"
+#include "engine/routines/axis-report.h"
+#include "engine/routines/footprint.h"
+#include "engine/routines/kernel-choice.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
 #include "engine/routines/unit-rows.h"
 
-/* A kernel is wide when its exponent is above −WIDE at a typical distance. */
-#define WIDE 0.25
-#define MAXIMUM_RATE 1e37
 /* Dense rows are paired exactly up to here. Sparse ones, which have little in common with any
  * landmark, are paired for as long as memory allows. */
 #define EXACT_DENSE_ROWS 12000
@@ -20,44 +17,6 @@
 #define PAIRED_COPIES 3
 /* Landmarks that span less of the variance than this give a picture unlike the exact one. */
 #define LEAST_COVERAGE 0.25
-
-const KsParameter ks_parameter_kernel = {
-    .name = "kernel",
-    .title = "Kernel",
-    .help =
-        "How rows are compared: gaussian and laplacian by distance, the others by inner product.",
-    .type = KS_PARAMETER_CHOICE,
-    .choices =
-        (const char *const[]){"gaussian", "linear", "polynomial", "laplacian", "cosine", NULL},
-};
-
-const KsParameter ks_parameter_kernel_bandwidth =
-    KS_PARAMETER_BANDWIDTH(.main = TRUE, .when = "kernel", .is = "gaussian|laplacian");
-
-const KsParameter ks_parameter_kernel_sigma =
-    KS_PARAMETER_SIGMA(.when = "kernel", .is = "gaussian|laplacian");
-
-const KsParameter ks_parameter_kernel_degree = {
-    .name = "degree",
-    .title = "Degree",
-    .help = "The most features that the polynomial kernel multiplies together.",
-    .type = KS_PARAMETER_INTEGER,
-    .initial = 2,
-    .allowed = {1, 8},
-    .main = TRUE,
-    .when = "kernel",
-    .is = "polynomial",
-};
-
-void ks_fit_note_empty_axes(KsFit *fit, gsize found) {
-  for (gsize axis = found; axis < fit->dims; axis++)
-    ks_fit_name_axis(fit, axis, "Empty");
-  if (found == 0)
-    ks_fit_note(fit, "The rows all look alike to this kernel, so every axis is zero.");
-  else if (found < fit->dims)
-    ks_fit_note(fit, "The rows vary in only %zu %s, so further axes are zero.", found,
-                found == 1 ? "direction" : "directions");
-}
 
 gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word) {
   KsProjection *projection = fit->state;
@@ -96,14 +55,6 @@ static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
   return features ? ks_linear_axes(fit->context, features, form, request) : NULL;
 }
 
-void ks_fit_measure_axes(KsFit *fit, KsSupervision supervision) {
-  g_autoptr(KsDense) image = ks_supervision_apply(supervision, 0.5, fit->coordinates);
-  g_autoptr(KsDense) values = ks_dense_new(1, fit->dims);
-  for (gsize axis = 0; axis < fit->dims; axis++)
-    values->values[axis] = ks_narrow_column_square(image, axis) / (double)(image->rows - 1);
-  KS_SHARED_SET(fit->eigenvalues, values);
-}
-
 static gboolean project(KsFit *fit, KsForm form) {
   double share =
       ks_spec_find(&fit->spec, "supervision") ? ks_spec_get(&fit->spec, "supervision") : 0;
@@ -119,38 +70,6 @@ static gboolean project(KsFit *fit, KsForm form) {
 
 gboolean ks_projection_start_linear(KsFit *fit, KsForm form) {
   return project(fit, form);
-}
-
-/* exp(−‖a − b‖²/σ²) or exp(−‖a − b‖/σ). */
-static gboolean describe_exponential(KsFit *fit, KsKernel *kernel) {
-  double sigma;
-  if (!ks_fit_get_sigma(fit, &sigma))
-    return FALSE;
-  int power = ks_spec_is(&fit->spec, "kernel", "gaussian") ? 2 : 1;
-  double exponent = pow(ks_spec_get(&fit->used, "bandwidth"), -power);
-  *kernel = (KsKernel){
-      .measure = power == 2 ? KS_MEASURE_SQUARED_DISTANCE : KS_MEASURE_DISTANCE,
-      .curve.kind = exponent < WIDE ? KS_CURVE_EXPONENTIAL_LESS_1 : KS_CURVE_EXPONENTIAL,
-      .curve.rate = (float)-MIN(pow(sigma, -power), MAXIMUM_RATE),
-      .magnitude = exponent < WIDE ? exponent : 1,
-  };
-  return TRUE;
-}
-
-/* (1 + a·b/v)^degree for centred rows of mean squared length v, so that units do not matter. */
-static gboolean describe_polynomial(KsFit *fit, KsKernel *kernel) {
-  double scatter;
-  if (!ks_total_scatter(fit->context, fit->data, &scatter))
-    return FALSE;
-  int degree = (int)ks_spec_get(&fit->spec, "degree");
-  float rate = (float)MIN((double)fit->data->rows / scatter, MAXIMUM_RATE);
-  *kernel = (KsKernel){KS_MEASURE_PRODUCT, {KS_CURVE_POWER, rate, degree}, exp2(degree)};
-  return TRUE;
-}
-
-gboolean ks_fit_describe_kernel(KsFit *fit, KsKernel *kernel) {
-  return ks_spec_is(&fit->spec, "kernel", "polynomial") ? describe_polynomial(fit, kernel)
-                                                        : describe_exponential(fit, kernel);
 }
 
 static void note_landmarks(KsFit *fit, const KsLandmarks *landmarks, gsize count) {
@@ -203,22 +122,6 @@ gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
   }
   projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
   return projection->kernel && project(fit, KS_FORM_DUAL);
-}
-
-KsDense *ks_projection_sample_kernel(KsFit *fit, KsChosen chosen) {
-  if (ks_spec_is(&fit->spec, "kernel", "gaussian|laplacian"))
-    return ks_sample_exponential(fit, ks_spec_is(&fit->spec, "kernel", "gaussian") ? 2 : 1, chosen);
-  if (ks_spec_is(&fit->spec, "kernel", "linear"))
-    return ks_sample_linear(fit, chosen);
-  if (ks_spec_is(&fit->spec, "kernel", "cosine")) {
-    g_autoptr(KsMatrix) units = ks_unit_rows_get(fit->context, fit->data);
-    return units ? ks_sample_products(fit->context, units, NULL, chosen) : NULL;
-  }
-  KsKernel kernel;
-  KsDense *out = describe_polynomial(fit, &kernel) ? ks_sample_linear(fit, chosen) : NULL;
-  for (gsize k = 0; out && k < chosen.count * chosen.count; k++)
-    out->values[k] = pow(1 + kernel.curve.rate * out->values[k], kernel.curve.degree);
-  return out;
 }
 
 gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {

@@ -3,11 +3,11 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/core/sort.h"
 #include "engine/routines/bits-simd.h"
-#include "engine/routines/products.h"
+#include "engine/routines/moments.h"
 
 #include <cblas.h>
-#include <stdlib.h>
 
 /* W is never held whole, for text has too many columns, but this many features at a time. */
 #define BLOCK 256
@@ -82,7 +82,7 @@ static gboolean project(KsContext *context, Request request, KsMatrix *out) {
     pool[k] = (float)ks_random_normal(&random);
     pool[k + 1] = -pool[k];
   }
-  g_autofree float *weights = g_new(float, train->columns *BLOCK);
+  g_autofree float *weights = g_new(float, (train->columns * BLOCK));
   Block block = {request, mean, pool, weights, .out = out};
   gboolean sparse = ks_matrix_is_sparse(train) && !mean;
   gsize grain = sparse ? 64 : CLAMP(CHUNK_ENTRIES / train->columns, 8, 256);
@@ -96,11 +96,6 @@ static gboolean project(KsContext *context, Request request, KsMatrix *out) {
   return TRUE;
 }
 
-static int compare_floats(const void *a, const void *b) {
-  float first = *(const float *)a, second = *(const float *)b;
-  return (first > second) - (first < second);
-}
-
 static void take_sample(KsProjections *projections, guint64 seed) {
   const KsMatrix *values = projections->values;
   gsize total = values->rows * values->columns, size = MIN(total, SAMPLE_SIZE);
@@ -109,7 +104,7 @@ static void take_sample(KsProjections *projections, guint64 seed) {
   projections->sample = g_new(float, size);
   for (gsize k = 0; k < size; k++)
     projections->sample[k] = values->values[size == total ? k : ks_random_bits(&random) % total];
-  qsort(projections->sample, size, sizeof(float), compare_floats);
+  ks_sort_floats(projections->sample, size);
 }
 
 static void clear_projections(gpointer data) {

@@ -93,8 +93,8 @@ KsSampledLayout *ks_sampled_layout_new(const KsMatrix *graph, KsFuzzyCurve curve
       .rows = order_by_degree(graph),
       .starts = g_new0(gsize, count + 1),
       .links = g_new(Link, graph->starts[count]),
-      .now = g_new(float, stride *dims),
-      .next = g_new(float, stride *dims),
+      .now = g_new(float, (stride * dims)),
+      .next = g_new(float, (stride * dims)),
       .stride = stride,
   };
   link_points(layout, graph);

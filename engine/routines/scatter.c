@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/label-kernel.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
 
@@ -72,11 +73,9 @@ static KsDense *factor_between(KsContext *context, const KsScatter *scatter,
 
 static gpointer build_scatter(KsContext *context, gconstpointer data, gsize *bytes) {
   const Arguments *arguments = data;
-  gsize count = 0, features = arguments->data->columns;
-  g_autofree guint32 *labelled = g_new(guint32, arguments->data->rows);
-  for (guint32 i = 0; i < arguments->data->rows; i++)
-    if (ks_labels_has(arguments->labels, i))
-      labelled[count++] = i;
+  gsize count, features = arguments->data->columns;
+  g_autofree guint32 *labelled =
+      ks_labels_list_rows(arguments->labels, 0, arguments->data->rows, &count);
   gboolean all = count == arguments->data->rows;
   g_autoptr(KsLabels) labels = ks_labels_select(arguments->labels, labelled, count);
   g_autoptr(KsScatter) scatter = ks_shared_new(sizeof *scatter, clear_scatter);

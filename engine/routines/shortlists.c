@@ -122,6 +122,7 @@ void ks_shortlists_offer(KsShortlists *lists, gsize row, KsCandidates candidates
     piece = MIN(isinf(reach) ? MIN(capacity, PIECE) : PIECE, candidates.count - first);
     gsize within = KS_SIMD(ks_list_within)(distances + first, piece, reach, places);
     for (gsize k = 0; k < within; k++) {
+      /* cppcheck-suppress uninitvar ; it does not follow the call that fills `places` */
       gsize j = first + places[k];
       guint32 other = candidates.listed ? candidates.listed[j] : (guint32)(candidates.first + j);
       keys[length] = make_key(distances[j], other);

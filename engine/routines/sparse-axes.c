@@ -1,5 +1,6 @@
 #include "engine/routines/sparse-axes.h"
 
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
 

@@ -52,7 +52,7 @@ static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *
 KsMatrix *ks_thin_joint_get(KsContext *context, const KsMatrix *train, KsMetric metric,
                             double perplexity) {
   static const KsStage stage = {"Pairing neighbours", build_joint};
-  gsize reach = MIN((gsize)ceil(3 * perplexity), train->rows - 1);
+  gsize reach = MIN(ks_perplexity_count_neighbours(perplexity), train->rows - 1);
   g_assert(reach >= KEPT);
   return ks_stage_get(context, &stage, &(Request){train, metric, reach, NULL}, "%u %d %zu",
                       train->id, metric, reach);

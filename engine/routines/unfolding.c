@@ -3,14 +3,15 @@
 #include "engine/routines/unfolding.h"
 #include "engine/routines/footprint.h"
 
+#include "engine/core/sort.h"
+#include "engine/routines/axis-report.h"
+#include "engine/routines/eigen.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/placement.h"
-#include "engine/routines/projection.h"
 #include "engine/routines/smooth-basis.h"
 
 #include <cblas.h>
 #include <math.h>
-#include <stdlib.h>
 
 /* Z has this many columns, which leaves it room to turn over as it unfolds. */
 #define RANK 10
@@ -34,10 +35,6 @@ const KsParameter ks_parameter_basis = {
     .scale = KS_SLIDER_LOG,
 };
 
-static int compare_floats(const void *a, const void *b) {
-  return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* Of the edges longer than zero; 1 if there are none, as under the cosine metric on one ray. */
 static double find_median_length(const KsMatrix *lengths) {
   gsize edges = lengths->starts[lengths->rows], count = 0;
@@ -45,7 +42,7 @@ static double find_median_length(const KsMatrix *lengths) {
   for (gsize e = 0; e < edges; e++)
     if (lengths->values[e] > 0)
       positive[count++] = lengths->values[e];
-  qsort(positive, count, sizeof *positive, compare_floats);
+  ks_sort_floats(positive, count);
   return count ? positive[count / 2] : 1;
 }
 
@@ -170,7 +167,7 @@ KsStep ks_unfolding_step(KsFit *fit) {
 }
 
 gboolean ks_unfolding_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  KsMetric metric = (KsMetric)ks_spec_get(&fit->spec, "metric");
+  KsMetric metric = ks_spec_get_metric(&fit->spec);
   return ks_place_by_neighbours(fit->context, rows, fit->data, metric, fit->coordinates, out);
 }
 

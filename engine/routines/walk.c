@@ -11,6 +11,10 @@
 #define LONGEST_STEP 2.0
 #define LEAST_PROBABILITY 1e-12
 
+gsize ks_perplexity_count_neighbours(double perplexity) {
+  return (gsize)ceil(3 * perplexity);
+}
+
 double ks_perplexity_highest(gsize rows) {
   return MAX((double)(rows - 1) / 3, 1);
 }
@@ -69,10 +73,6 @@ typedef struct {
   const KsNeighbours *neighbours;
 } Request;
 
-static gsize count_kept(KsWalk walk) {
-  return (gsize)ceil(3 * walk.perplexity);
-}
-
 static void append_step(GArray *edges, gsize to, double probability) {
   KsEdge edge = {(guint32)to, (float)probability};
   if (probability > LEAST_PROBABILITY)
@@ -81,7 +81,8 @@ static void append_step(GArray *edges, gsize to, double probability) {
 
 static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gconstpointer data) {
   const Request *request = data;
-  gsize count = MIN(count_kept(request->walk), request->neighbours->count);
+  gsize count =
+      MIN(ks_perplexity_count_neighbours(request->walk.perplexity), request->neighbours->count);
   g_autofree double *probabilities = g_new(double, count);
   for (gsize i = begin; i < end; i++) {
     const KsNeighbour *neighbours = ks_neighbours_of(request->neighbours, i);
@@ -97,8 +98,8 @@ static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gco
 static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *bytes) {
   Request request = *(const Request *)arguments;
   const KsMatrix *train = request.train;
-  g_autoptr(KsNeighbours) neighbours =
-      ks_neighbours_get_at_least(context, train, request.walk.metric, count_kept(request.walk));
+  g_autoptr(KsNeighbours) neighbours = ks_neighbours_get_at_least(
+      context, train, request.walk.metric, ks_perplexity_count_neighbours(request.walk.perplexity));
   if (!neighbours)
     return NULL;
   request.neighbours = neighbours;

@@ -9,6 +9,9 @@ typedef struct {
   double laziness;   /* The chance of staying put. */
 } KsWalk;
 
+/* The neighbours that a row keeps at this perplexity. */
+gsize ks_perplexity_count_neighbours(double perplexity);
+
 /* The highest perplexity for which this many rows have enough neighbours. */
 double ks_perplexity_highest(gsize rows);
 

@@ -2,30 +2,18 @@
 
 #include "engine/core/fit.h"
 #include "engine/core/random.h"
+#include "engine/core/strata.h"
 
 #include <math.h>
 
 /* Errors this close, relatively, differ only by rounding. */
 #define TIE 1e-9
 
-static double get_stratum(const KsLabels *labels, guint32 row) {
-  if (!ks_labels_has(labels, row))
-    return INFINITY;
-  return labels->kind == KS_LABELS_CLASS ? labels->classes[row] : labels->numbers[row];
-}
-
-static int compare_strata(gconstpointer a, gconstpointer b, gpointer labels) {
-  double first = get_stratum(labels, *(const guint32 *)a);
-  double second = get_stratum(labels, *(const guint32 *)b);
-  return (first > second) - (first < second);
-}
-
 /* Each row's fold, or KS_FOLDS for one outside the sample. */
 static guint8 *deal_rows(const KsLabels *labels, gsize wanted, guint64 seed) {
   KsRandom random = ks_random_new(seed, "folds", 0);
   g_autofree guint32 *order = ks_random_permutation(&random, labels->count);
-  /* The sort is stable, so each stratum stays shuffled. */
-  g_qsort_with_data(order, (int)labels->count, sizeof *order, compare_strata, (gpointer)labels);
+  ks_labels_sort_rows(labels, order, labels->count);
   guint8 *dealt = g_malloc(labels->count);
   memset(dealt, KS_FOLDS, labels->count);
   for (gsize i = 0; i < wanted; i++)
@@ -50,13 +38,6 @@ static KsProblem *hold_out_fold(const KsProblem *problem, const guint8 *dealt, g
   return ks_problem_new(train, test, labels, problem->seed);
 }
 
-static gsize count_labelled(const KsLabels *labels) {
-  gsize count = 0;
-  for (gsize row = 0; row < labels->count; row++)
-    count += ks_labels_has(labels, row);
-  return count;
-}
-
 static void clear_folds(gpointer data) {
   for (int fold = 0; fold < KS_FOLDS; fold++)
     ks_shared_unref(((KsFolds *)data)->problems[fold]);
@@ -77,7 +58,7 @@ KsFolds *ks_folds_new(KsContext *context, const KsProblem *problem) {
       return NULL;
     folds->problems[fold] = hold_out_fold(problem, dealt, folds->rows, fold);
   }
-  gsize labelled = count_labelled(folds->problems[0]->labels);
+  gsize labelled = ks_labels_count_labelled(folds->problems[0]->labels);
   if (labelled >= KS_FOLDS)
     return g_steal_pointer(&folds);
   ks_context_fail(context, KS_ERROR_DATA,
@@ -91,7 +72,7 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
                            KsErrors *errors) {
   /* Root-mean-square errors pool as their squares. */
   double power = folds->problems[0]->labels->kind == KS_LABELS_NUMBER ? 2 : 1;
-  double labelled = (double)count_labelled(folds->problems[0]->labels);
+  double labelled = (double)ks_labels_count_labelled(folds->problems[0]->labels);
   KsErrors means = {0};
   for (int fold = 0; fold < KS_FOLDS; fold++) {
     const KsProblem *problem = folds->problems[fold];
@@ -99,7 +80,7 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
     KsErrors scored;
     if (!snapshot || !ks_score_errors(context, problem, snapshot->coordinates, &scored))
       return FALSE;
-    double share = (double)count_labelled(problem->train_labels) / labelled;
+    double share = (double)ks_labels_count_labelled(problem->train_labels) / labelled;
     means.training += share / (KS_FOLDS - 1) * pow(scored.training, power);
     means.held_out += (1 - share) * pow(scored.held_out, power);
   }

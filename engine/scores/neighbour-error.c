@@ -12,11 +12,14 @@
 #define PASSING_QUERIES 2000
 #define LASTING_QUERIES 20000
 
+typedef double (*LossFunc)(const KsLabels *labels, gsize a, gsize b);
+
 typedef struct {
   const KsTree *tree;
   const KsDense *coordinates;
   const KsLabels *labels;
   const guint32 *queries;
+  LossFunc loss;
   double *losses; /* One a point; NaN where it is not scored. */
 } Scoring;
 
@@ -27,6 +30,11 @@ double ks_label_loss(const KsLabels *labels, gsize a, gsize b) {
   return gap * gap;
 }
 
+static double measure_gap(const KsLabels *labels, gsize a, gsize b) {
+  return labels->kind == KS_LABELS_CLASS ? ks_label_loss(labels, a, b)
+                                         : fabs(labels->numbers[a] - labels->numbers[b]);
+}
+
 static void score_points(gsize begin, gsize end, gpointer data) {
   const Scoring *scoring = data;
   for (gsize i = begin; i < end; i++) {
@@ -35,7 +43,7 @@ static void score_points(gsize begin, gsize end, gpointer data) {
       nearest =
           ks_tree_find_nearest(scoring->tree, ks_dense_row(scoring->coordinates, point), point);
     scoring->losses[point] =
-        nearest == KS_NO_ROW ? NAN : ks_label_loss(scoring->labels, point, nearest);
+        nearest == KS_NO_ROW ? NAN : scoring->loss(scoring->labels, point, nearest);
   }
 }
 
@@ -72,41 +80,57 @@ static gsize choose_queries(const KsProblem *problem, gsize begin, gsize end, gs
   return count;
 }
 
-gboolean ks_estimate_errors(KsContext *context, const KsProblem *problem,
-                            const KsDense *coordinates, gsize queries, KsErrors *errors) {
+/* Scores at most `queries` training points and as many held-out ones, and says if any is left out.
+ */
+static gboolean find_losses(KsContext *context, const KsProblem *problem,
+                            const KsDense *coordinates, gsize queries, LossFunc loss,
+                            double *losses, gboolean *sampled) {
   gsize rows = problem->train->rows, points = ks_problem_count_points(problem), labelled;
   g_assert(coordinates->rows == points);
-  *errors = KS_NO_ERRORS;
-  if (problem->labels->kind == KS_LABELS_NONE)
-    return TRUE;
   g_autofree guint32 *known = ks_labels_list_rows(problem->train_labels, 0, rows, &labelled);
   /* Where few points have labels, more must be drawn to find as many that do. */
   queries = MIN(points, MIN(queries, points) * rows / MAX(labelled, 1));
   g_autofree guint32 *chosen = g_new(guint32, MIN(points, 2 * queries));
   gsize count = choose_queries(problem, 0, rows, queries, chosen);
   count += choose_queries(problem, rows, points, queries, chosen + count);
+  *sampled = count < points;
 
   g_autoptr(KsTree) tree =
-      (count < points ? ks_tree_new_coarse : ks_tree_new)(context, coordinates, known, labelled);
+      (*sampled ? ks_tree_new_coarse : ks_tree_new)(context, coordinates, known, labelled);
   if (!tree)
     return FALSE;
-  g_autofree double *losses = g_new(double, points);
   for (gsize point = 0; point < points; point++)
     losses[point] = NAN;
-  Scoring scoring = {tree, coordinates, problem->labels, chosen, losses};
+  Scoring scoring = {tree, coordinates, problem->labels, chosen, loss, losses};
   /* Searches slow down as axes are added. */
   gsize grain = 1 + 1024 / (coordinates->columns * coordinates->columns);
-  if (!ks_parallel_for(context, count, grain, score_points, &scoring))
+  return ks_parallel_for(context, count, grain, score_points, &scoring);
+}
+
+gboolean ks_score_point_errors(KsContext *context, const KsSnapshot *snapshot, double *errors) {
+  gboolean sampled;
+  return find_losses(context, snapshot->problem, snapshot->coordinates, G_MAXSIZE, measure_gap,
+                     errors, &sampled);
+}
+
+static gboolean estimate_errors(KsContext *context, const KsProblem *problem,
+                                const KsDense *coordinates, gsize queries, KsErrors *errors) {
+  *errors = KS_NO_ERRORS;
+  if (problem->labels->kind == KS_LABELS_NONE)
+    return TRUE;
+  g_autofree double *losses = g_new(double, ks_problem_count_points(problem));
+  gboolean sampled;
+  if (!find_losses(context, problem, coordinates, queries, ks_label_loss, losses, &sampled))
     return FALSE;
   *errors = ks_errors_average(problem, losses);
   errors->overfit = ks_losses_show_overfitting(problem, losses);
-  errors->estimated = count < points;
+  errors->estimated = sampled;
   return TRUE;
 }
 
 gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsDense *coordinates,
                          KsErrors *errors) {
-  return ks_estimate_errors(context, problem, coordinates, G_MAXSIZE, errors);
+  return estimate_errors(context, problem, coordinates, G_MAXSIZE, errors);
 }
 
 gboolean ks_score_frame_errors(KsContext *context, const KsSnapshot *snapshot, KsErrors *errors) {
@@ -115,5 +139,5 @@ gboolean ks_score_frame_errors(KsContext *context, const KsSnapshot *snapshot, K
     queries = PASSING_QUERIES;
   else if (points > KS_ERRORS_EXACT_POINTS)
     queries = LASTING_QUERIES;
-  return ks_estimate_errors(context, snapshot->problem, snapshot->coordinates, queries, errors);
+  return estimate_errors(context, snapshot->problem, snapshot->coordinates, queries, errors);
 }

@@ -27,11 +27,11 @@ KsErrors ks_errors_average(const KsProblem *problem, const double *losses);
 gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsDense *coordinates,
                          KsErrors *errors);
 
-/* The same from at most `queries` training points and as many held-out ones, the same ones on every
- * call. Each still finds its nearest among all the training points. */
-gboolean ks_estimate_errors(KsContext *context, const KsProblem *problem,
-                            const KsDense *coordinates, gsize queries, KsErrors *errors);
+/* Writes how far each point's label is from that of its nearest labelled training point in the
+ * plot: 0 or 1 for classes, the absolute difference for numbers, and NaN without a label. */
+gboolean ks_score_point_errors(KsContext *context, const KsSnapshot *snapshot, double *errors);
 
 /* Scores a picture for the window: exactly, unless it has many points and will soon be replaced, or
- * has more than KS_ERRORS_EXACT_POINTS. */
+ * has more than KS_ERRORS_EXACT_POINTS. An estimate scores the same points on every call, and each
+ * still finds its nearest among all the training points. */
 gboolean ks_score_frame_errors(KsContext *context, const KsSnapshot *snapshot, KsErrors *errors);

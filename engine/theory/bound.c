@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
+#include "engine/core/sort.h"
 #include "engine/theory/quantile.h"
 
 #include <math.h>
@@ -94,7 +95,7 @@ static gpointer build_gaps(KsContext *context, gconstpointer data, gsize *bytes)
   if (!ks_parallel_for(context, KS_BOUND_DRAWS, ks_chunk_count(CHUNK_ROWS, draws.bound.samples),
                        draw_range, &draws))
     return NULL;
-  ks_quantile_sort(gaps->values, KS_BOUND_DRAWS);
+  ks_sort_doubles(gaps->values, KS_BOUND_DRAWS);
   *bytes = ks_dense_size(gaps);
   return g_steal_pointer(&gaps);
 }

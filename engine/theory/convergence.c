@@ -1,6 +1,7 @@
 #include "engine/theory/convergence.h"
 
 #include "engine/core/random.h"
+#include "engine/core/sort.h"
 #include "engine/theory/quantile.h"
 
 #include <math.h>
@@ -43,13 +44,13 @@ gboolean ks_convergence_step(KsContext *context, KsConvergence *convergence) {
 KsSpread ks_convergence_get_spread(const KsConvergence *convergence, gsize index, double delta) {
   g_autoptr(GArray) copy = g_array_copy(convergence->estimates[index]);
   double *values = &g_array_index(copy, double, 0);
-  ks_quantile_sort(values, copy->len);
+  ks_sort_doubles(values, copy->len);
   KsSpread spread = {.low = ks_quantile(values, copy->len, delta / 2),
                      .median = ks_quantile(values, copy->len, 0.5),
                      .high = ks_quantile(values, copy->len, 1 - delta / 2)};
   for (guint i = 0; i < copy->len; i++)
     values[i] = fabs(values[i] - convergence->truth);
-  ks_quantile_sort(values, copy->len);
+  ks_sort_doubles(values, copy->len);
   spread.error = ks_quantile(values, copy->len, 1 - delta);
   return spread;
 }

@@ -2,10 +2,10 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
+#include "engine/routines/kernel-choice.h"
 #include "engine/routines/kernel.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
-#include "engine/routines/projection.h"
 #include "engine/routines/unit-rows.h"
 
 #include <cblas.h>

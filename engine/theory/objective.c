@@ -2,6 +2,7 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
+#include "engine/core/strata.h"
 #include "engine/methods/registry.h"
 #include "engine/routines/distances.h"
 
@@ -32,16 +33,6 @@ static void clear_samples(gpointer data) {
       ks_shared_unref(samples->draws[size][draw]);
 }
 
-static double get_label(const KsLabels *labels, guint32 point) {
-  return labels->classes ? labels->classes[point] : labels->numbers[point];
-}
-
-static int compare_labels(gconstpointer first, gconstpointer second, gpointer labels) {
-  double a = get_label(labels, *(const guint32 *)first);
-  double b = get_label(labels, *(const guint32 *)second);
-  return (a > b) - (a < b);
-}
-
 static void swap_points(Pool pool, gsize a, gsize b) {
   guint32 point = pool.points[a];
   pool.points[a] = pool.points[b];
@@ -55,9 +46,9 @@ static void shuffle(Pool pool, gsize count, KsRandom *random) {
 }
 
 /* The same, but spread evenly over the labels: f depends strongly on the classes' shares. */
-static void stratify(Pool pool, gsize count, KsLabels *labels, KsRandom *random) {
+static void stratify(Pool pool, gsize count, const KsLabels *labels, KsRandom *random) {
   shuffle(pool, pool.count, random);
-  g_qsort_with_data(pool.points, (int)pool.count, sizeof *pool.points, compare_labels, labels);
+  ks_labels_sort_rows(labels, pool.points, pool.count);
   for (gsize i = 0; i < count; i++)
     swap_points(pool, i, (2 * i + 1) * pool.count / (2 * count));
 }
@@ -84,7 +75,7 @@ static KsProblem *draw_problem(const KsProblem *problem, Pool pool, gsize count,
 static double measure_variance(const KsLabels *labels, Pool pool) {
   double mean = 0, scatter = 0;
   for (gsize i = 0; i < pool.count; i++) {
-    double value = get_label(labels, pool.points[i]);
+    double value = ks_labels_get_value(labels, pool.points[i]);
     double step = value - mean;
     mean += step / (double)(i + 1);
     scatter += step * (value - mean);
@@ -205,7 +196,7 @@ static gsize count_supervised_axes(const KsProblem *problem) {
   gsize found = 0;
   double seen[3];
   for (gsize i = 0; i < labels->count && found < (labels->classes ? 3 : 2); i++) {
-    seen[found] = get_label(labels, i);
+    seen[found] = ks_labels_get_value(labels, i);
     if (found == 0 || (seen[found] != seen[0] && seen[found] != seen[found - 1]))
       found++;
   }

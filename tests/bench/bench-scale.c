@@ -47,7 +47,9 @@ static double read_megabytes(const char *key) {
 
 static void reset_peak(void) {
   FILE *file = fopen("/proc/self/clear_refs", "w");
-  g_assert_true(file && fputs("5", file) >= 0 && fclose(file) == 0);
+  g_assert_nonnull(file);
+  int written = fputs("5", file), closed = fclose(file);
+  g_assert_true(written >= 0 && closed == 0);
 }
 
 static Result measure(const char *method, const char *data, gsize rows) {
@@ -89,7 +91,7 @@ static gboolean run_child(const char *method, const char *data, gsize rows, Resu
   g_assert_cmpint(child, >=, 0);
   if (child == 0) {
     *result = measure(method, data, rows);
-    _exit(write(ends[1], result, sizeof *result) != sizeof *result);
+    _exit(write(ends[1], result, sizeof *result) == sizeof *result ? 0 : 1);
   }
   close(ends[1]);
   gboolean succeeded = read(ends[0], result, sizeof *result) == sizeof *result;

@@ -3,6 +3,7 @@
 #include "datasets/catalogue.h"
 #include "datasets/prepare.h"
 #include "engine/core/simd.h"
+#include "engine/core/sort.h"
 
 #include <stdlib.h>
 
@@ -25,13 +26,8 @@ void ks_bench_begin(const char *title) {
           ks_simd_level_name(ks_simd_get_level()));
 }
 
-static int compare_times(const void *a, const void *b) {
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
-}
-
 double ks_bench_report(const char *what, double *seconds, gsize count) {
-  qsort(seconds, count, sizeof *seconds, compare_times);
+  ks_sort_doubles(seconds, count);
   g_print("  %-42s %8.2f ms  (median of %zu, %.2f to %.2f)\n", what, 1e3 * seconds[count / 2],
           count, 1e3 * seconds[0], 1e3 * seconds[count - 1]);
   return seconds[count / 2];

@@ -30,12 +30,6 @@ static KsDense *sample_all(const KsProblem *problem, const char *text) {
   return sample(problem, text, (KsChosen){rows, ROWS});
 }
 
-static void centre_both_ways(KsDense *kernel) {
-  ks_narrow_centre(kernel);
-  for (gsize i = 0; i < kernel->rows; i++)
-    ks_narrow_centre(&(KsDense){kernel->columns, 1, ks_dense_row(kernel, i)});
-}
-
 static double get_last_value(const KsSnapshot *snapshot) {
   return ks_dense_row(snapshot->objective, snapshot->steps - 1)[KS_OBJECTIVE_VALUE];
 }
@@ -123,7 +117,7 @@ static void test_kernels_have_the_eigenvalues(void) {
     g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, cases[m].spec);
     g_autoptr(KsDense) kernel = sample_all(problem, cases[m].spec);
     if (g_str_has_prefix(cases[m].spec, "kpca"))
-      centre_both_ways(kernel);
+      ks_test_centre_both_ways(kernel);
     g_autoptr(KsEigen) eigen = ks_eigen_dense(context, kernel);
     for (gsize axis = 0; axis < 2; axis++) {
       const double *values = eigen->values->values;
@@ -138,7 +132,7 @@ static void test_supervised_eigenvalues(void) {
   g_autoptr(KsProblem) problem = new_problem();
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsDense) kernel = sample_all(problem, "kspca");
-  centre_both_ways(kernel);
+  ks_test_centre_both_ways(kernel);
   g_autoptr(KsDense) sums = ks_dense_new(3, 3);
   for (gsize i = 0; i < ROWS; i++)
     for (gsize j = 0; j < ROWS; j++)
@@ -154,7 +148,7 @@ static void test_ukdr_records_hsic(void) {
   g_autoptr(KsProblem) problem = new_problem();
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr");
   g_autoptr(KsDense) kernel = sample_all(problem, "ukdr");
-  centre_both_ways(kernel);
+  ks_test_centre_both_ways(kernel);
   double hsic = 0;
   for (gsize i = 0; i < ROWS; i++)
     for (gsize j = 0; j < ROWS; j++)

@@ -1,8 +1,8 @@
 #include "engine/core/random.h"
+#include "engine/core/sort.h"
 #include "engine/theory/convergence.h"
 #include "engine/theory/correlation.h"
 #include "engine/theory/hsic-test.h"
-#include "engine/theory/quantile.h"
 
 #include <math.h>
 
@@ -96,7 +96,7 @@ static void test_uniform(gconstpointer data) {
     values[i] = find_p_value(problem, "", 199);
     alarms += values[i] <= 0.05;
   }
-  ks_quantile_sort(values, TESTS);
+  ks_sort_doubles(values, TESTS);
   for (int i = 0; i < TESTS; i++)
     distance = fmax(distance, fmax(values[i] - (double)i / TESTS, (i + 1.0) / TESTS - values[i]));
   /* Kolmogorov and Smirnov's test at the 1% level, and three deviations of a binomial count. */

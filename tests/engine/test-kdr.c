@@ -10,20 +10,6 @@
 #include <lapacke.h>
 #include <math.h>
 
-static KsErrors score(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, problem, snapshot->coordinates, &errors));
-  return errors;
-}
-
-static void centre_both_ways(KsDense *square) {
-  ks_narrow_centre(square);
-  for (gsize i = 0; i < square->rows; i++)
-    ks_narrow_centre(&(KsDense){square->rows, 1, ks_dense_row(square, i)});
-}
-
 /* A kernel between the rows of `a` and of `b`, straight from its definition. */
 static KsDense *write_kernel(KsOutputKernel kind, double sigma, const KsDense *a,
                              const KsDense *b) {
@@ -80,8 +66,8 @@ static void test_conditional_dense_form(void) {
     g_autoptr(KsDense) padded = ks_test_to_dense(input->values);
     g_autoptr(KsDense) target = ks_narrow_columns(padded, 0, rows);
     g_autoptr(KsDense) output = write_kernel(dependence.output, 1, layout, layout);
-    centre_both_ways(target);
-    centre_both_ways(output);
+    ks_test_centre_both_ways(target);
+    ks_test_centre_both_ways(output);
     g_autoptr(KsDense) expected = solve(output, (double)rows * dependence.epsilon, target);
     g_autoptr(KsDense) gradient = ks_dense_new(rows, 2);
     double value;
@@ -119,7 +105,7 @@ static void test_gaussian_map_is_ridge_regression(void) {
   g_autoptr(KsDense) across = write_kernel(KS_OUTPUT_GAUSSIAN, 3, test, train);
   g_autoptr(KsDense) means = ks_narrow_means(kernel);
   ks_narrow_subtract(across, means);
-  centre_both_ways(kernel);
+  ks_test_centre_both_ways(kernel);
   g_autoptr(KsDense) weights = solve(kernel, 0.3 * trace_of(kernel) / 300, targets);
   ks_narrow_centre(weights);
   g_autoptr(KsDense) expected_layout = ks_narrow_product(kernel, weights);
@@ -139,7 +125,7 @@ static void test_every_combination_separates_blobs(void) {
         g_strdup_printf("kdr:map=%s,objective=%s,output-kernel=%s,whiten=%s",
                         trial & 1 ? "gaussian" : "linear", trial & 2 ? "hsic" : "conditional",
                         trial & 4 ? "cauchy" : "gaussian", trial & 8 ? "yes" : "no");
-    KsErrors errors = score(problem, spec);
+    KsErrors errors = ks_test_fit_errors(problem, spec);
     if (errors.training > 0.05 || errors.held_out > 0.1)
       g_test_fail_printf("%s: errors of %g and %g", spec, errors.training, errors.held_out);
   }
@@ -154,9 +140,9 @@ static void test_numeric_target(void) {
     labels->numbers[i] = tanh(2.0 * row[0] + row[1]);
   }
   g_autoptr(KsProblem) problem = ks_problem_new(blobs->train, blobs->test, labels, 0);
-  double unsupervised = score(problem, "pca").held_out;
-  g_assert_cmpfloat(score(problem, "kdr").held_out, <, unsupervised / 2);
-  g_assert_cmpfloat(score(problem, "kdr:map=linear,objective=conditional").held_out, <,
+  double unsupervised = ks_test_fit_errors(problem, "pca").held_out;
+  g_assert_cmpfloat(ks_test_fit_errors(problem, "kdr").held_out, <, unsupervised / 2);
+  g_assert_cmpfloat(ks_test_fit_errors(problem, "kdr:map=linear,objective=conditional").held_out, <,
                     unsupervised / 2);
 }
 
@@ -184,8 +170,8 @@ static void test_usps_target(void) {
         ks_test_prepare(&(KsDataOptions){.source = source, .holdout = 0.25, .seed = seed});
     if (!prepared)
       return;
-    g_assert_cmpfloat(score(prepared->problem, "kdr").held_out, <=, 0.16);
-    g_assert_cmpfloat(score(prepared->problem, "ukdr").held_out, <=, 0.13);
+    g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "kdr").held_out, <=, 0.16);
+    g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "ukdr").held_out, <=, 0.13);
   }
 }
 

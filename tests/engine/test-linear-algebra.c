@@ -1,12 +1,13 @@
 #include "engine/core/random.h"
+#include "engine/core/sort.h"
 #include "engine/routines/distances.h"
 #include "engine/routines/eigen.h"
+#include "engine/routines/moments.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/products.h"
 #include "tests/support/spectral.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static KsDense *random_dense(gsize rows, gsize columns) {
   KsRandom random = ks_random_new(0, "dense", rows);
@@ -46,10 +47,6 @@ static void test_products(gconstpointer sparse) {
   g_assert_cmpfloat_with_epsilon(scatter / ks_narrow_column_square(&all, 0), 1, 1e-7);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void test_distances(gconstpointer sparse) {
   enum { ROWS = 300, FIRST = 7 };
   g_autoptr(KsContext) context = ks_context_new(NULL);
@@ -67,7 +64,7 @@ static void test_distances(gconstpointer sparse) {
       if (j < i && exact > 0)
         distances[count++] = sqrt(exact);
     }
-  qsort(distances, count, sizeof *distances, compare_doubles);
+  ks_sort_doubles(distances, count);
   double median;
   g_assert_true(ks_median_distance(context, data, 0, &median));
   g_assert_cmpfloat_with_epsilon(median, (distances[count / 2] + distances[(count - 1) / 2]) / 2,

@@ -1,4 +1,5 @@
 /* Kernel PCA, LDA and sparse SPCA, and what a kernel gains over straight axes. */
+#include "engine/core/sort.h"
 #include "engine/routines/narrow.h"
 #include "engine/routines/projection.h"
 #include "engine/scores/neighbour-error.h"
@@ -7,7 +8,6 @@
 #include "tests/support/spectral.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* From scikit-learn 1.9.1, fitted to the 40 training rows of make_waves(): KernelPCA, with
@@ -97,14 +97,6 @@ static KsProblem *make_blobs(gsize features, gsize classes) {
                                  .seed = 2});
 }
 
-static double held_out_error(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, problem, snapshot->coordinates, &errors));
-  return errors.held_out;
-}
-
 static void test_two_classes(void) {
   for (gsize features = 12; features <= 1200; features *= 10) {
     g_autoptr(KsProblem) problem = make_blobs(features, 2);
@@ -114,7 +106,7 @@ static void test_two_classes(void) {
     g_autoptr(KsDense) inner = ks_narrow_inner(snapshot->coordinates, snapshot->coordinates);
     g_assert_cmpfloat(inner->values[3] / 90, >, 0.5);
     g_assert_cmpfloat(pow(inner->values[1], 2), <, 0.05 * inner->values[0] * inner->values[3]);
-    g_assert_cmpfloat(held_out_error(problem, "lda"), <, 0.05);
+    g_assert_cmpfloat(ks_test_fit_errors(problem, "lda").held_out, <, 0.05);
   }
 }
 
@@ -193,19 +185,15 @@ static void test_loadings(void) {
   }
 }
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median_error(const char *name, double holdout, const char *spec) {
   g_autofree char *source = g_strdup(name);
   double errors[10];
   for (guint64 seed = 0; seed < 10; seed++) {
     g_autoptr(KsPrepared) prepared =
         ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout, .seed = seed});
-    errors[seed] = held_out_error(prepared->problem, spec);
+    errors[seed] = ks_test_fit_errors(prepared->problem, spec).held_out;
   }
-  qsort(errors, 10, sizeof *errors, compare_doubles);
+  ks_sort_doubles(errors, 10);
   double median = (errors[4] + errors[5]) / 2;
   g_test_message("%s on %s with %g held out: %.1f%%", spec, name, holdout, 100 * median);
   return median;

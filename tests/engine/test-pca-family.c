@@ -1,13 +1,13 @@
 /* PCA, SPCA and KSPCA against the paper's dense eigenproblems, written out with no engine routine
  * but matrix products. */
 #include "engine/core/simd.h"
+#include "engine/core/sort.h"
 #include "engine/routines/narrow.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"
 
 #include <lapacke.h>
 #include <math.h>
-#include <stdlib.h>
 
 #define TOLERANCE 1e-3
 
@@ -36,10 +36,6 @@ static KsProblem *make_problem(Variant variant) {
   return ks_problem_new(base->train, base->test, labels, 0);
 }
 
-static int compare_doubles(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double distance(const KsDense *x, gsize a, gsize b) {
   double sum = 0;
   for (gsize k = 0; k < x->columns; k++)
@@ -55,7 +51,7 @@ static double median_distance(const KsDense *x, gsize rows) {
     for (gsize j = 0; j < i; j++)
       if (distance(x, i, j) > 0)
         distances[count++] = distance(x, i, j);
-  qsort(distances, count, sizeof *distances, compare_doubles);
+  ks_sort_doubles(distances, count);
   return (distances[count / 2] + distances[(count - 1) / 2]) / 2;
 }
 

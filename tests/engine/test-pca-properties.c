@@ -21,15 +21,6 @@ static const char *const specs[] = {"pca",
                                     "kspca:kernel=laplacian",
                                     "kspca:kernel=cosine"};
 
-static KsErrors score(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, problem, snapshot->coordinates, &errors));
-  g_test_message("%s: error %.4f, held out %.4f", spec, errors.training, errors.held_out);
-  return errors;
-}
-
 /* Signs count. */
 static void check_same(const KsProblem *first, const char *first_spec, const KsProblem *second,
                        const char *second_spec) {
@@ -113,7 +104,7 @@ static void test_signs(void) {
 /* K = I and the classes are of one size, so every eigenvalue is tied. */
 static void test_narrow_kernel(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs(blobs);
-  g_assert_cmpfloat(score(problem, "kspca:bandwidth=0.001").training, ==, 0);
+  g_assert_cmpfloat(ks_test_fit_errors(problem, "kspca:bandwidth=0.001").training, ==, 0);
   check_same(problem, "kspca:bandwidth=0.001", problem, "kspca:bandwidth=0.03");
 }
 
@@ -181,10 +172,11 @@ static void test_usps(void) {
   g_autoptr(KsPrepared) prepared = prepare("usps-2007");
   if (!prepared)
     return;
-  g_assert_cmpfloat_with_epsilon(score(prepared->problem, "pca").training, 0.553, 0.001);
+  g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.553,
+                                 0.001);
   g_autoptr(KsProblem) problem = hold_out_every_fourth(prepared->problem);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    KsErrors errors = score(problem, cases[i].spec);
+    KsErrors errors = ks_test_fit_errors(problem, cases[i].spec);
     g_assert_cmpfloat_with_epsilon(errors.training, cases[i].training, 0.005);
     g_assert_cmpfloat_with_epsilon(errors.held_out, cases[i].held_out, 0.005);
   }
@@ -193,7 +185,8 @@ static void test_usps(void) {
 static void test_newsgroups(void) {
   g_autoptr(KsPrepared) prepared = prepare("newsgroups-5");
   if (prepared)
-    g_assert_cmpfloat_with_epsilon(score(prepared->problem, "pca").training, 0.264, 0.003);
+    g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.264,
+                                   0.003);
 }
 
 int main(int argc, char **argv) {

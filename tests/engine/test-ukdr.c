@@ -8,13 +8,6 @@
 
 static const char *const maps[] = {"ukdr", "ukdr:map=rsf", "ukdr:map=linear"};
 
-static KsErrors score(const KsSnapshot *snapshot) {
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, snapshot->problem, snapshot->coordinates, &errors));
-  return errors;
-}
-
 static KsPrepared *prepare(const char *name, double holdout) {
   g_autofree char *source = g_strdup(name);
   return ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout});
@@ -44,7 +37,7 @@ static void test_target(gconstpointer data) {
   g_autoptr(KsPrepared) prepared = prepare(target->data, target->holdout);
   for (gsize map = 0; prepared && map < 2; map++) {
     g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, maps[map]);
-    KsErrors errors = score(snapshot);
+    KsErrors errors = ks_test_errors(snapshot);
     double error = target->holdout > 0 ? errors.held_out : errors.training;
     g_test_message("%s: error %.4f, shape %.2f", maps[map], error, measure_cluster_size(snapshot));
     g_assert_cmpfloat(error, <=, target->error);
@@ -92,7 +85,7 @@ static void test_every_combination_separates_blobs(void) {
         trial < 16 ? ':' : ',', trial & 1 ? "walk" : "gaussian", trial & 2 ? "cauchy" : "gaussian",
         trial & 4 ? "yes" : "no", trial & 8 ? "euclidean" : "cosine");
     g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-    KsErrors errors = score(snapshot);
+    KsErrors errors = ks_test_errors(snapshot);
     if (errors.training > 0.05 || errors.held_out > 0.1)
       g_test_fail_printf("%s: errors of %g and %g", spec, errors.training, errors.held_out);
   }
@@ -102,8 +95,8 @@ static void test_conditional_objective(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){90, 30, 10, 3, 3, 1});
   g_autoptr(KsSnapshot) hsic = ks_test_fit(problem, "ukdr");
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:objective=conditional");
-  g_assert_cmpfloat(score(snapshot).training, <, 0.05);
-  g_assert_cmpfloat(score(snapshot).held_out, <, 0.1);
+  g_assert_cmpfloat(ks_test_errors(snapshot).training, <, 0.05);
+  g_assert_cmpfloat(ks_test_errors(snapshot).held_out, <, 0.1);
   g_assert_cmpfloat(ks_test_difference(snapshot->coordinates, hsic->coordinates), >, 0.01);
   KsShape large = {.rows = 1001, .features = 10, .typical_distance = 1};
   g_assert_false(ks_fit_check(&snapshot->spec, &large, NULL));

@@ -15,14 +15,6 @@ static KsPrepared *prepare(const char *name) {
   return ks_test_prepare(&(KsDataOptions){.source = source});
 }
 
-static double measure_error(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, problem, snapshot->coordinates, &errors));
-  return errors.training;
-}
-
 /* The size of the rank correlation between an axis and a column of `truth`. */
 static double correlate(const KsDense *layout, gsize axis, const KsDense *truth, gsize column) {
   const float lift = 1000; /* Only values that are not negative can be ranked. */
@@ -107,16 +99,16 @@ static void test_digit_error(void) {
   g_autoptr(KsPrepared) data = prepare("usps-2007");
   if (!data)
     return;
-  double error = measure_error(data->problem, "muhsic");
+  double error = ks_test_fit_errors(data->problem, "muhsic").training;
   g_assert_cmpfloat(error, <=, 0.33);
-  g_assert_cmpfloat(error, <, measure_error(data->problem, "mvu"));
-  g_assert_cmpfloat(error, <, measure_error(data->problem, "mvu:rigidity=0"));
+  g_assert_cmpfloat(error, <, ks_test_fit_errors(data->problem, "mvu").training);
+  g_assert_cmpfloat(error, <, ks_test_fit_errors(data->problem, "mvu:rigidity=0").training);
 }
 
 static void test_text_error(void) {
   g_autoptr(KsPrepared) data = prepare("newsgroups-5");
   if (data)
-    g_assert_cmpfloat(measure_error(data->problem, "muhsic"), <=, 0.15);
+    g_assert_cmpfloat(ks_test_fit_errors(data->problem, "muhsic").training, <=, 0.15);
 }
 
 static void test_no_supervision_is_mvu(void) {

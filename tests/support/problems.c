@@ -35,3 +35,17 @@ KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec) {
   g_assert_no_error(context->error);
   return snapshot;
 }
+
+KsErrors ks_test_errors(const KsSnapshot *snapshot) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  KsErrors errors;
+  g_assert_true(ks_score_errors(context, snapshot->problem, snapshot->coordinates, &errors));
+  return errors;
+}
+
+KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec) {
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
+  KsErrors errors = ks_test_errors(snapshot);
+  g_test_message("%s: error %.4f, held out %.4f", spec, errors.training, errors.held_out);
+  return errors;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/fit.h"
+#include "engine/scores/neighbour-error.h"
 
 typedef struct {
   gsize rows, held_out, features, classes;
@@ -17,3 +18,9 @@ KsSpec ks_test_spec(const char *text);
 
 /* A cold fit that must succeed. */
 KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec);
+
+/* The neighbour errors of a picture. */
+KsErrors ks_test_errors(const KsSnapshot *snapshot);
+
+/* Those of a cold fit, which it also logs. */
+KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec);

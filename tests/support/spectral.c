@@ -1,5 +1,7 @@
 #include "tests/support/spectral.h"
 
+#include "engine/routines/narrow.h"
+
 #include <math.h>
 
 KsMatrix *ks_test_sparse_copy(const KsMatrix *dense) {
@@ -40,4 +42,10 @@ double ks_test_difference(const KsDense *actual, const KsDense *expected) {
     worst = MAX(worst, distance / length);
   }
   return worst;
+}
+
+void ks_test_centre_both_ways(KsDense *kernel) {
+  ks_narrow_centre(kernel);
+  for (gsize i = 0; i < kernel->rows; i++)
+    ks_narrow_centre(&(KsDense){kernel->columns, 1, ks_dense_row(kernel, i)});
 }

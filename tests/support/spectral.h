@@ -12,3 +12,6 @@ KsDense *ks_test_to_dense(const KsMatrix *matrix);
 
 /* The greatest distance between matching columns, as a share of the expected column's length. */
 double ks_test_difference(const KsDense *actual, const KsDense *expected);
+
+/* Replaces K by HKH. */
+void ks_test_centre_both_ways(KsDense *kernel);

@@ -1,6 +1,6 @@
 /* Colourings and their drawing, without a window. */
 #include "engine/core/random.h"
-#include "engine/scores/point-scores.h"
+#include "engine/scores/distortion.h"
 #include "ui/plot/colour-by.h"
 #include "ui/plot/thumbnails.h"
 

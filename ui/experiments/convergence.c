@@ -1,6 +1,6 @@
 #include "engine/theory/convergence.h"
 
-#include "engine/routines/projection.h"
+#include "engine/routines/kernel-choice.h"
 #include "ui/experiments/experiment.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ui/experiments/hsic.h"
 
-#include "engine/routines/projection.h"
+#include "engine/routines/kernel-choice.h"
 #include "engine/theory/correlation.h"
 
 #include <math.h>

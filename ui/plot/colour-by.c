@@ -2,7 +2,8 @@
 
 #include "datasets/preparation/steps.h"
 #include "datasets/readers/roles.h"
-#include "engine/scores/point-scores.h"
+#include "engine/scores/distortion.h"
+#include "engine/scores/neighbour-error.h"
 
 #include <math.h>
 

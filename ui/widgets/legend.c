@@ -1,6 +1,6 @@
 #include "ui/widgets/legend.h"
 
-#include "engine/scores/point-scores.h"
+#include "engine/scores/distortion.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/key.h"
 #include "ui/widgets/support.h"

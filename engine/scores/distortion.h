@@ -1,4 +1,4 @@
-/* Scores of single points, for colouring a plot by where it goes wrong. */
+/* How false each point's neighbours in the plot are, for colouring it by where it goes wrong. */
 #pragma once
 
 #include "engine/core/fit.h"
@@ -7,10 +7,6 @@
 #define KS_DISTORTION_ACQUAINTANCES 30
 /* With more training rows than this, a point's neighbours come from a sample of as many. */
 #define KS_DISTORTION_ROWS 2000
-
-/* Writes how far each point's label is from that of its nearest labelled training point in the
- * plot: 0 or 1 for classes, the absolute difference for numbers, and NaN without a label. */
-gboolean ks_score_point_errors(KsContext *context, const KsSnapshot *snapshot, double *errors);
 
 /* Writes the share of each point's KS_DISTORTION_NEIGHBOURS nearest training rows in the plot that
  * are not among its KS_DISTORTION_ACQUAINTANCES nearest in the data. Neither number may pass a

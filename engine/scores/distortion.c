@@ -1,47 +1,11 @@
-#include "engine/scores/point-scores.h"
+#include "engine/scores/distortion.h"
 
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 #include "engine/routines/distances.h"
-#include "engine/scores/tree.h"
-
-#include <math.h>
 
 #define GRAIN 32
-
-typedef struct {
-  const KsSnapshot *snapshot;
-  const KsTree *tree;
-  double *errors;
-} Judging;
-
-static void judge_labels(gsize begin, gsize end, gpointer data) {
-  const Judging *judging = data;
-  const KsLabels *labels = judging->snapshot->problem->labels;
-  for (gsize point = begin; point < end; point++) {
-    guint32 nearest = ks_tree_find_nearest(
-        judging->tree, ks_dense_row(judging->snapshot->coordinates, point), (guint32)point);
-    if (nearest == KS_NO_ROW || !ks_labels_has(labels, point))
-      judging->errors[point] = NAN;
-    else if (labels->kind == KS_LABELS_CLASS)
-      judging->errors[point] = labels->classes[point] != labels->classes[nearest];
-    else
-      judging->errors[point] = fabs(labels->numbers[point] - labels->numbers[nearest]);
-  }
-}
-
-gboolean ks_score_point_errors(KsContext *context, const KsSnapshot *snapshot, double *errors) {
-  const KsLabels *labels = snapshot->problem->train_labels;
-  g_autofree guint32 *rows = g_new(guint32, labels->count);
-  gsize count = 0;
-  for (gsize row = 0; row < labels->count; row++)
-    if (ks_labels_has(labels, row))
-      rows[count++] = (guint32)row;
-  g_autoptr(KsTree) tree = ks_tree_new(context, snapshot->coordinates, rows, count);
-  return tree && ks_parallel_for(context, snapshot->coordinates->rows, GRAIN, judge_labels,
-                                 &(Judging){snapshot, tree, errors});
-}
 
 /* Points from `first` on, measured against the listed training rows. */
 typedef struct {
