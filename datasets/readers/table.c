@@ -23,7 +23,7 @@ typedef struct {
 struct KsTable {
   KsDataset *dataset;
   char *file_name;
-  gboolean decimal_comma;
+  gboolean decimal_comma, noted_encoding;
   gsize width, capacity;
   Draft *drafts;
   float *values;
@@ -34,7 +34,7 @@ KsTable *ks_table_new(const char *file_name, const char *const *names, gsize wid
   g_autofree char *base_name = g_path_get_basename(file_name);
   KsTable *table = g_new(KsTable, 1);
   *table = (KsTable){ks_dataset_new(base_name, 0, KS_SCALE_STANDARD), g_strdup(file_name),
-                     decimal_comma, width, .drafts = g_new0(Draft, width)};
+                     decimal_comma, .width = width, .drafts = g_new0(Draft, width)};
   table->dataset->has_header = names != NULL;
   for (gsize k = 0; k < width; k++) {
     g_autofree char *name =
@@ -78,14 +78,28 @@ static void start_text(KsTable *table, Draft *draft, gsize line) {
     draft->column->codes[row] = -1;
 }
 
+/* Mending can make two names one, so the first time is noted. */
+static char *mend_text(KsTable *table, const char *cell, gsize line) {
+  char *text = g_utf8_make_valid(cell, -1);
+  if (!table->noted_encoding && !g_str_equal(text, cell)) {
+    table->noted_encoding = TRUE;
+    ks_notes_add(table->dataset->notes,
+                 "%s, line %zu: “%s” is not UTF-8, so letters are lost and names may merge. "
+                 "Save the file as “CSV UTF-8”.",
+                 table->file_name, line, text);
+  }
+  return text;
+}
+
 /* Numbers are kept as typed only while the column looks like text, so that a few mistakes do not
  * cost a string for every number. */
-static gint32 find_code(const KsTable *table, Draft *draft, const char *cell, KsCellKind kind) {
+static gint32 find_code(KsTable *table, Draft *draft, const char *cell, KsCellKind kind,
+                        gsize line) {
   gboolean looks_like_text = draft->holds_classes || draft->texts > draft->numbers ||
                              draft->texts * CELLS_PER_MISTAKE > table->dataset->rows;
   if (kind == KS_CELL_MISSING || (kind == KS_CELL_NUMBER && !looks_like_text))
     return -1;
-  g_autofree char *text = g_utf8_make_valid(cell, -1);
+  g_autofree char *text = mend_text(table, cell, line);
   return ks_levels_add(&draft->levels, text);
 }
 
@@ -127,7 +141,7 @@ static gboolean add_cell(KsTable *table, Draft *draft, const char *cell, gsize l
   if (column->numbers)
     column->numbers[row] = number;
   if (column->codes)
-    column->codes[row] = find_code(table, draft, cell, kind);
+    column->codes[row] = find_code(table, draft, cell, kind, line);
   return TRUE;
 }
 

@@ -87,6 +87,7 @@ static void test_cells_read_back(void) {
       g_autofree char *cell = ks_dataset_format_cell(dataset, dataset->columns->pdata[k], row);
       g_assert_cmpstr(cell, ==, expected[row][k]);
     }
+  g_assert_true(ks_test_has_note(prepared, "*line 3: “caf\uFFFD” is not UTF-8*"));
 }
 
 static void test_many_blocks(void) {
