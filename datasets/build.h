@@ -3,14 +3,15 @@
 
 #include "datasets/dataset.h"
 
-/* A column is stored less its first number for as long as all lie within this share of it. */
-#define KS_OFFSET_REACH (1.0 / 1024)
-
 /* A data set with no matrix or columns yet. */
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
 
 /* Appends a column that has no values yet. */
 KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role);
+
+/* Appends a feature for each of the first `count` columns of the matrix, as in "column 1". */
+void ks_dataset_add_numbered_features(KsDataset *dataset, const char *stem, gsize first,
+                                      gsize count);
 
 /* Moves the numbers of every column that is not a feature out of the matrix. */
 void ks_dataset_compact(KsDataset *dataset);

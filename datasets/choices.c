@@ -3,7 +3,7 @@
 #include "datasets/build.h"
 #include "datasets/monitor.h"
 #include "datasets/readers/roles.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 #include "datasets/text.h"
 #include "datasets/words.h"
 

@@ -2,6 +2,7 @@
 
 #include "datasets/build.h"
 #include "datasets/monitor.h"
+#include "datasets/offsets.h"
 
 #include <math.h>
 
@@ -87,15 +88,9 @@ gsize ks_dataset_guess_image_side(const KsDataset *dataset) {
 static void drop_offsets(KsDataset *dataset) {
   KsMatrix *matrix = dataset->matrix;
   g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  for (gsize k = 0; !ks_matrix_is_sparse(matrix) && k < matrix->columns; k++) {
-    if (!owners[k] || owners[k]->offset == 0)
-      continue;
-    for (gsize row = 0; row < matrix->rows; row++) {
-      float *value = &matrix->values[row * matrix->columns + k];
-      *value = (float)(*value + owners[k]->offset);
-    }
-    owners[k]->offset = 0;
-  }
+  for (gsize k = 0; !ks_matrix_is_sparse(matrix) && k < matrix->columns; k++)
+    if (owners[k])
+      ks_offset_drop(&owners[k]->offset, matrix->values + k, matrix->columns, matrix->rows);
 }
 
 static void measure_range(const KsMatrix *matrix, KsImageShape *image) {

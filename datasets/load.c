@@ -8,8 +8,8 @@
 #include "datasets/join.h"
 #include "datasets/readers/reader.h"
 #include "datasets/readers/roles.h"
-#include "datasets/readers/table.h"
 #include "datasets/readers/totals.h"
+#include "datasets/size-limits.h"
 
 #include <string.h>
 
@@ -29,6 +29,7 @@ static KsDataset *load_entry(const KsCatalogueEntry *entry, const KsDataOptions 
   KsDataset *dataset = entry->load(&sized, options->seed, monitor, error);
   if (dataset)
     dataset->credit = g_strdup(entry->credit);
+  // cppcheck-suppress returnDanglingLifetime ; no loader keeps its entry.
   return dataset;
 }
 
@@ -118,13 +119,6 @@ static gboolean needs_numbering(const KsDataset *dataset, const KsDataOptions *o
          (has_label || import->features || import->ignore || import->one_hot || import->row_names);
 }
 
-static void number_columns(KsDataset *dataset) {
-  for (gsize k = 0; k < dataset->matrix->columns; k++) {
-    g_autofree char *name = g_strdup_printf("column %zu", k + 1);
-    ks_dataset_add_column(dataset, name, KS_ROLE_FEATURE)->matrix_column = (gssize)k;
-  }
-}
-
 /* With --image, a label that --label picks among the numbers is the one that is no pixel. */
 static void part_label_from_pixels(KsDataset *dataset, const KsDataOptions *options) {
   gsize pixels = count_pixels(&options->import);
@@ -143,9 +137,9 @@ static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const
       !(test = read_rows(options->test_file, NULL, &options->import, monitor, error)))
     return FALSE;
   if (needs_numbering(dataset, options)) {
-    number_columns(dataset);
+    ks_dataset_add_numbered_features(dataset, "column", 1, dataset->matrix->columns);
     if (test && needs_numbering(test, options))
-      number_columns(test);
+      ks_dataset_add_numbered_features(test, "column", 1, test->matrix->columns);
   }
   guint own_columns = dataset->columns->len;
   if (options->labels_file &&

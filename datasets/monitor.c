@@ -4,6 +4,7 @@
 
 /* Less is not worth asking the system about. */
 #define LEAST_CHECKED_BYTES 65536
+#define SPARE_BYTES 32e6
 
 gboolean ks_monitor_check(const KsMonitor *monitor, const char *activity, double fraction,
                           GError **error) {
@@ -24,6 +25,14 @@ gboolean ks_data_check_room(const char *name, gsize rows, gsize bytes, GError **
   return bytes < LEAST_CHECKED_BYTES ||
          ks_memory_check((double)bytes, ks_memory_get_available(), error,
                          "%s: making room for %zu rows", name, rows);
+}
+
+gboolean ks_data_check_spare_room(const char *name, const char *activity, guint64 passed,
+                                  gsize added, gsize growth, GError **error) {
+  guint64 mib = passed >> 20;
+  return mib < KS_UNWATCHED_MIB || mib == (passed - added) >> 20 ||
+         ks_memory_check(SPARE_BYTES + (double)growth, ks_memory_get_available(), error,
+                         "%s: %s after %" G_GUINT64_FORMAT " MiB", name, activity, mib);
 }
 
 gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) {

@@ -51,7 +51,7 @@ static const KsOption list[] = {
     OPTION("image-order", CHOICE, import.image_order, "rows|columns",
            "Which way an image’s pixels run", CHOICES("rows", "columns")),
     OPTION("image-invert", FLAG, import.image_invert, NULL, "Swap an image’s dark and light"),
-    {NULL},
+    {0},
 };
 
 const KsOption *ks_option_list(void) {

@@ -52,7 +52,7 @@ gboolean ks_number_parse(const char *text, double *number) {
     return TRUE;
   char *end = NULL;
   *number = g_ascii_strtod(text, &end);
-  gboolean hexadecimal = text[0] == '0' && g_ascii_tolower(text[1]) == 'x';
+  gboolean hexadecimal = strpbrk(text, "xX") != NULL;
   return end != text && *end == '\0' && !hexadecimal;
 }
 

@@ -7,7 +7,13 @@
 
 #define SPACES " \t\n\r\f\v"
 
+/* What the tables and arrays may grow by when they double, for each word and entry in them. */
+#define GROWTH_PER_WORD 32
+#define GROWTH_PER_ENTRY 12
+
 typedef struct {
+  const char *name;
+  guint64 passed; /* The bytes of all the words so far. */
   KsLevels vocabulary;
   GString *word;
   GArray *tally;   /* Each word's count in the document at hand. */
@@ -15,7 +21,7 @@ typedef struct {
   GArray *values;
 } Counter;
 
-static void end_word(Counter *counter) {
+static gboolean end_word(Counter *counter, GError **error) {
   GString *word = counter->word;
   if (word->len > 0 && *g_utf8_next_char(word->str)) {
     guint32 index = ks_levels_add(&counter->vocabulary, word->str);
@@ -24,19 +30,25 @@ static void end_word(Counter *counter) {
     if (g_array_index(counter->tally, guint32, index)++ == 0)
       g_array_append_val(counter->indices, index);
   }
+  gsize size = word->len;
+  gsize growth = (gsize)counter->tally->len * GROWTH_PER_WORD +
+                 (gsize)counter->indices->len * GROWTH_PER_ENTRY;
+  counter->passed += size;
   g_string_truncate(word, 0);
+  return ks_data_check_spare_room(counter->name, "counting words", counter->passed, size, growth,
+                                  error);
 }
 
-static void count_letters(Counter *counter, const char *text, const char *end) {
+static gboolean count_letters(Counter *counter, const char *text, const char *end, GError **error) {
   for (; text < end; text = g_utf8_next_char(text)) {
     if (g_ascii_isalpha(*text))
       g_string_append_c(counter->word, g_ascii_tolower(*text));
     else if ((guchar)*text >= 0x80 && g_unichar_isalpha(g_utf8_get_char(text)))
       g_string_append_unichar(counter->word, g_unichar_tolower(g_utf8_get_char(text)));
-    else if (counter->word->len > 0)
-      end_word(counter);
+    else if (counter->word->len > 0 && !end_word(counter, error))
+      return FALSE;
   }
-  end_word(counter);
+  return end_word(counter, error);
 }
 
 static int compare_indices(const void *first, const void *second) {
@@ -44,13 +56,13 @@ static int compare_indices(const void *first, const void *second) {
   return (a > b) - (a < b);
 }
 
-static void count_document(Counter *counter, const char *text) {
+static gboolean count_document(Counter *counter, const char *text, GError **error) {
   guint start = counter->indices->len;
   while (*(text += strspn(text, SPACES))) {
     gsize length = strcspn(text, SPACES);
     gboolean is_address = length > 2 && memchr(text + 1, '@', length - 2);
-    if (!is_address)
-      count_letters(counter, text, text + length);
+    if (!is_address && !count_letters(counter, text, text + length, error))
+      return FALSE;
     text += length;
   }
   guint32 *indices = (guint32 *)counter->indices->data;
@@ -61,6 +73,7 @@ static void count_document(Counter *counter, const char *text) {
     g_array_append_val(counter->values, count);
     *tally = 0;
   }
+  return TRUE;
 }
 
 gboolean ks_dataset_count_words(KsDataset *dataset, const KsMonitor *monitor, GError **error) {
@@ -69,13 +82,13 @@ gboolean ks_dataset_count_words(KsDataset *dataset, const KsMonitor *monitor, GE
   g_autoptr(GArray) indices = g_array_sized_new(FALSE, FALSE, sizeof(guint32), 1);
   g_autoptr(GArray) values = g_array_sized_new(FALSE, FALSE, sizeof(float), 1);
   g_autofree gsize *starts = g_new0(gsize, dataset->rows + 1);
-  Counter counter = {{0}, word, tally, indices, values};
+  Counter counter = {dataset->name, 0, {0}, word, tally, indices, values};
   for (gsize row = 0; row < dataset->rows; row++) {
-    if (!ks_monitor_check_row(monitor, "Counting words", row, dataset->rows, error)) {
+    if (!ks_monitor_check_row(monitor, "Counting words", row, dataset->rows, error) ||
+        !count_document(&counter, dataset->documents[row], error)) {
       ks_levels_clear(&counter.vocabulary);
       return FALSE;
     }
-    count_document(&counter, dataset->documents[row]);
     starts[row + 1] = indices->len;
   }
   GPtrArray *words = ks_levels_steal(&counter.vocabulary);

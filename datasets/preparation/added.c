@@ -1,7 +1,7 @@
 /* Appends the features that are not in the data set's matrix, and says which columns are unused. */
 #include "datasets/matrix-builder.h"
 #include "datasets/preparation/steps.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 #include "datasets/text.h"
 
 #include <string.h>

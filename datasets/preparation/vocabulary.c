@@ -58,16 +58,18 @@ static KsMatrix *weigh(const KsPreparation *preparation, const Word *words, gsiz
 }
 
 gboolean ks_prepare_words(KsPreparation *preparation, GError **error) {
-  if (!ks_monitor_check(preparation->monitor, "Weighing words", -1, error))
+  const KsMatrix *counts = preparation->dataset->matrix;
+  if (!ks_monitor_check(preparation->monitor, "Weighing words", -1, error) ||
+      !ks_data_check_room(preparation->dataset->name, preparation->points,
+                          counts->columns * sizeof(Word), error))
     return FALSE;
-  g_autofree Word *words = g_new0(Word, preparation->dataset->matrix->columns + 1);
+  g_autofree Word *words = g_new0(Word, counts->columns + 1);
   gsize features = pick_words(preparation, words), train_points = preparation->train_points;
   if (features == 0)
     return ks_data_fail(error, KS_ERROR_DATA,
                         "%s: no word is in at least two training documents and at most half of "
                         "them. Use more rows.",
                         preparation->dataset->name);
-  const KsMatrix *counts = preparation->dataset->matrix;
   if (!ks_data_check_room(preparation->dataset->name, preparation->points,
                           ks_matrix_size(counts) / counts->rows * preparation->points, error))
     return FALSE;

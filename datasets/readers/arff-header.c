@@ -1,6 +1,6 @@
 #include "datasets/readers/arff-header.h"
 
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <string.h>
 
@@ -63,10 +63,8 @@ gboolean ks_arff_read_word(KsArffCursor *cursor, GError **error) {
   } else if (!read_quoted(cursor, error)) {
     return FALSE;
   }
-  if (!g_utf8_validate(cursor->word->str, -1, NULL)) {
-    g_autofree char *valid = g_utf8_make_valid(cursor->word->str, -1);
-    g_string_assign(cursor->word, valid);
-  }
+  g_autofree char *valid = g_utf8_make_valid(cursor->word->str, -1);
+  g_string_assign(cursor->word, valid);
   return TRUE;
 }
 

@@ -1,10 +1,11 @@
-/* Weka's ARFF: its rows, dense or sparse, and its label. */
+/* Weka's ARFF: its rows, dense or sparse. */
 #include "datasets/build.h"
 #include "datasets/readers/arff-header.h"
+#include "datasets/readers/arff-label.h"
 #include "datasets/readers/reader.h"
 #include "datasets/readers/roles.h"
 #include "datasets/readers/sparse-rows.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <math.h>
 #include <string.h>
@@ -201,51 +202,15 @@ static gboolean read_row(Reading *reading, const char *line, GError **error) {
          read_row_end(reading, error);
 }
 
-static KsColumn *find_named_label(const Reading *reading) {
-  KsColumn *found = NULL;
-  gboolean has_x = ks_dataset_find_column(reading->dataset, "x") != NULL;
-  for (guint i = reading->attributes->len; i-- > 0;) {
-    const Draft *draft = &reading->drafts[i];
-    const char *name = draft->attribute->name;
-    /* Weka renames the class so when it turns documents into words. */
-    if (!ks_name_suggests_label(name) && !g_str_equal(name, "@@class@@"))
-      continue;
-    if (draft->attribute->type == KS_ATTRIBUTE_NOMINAL)
-      return draft->column;
-    gboolean is_word =
-        reading->sparse && i + 1 < reading->attributes->len && !draft->attribute->declared.names;
-    if (!found && !is_word && !(has_x && g_ascii_strcasecmp(name, "y") == 0))
-      found = draft->column;
-  }
-  return found;
-}
-
-static KsColumn *find_label(const Reading *reading) {
-  KsColumn *named = find_named_label(reading);
-  reading->dataset->label_reason = named ? "because of its name" : "the last attribute";
-  if (named)
-    return named;
-  const Draft *last = &reading->drafts[reading->attributes->len - 1];
-  /* A run of 0/1 attributes is words or tags, none of which stands out. */
-  gboolean ends_run = last > reading->drafts && last->attribute->type == KS_ATTRIBUTE_BINARY &&
-                      last[-1].attribute->type == KS_ATTRIBUTE_BINARY;
-  gboolean is_nominal = last->attribute->declared.names != NULL;
-  return is_nominal && !ends_run &&
-                 (!last->column->levels || last->column->levels->len <= KS_MAXIMUM_CLASSES)
-             ? last->column
-             : NULL;
-}
-
-static KsDataset *finish(Reading *reading) {
+static KsDataset *finish(Reading *reading, GError **error) {
   KsDataset *dataset = reading->dataset;
-  ks_sparse_rows_finish(&reading->rows, dataset, 0, reading->width, !reading->sparse);
+  if (!ks_sparse_rows_finish(&reading->rows, dataset, 0, reading->width, !reading->sparse, error))
+    return NULL;
   for (guint i = 0; i < reading->attributes->len; i++)
     if (reading->drafts[i].column->codes)
       reading->drafts[i].column->levels = ks_levels_steal(&reading->drafts[i].levels);
   ks_dataset_pick_row_names(dataset);
-  KsColumn *label = find_label(reading);
-  if (label)
-    label->role = KS_ROLE_LABEL;
+  ks_arff_pick_label(dataset, reading->attributes, reading->sparse);
   ks_dataset_compact(dataset);
   if (reading->weighted)
     ks_notes_add(dataset->notes, "%s gives its rows weights, which are not used.", dataset->name);
@@ -268,7 +233,7 @@ static KsDataset *read_arff(KsInput *input, const KsImport *import G_GNUC_UNUSED
       return NULL;
   } while (line);
   if (reading.rows.rows > 0)
-    return finish(&reading);
+    return finish(&reading, error);
   ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", input->name);
   return NULL;
 }

@@ -1,100 +1,16 @@
 #include "datasets/readers/array-choice.h"
 
 #include "datasets/build.h"
+#include "datasets/readers/array-names.h"
+#include "datasets/readers/array-shapes.h"
 #include "datasets/text.h"
-
-#include <string.h>
 
 #define LISTED_ARRAYS 12
 /* An array is clearly the largest with this many times the elements of the next. */
 #define CLEAR_LEAD 2
 
-/* The likeliest first, and a plural before its singular. */
-static const char *const feature_stems[] = {"x",      "features", "feature",    "fea",       "data",
-                                            "images", "image",    "embeddings", "embedding", NULL};
-static const char *const label_stems[] = {"y",      "gnd",     "labels", "label", "targets",
-                                          "target", "classes", "class",  NULL};
-static const char *const training_affixes[] = {"", "train", "training", "trn", "tr", NULL};
-
-static guint count_long_axes(const KsArray *array) {
-  guint count = 0;
-  for (guint k = 0; k < array->rank; k++)
-    count += array->shape[k] > 1;
-  return array->kind == KS_ARRAY_UNREADABLE || ks_array_count(array) == 0 ? 0 : count;
-}
-
-gboolean ks_array_is_vector(const KsArray *array) {
-  return count_long_axes(array) == 1;
-}
-
-gboolean ks_array_is_matrix(const KsArray *array) {
-  return array->kind != KS_ARRAY_STRINGS && count_long_axes(array) > 1;
-}
-
-/* "X_train" as "xtrain". */
-static char *simplify(const char *name) {
-  GString *simple = g_string_new(NULL);
-  for (; *name; name++)
-    if (!g_ascii_ispunct(*name) && *name != ' ')
-      g_string_append_c(simple, g_ascii_tolower(*name));
-  return g_string_free(simple, FALSE);
-}
-
-gboolean ks_array_is_called(const KsArray *array, const char *const *names) {
-  g_autofree char *simple = simplify(array->name);
-  return g_strv_contains(names, simple);
-}
-
-/* Positive if the name is a stem with `affix` before or after it, and higher for an earlier stem.
- */
-static int rate_name(const KsArray *array, const char *const *stems, const char *affix) {
-  g_autofree char *simple = simplify(array->name);
-  gsize length = strlen(simple), extra = strlen(affix);
-  for (int k = 0; stems[k]; k++)
-    if (length == strlen(stems[k]) + extra &&
-        ((g_str_has_prefix(simple, stems[k]) && g_str_has_suffix(simple, affix)) ||
-         (g_str_has_prefix(simple, affix) && g_str_has_suffix(simple, stems[k]))))
-      return (int)g_strv_length((GStrv)stems) - k;
-  return 0;
-}
-
-/* What is left of a name without its stem: "train" of "X_train", and of "train". */
-static char *find_affix(const KsArray *array, const char *const *stems) {
-  g_autofree char *simple = simplify(array->name);
-  for (; *stems; stems++) {
-    if (g_str_has_prefix(simple, *stems))
-      return g_strdup(simple + strlen(*stems));
-    if (g_str_has_suffix(simple, *stems))
-      return g_strndup(simple, strlen(simple) - strlen(*stems));
-  }
-  return g_steal_pointer(&simple);
-}
-
-int ks_array_rate_label_name(const KsArrayFile *file, const KsArray *array,
-                             const KsArray *features) {
-  g_autofree char *affix = find_affix(features, feature_stems);
-  int paired = rate_name(array, label_stems, affix);
-  int plain = rate_name(array, label_stems, "");
-  if (paired || plain)
-    return paired ? paired + (int)G_N_ELEMENTS(label_stems) : plain;
-  g_autofree char *own = find_affix(array, label_stems);
-  for (guint i = 0; rate_name(array, label_stems, own) && i < file->arrays->len; i++) {
-    const KsArray *other = file->arrays->pdata[i];
-    if (ks_array_is_matrix(other) && rate_name(other, feature_stems, own))
-      return -1;
-  }
-  return 0;
-}
-
-static gboolean is_named_as_labels(const KsArray *array) {
-  for (const char *const *affix = training_affixes; *affix; affix++)
-    if (rate_name(array, label_stems, *affix))
-      return TRUE;
-  return rate_name(array, label_stems, "test") > 0;
-}
-
 static gboolean is_feature_matrix(const KsArray *array) {
-  return ks_array_is_matrix(array) && !is_named_as_labels(array);
+  return ks_array_is_matrix(array) && !ks_array_is_named_as_labels(array);
 }
 
 static GPtrArray *list_candidates(const GPtrArray *arrays) {
@@ -129,20 +45,6 @@ static char *describe_all(const GPtrArray *arrays) {
   return g_string_free(text, FALSE);
 }
 
-static const KsArray *find_by_name(const GPtrArray *candidates) {
-  const KsArray *best = NULL;
-  int best_rating = 0;
-  for (const char *const *affix = training_affixes; *affix && !best; affix++)
-    for (guint i = 0; i < candidates->len; i++) {
-      int rating = rate_name(candidates->pdata[i], feature_stems, *affix);
-      if (rating > best_rating) {
-        best = candidates->pdata[i];
-        best_rating = rating;
-      }
-    }
-  return best;
-}
-
 static const KsArray *find_largest(const GPtrArray *candidates) {
   const KsArray *best = candidates->pdata[0];
   for (guint i = 1; i < candidates->len; i++)
@@ -161,7 +63,7 @@ static const KsArray *guess_features(const KsArrayFile *file, const GPtrArray *c
     return candidates->pdata[0];
   const KsArray *best = NULL;
   if (candidates->len > 1 && ks_array_is_matrix(candidates->pdata[0])) {
-    best = find_by_name(candidates);
+    best = ks_arrays_find_named_features(candidates);
     *reason = best ? ", because of its name" : ", the largest";
     best = best ? best : find_largest(candidates);
   }
@@ -246,39 +148,4 @@ const KsArray *ks_arrays_choose_features(const KsArrayFile *file, const char *wa
     g_ptr_array_set_size(candidates, 0);
   note_choice(file, chosen, reason, candidates, notes);
   return chosen;
-}
-
-static gboolean could_be_channels(gsize size) {
-  return size == 1 || size == 3;
-}
-
-guint ks_array_guess_sample_axis(const KsArrayFile *file, const KsArray *array) {
-  const gsize *shape = array->shape;
-  guint last = array->rank - 1;
-  if (array->rank < 3)
-    return 0;
-  /* Images tend to be square. */
-  if (!file->images_last)
-    return shape[0] == shape[1] && shape[last] > shape[0] && shape[1] != shape[2] ? last : 0;
-  if (array->rank == 4 && could_be_channels(shape[3]) && !could_be_channels(shape[2]))
-    return 0;
-  return shape[1] == shape[2] && shape[0] != shape[1] ? 0 : last;
-}
-
-KsArrayLayout ks_array_find_layout(const KsArray *array, guint sample_axis) {
-  KsArrayLayout layout = {sample_axis, .colour_axis = -1};
-  guint axes[KS_ARRAY_MAXIMUM_RANK] = {0}, count = 0;
-  for (guint k = 0; k < array->rank; k++)
-    if (k != sample_axis && array->shape[k] > 1)
-      axes[count++] = k;
-  const guint *sides = axes;
-  if (count == 3 && array->shape[axes[2]] == 3)
-    layout.colour_axis = (int)axes[2];
-  else if (count == 3 && array->shape[axes[0]] == 3)
-    layout.colour_axis = (int)*sides++;
-  else if (count != 2)
-    return layout;
-  layout.height = array->shape[sides[0]];
-  layout.width = array->shape[sides[1]];
-  return layout;
 }

@@ -1,5 +1,5 @@
 /* The list of a file's arrays, and how messages speak of one. */
-#include "datasets/readers/array-sink.h"
+#include "datasets/readers/arrays.h"
 #include "datasets/text.h"
 
 static void free_array(gpointer data) {

@@ -1,25 +1,18 @@
 #include "datasets/readers/array-sink.h"
 
-#include "datasets/build.h"
-
 #include "datasets/readers/array-entries.h"
-#include "datasets/readers/table.h"
+#include "datasets/readers/array-grid.h"
+#include "datasets/size-limits.h"
 #include "datasets/text.h"
 
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 #define CHUNK 2048
 #define CHECK_EVERY 65536
 /* The matrix is allocated once one element in this many has come, since a header may be untrue. */
 #define PROOF_SHARE 64
 #define MAXIMUM_SPARSE_COLUMNS 10000000
-
-typedef struct {
-  gsize size, at;
-  gsize row_step, column_step;
-} Axis;
 
 struct KsArraySink {
   const KsArrayFile *file;
@@ -30,93 +23,27 @@ struct KsArraySink {
 
   gboolean is_matrix, wants_offsets;
   guint sample_axis;
-  gsize rows, columns, row, column;
-  Axis axes[KS_ARRAY_MAXIMUM_RANK]; /* The fastest first. */
-  const Axis *colour;
-  float *values;
-  double *offsets; /* NaN until a column's first number. */
+  KsArrayGrid grid;
 };
 
 static void clear_sink(KsArraySink *sink) {
   g_clear_pointer(&sink->held, g_array_unref);
   ks_levels_clear(&sink->levels);
-  g_free(sink->values);
-  g_free(sink->offsets);
+  ks_array_grid_clear(&sink->grid);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsArraySink, clear_sink)
 
 #define FAIL(sink, error, ...) ks_array_fail((sink)->file, (sink)->array, error, __VA_ARGS__)
 
-static void drop_offset(KsArraySink *sink, gsize column, gsize rows) {
-  for (gsize row = 0; row < rows; row++) {
-    float *value = &sink->values[row * sink->columns + column];
-    *value = (float)(sink->offsets[column] + *value);
-  }
-  sink->offsets[column] = 0;
-}
-
-/* In either order of the file, a column's rows come in turn. */
-static double subtract_offset(KsArraySink *sink, double number) {
-  double *offset = &sink->offsets[sink->column];
-  if (*offset == 0 || isnan(number))
-    return number;
-  if (isnan(*offset))
-    *offset = number;
-  else if (fabs(number - *offset) > fabs(*offset) * KS_OFFSET_REACH)
-    drop_offset(sink, sink->column, sink->row);
-  return number - *offset;
-}
-
-static void settle_offset(KsArraySink *sink, gsize column) {
-  if (isnan(sink->offsets[column]))
-    sink->offsets[column] = 0;
-  if (sink->offsets[column] == 0)
-    return;
-  for (gsize row = 0; row < sink->rows; row++) {
-    double number = sink->offsets[column] + sink->values[row * sink->columns + column];
-    if (!isnan(number) && (float)number != number)
-      return;
-  }
-  drop_offset(sink, column, sink->rows);
-}
-
-static void step(KsArraySink *sink) {
-  for (Axis *axis = sink->axes; axis < sink->axes + sink->array->rank; axis++) {
-    sink->row += axis->row_step;
-    sink->column += axis->column_step;
-    if (++axis->at < axis->size)
-      return;
-    axis->at = 0;
-    sink->row -= axis->size * axis->row_step;
-    sink->column -= axis->size * axis->column_step;
-  }
-}
-
-static void place(KsArraySink *sink, const double *numbers, gsize count) {
-  static const double luma[] = {0.299, 0.587, 0.114}; /* ITU-R BT.601 */
-  for (gsize i = 0; i < count; i++) {
-    float *value = &sink->values[sink->row * sink->columns + sink->column];
-    if (sink->colour)
-      *value = (float)CLAMP(*value + luma[sink->colour->at] * numbers[i], -FLT_MAX, FLT_MAX);
-    else
-      *value = (float)(sink->offsets ? subtract_offset(sink, numbers[i]) : numbers[i]);
-    step(sink);
-  }
-}
-
 static gboolean allocate(KsArraySink *sink, KsElementType type, GError **error) {
-  if (!ks_data_check_room(sink->file->input->name, sink->rows,
-                          sink->rows * sink->columns * sizeof(float), error))
+  KsArrayGrid *grid = &sink->grid;
+  gboolean outgrows_floats = ks_element_size(type) >= 4 && type != KS_ELEMENT_FLOAT32;
+  if (!ks_data_check_room(sink->file->input->name, grid->rows,
+                          grid->rows * grid->columns * sizeof(float), error))
     return FALSE;
-  sink->values = g_try_new0(float, sink->rows * sink->columns);
-  if (!sink->values)
+  if (!ks_array_grid_allocate(grid, sink->wants_offsets && outgrows_floats))
     return FAIL(sink, error, KS_ERROR_TOO_LARGE, "does not fit in memory");
-  if (sink->wants_offsets && ks_element_size(type) >= 4 && type != KS_ELEMENT_FLOAT32) {
-    sink->offsets = g_new(double, sink->columns);
-    for (gsize k = 0; k < sink->columns; k++)
-      sink->offsets[k] = NAN;
-  }
-  place(sink, (const double *)(gpointer)sink->held->data, sink->held->len);
+  ks_array_grid_place(grid, (const double *)(gpointer)sink->held->data, sink->held->len);
   g_clear_pointer(&sink->held, g_array_unref);
   return TRUE;
 }
@@ -160,11 +87,11 @@ gboolean ks_array_sink_add(KsArraySink *sink, const void *elements, KsElementTyp
     for (gsize i = 0; i < size; i++)
       if (fabs(numbers[i]) > FLT_MAX)
         return fail_infinite(sink, sink->count - size + i, error);
-    if (sink->is_matrix && !sink->values && sink->count >= sink->expected / PROOF_SHARE &&
+    if (sink->is_matrix && !sink->grid.values && sink->count >= sink->expected / PROOF_SHARE &&
         !allocate(sink, type, error))
       return FALSE;
-    if (sink->values)
-      place(sink, numbers, size);
+    if (sink->grid.values)
+      ks_array_grid_place(&sink->grid, numbers, size);
     else
       g_array_append_vals(sink->held, numbers, size);
   }
@@ -183,7 +110,7 @@ gboolean ks_array_sink_add_input(KsArraySink *sink, KsInput *input, gsize offset
       break;
     char straddler[sizeof(double)];
     gsize taken = 0;
-    if (!ks_array_take_bytes(input, &offset, straddler, size, &taken, error))
+    if (!ks_input_take_bytes(input, &offset, straddler, size, &taken, error))
       return FALSE;
     if (taken < size)
       return TRUE;
@@ -192,22 +119,6 @@ gboolean ks_array_sink_add_input(KsArraySink *sink, KsInput *input, gsize offset
   }
   /* An archive compares its checksum at the end. */
   return input->size == 0 || ks_input_advance(input, error);
-}
-
-gboolean ks_array_take_bytes(KsInput *input, gsize *offset, void *out, gsize size, gsize *taken,
-                             GError **error) {
-  for (*taken = 0; *taken < size && input->size > 0;) {
-    if (*offset == input->size) {
-      *offset = 0;
-      if (!ks_input_advance(input, error))
-        return FALSE;
-    }
-    gsize part = MIN(size - *taken, input->size - *offset);
-    memcpy((char *)out + *taken, input->block + *offset, part);
-    *offset += part;
-    *taken += part;
-  }
-  return TRUE;
 }
 
 gboolean ks_array_sink_add_entry(KsArraySink *sink, gsize row, gsize column, double value,
@@ -262,26 +173,6 @@ static gboolean check_limit(const KsArraySink *sink, gsize count, gsize limit, c
               most, things);
 }
 
-static void lay_out(KsArraySink *sink, KsArrayLayout layout) {
-  const KsArray *array = sink->array;
-  sink->sample_axis = layout.sample_axis;
-  sink->rows = array->shape[layout.sample_axis];
-  sink->columns = 1;
-  for (guint k = array->rank; k-- > 0;) {
-    Axis *axis = &sink->axes[array->column_major ? k : array->rank - 1 - k];
-    axis->size = array->shape[k];
-    if (k == layout.sample_axis) {
-      axis->row_step = 1;
-    } else if ((int)k == layout.colour_axis) {
-      sink->colour = axis;
-    } else {
-      axis->column_step = sink->columns;
-      if (!g_size_checked_mul(&sink->columns, sink->columns, axis->size))
-        sink->columns = G_MAXSIZE;
-    }
-  }
-}
-
 KsMatrix *ks_array_load_matrix(const KsArrayFile *file, const KsArray *array, KsArrayLayout layout,
                                double **offsets, GError **error) {
   gboolean is_sparse = array->kind == KS_ARRAY_SPARSE;
@@ -291,26 +182,23 @@ KsMatrix *ks_array_load_matrix(const KsArrayFile *file, const KsArray *array, Ks
       .held = g_array_new(FALSE, FALSE, is_sparse ? sizeof(KsArrayEntry) : sizeof(double)),
       .is_matrix = TRUE,
       .wants_offsets = offsets != NULL,
+      .sample_axis = layout.sample_axis,
   };
-  lay_out(&sink, layout);
-  if (!check_limit(&sink, sink.rows, KS_MAXIMUM_ROWS, "samples", error) ||
-      !check_limit(&sink, sink.columns, is_sparse ? MAXIMUM_SPARSE_COLUMNS : KS_MAXIMUM_COLUMNS,
-                   "features", error) ||
-      !check_limit(&sink, is_sparse ? 0 : sink.rows * sink.columns, KS_MAXIMUM_CELLS, "values",
-                   error) ||
+  ks_array_grid_lay_out(&sink.grid, array, layout);
+  if (!check_limit(&sink, sink.grid.rows, KS_MAXIMUM_ROWS, "samples", error) ||
+      !check_limit(&sink, sink.grid.columns,
+                   is_sparse ? MAXIMUM_SPARSE_COLUMNS : KS_MAXIMUM_COLUMNS, "features", error) ||
+      !check_limit(&sink, is_sparse ? 0 : sink.grid.rows * sink.grid.columns, KS_MAXIMUM_CELLS,
+                   "values", error) ||
       !fill(&sink, error))
     return NULL;
   if (is_sparse) {
-    KsMatrix *matrix = ks_array_entries_gather(sink.held, sink.rows, sink.columns);
+    KsMatrix *matrix = ks_array_entries_gather(sink.held, sink.grid.rows, sink.grid.columns);
     if (!matrix)
       FAIL(&sink, error, KS_ERROR_DATA, "has repeated entries whose sum is too large");
     return matrix;
   }
-  for (gsize k = 0; sink.offsets && k < sink.columns; k++)
-    settle_offset(&sink, k);
-  if (offsets)
-    *offsets = g_steal_pointer(&sink.offsets);
-  return ks_matrix_new_take(sink.rows, sink.columns, g_steal_pointer(&sink.values), NULL, NULL);
+  return ks_array_grid_finish(&sink.grid, offsets);
 }
 
 gboolean ks_array_load_column(const KsArrayFile *file, const KsArray *array, KsColumn *column,
@@ -329,7 +217,7 @@ gboolean ks_array_load_column(const KsArrayFile *file, const KsArray *array, KsC
     return FALSE;
   if (is_text) {
     column->codes = g_array_steal(sink.held, NULL);
-    column->levels = sink.levels.names ? ks_levels_steal(&sink.levels) : g_ptr_array_new();
+    column->levels = ks_levels_steal(&sink.levels);
   } else {
     column->numbers = g_array_steal(sink.held, NULL);
   }

@@ -2,31 +2,10 @@
  * ones that are asked for. */
 #pragma once
 
+#include "datasets/readers/elements.h"
 #include "datasets/readers/input.h"
 
 #define KS_ARRAY_MAXIMUM_RANK 8
-
-typedef enum {
-  KS_ELEMENT_INT8,
-  KS_ELEMENT_UINT8, /* Also for booleans. */
-  KS_ELEMENT_INT16,
-  KS_ELEMENT_UINT16,
-  KS_ELEMENT_INT32,
-  KS_ELEMENT_UINT32,
-  KS_ELEMENT_INT64,
-  KS_ELEMENT_UINT64,
-  KS_ELEMENT_FLOAT16,
-  KS_ELEMENT_FLOAT32,
-  KS_ELEMENT_FLOAT64,
-} KsElementType;
-
-/* The bytes that one element takes. */
-gsize ks_element_size(KsElementType type);
-
-/* Converts `count` elements, which need not be aligned. `byte_order` is G_LITTLE_ENDIAN or
- * G_BIG_ENDIAN: G_BYTE_ORDER for the machine's own. */
-void ks_elements_convert(const void *elements, KsElementType type, int byte_order, gsize count,
-                         double *out);
 
 typedef enum {
   KS_ARRAY_DENSE,
@@ -51,6 +30,12 @@ GPtrArray *ks_arrays_new(void);
 /* Appends an array that has no shape yet. `name` need not be UTF-8. */
 KsArray *ks_arrays_add(GPtrArray *arrays, const char *name, KsArrayKind kind);
 
+/* How many elements it has, or G_MAXSIZE if that is more. */
+gsize ks_array_count(const KsArray *array);
+
+/* As in "900 × 600". */
+char *ks_array_format_shape(const KsArray *array);
+
 /* The names of those that could be the features, for a reader's list_parts. */
 GStrv ks_arrays_list_parts(const GPtrArray *arrays);
 
@@ -65,11 +50,6 @@ gboolean ks_array_sink_add(KsArraySink *sink, const void *elements, KsElementTyp
 /* The same for the input's bytes from `offset` in the block at hand, until the array is full. */
 gboolean ks_array_sink_add_input(KsArraySink *sink, KsInput *input, gsize offset,
                                  KsElementType type, int byte_order, GError **error);
-
-/* Copies the input's next `size` bytes from `offset` in the block at hand, moving on through
- * blocks. `taken` is less than `size` only at the end. */
-gboolean ks_array_take_bytes(KsInput *input, gsize *offset, void *out, gsize size, gsize *taken,
-                             GError **error);
 
 /* An entry of a sparse array, counted from 0, in any order. Repeats are summed. */
 gboolean ks_array_sink_add_entry(KsArraySink *sink, gsize row, gsize column, double value,
@@ -89,6 +69,10 @@ typedef struct {
   gpointer data;
   gboolean images_last; /* A stack is height × width × n unless something says otherwise. */
 } KsArrayFile;
+
+/* Sets an error that names the file and the array, followed by the text. Returns FALSE. */
+gboolean ks_array_fail(const KsArrayFile *file, const KsArray *array, GError **error, KsError code,
+                       const char *format, ...) G_GNUC_PRINTF(5, 6);
 
 /* Picks the features, the labels and the way that samples run, heeding import->array and
  * import->samples_in, and loads what it needs. Every column has its role (see knows_roles). */

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 typedef struct {
   const char *file_name;
   const KsTextLayout *layout;
@@ -102,7 +100,7 @@ static gboolean check_text(const KsInput *input, GError **error) {
 static KsDataset *read_csv(KsInput *input, const KsImport *import, GError **error) {
   if (!check_text(input, error))
     return NULL;
-  gsize start = g_str_has_prefix(input->block, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+  gsize start = ks_input_get_mark_size(input);
   KsExcerpt excerpt = {input->name, input->block + start, input->size - start,
                        input->size < KS_INPUT_BLOCK_SIZE};
   g_autoptr(KsTextLayout) layout = ks_text_layout_guess(&excerpt, import);

@@ -1,5 +1,4 @@
-/* Raw elements of any width and byte order, as doubles. */
-#include "datasets/readers/arrays.h"
+#include "datasets/readers/elements.h"
 
 #include <math.h>
 #include <string.h>

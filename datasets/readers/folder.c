@@ -169,6 +169,9 @@ static gboolean keep_document(gsize row, const char *name, GBytes *bytes, gpoint
   if (documents->size > (gsize)MAXIMUM_TEXT_MIB << 20)
     return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s holds more than the limit of %d MiB of text",
                         documents->dataset->name, MAXIMUM_TEXT_MIB);
+  if (!ks_data_check_spare_room(documents->dataset->name, "reading on", documents->size, size, size,
+                                error))
+    return FALSE;
   g_free(documents->dataset->documents[row]);
   documents->dataset->documents[row] = g_utf8_make_valid(size ? text : "", (gssize)size);
   return TRUE;

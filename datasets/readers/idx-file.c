@@ -1,6 +1,6 @@
 #include "datasets/readers/idx-file.h"
 
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <string.h>
 

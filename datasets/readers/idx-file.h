@@ -1,7 +1,8 @@
 /* IDX, MNIST's format: two zeros, a type, a rank, the sizes, then big-endian elements by row. */
 #pragma once
 
-#include "datasets/readers/arrays.h"
+#include "datasets/readers/elements.h"
+#include "datasets/readers/input.h"
 
 #define KS_IDX_MAXIMUM_RANK 4
 

@@ -1,8 +1,9 @@
 /* IDX files: images or rows, with the labels file that lies beside them, or labels alone. */
 #include "datasets/build.h"
+#include "datasets/readers/arrays.h"
 #include "datasets/readers/idx-file.h"
 #include "datasets/readers/reader.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "datasets/build.h"
 #include "datasets/readers/members.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <string.h>

@@ -11,9 +11,7 @@
 
 #define MAXIMUM_UNPACKED_GIB 16
 
-#define UNWATCHED_MIB 8
-#define SPARE_BYTES 32e6
-
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define TAR_MAGIC_OFFSET 257
 
 typedef enum { ONE_FILE, TAR, ZIP, PACKED_ZIP } Container;
@@ -55,10 +53,16 @@ static gboolean fail_unpacking(const KsInput *input, GError **error) {
                       cause ? cause : "it cannot be unpacked");
 }
 
+gboolean ks_input_fail_opening(const char *path, GError **error) {
+  const char *cause = g_strerror(errno);
+  g_autofree char *name = g_filename_display_name(path);
+  return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", name, cause);
+}
+
 static gboolean open_path(KsInput *input, const char *path, GError **error) {
   GStatBuf status;
   if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0)
-    return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", input->name, g_strerror(errno));
+    return ks_input_fail_opening(path, error);
   input->path = g_strdup(path);
   input->is_folder = S_ISDIR(status.st_mode);
   if (input->is_folder)
@@ -136,15 +140,6 @@ gboolean ks_input_next_member(KsInput *input, const char **path, GError **error)
   }
 }
 
-/* Readers check the room for their matrices, but keep text piece by piece. So after each MiB there
- * must be room for whatever the next may become. */
-static gboolean check_spare_memory(const KsInput *input, GError **error) {
-  guint64 mib = input->unpacked_size >> 20;
-  return mib < UNWATCHED_MIB || mib == (input->unpacked_size - input->size) >> 20 ||
-         ks_memory_check(SPARE_BYTES, ks_memory_get_available(), error,
-                         "%s: reading on after %" G_GUINT64_FORMAT " MiB", input->name, mib);
-}
-
 gboolean ks_input_advance(KsInput *input, GError **error) {
   la_ssize_t size = archive_format(input->archive) == ARCHIVE_FORMAT_EMPTY
                         ? 0
@@ -155,7 +150,9 @@ gboolean ks_input_advance(KsInput *input, GError **error) {
   input->block[size] = '\0';
   input->unpacked_size += size;
   return check_unpacked_size(input, input->unpacked_size, error) &&
-         check_spare_memory(input, error) && check_monitor(input, error);
+         ks_data_check_spare_room(input->name, "reading on", input->unpacked_size, size, 0,
+                                  error) &&
+         check_monitor(input, error);
 }
 
 static gboolean read_first_block(KsInput *input, GError **error) {
@@ -213,6 +210,26 @@ KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GErro
   return open_path(input, path, error) ? g_steal_pointer(&input) : NULL;
 }
 
+gboolean ks_input_take_bytes(KsInput *input, gsize *offset, void *out, gsize size, gsize *taken,
+                             GError **error) {
+  for (*taken = 0; *taken < size && input->size > 0;) {
+    if (*offset == input->size) {
+      *offset = 0;
+      if (!ks_input_advance(input, error))
+        return FALSE;
+    }
+    gsize part = MIN(size - *taken, input->size - *offset);
+    memcpy((char *)out + *taken, input->block + *offset, part);
+    *offset += part;
+    *taken += part;
+  }
+  return TRUE;
+}
+
+gsize ks_input_get_mark_size(const KsInput *input) {
+  return g_str_has_prefix(input->block, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+}
+
 GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error) {
   g_autoptr(GString) text = g_string_new(NULL);
   while (input->size > 0) {
@@ -222,7 +239,7 @@ GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error) {
       return NULL;
     }
     gboolean doubles =
-        text->len >> 20 >= UNWATCHED_MIB && text->len + input->size >= text->allocated_len;
+        text->len >> 20 >= KS_UNWATCHED_MIB && text->len + input->size >= text->allocated_len;
     if (doubles &&
         !ks_memory_check((double)text->allocated_len, ks_memory_get_available(), error,
                          "%s: unpacking more than %zu MiB", input->name, text->len >> 20))

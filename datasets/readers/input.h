@@ -30,8 +30,19 @@ KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **erro
 KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
                              GError **error);
 
+/* Sets the error, from errno, for a path that cannot be opened. Returns FALSE. */
+gboolean ks_input_fail_opening(const char *path, GError **error);
+
 /* Reads the next block, reporting progress and heeding cancellation. */
 gboolean ks_input_advance(KsInput *input, GError **error);
+
+/* Copies the next `size` bytes from `offset` in the block at hand, moving on through blocks.
+ * `taken` is less than `size` only at the end. */
+gboolean ks_input_take_bytes(KsInput *input, gsize *offset, void *out, gsize size, gsize *taken,
+                             GError **error);
+
+/* The length of the UTF-8 byte order mark that the block at hand starts with, or 0. */
+gsize ks_input_get_mark_size(const KsInput *input);
 
 /* The current block and all after it, or an error if they pass `limit` bytes. */
 GString *ks_input_read_rest(KsInput *input, gsize limit, GError **error);

@@ -1,6 +1,6 @@
 #include "datasets/readers/layout.h"
 
-#include "datasets/readers/decimal.h"
+#include "datasets/readers/cell.h"
 #include "datasets/readers/roles.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "datasets/build.h"
 #include "datasets/readers/reader.h"
 #include "datasets/readers/sparse-rows.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 #include "datasets/text.h"
 
 #include <math.h>
@@ -152,9 +152,9 @@ static gboolean has_labels(const Reading *reading) {
   return FALSE;
 }
 
-static KsDataset *finish(Reading *reading) {
+static KsDataset *finish(Reading *reading, GError **error) {
   g_autofree char *name = g_path_get_basename(reading->lines.input->name);
-  KsDataset *dataset = ks_dataset_new(name, 0, KS_SCALE_NONE);
+  g_autoptr(KsDataset) dataset = ks_dataset_new(name, 0, KS_SCALE_NONE);
   dataset->has_header = TRUE; /* An index names its column in any file. */
   dataset->label_reason = "which starts each line";
   if (g_hash_table_size(reading->sets) > 0)
@@ -168,16 +168,14 @@ static KsDataset *finish(Reading *reading) {
 
   guint32 first = reading->last_rows[0] ? 0 : 1;
   gsize width = reading->indices - first;
-  for (gsize k = 0; k < width; k++) {
-    g_autofree char *feature = g_strdup_printf("feature %zu", k + first);
-    ks_dataset_add_column(dataset, feature, KS_ROLE_FEATURE)->matrix_column = (gssize)k;
-  }
+  ks_dataset_add_numbered_features(dataset, "feature", first, width);
   gsize cells = reading->rows.rows * width;
   gboolean dense =
       cells <= KS_MAXIMUM_CELLS && (double)reading->listed >= NEARLY_FULL * (double)cells;
-  ks_sparse_rows_finish(&reading->rows, dataset, first, width, dense);
+  if (!ks_sparse_rows_finish(&reading->rows, dataset, first, width, dense, error))
+    return NULL;
   ks_notes_add(dataset->notes, "%s is read as LIBSVM, with indices from %u.", name, first);
-  return dataset;
+  return g_steal_pointer(&dataset);
 }
 
 static KsDataset *read_libsvm(KsInput *input, const KsImport *import G_GNUC_UNUSED,
@@ -194,7 +192,7 @@ static KsDataset *read_libsvm(KsInput *input, const KsImport *import G_GNUC_UNUS
       return NULL;
   } while (line);
   if (reading.indices > 0)
-    return finish(&reading);
+    return finish(&reading, error);
   ks_data_fail(error, KS_ERROR_DATA, "%s has no features of the form index:value", input->name);
   return NULL;
 }

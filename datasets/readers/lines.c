@@ -6,12 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 KsLines ks_lines_peek(const KsInput *input) {
-  gboolean marked = input->size > 0 && g_str_has_prefix(input->block, BYTE_ORDER_MARK);
-  return (KsLines){input, .offset = marked ? strlen(BYTE_ORDER_MARK) : 0,
-                   .text = g_string_new(NULL)};
+  return (KsLines){input, .offset = ks_input_get_mark_size(input), .text = g_string_new(NULL)};
 }
 
 KsLines ks_lines_open(KsInput *input) {

@@ -61,47 +61,40 @@ static gboolean pour_sparse(const Pouring *pouring, const matvar_t *variable, GE
   return TRUE;
 }
 
-/* The characters in the file's order, or NULL. MATLAB's own are UTF-16 units. */
-static gunichar *read_characters(const matvar_t *variable, gsize *count) {
-  if (!variable->data)
-    return NULL;
-  if (variable->data_type == MAT_T_UTF8) {
-    g_autofree char *text = g_utf8_make_valid(variable->data, (gssize)variable->nbytes);
-    *count = g_utf8_strlen(text, -1);
-    return g_utf8_to_ucs4_fast(text, -1, NULL);
-  }
-  gsize size = Mat_SizeOf(variable->data_type);
-  if (size != 1 && size != 2)
-    return NULL;
-  *count = variable->nbytes / size;
-  gunichar *characters = g_new0(gunichar, *count + 1);
-  for (gsize k = 0; k < *count; k++)
-    characters[k] =
-        size == 1 ? ((const guint8 *)variable->data)[k] : ((const guint16 *)variable->data)[k];
-  return characters;
+/* A matrix of characters is stored by column, so a row is every `rows`th of them. */
+static char *decode_characters(const gunichar *characters, gsize count, gsize row, gsize rows) {
+  g_autofree gunichar *picked = g_new0(gunichar, count / rows + 2);
+  for (gsize k = row; k < count; k += rows)
+    picked[k / rows] = characters[k];
+  return g_ucs4_to_utf8(picked, -1, NULL, NULL, NULL);
 }
 
-static char *join_characters(const gunichar *characters, gsize first, gsize step, gsize count) {
-  GString *text = g_string_new(NULL);
-  for (gsize k = first; k < count; k += step) {
-    gunichar character = characters[k], next = k + step < count ? characters[k + step] : 0;
-    if (character >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
-      character = 0x10000 + ((character & 0x3FF) << 10 | (next & 0x3FF));
-      k += step;
-    }
-    g_string_append_unichar(text, character);
-  }
-  return g_string_free(text, FALSE);
+/* The same for MATLAB's own UTF-16 units, which a file may narrow to bytes. */
+static char *decode_units(const void *units, gsize size, gsize count, gsize row, gsize rows) {
+  g_autofree gunichar2 *picked = g_new0(gunichar2, count / rows + 2);
+  for (gsize k = row; k < count; k += rows)
+    picked[k / rows] = size == 1 ? ((const guint8 *)units)[k] : ((const guint16 *)units)[k];
+  return g_utf16_to_utf8(picked, -1, NULL, NULL, NULL);
 }
 
 static gboolean pour_rows_of_text(const Pouring *pouring, const matvar_t *variable, gsize rows,
                                   GError **error) {
-  gsize count = 0;
-  g_autofree gunichar *characters = read_characters(variable, &count);
-  if (!characters || count < rows)
+  gsize size = Mat_SizeOf(variable->data_type);
+  if (!variable->data || (size != 1 && size != 2))
+    return fail_contents(pouring, error);
+  glong count = (glong)(variable->nbytes / size);
+  g_autofree gunichar *characters = NULL;
+  if (variable->data_type == MAT_T_UTF8) {
+    g_autofree char *valid = g_utf8_make_valid(variable->data, count);
+    characters = g_utf8_to_ucs4_fast(valid, -1, &count);
+  }
+  if ((gsize)count < rows)
     return fail_contents(pouring, error);
   for (gsize row = 0; row < rows; row++) {
-    g_autofree char *text = join_characters(characters, row, rows, count);
+    g_autofree char *text = characters ? decode_characters(characters, count, row, rows)
+                                       : decode_units(variable->data, size, count, row, rows);
+    if (!text)
+      return ks_mat_file_fail(pouring->file, pouring->name, "its text is not Unicode", error);
     if (!ks_array_sink_add_string(pouring->sink, text, error))
       return FALSE;
   }

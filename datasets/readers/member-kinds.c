@@ -1,3 +1,4 @@
+/* Tells documents, images and tables apart. */
 #include "datasets/readers/images.h"
 #include "datasets/readers/members.h"
 

@@ -2,7 +2,6 @@
 
 #include "datasets/text.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,16 +88,10 @@ static gboolean list_archive(Lister *lister, GError **error) {
   }
 }
 
-static gboolean fail_opening(const char *location, GError **error) {
-  const char *cause = g_strerror(errno);
-  g_autofree char *name = g_filename_display_name(location);
-  return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", name, cause);
-}
-
 static gboolean list_file(Lister *lister, const char *location, const char *path, GError **error) {
   FILE *file = g_fopen(location, "rb");
   if (!file)
-    return fail_opening(location, error);
+    return ks_input_fail_opening(location, error);
   char head[HEAD_SIZE];
   gsize size = fread(head, 1, sizeof head, file);
   (void)fclose(file);
@@ -140,7 +133,7 @@ static gboolean list_folder(Lister *lister, const char *folder, const char *pref
     return FALSE;
   g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
   if (!entries)
-    return fail_opening(folder, error);
+    return ks_input_fail_opening(folder, error);
   guint depth = lister->ancestors->len - 1;
   for (const char *name; (name = g_dir_read_name(entries));) {
     if (is_clutter(name))
@@ -184,74 +177,6 @@ GPtrArray *ks_members_list(const KsInput *input, gsize *links, GError **error) {
   g_ptr_array_sort(members, compare_paths);
   *links = lister.links;
   return g_steal_pointer(&members);
-}
-
-static gboolean check_size(const char *name, gint64 size, gsize limit_mib, GError **error) {
-  return size <= (gint64)limit_mib << 20 ||
-         ks_data_fail(
-             error, KS_ERROR_TOO_LARGE,
-             "%s is larger than the limit of %zu MiB for such a file in a folder or archive", name,
-             limit_mib);
-}
-
-static GBytes *read_file(const char *location, const char *name, gsize limit_mib, GError **error) {
-  GStatBuf status;
-  char *contents = NULL;
-  gsize size = 0;
-  if (g_stat(location, &status) == 0 && !check_size(name, status.st_size, limit_mib, error))
-    return NULL;
-  if (g_file_get_contents(location, &contents, &size, NULL))
-    return g_bytes_new_take(contents, size);
-  fail_opening(location, error);
-  return NULL;
-}
-
-/* Steps on to the member at `position`. `passed` counts the files stepped to so far. */
-static GBytes *read_packed(KsInput *archive, gsize *passed, gsize position, const char *name,
-                           gsize limit_mib, GError **error) {
-  for (const char *path = NULL; *passed <= position; ++*passed) {
-    if (!ks_input_next_member(archive, &path, error))
-      return NULL;
-    if (!path) {
-      ks_data_fail(error, KS_ERROR_DATA, "%s changed while it was being read", archive->name);
-      return NULL;
-    }
-  }
-  if (!check_size(name, archive->member_size, limit_mib, error) ||
-      !ks_input_advance(archive, error))
-    return NULL;
-  GString *contents = ks_input_read_rest(archive, limit_mib << 20, error);
-  return contents ? g_string_free_to_bytes(contents) : NULL;
-}
-
-static int compare_positions(gconstpointer first, gconstpointer second, gpointer data) {
-  KsMember *const *members = data;
-  gsize a = members[*(const guint *)first]->position, b = members[*(const guint *)second]->position;
-  return (a > b) - (a < b);
-}
-
-gboolean ks_members_read(const KsInput *input, const GPtrArray *members, gsize limit_mib,
-                         KsMemberFunc take, gpointer data, GError **error) {
-  g_autoptr(KsInput) archive = input->is_folder ? NULL : ks_input_reopen_archive(input, error);
-  if (!input->is_folder && !archive)
-    return FALSE;
-  g_autofree guint *order = g_new(guint, members->len);
-  for (guint i = 0; i < members->len; i++)
-    order[i] = i;
-  g_qsort_with_data(order, (gint)members->len, sizeof *order, compare_positions, members->pdata);
-  gsize passed = 0;
-  for (guint i = 0; i < members->len; i++) {
-    const KsMember *member = members->pdata[order[i]];
-    g_autofree char *name = g_build_filename(input->name, member->path, NULL);
-    if (!archive && !ks_monitor_check(input->monitor, "Reading", (double)i / members->len, error))
-      return FALSE;
-    g_autoptr(GBytes) bytes =
-        archive ? read_packed(archive, &passed, member->position, name, limit_mib, error)
-                : read_file(member->location, name, limit_mib, error);
-    if (!bytes || !take(order[i], name, bytes, data, error))
-      return FALSE;
-  }
-  return TRUE;
 }
 
 char *ks_members_describe(const GPtrArray *members) {

@@ -1,5 +1,4 @@
 /* The header of an .npy file: a Python dictionary, which is matched and never evaluated. */
-#include "datasets/readers/array-sink.h"
 #include "datasets/readers/npy.h"
 
 #include <string.h>

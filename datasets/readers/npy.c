@@ -1,12 +1,11 @@
 #include "datasets/readers/npy.h"
 
-#include "datasets/readers/array-sink.h"
 #include "datasets/readers/reader.h"
 
 static gboolean take_item(const KsArrayFile *file, const KsArray *array, KsInput *input,
                           KsNpyHeader *header, void *item, GError **error) {
   gsize taken = 0;
-  return ks_array_take_bytes(input, &header->offset, item, header->item_size, &taken, error) &&
+  return ks_input_take_bytes(input, &header->offset, item, header->item_size, &taken, error) &&
          (taken == header->item_size ||
           ks_array_fail(file, array, error, KS_ERROR_DATA, "is cut short"));
 }
@@ -17,13 +16,13 @@ char *ks_npy_read_string(const KsArrayFile *file, const KsArray *array, KsInput 
   if (!take_item(file, array, input, header, item, error))
     return NULL;
   if (header->character_size == 1)
-    return g_utf8_make_valid((const char *)item, -1);
-  GString *text = g_string_new(NULL);
-  for (const gunichar *at = item; *at; at++) {
-    gunichar character = header->byte_order == G_BYTE_ORDER ? *at : GUINT32_SWAP_LE_BE(*at);
-    g_string_append_unichar(text, g_unichar_validate(character) ? character : 0xFFFD);
-  }
-  return g_string_free(text, FALSE);
+    return (char *)g_steal_pointer(&item);
+  for (gunichar *at = item; *at && header->byte_order != G_BYTE_ORDER; at++)
+    *at = GUINT32_SWAP_LE_BE(*at);
+  char *text = g_ucs4_to_utf8(item, -1, NULL, NULL, NULL);
+  if (!text)
+    ks_array_fail(file, array, error, KS_ERROR_DATA, "is damaged: a string is not Unicode");
+  return text;
 }
 
 gboolean ks_npy_read_number(const KsArrayFile *file, const KsArray *array, KsInput *input,

@@ -18,7 +18,7 @@ gboolean ks_npy_has_signature(const KsInput *input);
 gboolean ks_npy_read_header(const KsArrayFile *file, const KsInput *input, KsArray *array,
                             KsNpyHeader *header, GError **error);
 
-/* Reads the next item of a string array as UTF-8. */
+/* Reads the next item of a string array. It need not be valid UTF-8. */
 char *ks_npy_read_string(const KsArrayFile *file, const KsArray *array, KsInput *input,
                          KsNpyHeader *header, GError **error);
 

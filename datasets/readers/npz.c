@@ -1,5 +1,4 @@
 /* NumPy's zip archive of named arrays, and the sparse matrix that SciPy spreads over several. */
-#include "datasets/readers/array-sink.h"
 #include "datasets/readers/npy.h"
 #include "datasets/readers/reader.h"
 

@@ -1,4 +1,4 @@
-/* The file formats. A format is one file, and one line in reader.c. */
+/* The file formats. A format exports a KsReader, and has one entry in reader.c. */
 #pragma once
 
 #include "datasets/readers/input.h"

@@ -1,7 +1,8 @@
 #include "datasets/readers/sample.h"
 
 #include "datasets/monitor.h"
-#include "datasets/readers/table.h"
+#include "datasets/readers/cell.h"
+#include "datasets/size-limits.h"
 
 #include <string.h>
 

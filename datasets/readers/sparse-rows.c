@@ -1,8 +1,8 @@
 #include "datasets/readers/sparse-rows.h"
 
 #include "datasets/build.h"
-
-#include "datasets/readers/table.h"
+#include "datasets/offsets.h"
+#include "datasets/size-limits.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -95,7 +95,7 @@ static double *choose_offsets(const KsSparseRows *rows, guint32 first_column, gs
     double value = rows->values[entry];
     if (offsets[k] == 0 && !isnan(value))
       offsets[k] = value;
-    near[k] += isnan(value) || fabs(value - offsets[k]) <= fabs(offsets[k]) * KS_OFFSET_REACH;
+    near[k] += !ks_offset_is_outgrown(offsets[k], value);
     rounded[k] |= !isnan(value) && (float)value != value;
   }
   for (gsize k = 0; k < width; k++)
@@ -120,13 +120,16 @@ static void finish_dense(const KsSparseRows *rows, KsDataset *dataset, guint32 f
   }
 }
 
-void ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
-                           gsize width, gboolean dense) {
+gboolean ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
+                               gsize width, gboolean dense, GError **error) {
   dataset->rows = rows->rows;
   dataset->default_scale = dense ? KS_SCALE_STANDARD : KS_SCALE_NONE;
   if (dense) {
+    /* Zeros have taken no room so far. */
+    if (!ks_data_check_room(dataset->name, rows->rows, rows->rows * width * sizeof(float), error))
+      return FALSE;
     finish_dense(rows, dataset, first_column, width);
-    return;
+    return TRUE;
   }
   float *values = g_new(float, MAX(rows->entries, 1));
   guint32 *indices = g_renew(guint32, g_steal_pointer(&rows->indices), MAX(rows->entries, 1));
@@ -136,4 +139,5 @@ void ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first
   }
   dataset->matrix =
       ks_matrix_new_take(rows->rows, width, values, g_steal_pointer(&rows->starts), indices);
+  return TRUE;
 }

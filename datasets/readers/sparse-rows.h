@@ -21,8 +21,8 @@ gboolean ks_sparse_rows_end_row(KsSparseRows *rows, const KsLines *lines, GError
 
 /* Gives the data set its rows, and a matrix of `width` columns from `first_column` on. Columns that
  * live in the matrix must have been added. Call it once, with at least one row. */
-void ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
-                           gsize width, gboolean dense);
+gboolean ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
+                               gsize width, gboolean dense, GError **error);
 
 void ks_sparse_rows_clear(KsSparseRows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsSparseRows, ks_sparse_rows_clear)

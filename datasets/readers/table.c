@@ -2,6 +2,7 @@
 
 #include "datasets/build.h"
 #include "datasets/monitor.h"
+#include "datasets/offsets.h"
 #include "datasets/readers/roles.h"
 #include "datasets/text.h"
 
@@ -60,14 +61,6 @@ void ks_table_free(KsTable *table) {
 
 static float *find_value(const KsTable *table, const KsColumn *column, gsize row) {
   return table->values + row * table->width + column->matrix_column;
-}
-
-static void drop_offset(KsTable *table, KsColumn *column) {
-  for (gsize row = 0; row < table->dataset->rows; row++) {
-    float *value = find_value(table, column, row);
-    *value = (float)(column->offset + *value);
-  }
-  column->offset = 0;
 }
 
 static void start_text(KsTable *table, Draft *draft, gsize line) {
@@ -132,8 +125,8 @@ static gboolean add_cell(KsTable *table, Draft *draft, const char *cell, gsize l
   }
   if (kind == KS_CELL_NUMBER && draft->numbers++ == 0)
     column->offset = number;
-  if (column->offset != 0 && fabs(number - column->offset) > fabs(column->offset) * KS_OFFSET_REACH)
-    drop_offset(table, column);
+  if (column->offset != 0 && ks_offset_is_outgrown(column->offset, number))
+    ks_offset_drop(&column->offset, find_value(table, column, 0), table->width, row);
   if (kind == KS_CELL_TEXT && draft->texts++ == 0)
     start_text(table, draft, line);
 
@@ -189,15 +182,6 @@ gboolean ks_table_add_row(KsTable *table, const char *const *cells, gsize count,
   return TRUE;
 }
 
-static gboolean needs_offset(const KsTable *table, const KsColumn *column) {
-  for (gsize row = 0; row < table->dataset->rows; row++) {
-    double number = column->offset + *find_value(table, column, row);
-    if (!isnan(number) && (float)number != number)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* Decides whether a column with both numbers and text is text, and says where the text starts. */
 static gboolean settle_mixed(const KsTable *table, const Draft *draft) {
   const KsColumn *column = draft->column;
@@ -227,8 +211,9 @@ static void finish_column(KsTable *table, Draft *draft) {
   column->categorical = ks_name_suggests_classes(column->name);
   if (draft->numbers == 0)
     column->role = KS_ROLE_EXTRA;
-  if (column->offset != 0 && !needs_offset(table, column))
-    drop_offset(table, column);
+  if (column->offset != 0)
+    ks_offset_drop_if_needless(&column->offset, find_value(table, column, 0), table->width,
+                               table->dataset->rows);
 }
 
 KsDataset *ks_table_finish(KsTable *table) {

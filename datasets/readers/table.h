@@ -3,10 +3,7 @@
 
 #include "datasets/dataset.h"
 #include "datasets/readers/cell.h"
-
-#define KS_MAXIMUM_ROWS 10000000
-#define KS_MAXIMUM_COLUMNS 100000
-#define KS_MAXIMUM_CELLS 1000000000
+#include "datasets/size-limits.h"
 
 typedef struct KsTable KsTable;
 

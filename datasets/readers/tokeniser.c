@@ -1,7 +1,7 @@
 #include "datasets/readers/tokeniser.h"
 
 #include "datasets/monitor.h"
-#include "datasets/readers/table.h"
+#include "datasets/size-limits.h"
 
 #include <csv.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "datasets/readers/xlsx-cells.h"
 
-#include "datasets/readers/table.h"
 #include "datasets/readers/xlsx-values.h"
 #include "datasets/readers/xml.h"
+#include "datasets/size-limits.h"
 
 #include <string.h>
 

@@ -2,6 +2,7 @@
 #include "datasets/build.h"
 #include "datasets/readers/reader.h"
 #include "datasets/readers/xlsx-table.h"
+#include "datasets/text.h"
 
 #include <string.h>
 
@@ -95,12 +96,9 @@ static char *describe_sheets(const KsWorkbook *book, const KsSheet *except) {
 
 /* A name wins over a number, since sheets are often called "2024". */
 static const KsSheet *find_sheet(const KsWorkbook *book, const char *wanted) {
-  g_autofree char *valid = g_utf8_make_valid(wanted, -1);
-  g_autofree char *folded = g_utf8_casefold(valid, -1);
   for (guint i = 0; i < book->sheets->len; i++) {
     const KsSheet *sheet = book->sheets->pdata[i];
-    g_autofree char *name = g_utf8_casefold(sheet->name, -1);
-    if (g_str_equal(name, folded))
+    if (ks_text_equal_any_case(sheet->name, wanted))
       return sheet;
   }
   guint64 number = 0;

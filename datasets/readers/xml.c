@@ -20,10 +20,8 @@ typedef struct {
 } Parsing;
 
 static const char *drop_prefix(const char *name) {
-  for (const char *letter = name; *letter; letter++)
-    if (*letter == ':')
-      return letter + 1;
-  return name;
+  const char *colon = strchr(name, ':');
+  return colon ? colon + 1 : name;
 }
 
 const char *ks_xml_find_attribute(const char **attributes, const char *name) {

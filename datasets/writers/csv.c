@@ -1,11 +1,12 @@
 #include "datasets/writers/csv.h"
 
+#include "datasets/text.h"
+
 #include <string.h>
 
 static gboolean is_number(const char *text) {
-  char *end;
-  g_ascii_strtod(text, &end);
-  return !*end && !text[strspn(text, "0123456789+-.eE")];
+  double number;
+  return ks_number_parse(text, &number) && !text[strspn(text, "0123456789+-.eE")];
 }
 
 /* A lone sign, a common class name, is no formula. */

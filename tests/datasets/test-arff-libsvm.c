@@ -175,6 +175,18 @@ static void test_real_files(void) {
   }
 }
 
+static void test_zeros_outgrow_memory(void) {
+  g_autoptr(GString) text = g_string_new(HEADER);
+  for (int row = 0; row < 20000; row++)
+    g_string_append(text, "0,0,u\n");
+  KsDataOptions options = {.source = ks_test_write("zeros.arff", text->str)};
+  g_setenv("KERNELSCOPE_MEMORY", "100000", TRUE);
+  g_autoptr(GError) error = NULL;
+  g_assert_null(ks_dataset_load(&options, NULL, &error));
+  g_unsetenv("KERNELSCOPE_MEMORY");
+  g_assert_error(error, KS_ERROR, KS_ERROR_TOO_LARGE);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/arff/dense", test_arff_dense);
@@ -184,5 +196,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lines/break-between-blocks", test_line_break_between_blocks);
   g_test_add_func("/arff-libsvm/bad-input", test_bad_input);
   g_test_add_func("/arff-libsvm/real-files", test_real_files);
+  g_test_add_func("/arff/zeros-outgrow-memory", test_zeros_outgrow_memory);
   return g_test_run();
 }

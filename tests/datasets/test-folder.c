@@ -200,6 +200,23 @@ static void test_newsgroups(void) {
   g_assert_cmpuint(ks_dataset_find_role(dataset, KS_ROLE_LABEL)->levels->len, ==, 20);
 }
 
+static void test_vocabulary_outgrows_memory(void) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (guint word = 0; word < 450000; word++) {
+    for (guint rest = word, k = 0; k < 20; k++, rest /= 26)
+      g_string_append_c(text, (char)('a' + rest % 26));
+    g_string_append_c(text, ',');
+  }
+  char *path = write_files("words", FILES("a/1.txt", text->str, "b/1.txt", "two words"));
+  g_setenv("KERNELSCOPE_MEMORY", "45000000", TRUE);
+  assert_refused(path, KS_ERROR_TOO_LARGE, "*words: counting words after 8 MiB*");
+  g_setenv("KERNELSCOPE_MEMORY", "20000000", TRUE);
+  assert_refused(path, KS_ERROR_TOO_LARGE, "*words: reading on after 9 MiB*");
+  g_unsetenv("KERNELSCOPE_MEMORY");
+  g_autoptr(KsDataset) dataset = load(path);
+  g_assert_cmpuint(dataset->matrix->columns, ==, 450002);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/folder/documents", test_documents);
@@ -211,5 +228,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/folder/newsgroups", test_newsgroups);
   g_test_add_func("/folder/bad-images", test_bad_images);
   g_test_add_func("/folder/image-formats", test_image_formats);
+  g_test_add_func("/folder/vocabulary-outgrows-memory", test_vocabulary_outgrows_memory);
   return g_test_run();
 }

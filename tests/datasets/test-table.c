@@ -101,6 +101,13 @@ static void test_overlapping_row_ranges(void) {
   g_assert_true(memchr(flags + 1, 0, rows - 1) == flags + rows - 1);
 }
 
+static void test_hexadecimal_is_text(void) {
+  double number;
+  g_assert_false(ks_number_parse("0x10", &number));
+  g_assert_false(ks_number_parse("-0x10", &number));
+  g_assert_false(ks_number_parse("+0X1p3", &number));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/table/numbers-match-strtod", test_numbers_match_strtod);
@@ -109,5 +116,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/mistyped-cell-in-short-table", test_mistyped_cell_in_short_table);
   g_test_add_func("/table/row-of-totals", test_row_of_totals);
   g_test_add_func("/table/overlapping-row-ranges", test_overlapping_row_ranges);
+  g_test_add_func("/table/hexadecimal-is-text", test_hexadecimal_is_text);
   return g_test_run();
 }
