@@ -1,4 +1,5 @@
 #include "tests/app/cli.h"
+#include "tests/sanitize/isolated-dirs.h"
 
 #include <string.h>
 #include <sys/wait.h>

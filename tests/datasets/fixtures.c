@@ -1,4 +1,5 @@
 #include "tests/datasets/fixtures.h"
+#include "tests/sanitize/isolated-dirs.h"
 
 #include "tests/support/named-data.h"
 
