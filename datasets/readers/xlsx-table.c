@@ -225,7 +225,7 @@ gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const
     number_columns(reading);
     read = ks_sheet_read_rows(book, sheet, place, take_row, reading, &formulas_are_zero, error);
   }
-  if (read && reading->table)
+  if (read && reading->layout && reading->table)
     *dataset = finish(reading, book, sheet);
   if (*dataset && formulas_are_zero)
     ks_notes_add(

@@ -14,16 +14,17 @@ static gboolean is_same_file(const char *a, const char *b) {
 }
 
 static gboolean is_within(const char *input, const char *path) {
-  if (is_same_file(input, path))
-    return TRUE;
-  g_autofree char *parent = g_path_get_dirname(path);
-  return !g_str_equal(parent, path) && is_within(input, parent);
+  g_autoptr(GFile) place = g_file_new_for_path(path);
+  while (place && !is_same_file(input, g_file_peek_path(place))) {
+    g_autoptr(GFile) child = place;
+    place = g_file_get_parent(child);
+  }
+  return place != NULL;
 }
 
 gboolean ks_target_check_input(const char *input, const char *path, GError **error) {
-  g_autofree char *absolute = g_canonicalize_filename(path, NULL);
   if (!input || !g_file_test(path, G_FILE_TEST_EXISTS) ||
-      !(is_same_file(input, path) || is_within(input, absolute)))
+      !(is_same_file(input, path) || is_within(input, path)))
     return TRUE;
   g_autofree char *name = g_filename_display_name(path);
   g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "“%s” is an input: write to another file", name);

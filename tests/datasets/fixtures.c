@@ -1,6 +1,7 @@
 #include "tests/datasets/fixtures.h"
 #include "tests/sanitize/isolated-dirs.h"
 
+#include "datasets/readers/reader.h"
 #include "tests/support/named-data.h"
 
 char *ks_test_write(const char *name, const char *text) {
@@ -10,6 +11,30 @@ char *ks_test_write(const char *name, const char *text) {
   g_assert_true(
       g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   return path;
+}
+
+KsDataset *ks_test_load(char *path) {
+  g_autoptr(GError) error = NULL;
+  KsDataset *dataset = ks_dataset_load(&(KsDataOptions){.source = path}, NULL, &error);
+  g_assert_no_error(error);
+  return dataset;
+}
+
+KsDataset *ks_test_read(const char *path, KsImport import) {
+  g_autoptr(GError) error = NULL;
+  KsDataset *dataset = ks_read_file(path, &import, NULL, &error);
+  g_assert_no_error(error);
+  return dataset;
+}
+
+char *ks_test_join_cells(const KsDataset *dataset, const KsColumn *column, const char *separator,
+                         const char *missing) {
+  GString *cells = g_string_new(NULL);
+  for (gsize row = 0; column && row < dataset->rows; row++) {
+    g_autofree char *cell = ks_dataset_format_cell(dataset, column, row);
+    g_string_append_printf(cells, "%s%s", row ? separator : "", cell ? cell : missing);
+  }
+  return g_string_free(cells, FALSE);
 }
 
 KsPrepared *ks_test_prepare_text(const char *text, KsDataOptions options) {

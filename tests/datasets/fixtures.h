@@ -7,6 +7,17 @@
 /* Writes `text` to a file called `name`, and returns a path that lasts as long as the test. */
 char *ks_test_write(const char *name, const char *text);
 
+/* Loads a file or a folder, which must succeed. */
+KsDataset *ks_test_load(char *path);
+
+/* The same for a reader's own result, before any roles are picked. */
+KsDataset *ks_test_read(const char *path, KsImport import);
+
+/* A column's cells with `separator` between them, and `missing` for each that is. Empty for NULL.
+ */
+char *ks_test_join_cells(const KsDataset *dataset, const KsColumn *column, const char *separator,
+                         const char *missing);
+
 /* Prepares `text` as the file data.csv. */
 KsPrepared *ks_test_prepare_text(const char *text, KsDataOptions options);
 

@@ -5,23 +5,15 @@
 #define HEADER "@relation r\n@attribute a real\n@attribute b real\n@attribute c {u,v}\n@data\n"
 
 static KsDataset *load(const char *text) {
-  g_autoptr(GError) error = NULL;
-  KsDataset *dataset =
-      ks_dataset_load(&(KsDataOptions){.source = ks_test_write("data", text)}, NULL, &error);
-  g_assert_no_error(error);
-  return dataset;
+  return ks_test_load(ks_test_write("data", text));
 }
 
 /* `expected` is the column's cells, joined by bars. */
 static void assert_column(const KsDataset *dataset, const char *name, const char *expected) {
   const KsColumn *column = ks_dataset_find_column(dataset, name);
   g_assert_nonnull(column);
-  g_autoptr(GString) cells = g_string_new(NULL);
-  for (gsize row = 0; row < dataset->rows; row++) {
-    g_autofree char *cell = ks_dataset_format_cell(dataset, column, row);
-    g_string_append_printf(cells, "%s%s", row ? "|" : "", cell ? cell : "-");
-  }
-  g_assert_cmpstr(cells->str, ==, expected);
+  g_autofree char *cells = ks_test_join_cells(dataset, column, "|", "-");
+  g_assert_cmpstr(cells, ==, expected);
 }
 
 static void test_arff_dense(void) {

@@ -5,10 +5,7 @@
 #include <math.h>
 
 static KsDataset *read_text(const char *name, const char *text, KsImport import) {
-  g_autoptr(GError) error = NULL;
-  KsDataset *dataset = ks_read_file(ks_test_write(name, text), &import, NULL, &error);
-  g_assert_no_error(error);
-  return dataset;
+  return ks_test_read(ks_test_write(name, text), import);
 }
 
 static void assert_cell(const KsDataset *dataset, gsize row, gsize column, const char *expected) {

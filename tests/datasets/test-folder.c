@@ -45,25 +45,14 @@ static char *write_files(const char *name, const char *const *files) {
   return path;
 }
 
-static KsDataset *load(char *path) {
-  g_autoptr(GError) error = NULL;
-  KsDataset *dataset = ks_dataset_load(&(KsDataOptions){.source = path}, NULL, &error);
-  g_assert_no_error(error);
-  return dataset;
-}
-
 static void assert_refused(char *path, KsError code, const char *pattern) {
   ks_test_assert_refused(&(KsDataOptions){.source = path}, code, pattern);
 }
 
 static void assert_cells(const KsDataset *dataset, const char *name, const char *expected) {
-  const KsColumn *column = ks_dataset_find_column(dataset, name);
-  g_autoptr(GString) cells = g_string_new(NULL);
-  for (gsize row = 0; column && row < dataset->rows; row++) {
-    g_autofree char *cell = ks_dataset_format_cell(dataset, column, row);
-    g_string_append_printf(cells, "%s%s", row ? " " : "", cell ? cell : "?");
-  }
-  g_assert_cmpstr(cells->str, ==, expected);
+  g_autofree char *cells =
+      ks_test_join_cells(dataset, ks_dataset_find_column(dataset, name), " ", "?");
+  g_assert_cmpstr(cells, ==, expected);
 }
 
 static gboolean has_note(const KsDataset *dataset, const char *pattern) {
@@ -80,7 +69,7 @@ static void test_documents(void) {
       "__MACOSX/all/a", "x", "all/cats/paper.pdf", "%PDF", "all/cats/a.txt", "meow \xff");
   for (const char *const *name = FILES("pets", "a.zip", "a.tar", "a.tar.gz", "a.tar.bz2"); *name;
        name++) {
-    g_autoptr(KsDataset) dataset = load(write_files(*name, files));
+    g_autoptr(KsDataset) dataset = ks_test_load(write_files(*name, files));
     assert_cells(dataset, "file", "a.txt b.txt 9 10 loose");
     assert_cells(dataset, "class", "cats cats dogs dogs ?");
     g_assert_cmpstrv(dataset->words, FILES("meow", "purr", "bark", "woof", "hello"));
@@ -91,19 +80,20 @@ static void test_documents(void) {
 }
 
 static void test_levels(void) {
-  g_autoptr(KsDataset) parts =
-      load(write_files("a.zip", FILES("x/x-train/x-train/a/1", "aa", "x/x-train/x-train/b/1", "bb",
-                                      "x/x-test/b/2", "cc")));
+  g_autoptr(KsDataset) parts = ks_test_load(
+      write_files("a.zip", FILES("x/x-train/x-train/a/1", "aa", "x/x-train/x-train/b/1", "bb",
+                                 "x/x-test/b/2", "cc")));
   assert_cells(parts, "class", "b a b");
   assert_cells(parts, "part", "x-test x-train x-train");
-  g_autoptr(KsDataset) vehicles = load(write_files("b.zip", FILES("train/1", "aa", "car/1", "bb")));
+  g_autoptr(KsDataset) vehicles =
+      ks_test_load(write_files("b.zip", FILES("train/1", "aa", "car/1", "bb")));
   assert_cells(vehicles, "class", "car train");
-  g_autoptr(KsDataset) flat = load(write_files("c.zip", FILES("x/1", "aa", "x/2", "bb")));
+  g_autoptr(KsDataset) flat = ks_test_load(write_files("c.zip", FILES("x/1", "aa", "x/2", "bb")));
   assert_cells(flat, "class", "");
 }
 
 static void test_images(void) {
-  g_autoptr(KsDataset) dataset = load(write_files(
+  g_autoptr(KsDataset) dataset = ks_test_load(write_files(
       "a.zip", FILES("s10/1.pgm", GREYS, "s2/1", GREYS, "s2/2.PPM", "P3 1 1 255 255 0 0")));
   assert_cells(dataset, "class", "s2 s2 s10");
   g_assert_cmpuint(dataset->image.width, ==, 2);
@@ -122,7 +112,7 @@ static void test_image_formats(void) {
     gsize size = 0;
     g_assert_true(gdk_pixbuf_save_to_buffer(image, &contents, &size, *type, NULL, NULL));
     g_assert_true(g_file_set_contents(locate(name), contents, (gssize)size, NULL));
-    g_autoptr(KsDataset) dataset = load(locate(*type));
+    g_autoptr(KsDataset) dataset = ks_test_load(locate(*type));
     g_assert_true(has_note(dataset, "*from 512 × 256 to 128 × 64*"));
     g_assert_cmpfloat_with_epsilon(dataset->matrix->values[128 * 64 - 1], 0.2, 0.005);
     g_assert_cmpint(truncate(locate(name), (off_t)size * 2 / 3), ==, 0);
@@ -143,7 +133,7 @@ static void test_data_files(void) {
   const char *table = "a,b,class\n1,2,x\n3,5,y\n4,7,x\n";
   for (const char *const *name = FILES("one", "data.csv.zip"); *name; name++) {
     char *path = write_files(*name, FILES("x/data.csv", table, "README", "about"));
-    g_autoptr(KsDataset) dataset = load(path);
+    g_autoptr(KsDataset) dataset = ks_test_load(path);
     g_assert_cmpstr(dataset->reading.format, ==, "text");
     g_assert_cmpstr(ks_dataset_find_role(dataset, KS_ROLE_LABEL)->name, ==, "class");
     g_autoptr(KsDataset) forced =
@@ -175,7 +165,7 @@ static void test_loops_and_depth(void) {
   g_assert_cmpint(symlink("..", locate("loop/a/up")), ==, 0);
   g_assert_cmpint(symlink("nowhere", locate("loop/a/broken")), ==, 0);
   g_assert_cmpint(symlink("../a/1", locate("loop/b/3")), ==, 0);
-  g_autoptr(KsDataset) dataset = load(path);
+  g_autoptr(KsDataset) dataset = ks_test_load(path);
   assert_cells(dataset, "file", "1 2 3");
   g_assert_true(has_note(dataset, "Skipped 2 links*"));
   for (const char *const *link = FILES("loop/a/up", "loop/a/broken", "loop/b/3"); *link; link++)
@@ -195,7 +185,7 @@ static void test_newsgroups(void) {
     g_test_skip("KERNELSCOPE_DATA has no 20news-bydate.tar.gz");
     return;
   }
-  g_autoptr(KsDataset) dataset = load(path);
+  g_autoptr(KsDataset) dataset = ks_test_load(path);
   g_assert_cmpuint(dataset->rows, ==, 11314 + 7532);
   g_assert_cmpuint(ks_dataset_find_role(dataset, KS_ROLE_LABEL)->levels->len, ==, 20);
 }
@@ -213,7 +203,7 @@ static void test_vocabulary_outgrows_memory(void) {
   g_setenv("KERNELSCOPE_MEMORY", "20000000", TRUE);
   assert_refused(path, KS_ERROR_TOO_LARGE, "*words: reading on after 9 MiB*");
   g_unsetenv("KERNELSCOPE_MEMORY");
-  g_autoptr(KsDataset) dataset = load(path);
+  g_autoptr(KsDataset) dataset = ks_test_load(path);
   g_assert_cmpuint(dataset->matrix->columns, ==, 450002);
 }
 

@@ -60,15 +60,8 @@ static char *write_book(const char *tabs, const char *first, const char *second)
       NULL});
 }
 
-static KsDataset *read_file(const char *path, KsImport import) {
-  g_autoptr(GError) error = NULL;
-  KsDataset *dataset = ks_read_file(path, &import, NULL, &error);
-  g_assert_no_error(error);
-  return dataset;
-}
-
 static KsDataset *read_sheet(const char *sheet) {
-  return read_file(write_book(ONE_TAB, sheet, ""), (KsImport){0});
+  return ks_test_read(write_book(ONE_TAB, sheet, ""), (KsImport){0});
 }
 
 static void assert_cell(const KsDataset *dataset, guint column, gsize row, const char *expected) {
@@ -104,7 +97,7 @@ static void test_same_as_csv(void) {
           AT("XFD2") "</x:row>" BELOW("") "<x:row r='1048576'>" AT(
               "A1048576") "</x:row></x:sheetData></x:worksheet>",
   };
-  g_autoptr(KsDataset) csv = read_file(
+  g_autoptr(KsDataset) csv = ks_test_read(
       ks_test_write("data.csv", "a,b,kind\n1.5,2,x\n3,-4,y\n5,6,x\n7,8,y\n"), (KsImport){0});
   for (gsize i = 0; i < G_N_ELEMENTS(sheets); i++) {
     g_test_message("Sheet %zu", i);
@@ -134,7 +127,7 @@ static void test_kinds_of_cell(void) {
   for (guint i = 0; i < 12; i++)
     assert_cell(dataset, i % 4, i / 4, expected[i / 4][i % 4]);
   g_autoptr(KsDataset) mac =
-      read_file(write_book("<workbookPr date1904='1'/>" ONE_TAB, sheet, ""), (KsImport){0});
+      ks_test_read(write_book("<workbookPr date1904='1'/>" ONE_TAB, sheet, ""), (KsImport){0});
   assert_cell(mac, 1, 0, "2027-03-16");
 }
 
@@ -155,15 +148,15 @@ static void test_choices(void) {
   char *path = write_book("<sheet name='Old' state='hidden' r:id='2'/><sheet name='Plot' r:id='3'/>"
                           "<sheet name='Cover' r:id='1'/><sheet name='1' r:id='2'/>",
                           SHEET(ROW(T("Read me")) ROW(T("Made in")) ROW(N(2024))), TABLE);
-  g_autoptr(KsDataset) dataset = read_file(path, (KsImport){0});
+  g_autoptr(KsDataset) dataset = ks_test_read(path, (KsImport){0});
   g_assert_cmpstr(dataset->reading.part, ==, "1");
   assert_note(dataset, "*sheet “1” is read*“Old” (hidden), “Plot” (no cells), “Cover”.");
   char wanted[][2][8] = {{"old", "Old"}, {"1", "1"}, {"3", "Cover"}};
   for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
-    g_autoptr(KsDataset) chosen = read_file(path, (KsImport){.sheet = wanted[i][0]});
+    g_autoptr(KsDataset) chosen = ks_test_read(path, (KsImport){.sheet = wanted[i][0]});
     g_assert_cmpstr(chosen->reading.part, ==, wanted[i][1]);
   }
-  g_autoptr(KsDataset) headless = read_file(path, (KsImport){.header = KS_HEADER_NO});
+  g_autoptr(KsDataset) headless = ks_test_read(path, (KsImport){.header = KS_HEADER_NO});
   g_assert_cmpuint(headless->rows, ==, 5);
   ks_test_assert_refused(&(KsDataOptions){.source = path, .import.sheet = (char[]){"5"}},
                          KS_ERROR_DATA, "*no sheet “5”*--sheet*“Cover”*");
@@ -223,7 +216,7 @@ static void test_dry_beans(void) {
     g_test_skip("KERNELSCOPE_DATA has no formats/Dry_Bean_Dataset.xlsx");
     return;
   }
-  g_autoptr(KsDataset) dataset = read_file(path, (KsImport){0});
+  g_autoptr(KsDataset) dataset = ks_test_read(path, (KsImport){0});
   g_assert_cmpuint(dataset->rows, ==, 13611);
   g_assert_cmpuint(dataset->matrix->columns, ==, 16);
   g_assert_cmpuint(ks_dataset_find_column(dataset, "Class")->levels->len, ==, 7);
