@@ -5,7 +5,6 @@
 #include "app/cli/output.h"
 #include "datasets/option-list.h"
 #include "engine/theory/bound.h"
-#include "ui/plot/page.h"
 
 #include <string.h>
 
@@ -123,15 +122,11 @@ typedef struct {
   KsFindings *findings;
 } Work;
 
-static void keep_findings(const KsFindings *findings, gpointer data) {
-  Work *work = data;
-  KS_SHARED_SET(work->findings, findings);
-}
-
 static gboolean compute(KsContext *context, gpointer data) {
   Work *work = data;
   const Request *request = work->request;
-  KsTrial trial = {context, request->settings, request->seed, .show = keep_findings, .data = work};
+  KsTrial trial = {context, request->settings, request->seed, .show = ks_findings_keep,
+                   .data = &work->findings};
   return report(context, request, work->table, work->object) &&
          (!request->figure || ks_bound_chart(&trial, &request->grid));
 }
@@ -179,10 +174,7 @@ static gboolean run(char **argv, GError **error) {
       !parse_setting(&request.settings, "delta", delta, error) ||
       !parse_setting(&request.settings, "noise", noise, error) ||
       !ks_option_set(ks_option_find("seed"), &arguments.data, seed, error) ||
-      !check_work(&request.grid, error))
-    return FALSE;
-  if (figure &&
-      !(ks_figure_check_path(figure, error) && ks_command_check_output(&arguments, figure, error)))
+      !check_work(&request.grid, error) || !ks_command_check_figure(&arguments, figure, error))
     return FALSE;
   request.seed = arguments.data.seed;
   request.figure = figure;

@@ -3,6 +3,7 @@
 #include "datasets/catalogue.h"
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
+#include "ui/plot/page.h"
 
 #include <stdlib.h>
 
@@ -83,4 +84,9 @@ gboolean ks_command_check_output(const KsArguments *arguments, const char *path,
     if (!ks_target_check_input(arguments->methods[i].file, path, error))
       return FALSE;
   return ks_target_check(&arguments->data, path, error);
+}
+
+gboolean ks_command_check_figure(const KsArguments *arguments, const char *path, GError **error) {
+  return !path ||
+         (ks_figure_check_path(path, error) && ks_command_check_output(arguments, path, error));
 }

@@ -32,3 +32,6 @@ gboolean ks_command_list(const KsCommand *command, char **argv, void (*print_tex
 
 /* Refuses, before the work starts, an output that cannot be written or is one of the inputs. */
 gboolean ks_command_check_output(const KsArguments *arguments, const char *path, GError **error);
+
+/* The same for a figure, whose ending must also name a format. NULL, for no figure, passes. */
+gboolean ks_command_check_figure(const KsArguments *arguments, const char *path, GError **error);

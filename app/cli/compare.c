@@ -160,8 +160,7 @@ static gboolean run(char **argv, GError **error) {
   if (ks_workspace_is_path(arguments.data.source) &&
       !(workspace = open_workspace(&arguments, error)))
     return FALSE;
-  if (figure &&
-      !(ks_figure_check_path(figure, error) && ks_command_check_output(&arguments, figure, error)))
+  if (!ks_command_check_figure(&arguments, figure, error))
     return FALSE;
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
   if (!prepared)

@@ -3,7 +3,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
-#include "ui/plot/page.h"
 
 /* The experiment's parameters that are also options. */
 enum { KERNEL, BANDWIDTH, DEGREE, LABEL_KERNEL, PERMUTATIONS, SETTINGS };
@@ -50,8 +49,7 @@ static gboolean parse(char **argv, KsArguments *arguments, Options *options, KsS
       return FALSE;
     ks_spec_set(settings, name, value);
   }
-  return !options->figure || (ks_figure_check_path(options->figure, error) &&
-                              ks_command_check_output(arguments, options->figure, error));
+  return ks_command_check_figure(arguments, options->figure, error);
 }
 
 static void print_json(const KsHsicTest *test) {
@@ -78,10 +76,6 @@ typedef struct {
   KsFindings *findings;
 } Work;
 
-static void keep_findings(const KsFindings *findings, gpointer data) {
-  KS_SHARED_SET(((Work *)data)->findings, findings);
-}
-
 static gboolean run_test(KsContext *context, gpointer data) {
   Work *work = data;
   work->trial.context = context;
@@ -102,8 +96,8 @@ static gboolean run(char **argv, GError **error) {
   Work work = {.trial = {.settings = settings,
                          .seed = prepared->problem->seed,
                          .prepared = prepared,
-                         .show = keep_findings,
-                         .data = &work}};
+                         .show = ks_findings_keep,
+                         .data = &work.findings}};
   gboolean done = ks_console_run("hsic", run_test, &work, error);
   g_autoptr(KsHsicTest) test = work.test;
   g_autoptr(KsFindings) findings = work.findings;

@@ -9,15 +9,6 @@ void ks_actions_add(KsWindow *window);
 /* Makes an action available or not. */
 void ks_action_enable(KsWindow *window, const char *name, gboolean enabled);
 
-typedef struct {
-  const char *name, *title;
-  KsDockPlace place;
-  GtkWidget *(*make)(KsSession *session);
-} KsToolAction;
-
-/* Adds an action that shows and hides a tool once there is data. `tool` must be static. */
-void ks_tool_action_add(KsWindow *window, const KsToolAction *tool);
-
 /* about. */
 void ks_about_actions_add(KsWindow *window);
 
@@ -25,11 +16,11 @@ void ks_about_actions_add(KsWindow *window);
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
+/* The options that carry over to other data. The rest speak of the open data's columns and rows. */
+KsDataOptions ks_window_get_lasting_options(KsWindow *window);
+
 /* experiment (its name, with any settings), export-experiment. */
 void ks_experiment_actions_add(KsWindow *window);
-
-/* inspector. */
-void ks_inspector_actions_add(KsWindow *window);
 
 /* lesson (a bundled name or a path), open-lesson, lesson-next, -previous, -retry, -download and
  * -leave. */
@@ -45,14 +36,8 @@ void ks_panel_actions_add(KsWindow *window);
  * copy-picture, copy-panel-picture, copy-command. */
 void ks_export_actions_add(KsWindow *window);
 
-/* explain. */
-void ks_explain_actions_add(KsWindow *window);
-
 /* present; and the keys that step through a lesson meanwhile. */
 void ks_present_actions_add(KsWindow *window);
-
-/* scores. */
-void ks_score_actions_add(KsWindow *window);
 
 /* tool ("pan", "box" or "lasso"), search, select-all, select-none, select-inverse. */
 void ks_selection_actions_add(KsWindow *window);
@@ -66,8 +51,8 @@ GPtrArray *ks_window_swap_subsets(KsWindow *window, GPtrArray *levels);
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
 
-/* sweep, tune. */
-void ks_sweep_actions_add(KsWindow *window);
+/* explain, inspector, scores, sweep and tune, each of which shows and hides a docked tool. */
+void ks_tool_actions_add(KsWindow *window);
 
 /* save, save-as, undo, redo; and the question before closing. */
 void ks_workspace_actions_add(KsWindow *window);

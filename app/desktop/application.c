@@ -73,7 +73,7 @@ static void ks_application_startup(GApplication *application) {
   G_APPLICATION_CLASS(ks_application_parent_class)->startup(application);
   ks_widgets_init();
   /* Compiled in, for a program that is not installed. Naming them makes the linker keep them. */
-  g_assert(ks_icons_get_resource());
+  (void)ks_icons_get_resource();
   gtk_window_set_default_icon_name(KS_APPLICATION_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

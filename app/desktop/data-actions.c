@@ -8,18 +8,20 @@
 #include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
 
+KsDataOptions ks_window_get_lasting_options(KsWindow *window) {
+  const KsDataOptions *now = ks_session_get_options(ks_window_get_session(window));
+  return (KsDataOptions){.holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
+                         .seed = now->seed};
+}
+
 static void replace_work(KsWindow *window, const char *source) {
   if (ks_workspace_is_path(source)) {
     ks_window_leave_lesson(window);
     ks_document_open(ks_window_get_document(window), source, NULL);
     return;
   }
-  KsSession *session = ks_window_get_session(window);
-  const KsDataOptions *now = ks_session_get_options(session);
-  /* The other options speak of the old data's columns and rows. */
-  g_auto(KsDataOptions) options = {.source = g_strdup(source),
-                                   .holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
-                                   .seed = now->seed};
+  g_auto(KsDataOptions) options = ks_window_get_lasting_options(window);
+  options.source = g_strdup(source);
   ks_document_open_data(ks_window_get_document(window), &options);
 }
 

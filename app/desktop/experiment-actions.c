@@ -9,7 +9,8 @@ static void on_experiment(GSimpleAction *action, GVariant *text, gpointer window
   if (!ks_experiment_parse(g_variant_get_string(text, NULL), &settings, &error))
     ks_window_toast(window, error->message);
   else if (!ks_window_shows_data(window))
-    ks_window_toast(window, ks_session_get_prepared(session) ? "Paint some points first" : "Open some data first");
+    ks_window_toast(window, ks_session_get_prepared(session) ? "Paint some points first"
+                                                             : "Open some data first");
   else
     ks_dock_show(ks_window_get_dock(window, KS_DOCK_BELOW), "experiment", settings.method->title,
                  ks_experiment_view_new(session, &settings));

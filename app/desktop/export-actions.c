@@ -159,9 +159,12 @@ static void refresh(KsWindow *window) {
 }
 
 static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
-  for (guint i = position; i < position + added; i++)
-    KS_FOLLOW(ks_session_get_panel(ks_window_get_session(window), i), "picture-changed", refresh,
-              window);
+  for (guint i = position; i < position + added; i++) {
+    KsPanel *panel = ks_session_get_panel(ks_window_get_session(window), i);
+    /* A panel that has only moved is followed already. */
+    g_signal_handlers_disconnect_by_func(panel, refresh, window);
+    KS_FOLLOW(panel, "picture-changed", refresh, window);
+  }
   refresh(window);
 }
 

@@ -88,10 +88,10 @@ static void on_chosen(GtkWindow *window, const char *path, gpointer unused) {
   g_task_run_in_thread(task, write_file);
 }
 
-static char *suggest_name(const KsPrepared *prepared, const char *suffix) {
+char *ks_export_suggest_name(const KsPrepared *prepared, const char *suffix) {
   g_autofree char *stem = g_filename_display_basename(prepared->options.source);
-  char *dot = strchr(stem, '.');
-  if (dot && dot > stem)
+  char *dot = strchr(stem + 1, '.');
+  if (dot)
     *dot = '\0';
   return g_strconcat(stem, suffix, NULL);
 }
@@ -108,7 +108,7 @@ void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer s
     g_ptr_array_add(export->panel_files,
                     g_strdup(ks_panel_get_file(ks_session_get_panel(session, i))));
   g_object_set_data_full(G_OBJECT(window), PENDING_KEY, export, free_export);
-  g_autofree char *name = suggest_name(export->prepared, suffix);
+  g_autofree char *name = ks_export_suggest_name(export->prepared, suffix);
   ks_choose_file(GTK_WINDOW(window),
                  &(KsFileRequest){.title = kind->title,
                                   .action = GTK_FILE_CHOOSER_ACTION_SAVE,

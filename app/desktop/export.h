@@ -14,6 +14,9 @@ typedef struct {
   KsExportFunc write;
 } KsExportKind;
 
+/* The data's name without its endings, then `suffix`. */
+char *ks_export_suggest_name(const KsPrepared *prepared, const char *suffix);
+
 /* `subject` is a shared block, which is kept along with the data that is open now. The name that
  * is suggested is the data's, then `suffix`, whose ending is added to a name typed without one. */
 void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer subject,

@@ -35,8 +35,9 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
   }
   if (argc == 2) {
     /* Some file managers pass a file:// URI. */
-    char *path = g_filename_from_uri(argv[1], NULL, NULL);
-    arguments->data.source = path ? path : g_strdup(argv[1]);
+    arguments->data.source = g_filename_from_uri(argv[1], NULL, NULL);
+    if (!arguments->data.source)
+      arguments->data.source = g_strdup(argv[1]);
   }
   return TRUE;
 }

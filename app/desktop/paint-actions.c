@@ -61,12 +61,9 @@ static void stop_sending(KsWindow *window) {
 static void send_sketch(KsWindow *window, gboolean carry_on) {
   State *state = get_state(window);
   KsSession *session = ks_window_get_session(window);
-  const KsDataOptions *now = ks_session_get_options(session);
-
-  g_auto(KsDataOptions) options = {.holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
-                                   .seed = now->seed};
+  g_auto(KsDataOptions) options = ks_window_get_lasting_options(window);
   if (carry_on)
-    ks_data_options_copy(&options, now);
+    ks_data_options_copy(&options, ks_session_get_options(session));
   ks_sketch_fill_options(state->sketch, &options);
   g_clear_pointer(&state->sent, g_bytes_unref);
   state->sent = g_bytes_ref(options.content);
@@ -248,7 +245,7 @@ void ks_paint_actions_add(KsWindow *window) {
   KS_FOLLOW(state->sketch, "changed", on_sketch_changed, window);
   KS_FOLLOW(ks_window_get_session(window), "data-changed", on_data_changed, window);
   KS_FOLLOW(ks_window_get_dock(window, KS_DOCK_BESIDE), "changed", on_dock_changed, window);
-  /* Added before the workspace's actions, so that this question comes first. */
+  /* The window has no document until the workspace's actions are added. */
   g_signal_connect(window, "realize", G_CALLBACK(on_realize), NULL);
   g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
   g_signal_connect(window, "unrealize", G_CALLBACK(on_unrealize), NULL);

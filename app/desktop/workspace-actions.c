@@ -1,6 +1,7 @@
 #include "app/desktop/workspace-actions.h"
 
 #include "app/desktop/actions.h"
+#include "app/desktop/export.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
@@ -143,11 +144,7 @@ static char *suggest_name(KsWindow *window) {
   if (path)
     return g_filename_display_basename(path);
   const KsPrepared *prepared = ks_session_get_prepared(ks_window_get_session(window));
-  g_autofree char *stem = g_filename_display_basename(prepared->options.source);
-  char *dot = strchr(stem + 1, '.');
-  if (dot)
-    *dot = '\0';
-  return g_strconcat(stem, KS_WORKSPACE_SUFFIX, NULL);
+  return ks_export_suggest_name(prepared, KS_WORKSPACE_SUFFIX);
 }
 
 static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -139,17 +139,18 @@ static GPid launch_from_desktop_file(char *uri) {
       g_test_get_filename(G_TEST_DIST, "..", "app", "data", KS_APPLICATION_ID ".desktop", NULL);
   g_autoptr(GDesktopAppInfo) info = g_desktop_app_info_new_from_filename(file);
   GPid pid = 0;
+  GList uris = {.data = uri};
   g_assert_true(g_desktop_app_info_launch_uris_as_manager(
-      info, &(GList){.data = uri}, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
-      die_with_parent, NULL, keep_pid, &pid, NULL));
+      info, &uris, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, die_with_parent, NULL,
+      keep_pid, &pid, NULL));
   return pid;
 }
 
 static GPid launch_with_uri(char *uri) {
   GPid pid = 0;
-  g_assert_true(g_spawn_async(NULL, (char *[]){(char *)"kernelscope", uri, NULL}, NULL,
-                              G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, die_with_parent,
-                              NULL, &pid, NULL));
+  char *argv[] = {(char *)"kernelscope", uri, NULL};
+  g_assert_true(g_spawn_async(NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+                              die_with_parent, NULL, &pid, NULL));
   return pid;
 }
 

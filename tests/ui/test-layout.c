@@ -154,7 +154,8 @@ static gsize count_warning_pixels(KsWindow *window, gboolean overfit) {
 
 static void test_figure_warns_of_overfitting(void) {
   KsWindow *window = ks_test_open_window("iris --method spca");
-  g_assert_cmpuint(count_warning_pixels(window, TRUE), >, count_warning_pixels(window, FALSE) + 50);
+  gsize warned = count_warning_pixels(window, TRUE), plain = count_warning_pixels(window, FALSE);
+  g_assert_cmpuint(warned, >, plain + 50);
   ks_test_close_window(window);
 }
 

@@ -65,8 +65,10 @@ static void assert_same_picture(KsWindow *window, guint index, const KsFrame *wa
 static void assert_tools_offered(KsWindow *window, gboolean offered) {
   static const char *const actions[] = {"scores", "export-figure", "export-coordinates"};
   for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
-    g_assert_cmpint(g_action_group_get_action_enabled(G_ACTION_GROUP(window), actions[i]), ==, offered);
-  g_assert_cmpint(gtk_widget_get_visible(GTK_WIDGET(ks_window_get_dock(window, KS_DOCK_BELOW))), ==, offered);
+    g_assert_cmpint(g_action_group_get_action_enabled(G_ACTION_GROUP(window), actions[i]), ==,
+                    offered);
+  g_assert_cmpint(gtk_widget_get_visible(GTK_WIDGET(ks_window_get_dock(window, KS_DOCK_BELOW))), ==,
+                  offered);
 }
 
 static void test_blank_canvas_in_lesson(void) {
@@ -95,7 +97,8 @@ static void test_colours_stay(void) {
   appearance.colour_by = KS_COLOUR_BY_SPLIT;
   ks_session_set_appearance(session, appearance);
   KS_TEST_WAIT(ks_colours_get(ks_session_get_colours(session), NULL));
-  gulong watch = g_signal_connect_swapped(session, "data-changed", G_CALLBACK(check_legend), window);
+  gulong watch =
+      g_signal_connect_swapped(session, "data-changed", G_CALLBACK(check_legend), window);
   stroke(window, "Class 1", 120, 80, 20, 0);
   g_signal_handler_disconnect(session, watch);
   ks_test_close_window(window);

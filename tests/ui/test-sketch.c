@@ -92,8 +92,8 @@ static void test_steady_holdout(void) {
     guint moved = 0, added = 0;
     for (gsize i = 0; i < count_points(sketch); i++) {
       added += matches[i] < 0;
-      moved += matches[i] >= 0 && (i < after->problem->train->rows) !=
-                                      ((gsize)matches[i] < before->problem->train->rows);
+      gboolean trains = i < after->problem->train->rows;
+      moved += matches[i] >= 0 && trains != ((gsize)matches[i] < before->problem->train->rows);
     }
     g_assert_cmpuint(added, ==, 3);
     g_assert_cmpuint(moved, <=, 4);

@@ -2,10 +2,9 @@
 
 #include "datasets/text.h"
 #include "engine/theory/bound.h"
+#include "ui/experiments/pace.h"
 
 #include <math.h>
-
-#define SHOW_INTERVAL (40 * G_TIME_SPAN_MILLISECOND)
 
 const KsBoundGrid ks_bound_usual_grid = {{3, {20, 200, 2000}}, {6, {10, 30, 100, 300, 1000, 3000}}};
 
@@ -30,7 +29,7 @@ typedef struct {
   /* NaN until measured: a row a dimension of the grid, and a row a noise. */
   double by_size[KS_BOUND_MOST_VALUES][KS_BOUND_MOST_VALUES], by_width[2][KS_BOUND_MOST_VALUES];
   gsize done;
-  gint64 next_show;
+  KsPace pace;
 } Study;
 
 static double get_last(const KsLadder *ladder) {
@@ -75,11 +74,10 @@ static char *describe(const Study *study) {
   if (!isfinite(sphere + normal))
     return g_string_free(text, FALSE);
   g_autofree char *widest = ks_count_format((gsize)get_last(&widths));
-    g_string_append_printf(
-        text,
-        " In %s dimensions, the gap is %.1f%% of the best objective with sphere "
-        "noise and %.1f%% with normal noise.",
-        widest, 100 * sphere / KS_BOUND_BEST, 100 * normal / KS_BOUND_BEST);
+  g_string_append_printf(text,
+                         " In %s dimensions, the gap is %.1f%% of the best objective with sphere "
+                         "noise and %.1f%% with normal noise.",
+                         widest, 100 * sphere / KS_BOUND_BEST, 100 * normal / KS_BOUND_BEST);
   return g_string_free(text, FALSE);
 }
 
@@ -121,9 +119,9 @@ static gboolean measure(Study *study, double dimension, double samples, KsNoise 
   *gap = ks_bound_quantile(gaps, study->delta);
   gsize total = study->grid->dimensions.count * study->grid->samples.count + 2 * widths.count;
   ks_context_report(context, "Drawing samples", (double)++study->done / (double)total);
-  if (g_get_monotonic_time() >= study->next_show) {
+  if (ks_pace_is_due(study->pace)) {
     show(study);
-    study->next_show = g_get_monotonic_time() + SHOW_INTERVAL;
+    study->pace = ks_pace_start();
   }
   return TRUE;
 }
@@ -134,7 +132,7 @@ gboolean ks_bound_chart(const KsTrial *trial, const KsBoundGrid *grid) {
                  (KsNoise)ks_spec_get(&trial->settings, "noise"),
                  ks_spec_get(&trial->settings, "delta"),
                  ks_spec_get(&trial->settings, "samples"),
-                 .next_show = g_get_monotonic_time() + SHOW_INTERVAL};
+                 .pace = ks_pace_start()};
   for (gsize i = 0; i < KS_BOUND_MOST_VALUES; i++) {
     study.by_width[KS_NOISE_SPHERE][i] = study.by_width[KS_NOISE_NORMAL][i] = NAN;
     for (gsize d = 0; d < KS_BOUND_MOST_VALUES; d++)

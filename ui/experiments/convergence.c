@@ -2,11 +2,11 @@
 
 #include "engine/routines/kernel-choice.h"
 #include "ui/experiments/experiment.h"
+#include "ui/experiments/pace.h"
 
 #include <math.h>
 
 #define SIZES KS_CONVERGENCE_SIZES
-#define SHOW_INTERVAL (60 * G_TIME_SPAN_MILLISECOND)
 /* The smaller sizes feel the estimate's bias, which falls as 1/m, so the slope is read from here.
  */
 #define SLOPE_FROM 3
@@ -109,14 +109,14 @@ static gboolean run(const KsTrial *trial) {
   if (!convergence)
     return FALSE;
   int wanted = (int)ks_spec_get(&trial->settings, "draws");
-  gint64 next = g_get_monotonic_time() + SHOW_INTERVAL;
+  KsPace pace = ks_pace_start();
   for (int done = 1; done <= wanted; done++) {
     if (!ks_convergence_step(trial->context, convergence))
       return FALSE;
     ks_context_report(trial->context, "Drawing samples", (double)done / wanted);
-    if (done == wanted || g_get_monotonic_time() >= next) {
+    if (done == wanted || ks_pace_is_due(pace)) {
       show(trial, convergence);
-      next = g_get_monotonic_time() + SHOW_INTERVAL;
+      pace = ks_pace_start();
     }
   }
   return TRUE;

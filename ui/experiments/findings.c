@@ -88,3 +88,8 @@ gboolean ks_findings_write(const KsFindings *findings, const char *path, GError 
                  2 * MARGIN + TITLE_HEIGHT + CHART_HEIGHT + below, 0, draw, findings};
   return ks_page_write(&page, path, error);
 }
+
+void ks_findings_keep(const KsFindings *findings, gpointer slot) {
+  KsFindings **kept = slot;
+  KS_SHARED_SET(*kept, findings);
+}

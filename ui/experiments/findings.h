@@ -20,3 +20,6 @@ KsChart *ks_findings_add_chart(KsFindings *findings, const char *title, KsAxis x
 
 /* Writes a figure or, for a path that ends in .csv, the columns chart, series, x and y. */
 gboolean ks_findings_write(const KsFindings *findings, const char *path, GError **error);
+
+/* A trial's `show` that keeps only the latest, in the KsFindings pointer at `slot`. */
+void ks_findings_keep(const KsFindings *findings, gpointer slot);

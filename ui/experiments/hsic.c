@@ -2,11 +2,11 @@
 
 #include "engine/routines/kernel-choice.h"
 #include "engine/theory/correlation.h"
+#include "ui/experiments/pace.h"
 
 #include <math.h>
 
 #define BINS 36
-#define SHOW_INTERVAL (60 * G_TIME_SPAN_MILLISECOND)
 #define LEVEL 0.05
 /* Beside an observed value this many of their ranges away, the shuffles' shape cannot be seen. */
 #define FAR 5
@@ -66,8 +66,8 @@ static KsChart *add_histogram(KsFindings *findings, const char *title, const GAr
     centres[bin] = range.minimum + (bin + 0.5) * width;
   for (guint i = 0; i < values->len; i++)
     counts[(int)fmin((g_array_index(values, double, i) - range.minimum) / width, BINS - 1)]++;
-  KsChart *chart = ks_findings_add_chart(findings, title, (KsAxis){.title = "HSIC"},
-                                         (KsAxis){.title = "Shuffles", .whole = TRUE});
+  KsAxis x = {.title = "HSIC"}, y = {.title = "Shuffles", .whole = TRUE};
+  KsChart *chart = ks_findings_add_chart(findings, title, x, y);
   ks_chart_add(chart, KS_SERIES_BARS, "Shuffled", 0, centres, counts, BINS);
   return chart;
 }
@@ -91,9 +91,8 @@ static void add_scatter(KsFindings *findings, const KsTrial *trial,
                         const KsCorrelation *correlation) {
   g_autofree char *name = name_column(trial, correlation->column);
   const KsDense *points = correlation->points;
-  KsChart *chart =
-      ks_findings_add_chart(findings, "The most telling column", (KsAxis){.title = name},
-                            (KsAxis){.title = trial->prepared->label_name});
+  KsAxis x = {.title = name}, y = {.title = trial->prepared->label_name};
+  KsChart *chart = ks_findings_add_chart(findings, "The most telling column", x, y);
   ks_chart_add(chart, KS_SERIES_POINTS, NULL, 0, ks_dense_row(points, 0), ks_dense_row(points, 1),
                points->columns);
 }
@@ -157,15 +156,15 @@ KsHsicTest *ks_hsic_trial_run(const KsTrial *trial) {
                 !(correlation = ks_correlation_new(context, hsic->problem))))
     return NULL;
   double wanted = ks_spec_get(&trial->settings, "permutations");
-  gint64 next = g_get_monotonic_time() + SHOW_INTERVAL;
+  KsPace pace = ks_pace_start();
   while (test->shuffled->len < wanted) {
     ks_context_report(context, "Shuffling labels", test->shuffled->len / wanted);
     if (!ks_hsic_test_step(context, test))
       return NULL;
     gboolean finished = test->shuffled->len >= wanted;
-    if (finished || g_get_monotonic_time() >= next) {
+    if (finished || ks_pace_is_due(pace)) {
       show(trial, test, correlation, finished);
-      next = g_get_monotonic_time() + SHOW_INTERVAL;
+      pace = ks_pace_start();
     }
   }
   return g_steal_pointer(&test);

@@ -1,11 +1,10 @@
 /* SPCA's and KSPCA's objective on training and held-out rows, against sample size. */
-#include "datasets/text.h"
 #include "engine/theory/objective.h"
 
+#include "datasets/text.h"
 #include "engine/routines/kernel.h"
 #include "ui/experiments/experiment.h"
-
-#define SHOW_INTERVAL (80 * G_TIME_SPAN_MILLISECOND)
+#include "ui/experiments/pace.h"
 
 enum { SPCA, KSPCA, METHOD_COUNT };
 
@@ -62,7 +61,7 @@ static gboolean run(const KsTrial *trial) {
   for (int method = 0; method < METHOD_COUNT; method++)
     for (gsize size = 0; size < KS_OBJECTIVE_SIZES; size++)
       curves[method].training[size] = curves[method].held_out[size] = NAN;
-  gint64 next_show = g_get_monotonic_time() + SHOW_INTERVAL;
+  KsPace pace = ks_pace_start();
   for (gsize size = 0; size < samples->count; size++) {
     for (int method = 0; method < METHOD_COUNT; method++) {
       KsObjective mean;
@@ -74,9 +73,9 @@ static gboolean run(const KsTrial *trial) {
       curves[method].held_out[size] = mean.held_out;
     }
     ks_context_report(trial->context, "Fitting", (double)(size + 1) / (double)samples->count);
-    if (size + 1 == samples->count || g_get_monotonic_time() >= next_show) {
+    if (size + 1 == samples->count || ks_pace_is_due(pace)) {
       show(trial, samples, curves);
-      next_show = g_get_monotonic_time() + SHOW_INTERVAL;
+      pace = ks_pace_start();
     }
   }
   return TRUE;

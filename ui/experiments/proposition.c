@@ -65,19 +65,18 @@ static char *describe(const KsSpec *settings, const KsProposition *found) {
 static void show(const KsTrial *trial, const KsProposition *found, const double *ratios,
                  gsize count) {
   g_autoptr(KsFindings) findings = ks_findings_new();
-  KsChart *both = ks_findings_add_chart(findings, "A point for each projection",
-                                        (KsAxis){.title = "HSIC objective (maximised)"},
-                                        (KsAxis){.title = "Conditional (minimised)"});
+  KsAxis x = {.title = "HSIC objective (maximised)"}, y = {.title = "Conditional (minimised)"};
+  KsChart *both = ks_findings_add_chart(findings, "A point for each projection", x, y);
   ks_chart_add(both, KS_SERIES_POINTS, NULL, 0, found->hsic, found->conditional, PROJECTIONS);
   add_line(both, KS_SERIES_LINE, "Fitted", 1, found, found->slope);
   add_line(both, KS_SERIES_DASHED, "Slope −(nε)⁻²", KS_SERIES_INK, found, found->predicted_slope);
 
-  KsChart *slopes = ks_findings_add_chart(
-      findings, "When the slopes agree", (KsAxis){.title = "Ridge ε", .logarithmic = TRUE},
-      (KsAxis){.title = "Fitted ÷ predicted", .include = {0, 1}});
+  KsAxis ridge = {.title = "Ridge ε", .logarithmic = TRUE};
+  KsAxis ratio = {.title = "Fitted ÷ predicted", .include = {0, 1}};
+  KsChart *slopes = ks_findings_add_chart(findings, "When the slopes agree", ridge, ratio);
   ks_chart_add(slopes, KS_SERIES_CURVE_WITH_POINTS, "At this σ", 0, epsilons, ratios, count);
-  ks_chart_add(slopes, KS_SERIES_RULE, "This ε", 1,
-               &(double){ks_spec_get(&trial->settings, "epsilon")}, NULL, 1);
+  double chosen = ks_spec_get(&trial->settings, "epsilon");
+  ks_chart_add(slopes, KS_SERIES_RULE, "This ε", 1, &chosen, NULL, 1);
   ks_chart_add(slopes, KS_SERIES_DASHED, "Equal", KS_SERIES_INK,
                (double[]){epsilons[0], epsilons[STOPS - 1]}, (double[]){1, 1}, 2);
   findings->reading = describe(&trial->settings, found);

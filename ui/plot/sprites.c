@@ -82,7 +82,9 @@ void ks_sprites_add(KsSprites *sprites, KsMarker marker, gboolean hollow, double
     *slot = new_mask(sprites, marker.shape, hollow, fine_x % PHASES, fine_y % PHASES);
   const Run *covers = *slot;
   typedef guint32 Pixels __attribute__((vector_size(sizeof(Run))));
-  Run colour = (Run)((Pixels){0} + (0xff000000 | marker.colour));
+  Pixels opaque = {0};
+  opaque += 0xff000000 | marker.colour;
+  Run colour = (Run)opaque;
   guint16 strength = (guint16)(opacity * 128.5);
   gssize stride = sprites->stride;
   gssize left = (gssize)(fine_x / PHASES) - size - reach;

@@ -52,10 +52,10 @@ static gboolean run(KsTask *task, gconstpointer data) {
 static void show_findings(KsExperimentView *self, const KsFindings *findings, const char *message) {
   KS_SHARED_SET(self->findings, findings);
   for (gsize i = 0; i < KS_MAXIMUM_CHARTS; i++) {
-    gboolean present = findings && i < findings->count;
-    gtk_widget_set_visible(gtk_widget_get_parent(self->charts[i]), present);
-    ks_chart_view_set_chart(self->charts[i], present ? findings->charts[i] : NULL);
-    if (present) {
+    KsChart *chart = findings && i < findings->count ? findings->charts[i] : NULL;
+    gtk_widget_set_visible(gtk_widget_get_parent(self->charts[i]), chart != NULL);
+    ks_chart_view_set_chart(self->charts[i], chart);
+    if (chart) {
       gtk_label_set_text(GTK_LABEL(self->titles[i]), findings->titles[i]);
       ks_widget_set_accessible_name(self->charts[i], findings->titles[i]);
     }
