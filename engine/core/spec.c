@@ -66,8 +66,10 @@ void ks_spec_set(KsSpec *spec, const char *name, double value) {
 }
 
 gboolean ks_spec_applies(const KsSpec *spec, const KsParameter *parameter) {
-  return !parameter->when || (ks_spec_is(spec, parameter->when, parameter->is) &&
-                              ks_spec_applies(spec, ks_spec_find(spec, parameter->when)));
+  for (; parameter->when; parameter = ks_spec_find(spec, parameter->when))
+    if (!ks_spec_is(spec, parameter->when, parameter->is))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean refuse_name(const KsSpec *spec, const char *name, GError **error) {

@@ -186,6 +186,7 @@ static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts
     gsize count = sum_paths(gram, i, sums, reached), kept = 0;
     g_array_set_size(edges, before + count);
     for (gsize k = 0; k < count; k++) {
+      /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` were written. */
       KsEdge edge = {reached[k], (float)sums[reached[k]]};
       g_array_index(edges, KsEdge, before + kept) = edge;
       kept += edge.weight >= gram->faint.entry;

@@ -87,7 +87,7 @@ static gboolean find_median(KsContext *context, const Triangle *triangle, double
     guint32 bits = upper * BUCKETS + find_bucket(fine, &rank);
     float square;
     memcpy(&square, &bits, sizeof square);
-    *median += sqrt(square) / 2;
+    *median += sqrt((double)square) / 2;
   }
   return (*median > 0 && isfinite(*median)) ||
          ks_context_fail(context, KS_ERROR_NUMERIC,

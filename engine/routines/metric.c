@@ -5,7 +5,7 @@
 const KsParameter ks_parameter_metric = {
     .name = "metric",
     .title = "Distance",
-    .help = "How a row's neighbours are found: by straight-line distance, or by angle alone.",
+    .help = "How a row’s neighbours are found: by straight-line distance, or by angle alone.",
     .type = KS_PARAMETER_CHOICE,
     .choices = (const char *const[]){"euclidean", "cosine", NULL},
 };

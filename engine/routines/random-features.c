@@ -49,7 +49,7 @@ static void project_sparse(gsize begin, gsize end, gpointer data) {
     KsRow row = ks_matrix_row(block->request.train, i);
     for (gsize entry = 0; entry < row.count; entry++)
       cblas_saxpy((int)block->width, row.values[entry],
-                  block->weights + (gsize)row.indices[entry] * BLOCK, 1,
+                  block->weights + ks_row_column(row, entry) * BLOCK, 1,
                   block->out->values + i * block->out->columns + block->first, 1);
   }
 }

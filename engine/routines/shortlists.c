@@ -9,7 +9,7 @@
 
 #define PIECE 256
 #define FEW 8
-#define GRAIN 256
+#define KEYS_PER_CHUNK 16384
 
 /* A squared distance's bits above a row's number, so that keys sort as neighbours do. */
 typedef guint64 Key;
@@ -77,6 +77,7 @@ static gsize keep_least(Key *keys, gsize length, gsize count, gsize spare) {
 }
 
 /* Writes distinct keys in order. */
+/* NOLINTNEXTLINE(misc-no-recursion): a quicksort, of one row's neighbours at most. */
 static void write_sorted(Key *keys, gsize count, KsNeighbour *out) {
   while (count > FEW) {
     gsize pivot = partition(keys, count);
@@ -155,6 +156,6 @@ static void finish_rows(gsize begin, gsize end, gpointer data) {
 }
 
 gboolean ks_shortlists_finish(KsContext *context, KsShortlists *lists, KsNeighbours *found) {
-  return ks_parallel_for(context, lists->rows, 1 + GRAIN * 64 / lists->capacity, finish_rows,
+  return ks_parallel_for(context, lists->rows, 1 + KEYS_PER_CHUNK / lists->capacity, finish_rows,
                          &(Finish){lists, found});
 }

@@ -87,13 +87,8 @@ static void test_references(void) {
   }
 }
 
-static KsPrepared *prepare(const char *name, double holdout) {
-  g_autofree char *source = g_strdup(name);
-  return ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout});
-}
-
 static void test_unrolls(gconstpointer spec) {
-  g_autoptr(KsPrepared) prepared = prepare("swiss-roll", 0.1);
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named("swiss-roll", 0.1);
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, spec);
   gsize count = snapshot->coordinates->rows;
   g_autofree float *along = g_new(float, count), *positions = g_new(float, count);
@@ -111,7 +106,7 @@ static void test_unrolls(gconstpointer spec) {
 }
 
 static void test_digits(void) {
-  g_autoptr(KsPrepared) prepared = prepare("usps-2007", 0);
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-2007", 0);
   if (!prepared)
     return;
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, "laplacian");

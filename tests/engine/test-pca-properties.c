@@ -139,11 +139,6 @@ static void test_preview(void) {
   }
 }
 
-static KsPrepared *prepare(const char *name) {
-  g_autofree char *source = g_strdup(name);
-  return ks_test_prepare(&(KsDataOptions){.source = source});
-}
-
 static KsProblem *hold_out_every_fourth(const KsProblem *whole) {
   gsize rows = whole->train->rows, kept = rows - rows / 4;
   g_autofree guint32 *order = g_new(guint32, rows);
@@ -169,7 +164,7 @@ static void test_usps(void) {
                {"kspca:bandwidth=0.3", 0.315, 0.533},
                {"kspca:bandwidth=0.2", 0.055, 0.792},
                {"kspca:bandwidth=0.1", 0.001, 0.840}};
-  g_autoptr(KsPrepared) prepared = prepare("usps-2007");
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-2007", 0);
   if (!prepared)
     return;
   g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.553,
@@ -183,7 +178,7 @@ static void test_usps(void) {
 }
 
 static void test_newsgroups(void) {
-  g_autoptr(KsPrepared) prepared = prepare("newsgroups-5");
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named("newsgroups-5", 0);
   if (prepared)
     g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.264,
                                    0.003);

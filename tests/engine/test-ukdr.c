@@ -8,11 +8,6 @@
 
 static const char *const maps[] = {"ukdr", "ukdr:map=rsf", "ukdr:map=linear"};
 
-static KsPrepared *prepare(const char *name, double holdout) {
-  g_autofree char *source = g_strdup(name);
-  return ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout});
-}
-
 /* The share of same-class pairs more than a tenth of the spread apart: 0 if each class is a dot. */
 static double measure_cluster_size(const KsSnapshot *snapshot) {
   const KsDense *layout = snapshot->coordinates;
@@ -34,7 +29,7 @@ typedef struct {
 
 static void test_target(gconstpointer data) {
   const Target *target = data;
-  g_autoptr(KsPrepared) prepared = prepare(target->data, target->holdout);
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named(target->data, target->holdout);
   for (gsize map = 0; prepared && map < 2; map++) {
     g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, maps[map]);
     KsErrors errors = ks_test_errors(snapshot);
@@ -62,7 +57,7 @@ static void test_papers_sparsities(void) {
                {"ukdr:map=rsf,bias=7", 0.82},
                {"ukdr:map=rsf,bias=10", 0.9},
                {"ukdr:map=rsf,sparsity=0.82", 0.82}};
-  g_autoptr(KsPrepared) prepared = prepare("usps-500", 0);
+  g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-500", 0);
   g_autoptr(KsContext) context = ks_context_new(NULL);
   for (gsize i = 0; prepared && i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(KsFit) fit = start(context, prepared->problem, cases[i].spec, NULL);

@@ -10,11 +10,6 @@
 
 #include <math.h>
 
-static KsPrepared *prepare(const char *name) {
-  g_autofree char *source = g_strdup(name);
-  return ks_test_prepare(&(KsDataOptions){.source = source});
-}
-
 /* The size of the rank correlation between an axis and a column of `truth`. */
 static double correlate(const KsDense *layout, gsize axis, const KsDense *truth, gsize column) {
   const float lift = 1000; /* Only values that are not negative can be ranked. */
@@ -87,7 +82,7 @@ static void test_arc_straightens(void) {
 }
 
 static void test_swiss_roll(void) {
-  g_autoptr(KsPrepared) roll = prepare("swiss-roll");
+  g_autoptr(KsPrepared) roll = ks_test_prepare_named("swiss-roll", 0);
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(roll->problem, "mvu");
   g_autoptr(KsDense) points = ks_test_to_dense(roll->problem->train);
   KsDense positions = {points->rows, 1, roll->problem->labels->numbers};
@@ -96,7 +91,7 @@ static void test_swiss_roll(void) {
 }
 
 static void test_digit_error(void) {
-  g_autoptr(KsPrepared) data = prepare("usps-2007");
+  g_autoptr(KsPrepared) data = ks_test_prepare_named("usps-2007", 0);
   if (!data)
     return;
   double error = ks_test_fit_errors(data->problem, "muhsic").training;
@@ -106,7 +101,7 @@ static void test_digit_error(void) {
 }
 
 static void test_text_error(void) {
-  g_autoptr(KsPrepared) data = prepare("newsgroups-5");
+  g_autoptr(KsPrepared) data = ks_test_prepare_named("newsgroups-5", 0);
   if (data)
     g_assert_cmpfloat(ks_test_fit_errors(data->problem, "muhsic").training, <=, 0.15);
 }

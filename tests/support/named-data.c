@@ -18,3 +18,8 @@ KsPrepared *ks_test_prepare(const KsDataOptions *options) {
   g_assert_no_error(error);
   return prepared;
 }
+
+KsPrepared *ks_test_prepare_named(const char *name, double holdout) {
+  g_autofree char *source = g_strdup(name);
+  return ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout});
+}
