@@ -40,7 +40,11 @@ static gboolean read_coordinates(const char *option, const char *path, gpointer 
 
 static gboolean read_method(const char *option, const char *value, gpointer data, GError **error) {
   g_autofree char *text = g_filename_display_name(value);
-  return ks_arguments_add_method(data, text, error);
+  KsSpec spec;
+  if (!ks_spec_parse(text, &spec, error))
+    return FALSE;
+  append_method(data, (KsMethodArgument){g_steal_pointer(&text), spec, NULL});
+  return TRUE;
 }
 
 /* Values arrive as file names do, unconverted, so that UTF-8 gets through in the C locale. */
@@ -75,14 +79,6 @@ void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *cont
   add_entry(group, "coordinates", read_coordinates, "FILE",
             "Coordinates that another tool made, in place of a method");
   g_option_context_add_group(context, group);
-}
-
-gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GError **error) {
-  KsSpec spec;
-  if (!ks_spec_parse(text, &spec, error))
-    return FALSE;
-  append_method(arguments, (KsMethodArgument){g_strdup(text), spec, NULL});
-  return TRUE;
 }
 
 void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel) {

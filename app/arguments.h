@@ -26,9 +26,6 @@ void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *conte
 /* The same for --method and --coordinates, which may be repeated. */
 void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *context);
 
-/* Appends a method, or sets a KS_ERROR_USAGE. */
-gboolean ks_arguments_add_method(KsArguments *arguments, const char *text, GError **error);
-
 /* Appends a panel's method or file. */
 void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel);
 

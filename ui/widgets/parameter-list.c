@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* The popover takes its height from help wrapped at this, so it must fit the popover's width. */
+#define HELP_CHARACTERS 50
+
 #define MAIN_SLIDERS 2
 
 typedef struct {
@@ -86,7 +89,8 @@ static void make_controls(KsParameterList *self, const KsProblem *problem) {
     if (self->style == KS_LIST_ALL_WITH_HELP) {
       GtkWidget *with_help = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
       gtk_box_append(GTK_BOX(with_help), control.row);
-      gtk_box_append(GTK_BOX(with_help), ks_label_new(parameter->help, "caption dim-label", 56));
+      gtk_box_append(GTK_BOX(with_help),
+                     ks_label_new(parameter->help, "caption dim-label", HELP_CHARACTERS));
       control.row = with_help;
     }
     gtk_box_append(GTK_BOX(self), control.row);
