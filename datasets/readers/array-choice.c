@@ -47,6 +47,7 @@ static char *describe_all(const GPtrArray *arrays) {
 
 static const KsArray *find_largest(const GPtrArray *candidates) {
   const KsArray *best = candidates->pdata[0];
+  g_assert(best);
   for (guint i = 1; i < candidates->len; i++)
     if (ks_array_count(candidates->pdata[i]) > ks_array_count(best))
       best = candidates->pdata[i];
