@@ -37,7 +37,7 @@ gsize ks_points_get_draft_step(const KsScene *scene) {
 /* Whether a point is taken follows no pattern, so nothing here branches on it. */
 static void gather(const KsScene *scene, gboolean dimmed, gsize step, Layer *layer) {
   Placing placing = get_placing(scene, 1);
-  const float above = -KS_SCENE_GUTTER, right = (float)(scene->width + KS_SCENE_GUTTER);
+  const float above = (float)-KS_SCENE_GUTTER, right = (float)(scene->width + KS_SCENE_GUTTER);
   const float bottom = (float)scene->height;
   const KsPoint *points = scene->layout->points;
   gsize count = 0, blocks = scene->layout->count / step;
@@ -137,7 +137,7 @@ static void draw_density(const KsScene *scene, const Layer *layer, cairo_t *cr) 
 }
 
 void ks_points_draw(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
-  g_autofree guint32 *points = g_new(guint32, scene->layout->count);
+  g_autofree guint32 *points = g_new0(guint32, scene->layout->count);
   Layer layer = {0, points};
   gsize step = scene->draft ? ks_points_get_draft_step(scene) : 1;
   gather(scene, dimmed, step, &layer);
