@@ -3,7 +3,7 @@
 
 #include "datasets/options.h"
 #include "engine/core/spec.h"
-#include "ui/plot/workspace.h"
+#include "ui/workspace/workspace.h"
 
 typedef struct {
   char *text; /* As typed. */

@@ -1,7 +1,7 @@
 # What both programs share.
 arguments = declare_dependency(
-  link_with: static_library('arguments', 'arguments.c', dependencies: plot),
-  dependencies: plot)
+  link_with: static_library('arguments', 'arguments.c', dependencies: workspace),
+  dependencies: workspace)
 
 cli_program = executable('kernelscope-cli',
   'cli/bound.c',

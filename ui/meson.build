@@ -1,4 +1,5 @@
 subdir('plot')
+subdir('workspace')
 subdir('experiments')
 subdir('lessons')
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/parameter.h"
-#include "ui/plot/json.h"
+#include "ui/workspace/json.h"
 
 /* Sets a parameter's value as its type asks: a word, a whole number, a number, or null for NaN. */
 void ks_json_set_value(JsonObject *object, const char *key, const KsParameter *parameter,

@@ -3,6 +3,7 @@ engine_sources += files(
   'context.c',
   'dense.c',
   'fit.c',
+  'footprint.c',
   'given.c',
   'labels.c',
   'matrix.c',

@@ -1,13 +1,13 @@
 /* Isomap (Tenenbaum, de Silva and Langford, 2000): kernel PCA on −½G², for geodesics G. */
+#include "engine/core/footprint.h"
 #include "engine/core/parallel.h"
-#include "engine/routines/axis-report.h"
-#include "engine/routines/eigen.h"
-#include "engine/routines/extension.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/geodesics.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/neighbour-graph.h"
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/neighbours/extension.h"
+#include "engine/routines/neighbours/geodesics.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/spectral/axis-report.h"
+#include "engine/routines/spectral/kernel-sample.h"
 
 #include <cblas.h>
 #include <math.h>

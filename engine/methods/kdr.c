@@ -1,11 +1,11 @@
 /* Kernel dimension reduction (Fukumizu, Bach and Jordan, 2009): UKDR with a kernel on labels. */
-#include "engine/routines/dependence-fit.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/kernel.h"
-#include "engine/routines/label-kernel.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/ridge-map.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/dependence-fit.h"
+#include "engine/routines/layouts/ridge-map.h"
+#include "engine/routines/spectral/kernel-sample.h"
+#include "engine/routines/spectral/kernel.h"
+#include "engine/routines/spectral/label-kernel.h"
 
 #include <string.h>
 

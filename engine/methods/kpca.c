@@ -1,6 +1,6 @@
 /* Kernel PCA (Schölkopf, Smola and Müller, 1998). */
-#include "engine/routines/kernel-choice.h"
-#include "engine/routines/projection.h"
+#include "engine/routines/spectral/kernel-choice.h"
+#include "engine/routines/spectral/projection.h"
 
 const KsMethod ks_method_kpca = {
     .name = "kpca",

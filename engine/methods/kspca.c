@@ -1,6 +1,6 @@
 /* Kernel supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011). */
-#include "engine/routines/kernel-choice.h"
-#include "engine/routines/projection.h"
+#include "engine/routines/spectral/kernel-choice.h"
+#include "engine/routines/spectral/projection.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION();
 

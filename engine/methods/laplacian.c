@@ -1,12 +1,12 @@
 /* Laplacian eigenmaps (Belkin and Niyogi, 2003). */
-#include "engine/routines/laplacian.h"
-#include "engine/routines/footprint.h"
+#include "engine/routines/spectral/laplacian.h"
+#include "engine/core/footprint.h"
 
-#include "engine/routines/axis-report.h"
-#include "engine/routines/extension.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/neighbour-graph.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/neighbours/extension.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/spectral/axis-report.h"
+#include "engine/routines/spectral/kernel-sample.h"
 
 #include <math.h>
 

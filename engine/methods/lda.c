@@ -1,8 +1,8 @@
 /* Fisher's linear discriminant analysis, with shrinkage as in scikit-learn's eigen solver. */
-#include "engine/routines/discriminant.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/projection.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/spectral/discriminant.h"
+#include "engine/routines/spectral/projection.h"
 
 #include <math.h>
 

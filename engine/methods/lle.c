@@ -1,11 +1,11 @@
 /* Locally linear embedding (Roweis and Saul, 2000). */
 #include "engine/core/cache.h"
-#include "engine/routines/axis-report.h"
-#include "engine/routines/extension.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/reconstruction.h"
-#include "engine/routines/shift-invert.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/algebra/shift-invert.h"
+#include "engine/routines/neighbours/extension.h"
+#include "engine/routines/spectral/axis-report.h"
+#include "engine/routines/spectral/reconstruction.h"
 
 #define ROW_LIMIT 5000
 

@@ -1,6 +1,6 @@
 /* Coloured maximum variance unfolding (Song, Smola, Borgwardt and Gretton, 2007). */
-#include "engine/routines/label-kernel.h"
-#include "engine/routines/unfolding.h"
+#include "engine/routines/layouts/unfolding.h"
+#include "engine/routines/spectral/label-kernel.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
 static const KsParameter stretch = KS_PARAMETER_STRETCH();

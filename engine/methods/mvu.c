@@ -1,5 +1,5 @@
 /* Maximum variance unfolding (Weinberger and Saul, 2006). */
-#include "engine/routines/unfolding.h"
+#include "engine/routines/layouts/unfolding.h"
 
 static const KsParameter stretch = KS_PARAMETER_STRETCH(.main = TRUE);
 static const KsParameter rigidity = KS_PARAMETER_RIGIDITY(.initial = 1);

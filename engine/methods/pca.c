@@ -1,7 +1,7 @@
 /* Principal component analysis. */
-#include "engine/routines/footprint.h"
-#include "engine/routines/principal.h"
-#include "engine/routines/projection.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/spectral/principal.h"
+#include "engine/routines/spectral/projection.h"
 
 static gboolean start(KsFit *fit) {
   g_autoptr(KsPrincipal) principal = ks_principal_get(fit->context, fit->data, fit->dims);

@@ -1,5 +1,5 @@
 /* Stochastic neighbour embedding (Hinton and Roweis, 2002). */
-#include "engine/routines/neighbour-embedding.h"
+#include "engine/routines/layouts/neighbour-embedding.h"
 
 #define STEPS 100
 

@@ -1,8 +1,8 @@
 /* Sparse supervised PCA (Sharifzadeh, Ghodsi, Clemmensen and Ersbøll, 2017). */
-#include "engine/routines/axis-report.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/projection.h"
-#include "engine/routines/sparse-axes.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/spectral/axis-report.h"
+#include "engine/routines/spectral/projection.h"
+#include "engine/routines/spectral/sparse-axes.h"
 
 #include <math.h>
 

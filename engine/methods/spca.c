@@ -1,6 +1,6 @@
 /* Supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011), primal and dual. */
-#include "engine/routines/footprint.h"
-#include "engine/routines/projection.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/spectral/projection.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
 

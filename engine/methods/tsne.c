@@ -1,5 +1,5 @@
 /* t-distributed stochastic neighbour embedding (van der Maaten and Hinton, 2008). */
-#include "engine/routines/neighbour-embedding.h"
+#include "engine/routines/layouts/neighbour-embedding.h"
 
 #define EARLY_EXAGGERATION 4
 #define EARLY_STEPS 50

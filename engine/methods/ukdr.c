@@ -1,11 +1,11 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
-#include "engine/routines/dependence-fit.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/kernel.h"
-#include "engine/routines/neighbour-graph.h"
-#include "engine/routines/placement.h"
-#include "engine/routines/ridge-map.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/layouts/dependence-fit.h"
+#include "engine/routines/layouts/ridge-map.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/neighbours/placement.h"
+#include "engine/routines/spectral/kernel-sample.h"
+#include "engine/routines/spectral/kernel.h"
 
 /* Perplexity falls, a stage at a time, from this to the value given. */
 #define FIRST_PERPLEXITY 20

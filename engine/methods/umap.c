@@ -1,12 +1,12 @@
 /* Uniform manifold approximation and projection (McInnes, Healy and Melville, 2018). */
 #include "engine/core/fit.h"
-#include "engine/routines/first-layout.h"
-#include "engine/routines/footprint.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/neighbour-graph.h"
-#include "engine/routines/placement.h"
-#include "engine/routines/sampled-layout.h"
+#include "engine/core/footprint.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/first-layout.h"
+#include "engine/routines/layouts/sampled-layout.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/neighbours/placement.h"
+#include "engine/routines/spectral/kernel-sample.h"
 
 #define FIRST_DEVIATION 2.5
 #define EPOCHS 500

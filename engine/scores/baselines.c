@@ -2,7 +2,7 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
-#include "engine/routines/neighbours.h"
+#include "engine/routines/neighbours/neighbours.h"
 #include "engine/theory/hsic.h"
 
 #include <math.h>

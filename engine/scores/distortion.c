@@ -3,7 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
-#include "engine/routines/distances.h"
+#include "engine/routines/neighbours/distances.h"
 
 #define GRAIN 32
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
-#include "engine/routines/distances.h"
+#include "engine/routines/neighbours/distances.h"
 #include "engine/scores/rank-correlation.h"
 #include "engine/theory/hsic.h"
 

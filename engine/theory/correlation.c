@@ -1,6 +1,6 @@
 #include "engine/theory/correlation.h"
 
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 
 #include <cblas.h>
 #include <math.h>

@@ -2,11 +2,11 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
-#include "engine/routines/kernel-choice.h"
-#include "engine/routines/kernel.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/products.h"
-#include "engine/routines/unit-rows.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/algebra/products.h"
+#include "engine/routines/algebra/unit-rows.h"
+#include "engine/routines/spectral/kernel-choice.h"
+#include "engine/routines/spectral/kernel.h"
 
 #include <cblas.h>
 #include <float.h>

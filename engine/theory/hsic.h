@@ -2,8 +2,8 @@
  * Smola and Schölkopf, 2005). Unlabelled rows take no part. */
 #pragma once
 
-#include "engine/routines/kernel-matrix.h"
-#include "engine/routines/label-kernel.h"
+#include "engine/routines/spectral/kernel-matrix.h"
+#include "engine/routines/spectral/label-kernel.h"
 
 /* With more labelled rows than this, a seeded sample of as many stands for them. */
 #define KS_HSIC_ROWS 3000

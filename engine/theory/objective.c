@@ -4,7 +4,7 @@
 #include "engine/core/random.h"
 #include "engine/core/strata.h"
 #include "engine/methods/registry.h"
-#include "engine/routines/distances.h"
+#include "engine/routines/neighbours/distances.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
-#include "engine/routines/dependence.h"
+#include "engine/routines/layouts/dependence.h"
 
 #include <cblas.h>
 #include <math.h>

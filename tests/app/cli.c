@@ -1,5 +1,5 @@
 #include "tests/app/cli.h"
-#include "tests/sanitize/isolated-dirs.h"
+#include "tests/sanitize/slow-unwinder.h"
 
 #include <string.h>
 #include <sys/wait.h>

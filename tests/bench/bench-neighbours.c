@@ -2,9 +2,9 @@
  *
  * Usage: bench-neighbours [DATA [COUNT [HOLDOUT]]], where DATA may be ROWSxFEATURES of noise. */
 #include "engine/core/random.h"
-#include "engine/routines/distances.h"
-#include "engine/routines/neighbours.h"
-#include "engine/routines/placement.h"
+#include "engine/routines/neighbours/distances.h"
+#include "engine/routines/neighbours/neighbours.h"
+#include "engine/routines/neighbours/placement.h"
 #include "tests/bench/bench.h"
 #include "tests/support/gradients.h"
 

@@ -2,7 +2,7 @@
  * With arguments, it runs only the rows whose title holds one of them. */
 #include "datasets/catalogue.h"
 #include "engine/core/cache.h"
-#include "engine/routines/distances.h"
+#include "engine/routines/neighbours/distances.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peer.h"

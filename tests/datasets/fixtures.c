@@ -1,5 +1,5 @@
 #include "tests/datasets/fixtures.h"
-#include "tests/sanitize/isolated-dirs.h"
+#include "tests/sanitize/slow-unwinder.h"
 
 #include "datasets/readers/reader.h"
 #include "tests/support/named-data.h"

@@ -1,6 +1,6 @@
 /* Every registered method, crossed with awkward data and with each end of each slider. */
 #include "engine/methods/registry.h"
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 #include "tests/support/problems.h"
 
 #include <math.h>

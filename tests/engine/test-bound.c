@@ -1,5 +1,5 @@
 #include "engine/core/random.h"
-#include "engine/routines/distances.h"
+#include "engine/routines/neighbours/distances.h"
 #include "engine/theory/bound.h"
 #include "engine/theory/objective.h"
 #include "tests/support/problems.h"

@@ -1,8 +1,8 @@
 /* Loadings, eigenvalues, records of the objective and sampled kernels. */
 #include "engine/methods/registry.h"
-#include "engine/routines/eigen.h"
-#include "engine/routines/kernel-sample.h"
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/spectral/kernel-sample.h"
 #include "tests/support/named-data.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"

@@ -1,6 +1,6 @@
 #include "engine/core/simd.h"
-#include "engine/routines/forces-mesh.h"
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/forces-mesh.h"
 #include "tests/support/gradients.h"
 #include "tests/support/spectral.h"
 

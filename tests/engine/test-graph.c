@@ -1,6 +1,6 @@
 #include "engine/core/random.h"
-#include "engine/routines/dependence.h"
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/dependence.h"
 #include "tests/support/gradients.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"

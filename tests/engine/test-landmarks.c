@@ -1,7 +1,7 @@
 /* KSPCA and kernel PCA through landmarks, against the exact kernel. */
 #include "engine/core/simd.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/projection.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/spectral/projection.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"
 

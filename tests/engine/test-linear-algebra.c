@@ -1,10 +1,10 @@
 #include "engine/core/random.h"
 #include "engine/core/sort.h"
-#include "engine/routines/distances.h"
-#include "engine/routines/eigen.h"
-#include "engine/routines/moments.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/products.h"
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/algebra/moments.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/algebra/products.h"
+#include "engine/routines/neighbours/distances.h"
 #include "tests/support/spectral.h"
 
 #include <math.h>

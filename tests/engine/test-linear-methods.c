@@ -1,7 +1,7 @@
 /* Kernel PCA, LDA and sparse SPCA, and what a kernel gains over straight axes. */
 #include "engine/core/sort.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/projection.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/spectral/projection.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/support/named-data.h"
 #include "tests/support/problems.h"

@@ -1,8 +1,8 @@
 /* Isomap, Laplacian eigenmaps, LLE and the graph that they share. */
-#include "engine/routines/geodesics.h"
-#include "engine/routines/laplacian.h"
-#include "engine/routines/narrow.h"
-#include "engine/routines/neighbour-graph.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/neighbours/geodesics.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/spectral/laplacian.h"
 #include "engine/scores/neighbour-error.h"
 #include "engine/scores/rank-correlation.h"
 #include "tests/support/named-data.h"

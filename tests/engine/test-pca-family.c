@@ -2,7 +2,7 @@
  * but matrix products. */
 #include "engine/core/simd.h"
 #include "engine/core/sort.h"
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"
 

@@ -1,5 +1,5 @@
 /* What PCA, SPCA and KSPCA promise beyond the dense forms of test-pca-family.c. */
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/support/named-data.h"
 #include "tests/support/problems.h"

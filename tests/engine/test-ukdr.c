@@ -1,4 +1,4 @@
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/support/named-data.h"
 #include "tests/support/problems.h"

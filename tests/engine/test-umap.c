@@ -1,5 +1,5 @@
-#include "engine/routines/sampled-layout-simd.h"
-#include "engine/routines/sampled-layout.h"
+#include "engine/routines/layouts/sampled-layout-simd.h"
+#include "engine/routines/layouts/sampled-layout.h"
 #include "engine/scores/scores.h"
 #include "tests/support/gradients.h"
 #include "tests/support/named-data.h"

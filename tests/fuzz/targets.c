@@ -3,8 +3,8 @@
 #include "engine/methods/registry.h"
 #include "tests/fuzz/sound.h"
 #include "ui/lessons/lesson.h"
-#include "ui/plot/view-json.h"
-#include "ui/plot/workspace.h"
+#include "ui/workspace/view-json.h"
+#include "ui/workspace/workspace.h"
 
 #include <math.h>
 

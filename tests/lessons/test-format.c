@@ -1,5 +1,5 @@
 /* Lesson files as a teacher writes them, well and badly. */
-#include "tests/sanitize/isolated-dirs.h"
+#include "tests/sanitize/slow-unwinder.h"
 #include "ui/experiments/experiment.h"
 #include "ui/lessons/lesson.h"
 

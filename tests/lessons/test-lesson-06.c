@@ -1,5 +1,5 @@
 /* What the lesson "One family" says of the swiss roll. */
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
 #include "tests/support/problems.h"

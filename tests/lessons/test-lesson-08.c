@@ -1,5 +1,5 @@
 /* What the lesson "Random sparse features" says, on USPS and offline. */
-#include "engine/routines/random-features.h"
+#include "engine/routines/layouts/random-features.h"
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
 

@@ -1,7 +1,7 @@
 /* Checks gradients against finite differences. */
 #pragma once
 
-#include "engine/routines/optimiser.h"
+#include "engine/routines/algebra/optimiser.h"
 
 /* Normal values of this deviation. */
 KsDense *ks_test_normal(gsize rows, gsize columns, double deviation, guint64 seed);

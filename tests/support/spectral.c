@@ -1,6 +1,6 @@
 #include "tests/support/spectral.h"
 
-#include "engine/routines/narrow.h"
+#include "engine/routines/algebra/narrow.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* Colourings and their drawing, without a window. */
 #include "engine/core/random.h"
 #include "engine/scores/distortion.h"
+#include "tests/sanitize/slow-unwinder.h"
 #include "ui/plot/colour-by.h"
 #include "ui/plot/thumbnails.h"
 

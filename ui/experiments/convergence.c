@@ -1,6 +1,6 @@
 #include "engine/theory/convergence.h"
 
-#include "engine/routines/kernel-choice.h"
+#include "engine/routines/spectral/kernel-choice.h"
 #include "ui/experiments/experiment.h"
 #include "ui/experiments/pace.h"
 

@@ -1,6 +1,6 @@
 #include "ui/experiments/hsic.h"
 
-#include "engine/routines/kernel-choice.h"
+#include "engine/routines/spectral/kernel-choice.h"
 #include "engine/theory/correlation.h"
 #include "ui/experiments/pace.h"
 

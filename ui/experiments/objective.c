@@ -2,7 +2,7 @@
 #include "engine/theory/objective.h"
 
 #include "datasets/text.h"
-#include "engine/routines/kernel.h"
+#include "engine/routines/spectral/kernel.h"
 #include "ui/experiments/experiment.h"
 #include "ui/experiments/pace.h"
 

@@ -4,8 +4,8 @@
 #include "datasets/monitor.h"
 #include "ui/lessons/lesson-resources.h"
 #include "ui/lessons/step.h"
-#include "ui/plot/paths.h"
-#include "ui/plot/view-json.h"
+#include "ui/workspace/paths.h"
+#include "ui/workspace/view-json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A lesson: steps that each pair some text with a view. docs/lesson-format.md has the format. */
 #pragma once
 
-#include "ui/plot/view.h"
+#include "ui/workspace/view.h"
 
 #define KS_LESSON_SUFFIX ".kslesson"
 #define KS_LESSON_VERSION 1

@@ -6,5 +6,5 @@ lessons = declare_dependency(
     gnome.compile_resources('lesson-resources', 'bundled/lessons.gresource.xml',
       source_dir: 'bundled',
       c_name: 'ks_lessons'),
-    dependencies: experiments),
-  dependencies: experiments)
+    dependencies: [experiments, workspace]),
+  dependencies: [experiments, workspace])

@@ -2,7 +2,7 @@
 
 #include "datasets/monitor.h"
 #include "ui/experiments/experiment.h"
-#include "ui/plot/view-json.h"
+#include "ui/workspace/view-json.h"
 
 #define STEP_KEYS "title text look-for view try tool experiment"
 

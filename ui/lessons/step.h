@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/lessons/lesson.h"
-#include "ui/plot/json.h"
+#include "ui/workspace/json.h"
 
 /* Fills a zeroed step, which needs clearing even after a failure. `previous` may be NULL. */
 gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, const char *folder,

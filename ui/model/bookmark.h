@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/model/session.h"
-#include "ui/plot/view.h"
+#include "ui/workspace/view.h"
 
 typedef struct {
   KsView *view;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "ui/model/bookmark.h"
-#include "ui/plot/workspace.h"
+#include "ui/workspace/workspace.h"
 
 #define KS_TYPE_DOCUMENT (ks_document_get_type())
 G_DECLARE_FINAL_TYPE(KsDocument, ks_document, KS, DOCUMENT, GObject)

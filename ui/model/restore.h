@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/model/session.h"
-#include "ui/plot/view.h"
+#include "ui/workspace/view.h"
 
 /* What the session shows. It must have data. */
 KsView *ks_session_capture(KsSession *session);

@@ -1,6 +1,6 @@
 #include "ui/plot/kernel-map.h"
 
-#include "engine/routines/kernel-sample.h"
+#include "engine/routines/spectral/kernel-sample.h"
 #include "ui/plot/captions.h"
 
 #include <float.h>

@@ -1,7 +1,6 @@
 # No GTK here: the command line draws its figures with this library.
 plot_dependencies = [
   datasets,
-  dependency('json-glib-1.0', include_type: 'system'),
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
 ]
@@ -19,8 +18,6 @@ plot = declare_dependency(
     'figure.c',
     'fit-charts.c',
     'heat.c',
-    'json-read.c',
-    'json.c',
     'kernel-map.c',
     'key.c',
     'layout.c',
@@ -28,7 +25,6 @@ plot = declare_dependency(
     'marker.c',
     'page.c',
     'palette.c',
-    'paths.c',
     'points.c',
     'region.c',
     'scene-copy.c',
@@ -37,9 +33,5 @@ plot = declare_dependency(
     'sprites.c',
     'text.c',
     'thumbnails.c',
-    'view-read.c',
-    'view-write.c',
-    'view.c',
-    'workspace.c',
     dependencies: plot_dependencies),
   dependencies: plot_dependencies)

@@ -1,0 +1,159 @@
+#include "engine/routines/layouts/dependence.h"
+
+#include "engine/core/cache.h"
+#include "engine/core/parallel.h"
+#include "engine/core/simd.h"
+#include "engine/routines/neighbours/distances.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#define GRAIN 32
+/* Two-step paths reach many rows, most of them faintly. Entries below this share of a typical
+ * step's probability are dropped. */
+#define FAINT 0.003
+/* A row is tied to a neighbour by a step and a stay. Pruning drops the paths below this share of a
+ * typical such tie, and so none from a walk that is not lazy. */
+#define FAINT_PATH 0.05
+
+static void clear_kernel(gpointer data) {
+  KsInputKernel *kernel = data;
+  ks_shared_unref(kernel->values);
+  ks_shared_unref(kernel->factor);
+  g_free(kernel->weights);
+}
+
+static void average_rows(gsize begin, gsize end, gpointer data) {
+  const KsInputKernel *kernel = data;
+  for (gsize i = begin; i < end; i++) {
+    KsRow row = ks_matrix_row(kernel->values, i);
+    double sum = 0;
+    for (gsize k = 0; k < row.count; k++)
+      sum += row.values[k];
+    kernel->weights[i] = sum / (double)kernel->values->rows;
+  }
+}
+
+/* w = K1/n − 1ᵀK1/(2n²). */
+static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, gsize *bytes) {
+  gsize rows = values->rows;
+  g_autoptr(KsInputKernel) kernel = ks_shared_new(sizeof *kernel, clear_kernel);
+  *kernel = (KsInputKernel){ks_shared_ref(values), g_new(double, rows), 0, NULL};
+  if (!ks_parallel_for(context, rows, (gsize)8 * GRAIN, average_rows, kernel))
+    return NULL;
+  double mean = 0;
+  for (gsize i = 0; i < rows; i++)
+    mean += kernel->weights[i] / (double)rows;
+  for (gsize i = 0; i < rows; i++) {
+    kernel->weights[i] -= mean / 2;
+    kernel->diagonal -= 2 * kernel->weights[i];
+    if (!ks_matrix_is_sparse(values))
+      kernel->diagonal += ks_matrix_row(values, i).values[i];
+  }
+  *bytes = ks_matrix_size(values) + rows * sizeof(double);
+  return g_steal_pointer(&kernel);
+}
+
+typedef struct {
+  const KsMatrix *train;
+  KsWalk walk;
+} WalkRequest;
+
+KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned) {
+  double step = (1 - walk.laziness) / walk.perplexity;
+  return (KsFaint){pruned ? FAINT_PATH * walk.laziness * step : 0, FAINT * step};
+}
+
+static gpointer build_walk_kernel(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const WalkRequest *request = arguments;
+  g_autoptr(KsMatrix) walk = ks_walk_get(context, request->train, request->walk);
+  KsFaint faint = ks_walk_get_faint(request->walk, request->train->rows > KS_UNPRUNED_ROW_LIMIT);
+  g_autoptr(KsMatrix) values = walk ? ks_graph_gram(context, walk, faint) : NULL;
+  return values ? centre_kernel(context, values, bytes) : NULL;
+}
+
+KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *train, KsWalk walk) {
+  static const KsStage stage = {"Building the walk kernel", build_walk_kernel};
+  return ks_stage_get(context, &stage, &(WalkRequest){train, walk}, "%u %d %a %a", train->id,
+                      walk.metric, walk.perplexity, walk.laziness);
+}
+
+typedef struct {
+  const KsMatrix *train;
+  double sigma;
+  const KsPoints *points;
+  KsMatrix *values;
+} GaussianRequest;
+
+static void fill_gaussian_rows(gsize begin, gsize end, gpointer data) {
+  const GaussianRequest *request = data;
+  gsize rows = request->values->rows, stride = request->values->columns;
+  ks_distance_tile(request->points, (KsSpan){begin, end - begin}, request->points,
+                   (KsSpan){0, rows}, request->values->values + begin * stride, stride);
+  double precision = MIN(1 / (request->sigma * request->sigma), G_MAXDOUBLE);
+  for (gsize i = begin; i < end; i++) {
+    float *row = request->values->values + i * stride;
+    for (gsize j = 0; j < rows; j++)
+      row[j] = i == j ? 1 : expf((float)(-precision * row[j]));
+  }
+}
+
+static gpointer build_gaussian_kernel(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  GaussianRequest request = *(const GaussianRequest *)arguments;
+  gsize rows = request.train->rows;
+  g_autoptr(KsPoints) points = ks_points_get(context, request.train, request.train);
+  g_autoptr(KsMatrix) values = ks_matrix_new(rows, ks_simd_pad(rows));
+  request.points = points;
+  request.values = values;
+  if (!points || !ks_parallel_for(context, rows, GRAIN, fill_gaussian_rows, &request))
+    return NULL;
+  return centre_kernel(context, values, bytes);
+}
+
+KsInputKernel *ks_input_kernel_get_gaussian(KsContext *context, const KsMatrix *train,
+                                            double sigma) {
+  static const KsStage stage = {"Building the Gaussian kernel", build_gaussian_kernel};
+  return ks_stage_get(context, &stage, &(GaussianRequest){.train = train, .sigma = sigma}, "%u %a",
+                      train->id, sigma);
+}
+
+typedef struct {
+  const KsMatrix *factor;
+  KsMatrix *values;
+} Outer;
+
+static void fill_outer_rows(gsize begin, gsize end, gpointer data) {
+  const Outer *outer = data;
+  const KsMatrix *factor = outer->factor;
+  int rank = (int)factor->columns;
+  gsize stride = outer->values->columns;
+  cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(end - begin), (int)factor->rows, rank,
+              1, ks_matrix_row(factor, begin).values, rank, factor->values, rank, 0,
+              outer->values->values + begin * stride, (int)stride);
+}
+
+KsInputKernel *ks_input_kernel_new_factored(KsContext *context, const KsDense *factor) {
+  gsize rows = factor->rows, bytes;
+  g_autoptr(KsMatrix) single = ks_matrix_new(rows, factor->columns);
+  for (gsize k = 0; k < rows * factor->columns; k++)
+    single->values[k] = (float)factor->values[k];
+  g_autoptr(KsMatrix) values = ks_matrix_new(rows, ks_simd_pad(rows));
+  if (!ks_parallel_for(context, rows, GRAIN, fill_outer_rows, &(Outer){single, values}))
+    return NULL;
+  KsInputKernel *kernel = centre_kernel(context, values, &bytes);
+  if (kernel)
+    kernel->factor = ks_shared_ref(factor);
+  return kernel;
+}
+
+gboolean ks_dependence_evaluate(KsContext *context, const KsDense *layout, double *value,
+                                KsDense *gradient, gpointer data) {
+  const KsDependence *dependence = data;
+  const KsInputKernel *input = dependence->input;
+  gboolean sparse = ks_matrix_is_sparse(input->values);
+  KsRepulsion repulsion = {dependence->output, input->weights, sparse ? NULL : input->values};
+  *value = -input->diagonal;
+  return ks_repel(context, repulsion, layout, value, gradient, NULL) &&
+         (!sparse ||
+          ks_attract(context, dependence->output, input->values, layout, value, gradient));
+}

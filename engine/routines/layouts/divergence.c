@@ -1,0 +1,110 @@
+#include "engine/routines/layouts/divergence.h"
+
+#include "engine/core/cache.h"
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/algebra/narrow.h"
+#include "engine/routines/neighbours/graph.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Added to a row's sum of Gaussians, which underflows for a point far from all others. */
+#define LEAST_ROW_SUM 1e-25
+/* Added to each variance, for a few rows cannot fill many axes. */
+#define LEAST_VARIANCE 1e-6
+
+typedef struct {
+  const KsMatrix *train;
+  KsWalk walk;
+} Request;
+
+static double average(double forward, double backward) {
+  return (forward + backward) / 2;
+}
+
+static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const Request *request = arguments;
+  g_autoptr(KsMatrix) forward = ks_walk_get(context, request->train, request->walk);
+  KsMatrix *joint = forward ? ks_graph_symmetrise(context, forward, average) : NULL;
+  if (!joint)
+    return NULL;
+  for (gsize k = 0; k < joint->starts[joint->rows]; k++)
+    joint->values[k] /= (float)joint->rows;
+  *bytes = ks_matrix_size(joint);
+  return joint;
+}
+
+KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsMetric metric,
+                                     double perplexity) {
+  static const KsStage stage = {"Pairing neighbours", build_joint};
+  return ks_stage_get(context, &stage, &(Request){train, {metric, perplexity, 0}}, "%u %d %a",
+                      train->id, metric, perplexity);
+}
+
+/* ln Σ Cᵢⱼ, given weights of ½. */
+static gboolean repel_jointly(KsContext *context, const double *weights, const KsDense *layout,
+                              double *value, KsDense *gradient) {
+  double total = 0;
+  if (!ks_repel(context, (KsRepulsion){KS_OUTPUT_CAUCHY, weights, NULL}, layout, &total, gradient,
+                NULL))
+    return FALSE;
+  *value = log(total);
+  ks_narrow_scale(gradient, 1 / total);
+  return TRUE;
+}
+
+/* The mean of ln Σⱼ Cᵢⱼ, given the same. One pass finds the row sums, which weigh the second. */
+static gboolean repel_by_row(KsContext *context, double *weights, const KsDense *layout,
+                             double *value, KsDense *gradient) {
+  double rows = (double)layout->rows, unused = 0;
+  g_autofree double *sums = g_new(double, layout->rows);
+  KsRepulsion repulsion = {KS_OUTPUT_GAUSSIAN, weights, NULL};
+  if (!ks_repel(context, repulsion, layout, &unused, gradient, sums))
+    return FALSE;
+  *value = 0;
+  for (gsize i = 0; i < layout->rows; i++) {
+    *value += log(sums[i] + LEAST_ROW_SUM) / rows;
+    weights[i] /= rows * (sums[i] + LEAST_ROW_SUM);
+  }
+  memset(gradient->values, 0, ks_dense_size(gradient));
+  return ks_repel(context, repulsion, layout, &unused, gradient, NULL);
+}
+
+static gboolean hold_size(KsContext *context, const KsDivergence *divergence, const KsDense *layout,
+                          double *value, KsDense *gradient) {
+  g_autoptr(KsDense) centred = ks_dense_copy(layout);
+  ks_narrow_centre(centred);
+  g_autoptr(KsDense) scatter = ks_narrow_inner(centred, centred);
+  g_autoptr(KsEigen) eigen = ks_eigen_dense(context, scatter);
+  if (!eigen)
+    return FALSE;
+  gsize dims = layout->columns;
+  g_autoptr(KsDense) slopes = ks_dense_new(dims, dims);
+  for (gsize k = 0; k < dims; k++) {
+    double variance = fabs(eigen->values->values[k]) / (double)layout->rows + LEAST_VARIANCE;
+    *value += divergence->tether * variance - divergence->brace * log(variance);
+    for (gsize axis = 0; axis < dims; axis++)
+      ks_dense_row(slopes, k)[axis] = (divergence->tether - divergence->brace / variance) *
+                                      ks_dense_row(eigen->vectors, axis)[k];
+  }
+  g_autoptr(KsDense) derivative = ks_narrow_product(eigen->vectors, slopes);
+  ks_narrow_add_product(gradient, 2 / (double)layout->rows, centred, derivative);
+  return TRUE;
+}
+
+gboolean ks_divergence_evaluate(KsContext *context, const KsDense *layout, double *value,
+                                KsDense *gradient, gpointer data) {
+  const KsDivergence *divergence = data;
+  g_autofree double *weights = g_new(double, layout->rows);
+  for (gsize i = 0; i < layout->rows; i++)
+    weights[i] = 0.5;
+  if (!(divergence->kernel == KS_OUTPUT_CAUCHY
+            ? repel_jointly(context, weights, layout, value, gradient)
+            : repel_by_row(context, weights, layout, value, gradient)))
+    return FALSE;
+  *value /= divergence->exaggeration;
+  ks_narrow_scale(gradient, 1 / divergence->exaggeration);
+  return ks_attract_by_log(context, divergence->kernel, divergence->joint, layout, value,
+                           gradient) &&
+         hold_size(context, divergence, layout, value, gradient);
+}

@@ -1,0 +1,148 @@
+#include "engine/routines/layouts/forces-mesh-simd.h"
+
+#include "engine/core/vector.h"
+
+#define TAPS (KS_STENCIL_REACH + 1)
+
+/* The four nodes of a cell along one axis. */
+typedef float Nodes __attribute__((vector_size(4 * sizeof(float))));
+
+static inline Nodes load_nodes(const float *from) {
+  Nodes nodes;
+  memcpy(&nodes, from, sizeof nodes);
+  return nodes;
+}
+
+static inline float sum_nodes(Nodes nodes) {
+  return (nodes[0] + nodes[2]) + (nodes[1] + nodes[3]);
+}
+
+typedef struct {
+  int cell;
+  Nodes values, slopes;
+} Splines;
+
+static inline Splines splines_at(float place) {
+  const Nodes cubic = (Nodes){-1, 3, -3, 1} / 6, square = (Nodes){3, -6, 3, 0} / 6;
+  const Nodes linear = (Nodes){-3, 0, 3, 0} / 6, constant = (Nodes){1, 4, 1, 0} / 6;
+  int cell = (int)place;
+  float t = place - (float)cell;
+  return (Splines){cell, ((cubic * t + square) * t + linear) * t + constant,
+                   (3 * cubic * t + 2 * square) * t + linear};
+}
+
+static inline void spread(const KsGrid *grid, Splines x, Splines y, float charge) {
+  float *corner = ks_grid_row(grid, y.cell) + x.cell;
+  gsize stride = grid->stride;
+  for (gsize row = 0; row < 4; row++) {
+    Nodes sum = load_nodes(corner + row * stride) + charge * x.values * y.values[row];
+    memcpy(corner + row * stride, &sum, sizeof sum);
+  }
+}
+
+void KS_SIMD_NAME(ks_spread_strip)(const KsMesh *mesh, gsize strip) {
+  const guint32 *starts = ks_mesh_starts(mesh, strip);
+  for (gsize slot = starts[0]; slot < starts[mesh->cells]; slot++) {
+    Splines x = splines_at(mesh->x[slot]), y = splines_at(mesh->y[slot]);
+    spread(&mesh->plain, x, y, 1);
+    if (mesh->weighted.block)
+      spread(&mesh->weighted, x, y, mesh->weights[slot]);
+  }
+}
+
+/* Writes to line x the convolution of a row's columns with column x of the stencil. */
+static void convolve_columns(const float *row, gsize stride, const KsStencil *stencil,
+                             float *lines) {
+  for (gsize at = 0; at < stride; at += KS_LANES) {
+    KsFloats sums[TAPS] = {0};
+#pragma GCC unroll 16
+    for (gsize y = 0; y < TAPS; y++) {
+      KsFloats pair = ks_floats_load(row + at + y * stride);
+      if (y > 0)
+        pair += ks_floats_load(row + at - y * stride);
+      for (gsize x = 0; x < TAPS; x++)
+        sums[x] += pair * stencil->taps[y][x];
+    }
+    for (gsize x = 0; x < TAPS; x++)
+      ks_floats_store(lines + x * stride + at, sums[x]);
+  }
+}
+
+void KS_SIMD_NAME(ks_convolve_rows)(const KsGrid *from, const KsStencil *stencil, KsSpan rows,
+                                    const KsGrid *to) {
+  gsize stride = from->stride;
+  g_autofree float *lines = g_new0(float, (stride * TAPS));
+  for (gssize y = (gssize)rows.first; y < (gssize)(rows.first + rows.count); y++) {
+    convolve_columns(ks_grid_row(from, y) - KS_STENCIL_REACH, stride, stencil, lines);
+    for (gsize at = 0; at < from->width; at += KS_LANES) {
+      const float *middle = lines + KS_STENCIL_REACH + at;
+      KsFloats sum = ks_floats_load(middle);
+      for (gsize x = 1; x < TAPS; x++)
+        sum += ks_floats_load(middle + x * stride - x) + ks_floats_load(middle + x * stride + x);
+      ks_floats_store(ks_grid_row(to, y) + at, sum);
+    }
+  }
+}
+
+typedef struct {
+  float value, slopes[2];
+} Reading;
+
+static inline Reading read_grid(const KsGrid *grid, Splines x, Splines y) {
+  const float *corner = ks_grid_row(grid, y.cell) + x.cell;
+  Nodes level = {0}, rise = {0};
+  for (gsize row = 0; row < 4; row++) {
+    Nodes nodes = load_nodes(corner + row * grid->stride);
+    level += nodes * y.values[row];
+    rise += nodes * y.slopes[row];
+  }
+  return (Reading){sum_nodes(level * x.values),
+                   {sum_nodes(level * x.slopes), sum_nodes(rise * x.values)}};
+}
+
+static inline void read_far(const KsMesh *mesh, gsize slot, KsField *field, gsize at) {
+  Splines x = splines_at(mesh->x[slot]), y = splines_at(mesh->y[slot]);
+  Reading plain = read_grid(&mesh->plain, x, y);
+  float weight = mesh->weights[slot];
+  Reading weighted = mesh->weighted.block
+                         ? read_grid(&mesh->weighted, x, y)
+                         : (Reading){0, {weight * plain.slopes[0], weight * plain.slopes[1]}};
+  field->sums[at] = plain.value;
+  for (gsize axis = 0; axis < 2; axis++)
+    field->slopes[axis][at] = weight * plain.slopes[axis] + weighted.slopes[axis];
+}
+
+/* A vector of neighbouring slots meets each point of the cells around them. */
+static void add_near(const KsMesh *mesh, gsize slot, KsField *field, gsize at) {
+  float area = (float)(mesh->spacing * mesh->spacing);
+  float inverse_end = 1 / (KS_NEAR_REACH * KS_NEAR_REACH * area);
+  gsize strip = (gsize)mesh->y[slot] / KS_NEAR_REACH;
+  gsize left = MAX((gsize)mesh->x[slot], KS_NEAR_REACH) - KS_NEAR_REACH;
+  gsize right = MIN((gsize)mesh->x[slot + KS_LANES - 1] + KS_NEAR_REACH + 1, mesh->cells);
+  KsFloats x = ks_floats_load(mesh->x + slot), y = ks_floats_load(mesh->y + slot);
+  KsFloats weight = ks_floats_load(mesh->weights + slot), sum = {0}, push_x = {0}, push_y = {0};
+  for (gsize other = MAX(strip, 1) - 1; other < MIN(strip + 2, mesh->strips); other++) {
+    const guint32 *starts = ks_mesh_starts(mesh, other);
+    for (gsize j = starts[left]; j < starts[right]; j++) {
+      KsFloats across = x - mesh->x[j], up = y - mesh->y[j];
+      KsFloats u = 1 + area * (across * across + up * up), similar = 1 / u;
+      KsFloats fade = ks_floats_maximum(1 - u * inverse_end, (KsFloats){0});
+      KsFloats common = fade * fade * similar;
+      KsFloats push = (weight + mesh->weights[j]) * common * (3 * inverse_end + fade * similar);
+      sum += common * fade;
+      push_x += push * across;
+      push_y += push * up;
+    }
+  }
+  ks_floats_store(field->sums + at, ks_floats_load(field->sums + at) + sum);
+  ks_floats_store(field->slopes[0] + at, ks_floats_load(field->slopes[0] + at) - 2 * area * push_x);
+  ks_floats_store(field->slopes[1] + at, ks_floats_load(field->slopes[1] + at) - 2 * area * push_y);
+}
+
+void KS_SIMD_NAME(ks_measure_field)(const KsMesh *mesh, KsSpan slots, KsField *field) {
+  for (gsize at = 0; at < slots.count; at++)
+    read_far(mesh, slots.first + at, field, at);
+  if (KS_NEAR_REACH * mesh->spacing > 1)
+    for (gsize at = 0; at < slots.count; at += KS_LANES)
+      add_near(mesh, slots.first + at, field, at);
+}

@@ -1,0 +1,189 @@
+#include "engine/routines/layouts/forces-mesh.h"
+
+#include "engine/core/parallel.h"
+#include "engine/routines/layouts/forces-mesh-simd.h"
+
+#include <math.h>
+
+/* More cells cost more in the grids and less in near pairs. */
+#define CELLS_A_POINT 3
+/* In widths of the kernel. A finer grid gains nothing unless the layout would have few cells. */
+#define FINE_SPACING 0.125
+#define FEWEST_CELLS 16
+#define FINEST_SPACING 0.002
+/* How many times longer than a square one a thin grid may be. */
+#define LONGEST_SHAPE 8
+#define PADDING G_MAXUINT32
+#define STRIP_GRAIN 4
+
+typedef struct {
+  KsMesh mesh;
+  const KsDense *layout;
+  double low[2], scale, span;
+  gsize slots;
+  guint32 *points; /* The one in each slot. */
+  double *energies, *row_sums;
+  KsDense *gradient;
+} Pass;
+
+static void clear_pass(Pass *pass) {
+  g_free(pass->mesh.starts);
+  g_free(pass->mesh.x);
+  g_free(pass->mesh.y);
+  g_free(pass->mesh.weights);
+  ks_grid_clear(&pass->mesh.plain);
+  ks_grid_clear(&pass->mesh.weighted);
+  g_free(pass->points);
+  g_free(pass->energies);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pass, clear_pass)
+
+static inline float place_of(const Pass *pass, gsize point, gsize axis) {
+  return axis < pass->layout->columns
+             ? (float)((ks_dense_row(pass->layout, point)[axis] - pass->low[axis]) * pass->scale)
+             : 0;
+}
+
+/* FALSE if the layout is not finite. */
+static gboolean lay_grids(Pass *pass, const double *weights) {
+  const KsDense *layout = pass->layout;
+  double extents[2] = {0}, total = 0;
+  for (gsize axis = 0; axis < layout->columns; axis++) {
+    double low = INFINITY, high = -INFINITY;
+    for (gsize i = 0; i < layout->rows; i++) {
+      double place = ks_dense_row(layout, i)[axis];
+      low = MIN(low, place);
+      high = MAX(high, place);
+      total += place;
+    }
+    pass->low[axis] = low;
+    extents[axis] = high - low;
+  }
+  if (!isfinite(total + extents[0] * extents[1]))
+    return FALSE;
+  double side = sqrt(CELLS_A_POINT * (double)layout->rows);
+  double longest = fmax(extents[0], extents[1]);
+  double extent = fmax(sqrt(extents[0] * extents[1]), longest / LONGEST_SHAPE);
+  KsMesh *mesh = &pass->mesh;
+  mesh->spacing = fmax(extent / side, CLAMP(longest / FEWEST_CELLS, FINEST_SPACING, FINE_SPACING));
+  pass->scale = 1 / mesh->spacing;
+  pass->span = longest * pass->scale;
+  mesh->cells = (gsize)(float)(extents[0] * pass->scale) + 1;
+  gsize height = (gsize)(float)(extents[1] * pass->scale) + 1;
+  mesh->strips = ks_chunk_count(height, KS_NEAR_REACH);
+  mesh->plain = ks_grid_new(mesh->cells + 3, height + 3);
+  for (gsize i = 1; i < layout->rows && !mesh->weighted.block; i++)
+    if (weights[i] != weights[0])
+      mesh->weighted = ks_grid_new(mesh->cells + 3, height + 3);
+  return TRUE;
+}
+
+/* A counting sort. */
+static void sort_points(Pass *pass) {
+  KsMesh *mesh = &pass->mesh;
+  gsize rows = pass->layout->rows;
+  g_autofree guint32 *keys = g_new(guint32, rows);
+  mesh->starts = g_new0(guint32, mesh->strips * (mesh->cells + 1));
+  for (gsize i = 0; i < rows; i++) {
+    guint32 strip = (guint32)place_of(pass, i, 1) / KS_NEAR_REACH;
+    keys[i] = strip * (guint32)(mesh->cells + 1) + (guint32)place_of(pass, i, 0);
+    mesh->starts[keys[i]]++;
+  }
+  pass->points = g_new(guint32, rows + mesh->strips * KS_MAXIMUM_LANES);
+  guint32 slots = 0;
+  for (gsize strip = 0; strip < mesh->strips; strip++) {
+    guint32 *ends = ks_mesh_starts(mesh, strip);
+    for (gsize cell = 0; cell <= mesh->cells; cell++) {
+      slots += ends[cell];
+      ends[cell] = slots;
+    }
+    while (slots % KS_MAXIMUM_LANES)
+      pass->points[slots++] = PADDING;
+  }
+  for (gsize i = rows; i-- > 0;)
+    pass->points[--mesh->starts[keys[i]]] = (guint32)i;
+  pass->slots = slots;
+}
+
+typedef struct {
+  const Pass *pass;
+  const double *weights;
+  gsize parity;
+} Spreading;
+
+static void fill_strip(const Pass *pass, const double *weights, gsize strip) {
+  const KsMesh *mesh = &pass->mesh;
+  const guint32 *starts = ks_mesh_starts(mesh, strip);
+  gsize end = starts[mesh->cells];
+  for (gsize slot = starts[0]; slot < ks_simd_pad(end); slot++) {
+    gsize point = pass->points[MIN(slot, end - 1)];
+    mesh->x[slot] = place_of(pass, point, 0);
+    mesh->y[slot] = place_of(pass, point, 1);
+    mesh->weights[slot] = (float)weights[mesh->weighted.block ? point : 0];
+  }
+}
+
+static void spread_strips(gsize begin, gsize end, gpointer data) {
+  const Spreading *spreading = data;
+  for (gsize k = begin; k < end; k++) {
+    fill_strip(spreading->pass, spreading->weights, 2 * k + spreading->parity);
+    KS_SIMD(ks_spread_strip)(&spreading->pass->mesh, 2 * k + spreading->parity);
+  }
+}
+
+/* Even strips and then odd ones, so that no two threads add to one node. */
+static gboolean spread_points(KsContext *context, Pass *pass, const double *weights) {
+  KsMesh *mesh = &pass->mesh;
+  mesh->x = g_new(float, pass->slots);
+  mesh->y = g_new(float, pass->slots);
+  mesh->weights = g_new(float, pass->slots);
+  for (gsize parity = 0; parity < 2; parity++)
+    if (!ks_parallel_for(context, (mesh->strips + 1 - parity) / 2, STRIP_GRAIN, spread_strips,
+                         &(Spreading){pass, weights, parity}))
+      return FALSE;
+  return TRUE;
+}
+
+static void measure_slots(gsize begin, gsize end, gpointer data) {
+  const Pass *pass = data;
+  KsField field;
+  KS_SIMD(ks_measure_field)(&pass->mesh, (KsSpan){begin, end - begin}, &field);
+  double energy = 0;
+  for (gsize slot = begin; slot < end; slot++) {
+    guint32 point = pass->points[slot];
+    if (point == PADDING)
+      continue;
+    double others = field.sums[slot - begin] - 1.0;
+    energy += 2 * others * pass->mesh.weights[slot];
+    for (gsize axis = 0; axis < pass->gradient->columns; axis++)
+      ks_dense_row(pass->gradient, point)[axis] +=
+          2 * pass->scale * field.slopes[axis][slot - begin];
+    if (pass->row_sums)
+      pass->row_sums[point] = others;
+  }
+  pass->energies[begin / KS_FIELD_SLOTS] = energy;
+}
+
+gboolean ks_repel_on_mesh(KsContext *context, const double *weights, const KsDense *layout,
+                          double *value, KsDense *gradient, double *row_sums) {
+  g_assert(layout->columns <= 2);
+  g_auto(Pass) pass = {.layout = layout, .gradient = gradient};
+  pass.row_sums = row_sums;
+  if (!lay_grids(&pass, weights)) {
+    *value = NAN;
+    return TRUE;
+  }
+  sort_points(&pass);
+  KsMesh *mesh = &pass.mesh;
+  gsize chunks = ks_chunk_count(pass.slots, KS_FIELD_SLOTS);
+  pass.energies = g_new(double, chunks);
+  if (!spread_points(context, &pass, weights) ||
+      !ks_grid_convolve(context, &mesh->plain, mesh->spacing, pass.span) ||
+      (mesh->weighted.block &&
+       !ks_grid_convolve(context, &mesh->weighted, mesh->spacing, pass.span)) ||
+      !ks_parallel_for(context, pass.slots, KS_FIELD_SLOTS, measure_slots, &pass))
+    return FALSE;
+  for (gsize chunk = 0; chunk < chunks; chunk++)
+    *value += pass.energies[chunk];
+  return TRUE;
+}

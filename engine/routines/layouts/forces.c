@@ -1,0 +1,156 @@
+#include "engine/routines/layouts/forces.h"
+
+#include "engine/core/parallel.h"
+#include "engine/routines/layouts/forces-mesh.h"
+#include "engine/routines/layouts/forces-simd.h"
+
+#define FAR_AWAY 1e15F
+#define ALWAYS_EXACT_ROWS 3000
+#define MOST_EXACT_ROWS 20000
+#define ROW_GRAIN 128
+/* Tiles are about a sixteenth of the side, within these bounds. */
+#define SMALLEST_TILE 256
+#define LARGEST_TILE 2048
+
+/* The `axes` of a KsPlanes. */
+static float *split_axes(const KsDense *layout) {
+  g_assert(layout->columns <= KS_FORCES_MAXIMUM_DIMS);
+  gsize stride = ks_simd_pad(layout->rows);
+  float *axes = g_new(float, stride * layout->columns);
+  for (gsize axis = 0; axis < layout->columns; axis++)
+    for (gsize i = 0; i < stride; i++)
+      axes[axis * stride + i] = i < layout->rows ? (float)ks_dense_row(layout, i)[axis] : FAR_AWAY;
+  return axes;
+}
+
+static double sum_in_order(const double *values, gsize count) {
+  double sum = 0;
+  for (gsize i = 0; i < count; i++)
+    sum += values[i];
+  return sum;
+}
+
+/* Each pair is met once. What a point gains from block b goes to layer b of the totals, so no two
+ * tiles write to the same place and the order of the final sum is fixed. */
+typedef struct {
+  KsPairTile shared;
+  gsize rows, side, blocks, layer_size;
+  float *totals;
+  double *energies;
+  KsDense *gradient;
+  double *row_sums;
+} Tiling;
+
+static void repel_tile(gsize index, gsize end, gpointer data) {
+  const Tiling *tiling = data;
+  gsize row = 0, column = index, side = tiling->side;
+  while (column >= tiling->blocks) {
+    row++;
+    column -= tiling->blocks - row;
+  }
+  KsPairTile tile = tiling->shared;
+  tile.rows = (KsSpan){row * side, MIN(side, tiling->rows - row * side)};
+  tile.columns = (KsSpan){column * side, MIN(side, tile.planes.stride - column * side)};
+  tile.row_totals = tiling->totals + column * tiling->layer_size;
+  tile.column_totals = tiling->totals + row * tiling->layer_size;
+  tiling->energies[index] = KS_SIMD(ks_repel_tile)(&tile);
+}
+
+static double sum_layers(const Tiling *tiling, gsize plane, gsize i) {
+  double sum = 0;
+  for (gsize layer = 0; layer < tiling->blocks; layer++)
+    sum += tiling->totals[layer * tiling->layer_size + plane * tiling->shared.planes.stride + i];
+  return sum;
+}
+
+static void gather_totals(gsize begin, gsize end, gpointer data) {
+  const Tiling *tiling = data;
+  gsize dims = tiling->gradient->columns;
+  for (gsize i = begin; i < end; i++) {
+    for (gsize axis = 0; axis < dims; axis++)
+      ks_dense_row(tiling->gradient, i)[axis] += 4 * sum_layers(tiling, axis, i);
+    if (tiling->row_sums)
+      tiling->row_sums[i] = sum_layers(tiling, dims, i);
+  }
+}
+
+gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDense *layout,
+                          double *value, KsDense *gradient, double *row_sums) {
+  gsize rows = layout->rows, stride = ks_simd_pad(rows);
+  gsize side = CLAMP(ks_simd_pad(rows / 16), SMALLEST_TILE, LARGEST_TILE);
+  gsize blocks = ks_chunk_count(rows, side), tiles = blocks * (blocks + 1) / 2;
+  gsize layer_size = (layout->columns + (row_sums != NULL)) * stride;
+  g_autofree float *axes = split_axes(layout);
+  g_autofree float *weights = g_new0(float, stride);
+  for (gsize i = 0; i < rows; i++)
+    weights[i] = (float)repulsion.weights[i];
+  g_autofree float *totals = g_new0(float, (blocks * layer_size));
+  g_autofree double *energies = g_new(double, tiles);
+  KsPairTile shared = {
+      .planes = {repulsion.kernel, layout->columns, stride, axes},
+      .weights = weights,
+      .affinities = repulsion.affinities,
+      .row_sums = row_sums != NULL,
+  };
+  Tiling tiling = {shared, rows, side, blocks, layer_size, totals, energies, gradient, NULL};
+  tiling.row_sums = row_sums;
+  if (!ks_parallel_for(context, tiles, 1, repel_tile, &tiling) ||
+      !ks_parallel_for(context, rows, LARGEST_TILE, gather_totals, &tiling))
+    return FALSE;
+  *value += 2 * sum_in_order(energies, tiles);
+  return TRUE;
+}
+
+gboolean ks_repel_is_approximate(KsOutputKernel kernel, gsize rows, gsize dims) {
+  return kernel == KS_OUTPUT_CAUCHY && dims <= 2 && rows > ALWAYS_EXACT_ROWS;
+}
+
+gsize ks_repel_row_limit(KsOutputKernel kernel, gsize dims) {
+  return ks_repel_is_approximate(kernel, MOST_EXACT_ROWS, dims) ? 0 : MOST_EXACT_ROWS;
+}
+
+gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layout, double *value,
+                  KsDense *gradient, double *row_sums) {
+  if (!repulsion.affinities &&
+      ks_repel_is_approximate(repulsion.kernel, layout->rows, layout->columns))
+    return ks_repel_on_mesh(context, repulsion.weights, layout, value, gradient, row_sums);
+  return ks_repel_exactly(context, repulsion, layout, value, gradient, row_sums);
+}
+
+typedef struct {
+  KsAttraction attraction;
+  double *energies;
+} Pull;
+
+static void attract_rows(gsize begin, gsize end, gpointer data) {
+  const Pull *pull = data;
+  pull->energies[begin / ROW_GRAIN] =
+      KS_SIMD(ks_attract_rows)(&pull->attraction, (KsSpan){begin, end - begin});
+}
+
+static gboolean attract(KsContext *context, KsAttraction attraction, const KsDense *layout,
+                        double *value) {
+  gsize chunks = ks_chunk_count(layout->rows, ROW_GRAIN);
+  g_assert(layout->columns <= KS_FORCES_MAXIMUM_DIMS && ks_matrix_is_sparse(attraction.graph));
+  g_autofree float *places = g_new(float, layout->rows * layout->columns);
+  for (gsize k = 0; k < layout->rows * layout->columns; k++)
+    places[k] = (float)layout->values[k];
+  g_autofree double *energies = g_new(double, chunks);
+  attraction.dims = layout->columns;
+  attraction.places = places;
+  if (!ks_parallel_for(context, layout->rows, ROW_GRAIN, attract_rows,
+                       &(Pull){attraction, energies}))
+    return FALSE;
+  *value += sum_in_order(energies, chunks);
+  return TRUE;
+}
+
+gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
+                    const KsDense *layout, double *value, KsDense *gradient) {
+  return attract(context, (KsAttraction){kernel, .graph = graph, FALSE, gradient}, layout, value);
+}
+
+gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
+                           const KsDense *layout, double *value, KsDense *gradient) {
+  return attract(context, (KsAttraction){kernel, .graph = graph, TRUE, gradient}, layout, value);
+}

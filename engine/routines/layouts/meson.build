@@ -1,0 +1,25 @@
+# Layouts that are optimised step by step.
+engine_sources += files(
+  'conditional.c',
+  'dependence-fit.c',
+  'dependence.c',
+  'divergence.c',
+  'feature-map.c',
+  'first-layout.c',
+  'forces-mesh.c',
+  'forces.c',
+  'mapped-layout.c',
+  'multigrid.c',
+  'neighbour-embedding.c',
+  'random-features.c',
+  'ridge-map.c',
+  'sampled-layout.c',
+  'strain.c',
+  'unfolding.c',
+)
+simd_sources += files(
+  'bits-simd.c',
+  'forces-mesh-simd.c',
+  'forces-simd.c',
+  'sampled-layout-simd.c',
+)

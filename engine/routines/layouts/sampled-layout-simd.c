@@ -1,0 +1,62 @@
+#include "engine/routines/layouts/sampled-layout-simd.h"
+
+#include "engine/core/vector.h"
+
+#define VECTORS (KS_BATCH / KS_LANES)
+#define LONGEST_MOVE 4
+#define SOFTENING 1e-3F
+#define LEAST_SQUARE 1e-12F /* Keeps logarithms and quotients finite where points coincide. */
+
+/* log₂ x for a positive normal x, to 1e-5. */
+static inline KsFloats find_log2(KsFloats x) {
+  const gint32 root_half = 0x3f3504f3, fraction_bits = 0x7fffff;
+  KsInts bits = (KsInts)x - root_half;
+  KsFloats mantissa = (KsFloats)((bits & fraction_bits) + root_half); /* From √½ to √2. */
+  KsFloats ratio = (mantissa - 1) / (mantissa + 1), square = ratio * ratio;
+  KsFloats series = (square * 0.5770780F + 0.9617967F) * square + 2.8853901F; /* Of artanh. */
+  return __builtin_convertvector(bits >> 23, KsFloats) + ratio * series;
+}
+
+static inline KsFloats get_offset(KsBatch batch, gsize axis, gsize vector) {
+  return ks_floats_load(batch.points + axis * KS_BATCH + vector * KS_LANES) -
+         ks_floats_load(batch.partners + axis * batch.stride + vector * KS_LANES);
+}
+
+static inline KsFloats clip(KsFloats move) {
+  KsFloats least = ks_floats_fill(-LONGEST_MOVE);
+  return -ks_floats_maximum(-ks_floats_maximum(move, least), least);
+}
+
+/* Each stage is a loop of its own, so that the processor overlaps the vectors. */
+static inline void move_batch(KsBatch batch, gboolean attract) {
+  KsFloats squares[VECTORS], factors[VECTORS];
+  for (gsize v = 0; v < VECTORS; v++)
+    squares[v] = ks_floats_fill(LEAST_SQUARE);
+  for (gsize axis = 0; axis < batch.dims; axis++)
+    for (gsize v = 0; v < VECTORS; v++) {
+      KsFloats offset = get_offset(batch, axis, v);
+      squares[v] += offset * offset;
+    }
+  for (gsize v = 0; v < VECTORS; v++)
+    factors[v] = batch.b * find_log2(squares[v]);
+  for (gsize v = 0; v < VECTORS; v++) {
+    KsFloats power = batch.a * ks_floats_exp2(factors[v]);
+    factors[v] = attract ? -2 * batch.b * power / (squares[v] * (1 + power))
+                         : 2 * batch.b / ((squares[v] + SOFTENING) * (1 + power));
+  }
+  for (gsize axis = 0; axis < batch.dims; axis++)
+    for (gsize v = 0; v < VECTORS; v++) {
+      float *point = batch.points + axis * KS_BATCH + v * KS_LANES;
+      KsFloats move = clip(factors[v] * get_offset(batch, axis, v));
+      ks_floats_store(point,
+                      ks_floats_load(point) + ks_floats_load(batch.rates + v * KS_LANES) * move);
+    }
+}
+
+void KS_SIMD_NAME(ks_batch_attract)(const KsBatch *batch) {
+  move_batch(*batch, TRUE);
+}
+
+void KS_SIMD_NAME(ks_batch_repel)(const KsBatch *batch) {
+  move_batch(*batch, FALSE);
+}

@@ -1,0 +1,24 @@
+# Distances, the neighbour search, its graphs, and placing new rows by it.
+engine_sources += files(
+  'cells.c',
+  'distances.c',
+  'edges.c',
+  'extension.c',
+  'fuzzy-graph.c',
+  'geodesics.c',
+  'graph.c',
+  'median-distance.c',
+  'metric.c',
+  'neighbour-graph.c',
+  'neighbours-cells.c',
+  'neighbours-exact.c',
+  'neighbours.c',
+  'pieces.c',
+  'placement.c',
+  'shortlists.c',
+  'thin-joint.c',
+  'walk.c',
+)
+simd_sources += files(
+  'distances-simd.c',
+)

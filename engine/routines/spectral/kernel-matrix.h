@@ -1,0 +1,30 @@
+/* A kernel between rows and the training rows, applied to vectors without ever being stored.
+ * A constant may be missing from it, which centring would remove anyway. */
+#pragma once
+
+#include "engine/core/labels.h"
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/spectral/kernel-block.h"
+
+typedef struct KsKernelMatrix KsKernelMatrix;
+KS_DEFINE_SHARED(KsKernelMatrix)
+
+typedef struct {
+  KsMeasure measure;
+  KsCurve curve;
+  double magnitude; /* Of a typical value, which sets the size of rounding errors. */
+} KsKernel;
+
+/* The eigenvalue below which a kernel among this many rows holds only rounding error. */
+double ks_kernel_noise(KsKernel kernel, gsize rows);
+
+/* With class `labels`, which may be NULL, it multiplies one-hot vectors as fast as a single one. */
+KsKernelMatrix *ks_kernel_matrix_new(KsContext *context, const KsMatrix *train,
+                                     const KsLabels *labels, KsKernel kernel);
+
+/* The kernel among the training rows. It borrows `matrix`. */
+KsOperator ks_kernel_matrix_get_operator(const KsKernelMatrix *matrix);
+
+/* The kernel between new `rows` and the training rows, times `vectors`. */
+KsDense *ks_kernel_matrix_extend(KsContext *context, const KsKernelMatrix *matrix,
+                                 const KsMatrix *rows, const KsDense *vectors);

@@ -1,0 +1,169 @@
+#include "ui/workspace/workspace.h"
+
+#include "datasets/catalogue.h"
+#include "datasets/fingerprint.h"
+#include "datasets/monitor.h"
+#include "datasets/option-list.h"
+#include "ui/workspace/paths.h"
+#include "ui/workspace/view-json.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+gboolean ks_workspace_is_path(const char *path) {
+  const char *suffix = path ? strrchr(path, '.') : NULL;
+  return suffix && g_ascii_strcasecmp(suffix, KS_WORKSPACE_SUFFIX) == 0;
+}
+
+static void clear_workspace(gpointer data) {
+  KsWorkspace *workspace = data;
+  ks_shared_unref(workspace->view);
+  g_free(workspace->fingerprint);
+}
+
+static gboolean read_members(JsonObject *root, const char *folder, KsWorkspace *workspace,
+                             GError **error) {
+  JsonObject *view = NULL;
+  if (!ks_json_read_object(root, "view", &view, error))
+    return FALSE;
+  if (!view || !json_object_has_member(root, "version"))
+    return ks_data_fail(error, KS_ERROR_DATA, "it needs a “version” and a “view”");
+  return ks_json_check_keys(root, "version fingerprint view", error) &&
+         ks_json_read_text(root, "fingerprint", &workspace->fingerprint, error) &&
+         (workspace->view = ks_view_read(view, folder, error));
+}
+
+KsWorkspace *ks_workspace_parse(const char *text, gsize length, const char *name,
+                                const char *folder, GError **error) {
+  double version = 0;
+  g_autoptr(JsonObject) root = ks_json_parse(text, length, error);
+  gboolean valid = root && ks_json_read_number(root, "version", (KsJsonRange){1, G_MAXINT32, TRUE},
+                                               &version, error);
+  if (valid && version > KS_WORKSPACE_VERSION) {
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "“%s” was saved by a newer Kernelscope, in format %.0f. This one reads up "
+                 "to format %d: update it to open the workspace.",
+                 name, version, KS_WORKSPACE_VERSION);
+    return NULL;
+  }
+  g_autoptr(KsWorkspace) workspace = ks_shared_new(sizeof *workspace, clear_workspace);
+  if (valid && read_members(root, folder, workspace, error))
+    return g_steal_pointer(&workspace);
+  g_prefix_error(error, "“%s” is damaged: ", name);
+  return NULL;
+}
+
+static void override_options(KsDataOptions *options, const KsOverrides *overrides) {
+  const KsOption *list = ks_option_list();
+  const KsDataOptions *given = &overrides->view->options;
+  for (gsize i = 0; list[i].name; i++) {
+    if (!(overrides->given >> i & 1))
+      continue;
+    /* The two ways to split exclude each other. */
+    if (g_str_equal(list[i].name, "holdout") && !given->test_file)
+      g_clear_pointer(&options->test_file, g_free);
+    if (g_str_equal(list[i].name, "test"))
+      options->holdout = 0;
+    g_autofree char *text = ks_option_get(&list[i], given);
+    ks_option_set(&list[i], options, text, NULL);
+  }
+}
+
+static void override(KsWorkspace *workspace, const KsOverrides *overrides) {
+  KsView *view = workspace->view;
+  g_auto(KsDataOptions) saved = {0};
+  ks_data_options_copy(&saved, &view->options);
+  override_options(&view->options, overrides);
+  if (!ks_data_options_load_alike(&saved, &view->options))
+    g_clear_pointer(&workspace->fingerprint, g_free);
+  workspace->overridden = !ks_data_options_equal(&saved, &view->options);
+  /* The zoom was into another picture. */
+  for (gsize i = 0; workspace->overridden && i < view->panel_count; i++)
+    view->panels[i].viewport = KS_VIEWPORT_WHOLE;
+  if (overrides->view->panel_count) {
+    ks_view_set_panels(view, overrides->view->panels, overrides->view->panel_count);
+    view->maximised = -1;
+    workspace->overridden = TRUE;
+  }
+}
+
+KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, GError **error) {
+  g_autofree char *text = NULL;
+  gsize length = 0;
+  if (!ks_path_read(path, "workspace", KS_WORKSPACE_MAXIMUM_MEGABYTES, &text, &length, error))
+    return NULL;
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *real = ks_path_make_real(folder);
+  g_autoptr(KsWorkspace) workspace = ks_workspace_parse(text, length, name, real, error);
+  if (!workspace)
+    return NULL;
+  if (overrides)
+    override(workspace, overrides);
+  return ks_view_check_files(workspace->view, name, "workspace", error)
+             ? g_steal_pointer(&workspace)
+             : NULL;
+}
+
+gboolean ks_workspace_matches(const KsWorkspace *workspace, const KsDataset *dataset) {
+  g_autofree char *found = workspace->fingerprint ? ks_dataset_fingerprint(dataset) : NULL;
+  return g_strcmp0(found, workspace->fingerprint) == 0;
+}
+
+static char *format_workspace(const KsView *view, const KsDataset *dataset, const char *folder,
+                              GError **error) {
+  JsonObject *member = ks_view_write(view, folder, error);
+  if (!member)
+    return NULL;
+  g_autoptr(JsonObject) object = json_object_new();
+  json_object_set_int_member(object, "version", KS_WORKSPACE_VERSION);
+  /* The catalogue's data is fixed, but for last digits that differ between machines. */
+  const KsDataOptions *options = &view->options;
+  if (!ks_catalogue_find(options->source) || options->labels_file || options->test_file) {
+    g_autofree char *fingerprint = ks_dataset_fingerprint(dataset);
+    json_object_set_string_member(object, "fingerprint", fingerprint);
+  }
+  json_object_set_object_member(object, "view", member);
+  g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+  g_autofree char *text = json_to_string(root, TRUE);
+  return g_strconcat(text, "\n", NULL);
+}
+
+/* A rename would replace a read-only file, and a link in place of what it leads to. */
+static gboolean check_writable(const char *path, GError **error) {
+  g_autofree char *name = g_filename_display_basename(path);
+  return !g_file_test(path, G_FILE_TEST_EXISTS) || g_access(path, W_OK) == 0 ||
+         ks_data_fail(error, KS_ERROR_DATA, "“%s” is read-only: save under another name", name);
+}
+
+static gboolean replace_file(const char *path, const char *bytes, gsize size, GError **error) {
+  g_autofree char *real = ks_path_make_real(path);
+  GStatBuf old;
+  return g_file_set_contents_full(
+      real, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+      g_stat(real, &old) == 0 ? (int)(old.st_mode & 0777) : 0666, error);
+}
+
+gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const char *path,
+                            GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *beside = g_strconcat(path, ".csv", NULL);
+  GBytes *content = view->options.content;
+  KsView written = *view;
+  if (content)
+    written.options.source = beside;
+  g_autofree char *text = format_workspace(&written, dataset, folder, error);
+  if (!text)
+    return FALSE;
+  if (strlen(text) > KS_WORKSPACE_MAXIMUM_MEGABYTES << 20)
+    return ks_data_fail(error, KS_ERROR_DATA,
+                        "The selection is too large for a workspace, which may be %d MB",
+                        KS_WORKSPACE_MAXIMUM_MEGABYTES);
+  if (!check_writable(path, error))
+    return FALSE;
+  if (content &&
+      !(check_writable(beside, error) &&
+        replace_file(beside, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error)))
+    return FALSE;
+  return replace_file(path, text, strlen(text), error);
+}
