@@ -132,7 +132,7 @@ static KsFeatureMap *get_map(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_feature_map_new_linear(fit->context, fit->data);
   KsWalk units = {ks_spec_get_metric(&fit->spec),
-                  MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS};
+                  MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS, FALSE};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
@@ -147,7 +147,7 @@ static KsInputKernel *get_kernel(KsFit *fit) {
   double first = MIN(FIRST_PERPLEXITY, ks_perplexity_highest(fit->data->rows));
   KsWalk walk = {ks_spec_get_metric(&fit->spec),
                  ks_dependence_fit_anneal(fit, MAX(first, last), last),
-                 ks_spec_get(&fit->spec, "laziness")};
+                 ks_spec_get(&fit->spec, "laziness"), FALSE};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
     ks_fit_note(fit,
                 "With this many rows, the input kernel leaves out the faintest two-step paths.");
@@ -155,9 +155,9 @@ static KsInputKernel *get_kernel(KsFit *fit) {
       ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
                               fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
-  if (walk.perplexity == last && !ks_fit_note_search(fit, ks_perplexity_count_neighbours(last)))
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk)))
     return NULL;
-  return ks_input_kernel_get_walk(fit->context, fit->data, walk);
+  return ks_input_kernel_get_walk(fit->context, fit->data, ks_fit_thin_walk(fit, walk));
 }
 
 static gboolean start(KsFit *fit) {
@@ -180,7 +180,7 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
     return ks_sample_exponential(fit, 2, chosen);
   KsWalk walk = {ks_spec_get_metric(&fit->spec),
                  ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)),
-                 ks_spec_get(&fit->spec, "laziness")};
+                 ks_spec_get(&fit->spec, "laziness"), FALSE};
   g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);
   return kernel ? ks_sample_entries(kernel->values, chosen) : NULL;
 }

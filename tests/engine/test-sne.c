@@ -1,7 +1,6 @@
 #include "engine/core/simd.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/layouts/divergence.h"
-#include "engine/routines/neighbours/thin-joint.h"
 #include "engine/scores/scores.h"
 #include "tests/support/gradients.h"
 #include "tests/support/named-data.h"
@@ -14,7 +13,8 @@ static KsMatrix *get_joint(KsContext *context, gsize rows, double perplexity) {
   g_autoptr(KsMatrix) data = ks_matrix_new(rows, 3);
   for (gsize k = 0; k < rows * 3; k++)
     data->values[k] = (float)sin((double)(k * k));
-  return ks_joint_probabilities_get(context, data, KS_METRIC_EUCLIDEAN, perplexity);
+  return ks_joint_probabilities_get(context, data,
+                                    (KsWalk){KS_METRIC_EUCLIDEAN, perplexity, 0, FALSE});
 }
 
 /* From scikit-learn 1.9.1, with the functions of sklearn.manifold._t_sne:
@@ -164,8 +164,8 @@ static void test_approximations_match_exact_divergence(void) {
 
   /* A third, flat axis leaves every distance as it is, and makes the sum exact. */
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsMatrix) joint =
-      ks_joint_probabilities_get(context, problem->train, KS_METRIC_EUCLIDEAN, 5);
+  g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
+      context, problem->train, (KsWalk){KS_METRIC_EUCLIDEAN, 5, 0, FALSE});
   double values[2];
   for (gsize extra = 0; extra < 2; extra++) {
     g_autoptr(KsDense) layout = ks_dense_new(3100, 2 + extra);
@@ -187,8 +187,9 @@ static void test_thin_joint(void) {
   g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne");
   double pulls[2][2] = {{0}};
   for (gsize trial = 0; trial < 4; trial++) {
-    g_autoptr(KsMatrix) joint = (trial % 2 ? ks_thin_joint_get : ks_joint_probabilities_get)(
-        context, problem->train, KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY);
+    g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
+        context, problem->train,
+        (KsWalk){KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY, 0, trial % 2});
     g_autoptr(KsDense) gradient = ks_dense_new(300, 2);
     g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, snapshot->coordinates,
                                     &pulls[trial / 2][trial % 2], gradient));

@@ -60,7 +60,7 @@ typedef struct {
 } WalkRequest;
 
 KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned) {
-  double step = (1 - walk.laziness) / walk.perplexity;
+  double step = (1 - walk.laziness) / ks_walk_get_step_perplexity(walk);
   return (KsFaint){pruned ? FAINT_PATH * walk.laziness * step : 0, FAINT * step};
 }
 
@@ -74,8 +74,8 @@ static gpointer build_walk_kernel(KsContext *context, gconstpointer arguments, g
 
 KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Building the walk kernel", build_walk_kernel};
-  return ks_stage_get(context, &stage, &(WalkRequest){train, walk}, "%u %d %a %a", train->id,
-                      walk.metric, walk.perplexity, walk.laziness);
+  return ks_stage_get(context, &stage, &(WalkRequest){train, walk}, "%u %d %a %a %d", train->id,
+                      walk.metric, walk.perplexity, walk.laziness, walk.thin);
 }
 
 typedef struct {

@@ -34,11 +34,10 @@ static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *
   return joint;
 }
 
-KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsMetric metric,
-                                     double perplexity) {
+KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Pairing neighbours", build_joint};
-  return ks_stage_get(context, &stage, &(Request){train, {metric, perplexity, 0}}, "%u %d %a",
-                      train->id, metric, perplexity);
+  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
+                      walk.metric, walk.perplexity, walk.thin);
 }
 
 /* ln Σ Cᵢⱼ, given weights of ½. */

@@ -4,9 +4,9 @@
 #include "engine/routines/layouts/forces.h"
 #include "engine/routines/neighbours/walk.h"
 
-/* pᵢⱼ = (pⱼ|ᵢ + pᵢ|ⱼ)/2n, a symmetric graph that sums to 1. A cached stage. */
-KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsMetric metric,
-                                     double perplexity);
+/* pᵢⱼ = (pⱼ|ᵢ + pᵢ|ⱼ)/2n, a symmetric graph that sums to 1, for a walk that is not lazy. A cached
+ * stage. */
+KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsWalk walk);
 
 typedef struct {
   KsMatrix *joint;

@@ -5,15 +5,12 @@
 #include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
 #include "engine/routines/neighbours/placement.h"
-#include "engine/routines/neighbours/thin-joint.h"
 #include "engine/routines/spectral/kernel-sample.h"
 
 #include <math.h>
 #include <string.h>
 
 #define PREVIEW_STEPS 30
-/* Past this many rows times the perplexity, a preview thins the neighbours. */
-#define FULL_PREVIEW_SIZE 3e5
 #define ENTROPY_GRAIN 65536
 #define BRACE 0.005
 /* In widths of the output kernel. */
@@ -32,25 +29,15 @@ const KsParameter ks_parameter_embedding_perplexity = {
     .main = TRUE,
 };
 
-static double get_perplexity(KsFit *fit) {
-  return ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
+static KsWalk get_walk(KsFit *fit) {
+  return (KsWalk){ks_spec_get_metric(&fit->spec),
+                  ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)), 0,
+                  FALSE};
 }
 
 KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen) {
-  g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
-      fit->context, fit->data, ks_spec_get_metric(&fit->spec), get_perplexity(fit));
+  g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(fit->context, fit->data, get_walk(fit));
   return joint ? ks_sample_entries(joint, chosen) : NULL;
-}
-
-static KsMatrix *get_joint(KsFit *fit, KsOutputKernel kernel, double perplexity) {
-  if (!fit->warm || kernel != KS_OUTPUT_CAUCHY || perplexity <= KS_THIN_PERPLEXITY ||
-      (double)fit->data->rows * perplexity <= FULL_PREVIEW_SIZE)
-    return ks_fit_note_search(fit, ks_perplexity_count_neighbours(perplexity))
-               ? ks_joint_probabilities_get(fit->context, fit->data, ks_spec_get_metric(&fit->spec),
-                                            perplexity)
-               : NULL;
-  ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
-  return ks_thin_joint_get(fit->context, fit->data, ks_spec_get_metric(&fit->spec), perplexity);
 }
 
 typedef struct {
@@ -68,13 +55,11 @@ static void sum_entropy(gsize begin, gsize end, gpointer data) {
 }
 
 /* That of the joint probabilities for t-SNE, and the mean of the rows' own for SNE. */
-static gboolean measure_entropy(KsFit *fit, double perplexity) {
+static gboolean measure_entropy(KsFit *fit, KsWalk walk) {
   KsEmbedding *self = fit->state;
   gboolean joint = self->plan.kernel == KS_OUTPUT_CAUCHY;
   g_autoptr(KsMatrix) graph =
-      joint ? ks_shared_ref(self->divergence.joint)
-            : ks_walk_get(fit->context, fit->data,
-                          (KsWalk){ks_spec_get_metric(&fit->spec), perplexity, 0});
+      joint ? ks_shared_ref(self->divergence.joint) : ks_walk_get(fit->context, fit->data, walk);
   if (!graph)
     return FALSE;
   gsize edges = graph->starts[graph->rows], chunks = ks_chunk_count(edges, ENTROPY_GRAIN);
@@ -93,16 +78,19 @@ gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan) {
     plan.early.steps = 0;
     plan.main.steps = PREVIEW_STEPS;
   }
-  double perplexity = get_perplexity(fit);
+  KsWalk walk =
+      plan.kernel == KS_OUTPUT_CAUCHY ? ks_fit_thin_walk(fit, get_walk(fit)) : get_walk(fit);
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk)))
+    return FALSE;
   if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
   self->plan = plan;
   self->divergence = (KsDivergence){
-      .joint = get_joint(fit, plan.kernel, perplexity),
+      .joint = ks_joint_probabilities_get(fit->context, fit->data, walk),
       .kernel = plan.kernel,
       .tether = plan.tether,
   };
-  if (!self->divergence.joint || !measure_entropy(fit, perplexity))
+  if (!self->divergence.joint || !measure_entropy(fit, walk))
     return FALSE;
   g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
   if (first)

@@ -16,7 +16,6 @@ engine_sources += files(
   'pieces.c',
   'placement.c',
   'shortlists.c',
-  'thin-joint.c',
   'walk.c',
 )
 simd_sources += files(

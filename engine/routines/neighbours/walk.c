@@ -10,9 +10,28 @@
 #define MAXIMUM_ITERATIONS 50
 #define LONGEST_STEP 2.0
 #define LEAST_PROBABILITY 1e-12
+#define LEAST_SEARCHED 90
+/* Past this many rows times the perplexity, a preview is thin. */
+#define FULL_PREVIEW_SIZE 3e5
 
-gsize ks_perplexity_count_neighbours(double perplexity) {
+static gsize count_kept(double perplexity) {
   return (gsize)ceil(3 * perplexity);
+}
+
+double ks_walk_get_step_perplexity(KsWalk walk) {
+  return walk.thin ? MIN(walk.perplexity, KS_THIN_PERPLEXITY) : walk.perplexity;
+}
+
+gsize ks_walk_count_searched(KsWalk walk) {
+  return MAX(count_kept(walk.perplexity), LEAST_SEARCHED);
+}
+
+KsWalk ks_fit_thin_walk(KsFit *fit, KsWalk walk) {
+  walk.thin = fit->warm && walk.perplexity > KS_THIN_PERPLEXITY &&
+              (double)fit->data->rows * walk.perplexity > FULL_PREVIEW_SIZE;
+  if (walk.thin)
+    ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
+  return walk;
 }
 
 double ks_perplexity_highest(gsize rows) {
@@ -81,12 +100,15 @@ static void append_step(GArray *edges, gsize to, double probability) {
 
 static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gconstpointer data) {
   const Request *request = data;
-  gsize count =
-      MIN(ks_perplexity_count_neighbours(request->walk.perplexity), request->neighbours->count);
+  double perplexity = ks_walk_get_step_perplexity(request->walk);
+  gsize reach = MIN(count_kept(request->walk.perplexity), request->neighbours->count);
+  gsize count = MIN(count_kept(perplexity), reach);
   g_autofree double *probabilities = g_new(double, count);
+  g_autofree KsNeighbour *neighbours = g_new(KsNeighbour, count);
   for (gsize i = begin; i < end; i++) {
-    const KsNeighbour *neighbours = ks_neighbours_of(request->neighbours, i);
-    ks_calibrate(neighbours, count, request->walk.perplexity, probabilities);
+    for (gsize k = 0; k < count; k++)
+      neighbours[k] = ks_neighbours_of(request->neighbours, i)[k * reach / count];
+    ks_calibrate(neighbours, count, perplexity, probabilities);
     guint before = edges->len;
     append_step(edges, i, request->walk.laziness);
     for (gsize k = 0; k < count; k++)
@@ -99,7 +121,7 @@ static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *b
   Request request = *(const Request *)arguments;
   const KsMatrix *train = request.train;
   g_autoptr(KsNeighbours) neighbours = ks_neighbours_get_at_least(
-      context, train, request.walk.metric, ks_perplexity_count_neighbours(request.walk.perplexity));
+      context, train, request.walk.metric, ks_walk_count_searched(request.walk));
   if (!neighbours)
     return NULL;
   request.neighbours = neighbours;
@@ -110,6 +132,6 @@ static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *b
 
 KsMatrix *ks_walk_get(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Weighing neighbours", build_walk};
-  return ks_stage_get(context, &stage, &(Request){train, walk, NULL}, "%u %d %a %a", train->id,
-                      walk.metric, walk.perplexity, walk.laziness);
+  return ks_stage_get(context, &stage, &(Request){train, walk, NULL}, "%u %d %a %a %d", train->id,
+                      walk.metric, walk.perplexity, walk.laziness, walk.thin);
 }

@@ -1,16 +1,28 @@
 /* Random walks over near neighbours, and the one perplexity calibration. */
 #pragma once
 
+#include "engine/core/fit.h"
 #include "engine/routines/neighbours/neighbours.h"
+
+#define KS_THIN_PERPLEXITY 5
 
 typedef struct {
   KsMetric metric;
   double perplexity; /* At least 1. A row keeps three times as many neighbours. */
   double laziness;   /* The chance of staying put. */
+  /* It keeps evenly spaced ranks of those neighbours, as many as KS_THIN_PERPLEXITY would. They
+   * reach as far as all do, so a layout has the same arrangement with rougher detail. */
+  gboolean thin;
 } KsWalk;
 
-/* The neighbours that a row keeps at this perplexity. */
-gsize ks_perplexity_count_neighbours(double perplexity);
+/* The perplexity of its steps: less than that of its reach, if it is thin. */
+double ks_walk_get_step_perplexity(KsWalk walk);
+
+/* The neighbours that it searches for. One search serves all the usual perplexities. */
+gsize ks_walk_count_searched(KsWalk walk);
+
+/* The walk thinned, with a note, if the fit is a preview that would otherwise lag the hand. */
+KsWalk ks_fit_thin_walk(KsFit *fit, KsWalk walk);
 
 /* The highest perplexity for which this many rows have enough neighbours. */
 double ks_perplexity_highest(gsize rows);
