@@ -10,8 +10,9 @@
 #define ACTIONS 2000
 #define ACTIONS_BETWEEN_CHECKS 200
 #define MOST_ROWS_CHECKED 180
-/* GTK's caches of glyphs, icons and styles go on filling for a while, and a painting stays. */
-#define HEAP_SLACK (4 << 20)
+/* Cairo's and pixman's bounded caches of glyphs gain up to 5 MB in the second half. Our own objects
+ * and blocks are counted exactly, by the census. */
+#define HEAP_SLACK (8 << 20)
 
 static guint read_setting(const char *name, guint usual) {
   guint64 value = usual;

@@ -29,13 +29,16 @@ static void start_server(void) {
   g_autoptr(GSubprocessLauncher) launcher =
       g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
   g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
-  server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1", "-nolisten",
-                                       "tcp", "-screen", "0", "1280x720x24", NULL);
+  /* The pointer stays on a screen of its own. Resting on the window it would raise tooltips at
+   * random, and GTK 4.8 leaks when a window closes with one pending. */
+  server =
+      g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1", "-nolisten", "tcp",
+                                  "-screen", "0", "16x16x24", "-screen", "1", "1280x720x24", NULL);
   g_assert_no_error(error);
   g_autoptr(GDataInputStream) out = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
   g_autofree char *number = g_data_input_stream_read_line(out, NULL, NULL, &error);
   g_assert_nonnull(number);
-  g_autofree char *display = g_strconcat(":", number, NULL);
+  g_autofree char *display = g_strconcat(":", number, ".1", NULL);
   g_setenv("DISPLAY", display, TRUE);
 }
 
