@@ -166,6 +166,21 @@ static void test_close_with_settings_open(void) {
   close_leaving_nothing(user.window);
 }
 
+static void test_move_with_settings_open(void) {
+  KsUser user = sit_down("iris --method pca --method kspca");
+  KsSession *session = ks_window_get_session(user.window);
+  ks_session_set_maximised(session, ks_test_get_panel(user.window, 1));
+  GtkWidget *view = ks_test_get_panel_view(user.window, 1);
+  int half = gtk_widget_get_width(GTK_WIDGET(user.window)) / 2;
+  KS_TEST_WAIT(gtk_widget_get_width(view) > half);
+  GtkMenuButton *button = ks_test_find(view, "settings");
+  gtk_menu_button_popup(button);
+  KS_TEST_WAIT(gtk_widget_get_mapped(GTK_WIDGET(gtk_menu_button_get_popover(button))));
+  ks_session_set_maximised(session, NULL);
+  KS_TEST_WAIT(gtk_widget_get_width(view) < half);
+  close_leaving_nothing(user.window);
+}
+
 static void test_remove_focused_panels(void) {
   KsUser user = sit_down("iris --method kpca --method kpca --method kpca --method pca");
   for (int i = 0; i < 3; i++) {
@@ -252,6 +267,7 @@ int main(int argc, char **argv) {
   ks_census_excuse();
   g_test_add_func("/stress/remove-with-settings-open", test_remove_with_settings_open);
   g_test_add_func("/stress/close-with-settings-open", test_close_with_settings_open);
+  g_test_add_func("/stress/move-with-settings-open", test_move_with_settings_open);
   g_test_add_func("/stress/remove-focused-panels", test_remove_focused_panels);
   g_test_add_func("/stress/panel-menu-made-on-demand", test_panel_menu_made_on_demand);
   g_test_add_func("/stress/slider-hidden-in-mid-drag", test_slider_hidden_in_mid_drag);

@@ -32,7 +32,11 @@ static void make_settings(GtkMenuButton *button, gpointer panel) {
                          gtk_widget_get_height(GTK_WIDGET(button))};
   gboolean fits = MAX(left, right) >= SETTINGS_WIDTH;
   GtkPopover *popover = gtk_menu_button_get_popover(button);
-  gtk_popover_set_pointing_to(popover, fits ? &across : NULL);
+  /* When the grid moves a wide panel, the button alone is off the screen until the panel has been
+   * narrowed, and GTK then finds no monitor for the popover. */
+  gtk_popover_set_pointing_to(popover, &across);
+  gtk_popover_set_has_arrow(popover, fits);
+  gtk_widget_set_halign(GTK_WIDGET(popover), fits ? GTK_ALIGN_FILL : GTK_ALIGN_END);
   gtk_popover_set_position(popover, !fits          ? GTK_POS_BOTTOM
                                     : right > left ? GTK_POS_RIGHT
                                                    : GTK_POS_LEFT);
