@@ -181,6 +181,24 @@ static void assert_launch_opens(GPid (*launch)(char *uri), const char *name, con
   ks_test_close_window(window);
 }
 
+static void test_export_is_not_recent(void) {
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), "exported.png", NULL);
+  g_assert_true(g_file_set_contents(path, "", -1, NULL));
+  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+  /* As GTK's file chooser records it. */
+  GtkRecentData data = {.mime_type = (char *)"image/png",
+                        .app_name = (char *)"Kernelscope",
+                        .app_exec = (char *)"kernelscope %u"};
+  g_assert_true(gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data));
+  KsWindow *window = open_window();
+  GtkMenuButton *open = ks_test_find(window, "GtkMenuButton");
+  gtk_menu_button_popup(open);
+  g_assert_true(is_recent(uri));
+  g_assert_false(shows(open, "exported.png"));
+  gtk_menu_button_popdown(open);
+  ks_test_close_window(window);
+}
+
 static void test_launch(void) {
   const char *table = "x,y,z\n1,2,4\n2,1,3\n3,5,1\n4,3,9\n5,8,2\n6,4,7\n";
   assert_launch_opens(launch_from_desktop_file, "my 100% table.csv", table);
@@ -203,5 +221,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/desktop/size/damaged", test_damaged_state);
   g_test_add_func("/desktop/size/unwritable", test_unwritable_state);
   g_test_add_func("/desktop/launch", test_launch);
+  g_test_add_func("/desktop/export-is-not-recent", test_export_is_not_recent);
   return ks_test_window_run();
 }
