@@ -104,7 +104,7 @@ static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gco
   gsize reach = MIN(count_kept(request->walk.perplexity), request->neighbours->count);
   gsize count = MIN(count_kept(perplexity), reach);
   g_autofree double *probabilities = g_new(double, count);
-  g_autofree KsNeighbour *neighbours = g_new(KsNeighbour, count);
+  g_autofree KsNeighbour *neighbours = g_new0(KsNeighbour, count);
   for (gsize i = begin; i < end; i++) {
     for (gsize k = 0; k < count; k++)
       neighbours[k] = ks_neighbours_of(request->neighbours, i)[k * reach / count];
