@@ -2,20 +2,17 @@
 
 #include "ui/widgets/choice-menu.h"
 
-#define APPLICATION "Kernelscope"
-/* GTK's file chooser lists whatever it picks under the application's name, exports and files that
- * fail to load too. Only those added here are in the group. */
-#define OPENED_GROUP "kernelscope-opened"
+/* GTK's file chooser lists whatever it picks under “Kernelscope”, exports and files that fail to
+ * load too, so opened files have a name of their own. GTK 4.8 sometimes drops a file's groups. */
+#define APPLICATION "Kernelscope viewer"
 #define SHOWN_FILES 5
 
 void ks_recent_files_add(const char *path) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *uri = g_file_get_uri(file);
   g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
-  GtkRecentData data = {.mime_type = type,
-                        .app_name = (char *)APPLICATION,
-                        .app_exec = (char *)"kernelscope %f",
-                        .groups = (char *[]){(char *)OPENED_GROUP, NULL}};
+  GtkRecentData data = {
+      .mime_type = type, .app_name = (char *)APPLICATION, .app_exec = (char *)"kernelscope %f"};
   gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
 }
 
@@ -30,7 +27,7 @@ void ks_recent_files_fill_menu(GtkWidget *menu) {
   int shown = 0;
   for (const GList *each = items; each && shown < SHOWN_FILES; each = each->next) {
     GtkRecentInfo *item = each->data;
-    if (!gtk_recent_info_has_group(item, OPENED_GROUP) || !gtk_recent_info_exists(item))
+    if (!gtk_recent_info_has_application(item, APPLICATION) || !gtk_recent_info_exists(item))
       continue;
     g_autofree char *place = gtk_recent_info_get_uri_display(item);
     g_autofree char *name = g_path_get_basename(place);
