@@ -37,10 +37,34 @@ static const KsPainting *finish(const Fixture *f) {
 }
 
 static void test_small(Fixture *f, gconstpointer data) {
-  g_autoptr(GdkTexture) first = g_object_ref(update(f)->texture);
-  g_assert_true(update(f)->texture == first);
+  g_autoptr(GskRenderNode) first = gsk_render_node_ref(update(f)->node);
+  g_assert_true(update(f)->node == first);
   f->scene->width = 300;
-  g_assert_cmpint(gdk_texture_get_width(update(f)->texture), ==, 300);
+  g_assert_cmpint(gdk_texture_get_width(gsk_texture_node_get_texture(update(f)->node)), ==, 300);
+}
+
+static void check_node(const KsPainting *painting, GskRenderNodeType type) {
+  g_assert_cmpint(gsk_render_node_get_node_type(painting->node), ==, type);
+  int width = (int)painting->scene->width, height = (int)painting->scene->height;
+  cairo_surface_t *drawn = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+  cairo_t *cr = cairo_create(drawn);
+  gsk_render_node_draw(painting->node, cr);
+  cairo_destroy(cr);
+  cairo_surface_flush(drawn);
+  int size = height * cairo_image_surface_get_stride(drawn);
+  g_assert_cmpmem(cairo_image_surface_get_data(drawn), size,
+                  cairo_image_surface_get_data(painting->image), size);
+  cairo_surface_destroy(drawn);
+}
+
+static void test_either_node(Fixture *f, gconstpointer data) {
+  check_node(update(f), GSK_TEXTURE_NODE);
+  GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "child", f->widget, NULL);
+  gtk_window_present(window);
+  KS_TEST_WAIT(gtk_widget_get_width(f->widget) > 0);
+  ks_painter_invalidate(f->painter);
+  check_node(update(f), GSK_CAIRO_NODE);
+  gtk_window_destroy(window);
 }
 
 static void test_newest_wins(Fixture *f, gconstpointer data) {
@@ -79,6 +103,7 @@ static void add(const char *path, gsize count, void (*test)(Fixture *, gconstpoi
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   add("/painter/small", 500, test_small);
+  add("/painter/either-node", 500, test_either_node);
   add("/painter/newest-wins", 20000, test_newest_wins);
   add("/painter/draft", 400000, test_draft);
   add("/painter/clear", 20000, test_clear);

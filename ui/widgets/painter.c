@@ -30,8 +30,8 @@ static void clear_job(gpointer data) {
   Job *job = data;
   ks_shared_unref(job->painting.scene);
   ks_shared_unref(job->from);
+  g_clear_pointer(&job->painting.node, gsk_render_node_unref);
   cairo_surface_destroy(job->painting.image);
-  g_clear_object(&job->painting.texture);
   g_clear_pointer(&job->painting.thumbnails, g_array_unref);
 }
 
@@ -56,17 +56,37 @@ static void paint(Job *job) {
   cairo_surface_set_device_scale(painting->image, job->scale, job->scale);
 }
 
-static void accept(KsPainter *painter, Job *job) {
-  cairo_surface_t *image = job->painting.image;
-  if (cairo_surface_status(image) != CAIRO_STATUS_SUCCESS)
-    return;
+static GskRenderNode *make_texture_node(cairo_surface_t *image, const graphene_rect_t *bounds) {
   int height = cairo_image_surface_get_height(image);
   gsize stride = (gsize)cairo_image_surface_get_stride(image);
   g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
       cairo_image_surface_get_data(image), stride * (gsize)height,
       (GDestroyNotify)cairo_surface_destroy, cairo_surface_reference(image));
-  job->painting.texture = gdk_memory_texture_new(cairo_image_surface_get_width(image), height,
-                                                 GDK_MEMORY_DEFAULT, pixels, stride);
+  g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
+      cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT, pixels, stride);
+  return gsk_texture_node_new(texture, bounds);
+}
+
+static GskRenderNode *make_cairo_node(cairo_surface_t *image, const graphene_rect_t *bounds) {
+  GskRenderNode *node = gsk_cairo_node_new(bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context(node);
+  cairo_set_source_surface(cr, image, 0, 0);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  return node;
+}
+
+static void accept(KsPainter *painter, Job *job) {
+  KsPainting *painting = &job->painting;
+  if (cairo_surface_status(painting->image) != CAIRO_STATUS_SUCCESS)
+    return;
+  graphene_rect_t bounds =
+      GRAPHENE_RECT_INIT(0, 0, (float)painting->scene->width, (float)painting->scene->height);
+  /* Without GL, GTK 4.8 converts a texture to floats and back each time that it draws it. */
+  GtkNative *native = gtk_widget_get_native(painter->widget);
+  painting->node = native && GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(native))
+                       ? make_cairo_node(painting->image, &bounds)
+                       : make_texture_node(painting->image, &bounds);
   KS_SHARED_SET(painter->done, job);
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
   KsScene *scene; /* As it was drawn. */
   cairo_surface_t *image;
-  GdkTexture *texture; /* Of the same pixels. */
+  GskRenderNode *node; /* Of the same pixels, at the scene's size. */
   GArray *thumbnails;  /* Those that were drawn, or NULL. */
 } KsPainting;
 

@@ -126,9 +126,10 @@ static graphene_rect_t get_plot_area(const KsScene *scene) {
 
 static void append_part(GtkSnapshot *snapshot, const KsPainting *painting, const KsScene *size,
                         graphene_rect_t part) {
-  graphene_rect_t whole = make_rectangle(0, 0, size->width, size->height);
   gtk_snapshot_push_clip(snapshot, &part);
-  gtk_snapshot_append_texture(snapshot, painting->texture, &whole);
+  gtk_snapshot_scale(snapshot, (float)(size->width / painting->scene->width),
+                     (float)(size->height / painting->scene->height));
+  gtk_snapshot_append_node(snapshot, painting->node);
   gtk_snapshot_pop(snapshot);
 }
 
@@ -141,8 +142,7 @@ static void append_painting(GtkSnapshot *snapshot, const KsPainting *painting,
   wanted.viewport = scene->viewport;
   KsMapping from = ks_scene_get_mapping(painting->scene), to = ks_scene_get_mapping(&wanted);
   if (from.scale == to.scale && from.x == to.x && from.y == to.y) {
-    graphene_rect_t whole = make_rectangle(0, 0, scene->width, scene->height);
-    gtk_snapshot_append_texture(snapshot, painting->texture, &whole);
+    gtk_snapshot_append_node(snapshot, painting->node);
     return;
   }
   graphene_rect_t area = get_plot_area(scene);
@@ -186,8 +186,7 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   KsPlotView *self = KS_PLOT_VIEW(widget);
   const KsPainting *held = ks_painter_get_painting(self->painter);
   if (held && is_holding(self)) {
-    graphene_rect_t whole = make_rectangle(0, 0, held->scene->width, held->scene->height);
-    gtk_snapshot_append_texture(snapshot, held->texture, &whole);
+    gtk_snapshot_append_node(snapshot, held->node);
     return;
   }
   KsScene scene;

@@ -33,7 +33,7 @@ static void show_text(KsSlider *self) {
     gtk_editable_set_text(GTK_EDITABLE(self->entry), text);
   self->edited = FALSE;
   gtk_widget_remove_css_class(self->entry, "error");
-  gtk_widget_set_tooltip_text(self->entry, NULL);
+  ks_widget_set_tooltip(self->entry, NULL);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
                                  text, -1);
 }

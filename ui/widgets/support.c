@@ -34,8 +34,13 @@ void ks_widget_set_accessible_name(GtkWidget *widget, const char *name) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void ks_widget_set_tooltip(GtkWidget *widget, const char *text) {
+  if (g_strcmp0(text, gtk_widget_get_tooltip_text(widget)) != 0)
+    gtk_widget_set_tooltip_text(widget, text);
+}
+
 void ks_widget_describe(GtkWidget *widget, const char *name) {
-  gtk_widget_set_tooltip_text(widget, name);
+  ks_widget_set_tooltip(widget, name);
   ks_widget_set_accessible_name(widget, name);
 }
 

@@ -19,6 +19,10 @@ gboolean ks_is_dark(void);
  * It wraps at about `wrap_characters`, or is cut short with an ellipsis when that is 0. */
 GtkWidget *ks_label_new(const char *text, const char *classes, int wrap_characters);
 
+/* Does nothing if the text is the same, where GTK would wait for the display server to find the
+ * pointer. For tooltips that are set on every frame. */
+void ks_widget_set_tooltip(GtkWidget *widget, const char *text);
+
 /* Gives an icon or an unlabelled control its tooltip and its accessible name. */
 void ks_widget_describe(GtkWidget *widget, const char *name);
 
