@@ -3,6 +3,7 @@
 #include "engine/scores/distortion.h"
 #include "tests/sanitize/slow-unwinder.h"
 #include "ui/plot/colour-by.h"
+#include "ui/plot/key.h"
 #include "ui/plot/thumbnails.h"
 
 #include <cairo-svg.h>
@@ -180,6 +181,47 @@ static void test_vector_thumbnails(void) {
   g_assert_cmpuint(g_string_replace(svg, "<image ", "", 0), ==, chosen->len);
 }
 
+/* Whether a colour bar over `range` has anything written below its middle. */
+static gboolean has_middle_tick(KsRange range) {
+  const int width = 160, top = 14;
+  cairo_surface_t *surface =
+      cairo_image_surface_create(CAIRO_FORMAT_A8, width, KS_COLOUR_BAR_HEIGHT);
+  cairo_t *cr = cairo_create(surface);
+  ks_key_draw_colour_bar(&(KsColouring){.range = range}, width, FALSE, cr);
+  cairo_destroy(cr);
+  const guint8 *pixels = cairo_image_surface_get_data(surface);
+  gboolean inked = FALSE;
+  for (int y = top; y < KS_COLOUR_BAR_HEIGHT; y++)
+    for (int x = width / 2 - 4; x < width / 2 + 4; x++)
+      inked |= pixels[y * cairo_image_surface_get_stride(surface) + x] > 0;
+  cairo_surface_destroy(surface);
+  return inked;
+}
+
+static void test_ticks_keep_apart(void) {
+  g_assert_true(has_middle_tick((KsRange){25, 346}));
+  g_assert_true(has_middle_tick((KsRange){12345, 87654}));
+  g_assert_false(has_middle_tick((KsRange){-8.519e12, -1.235e12}));
+}
+
+static double measure_key(const char *name) {
+  g_autoptr(KsLabels) labels = ks_labels_new(KS_LABELS_CLASS, 1, 1);
+  labels->classes[0] = 0;
+  g_autoptr(KsColouring) colouring =
+      ks_colouring_new(labels, NULL, (char *[]){(char *)name, NULL}, 1);
+  cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+  cairo_t *cr = cairo_create(surface);
+  double width = ks_key_draw(colouring, NULL, SIDE, cr);
+  cairo_destroy(cr);
+  cairo_surface_destroy(surface);
+  return width;
+}
+
+static void test_long_names(void) {
+  g_assert_cmpfloat(measure_key("CD4-positive alpha-beta T cell, effector memory"), >,
+                    measure_key("CD4-positive alpha-beta T cell, naive") + 20);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/colouring/draw-order", test_draw_order);
@@ -187,5 +229,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/colouring/many-values", test_many_values);
   g_test_add_func("/colouring/distortion", test_distortion);
   g_test_add_func("/colouring/vector-thumbnails", test_vector_thumbnails);
+  g_test_add_func("/colouring/ticks-keep-apart", test_ticks_keep_apart);
+  g_test_add_func("/colouring/long-names", test_long_names);
   return g_test_run();
 }

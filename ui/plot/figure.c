@@ -14,6 +14,7 @@
 #define TITLE_HEIGHT 32.0
 #define MARGIN 20.0
 #define GUTTER 40.0
+#define SMALLEST_PRINT 0.65
 
 gsize ks_figure_count_columns(gsize count) {
   return count <= 3 ? MAX(count, 1) : (gsize)ceil(sqrt((double)count));
@@ -78,7 +79,10 @@ static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo
           : ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
   KsTextStyle beside = plain;
   beside.width -= indent;
-  ks_text_draw(settings, beside, indent, 3, cr);
+  /* Small print is better than a setting left out. */
+  double needed = ks_text_measure(settings, (KsTextStyle){.size = beside.size}, cr);
+  beside.size *= CLAMP(0.97 * beside.width / fmax(needed, 1), SMALLEST_PRINT, 1);
+  ks_text_draw(settings, beside, indent, 3 + plain.size - beside.size, cr);
   if (!snapshot) {
     plain.lines = 8;
     ks_text_draw(panel->failure, plain, 0, CELL_HEIGHT / 2, cr);
@@ -130,9 +134,9 @@ static void draw(const KsFigure *figure, cairo_t *cr) {
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_paint(cr);
   g_autofree char *shape = ks_prepared_describe(figure->prepared);
-  g_autofree char *title =
-      g_strdup_printf("%s · %s%s", figure->prepared->dataset->name, shape,
-                      figure->prepared->options.shuffle_labels ? " · labels shuffled" : "");
+  gboolean shuffled = figure->prepared->options.shuffle_labels && figure->prepared->label_name;
+  g_autofree char *title = g_strdup_printf("%s · %s%s", figure->prepared->dataset->name, shape,
+                                           shuffled ? " · labels shuffled" : "");
   double width = draw_key(figure, cr);
   ks_text_draw(title, (KsTextStyle){14, ks_palette_ink(FALSE), 0.75, .width = width - 2 * MARGIN},
                MARGIN, MARGIN - 4, cr);

@@ -6,9 +6,31 @@
 
 #define LINE 19.0
 #define TEXT_SIZE 12.5
-#define NAME_WIDTH 170.0
+#define NAME_WIDTH 420.0 /* Paper has no tooltip to finish a name that is cut short. */
 #define BAR_WIDTH 140.0
+#define TICK_GAP 6.0
 #define MAXIMUM_ENTRIES 70
+
+static char *name_tick(const KsColouring *colouring, double share) {
+  KsRange range = colouring->range;
+  double value = range.minimum + share * (range.maximum - range.minimum);
+  /* Prices and counts are shorter in full than with an exponent. */
+  gboolean in_full = fabs(value) >= 1000 && fabs(value) < 1e9;
+  return g_strdup_printf(in_full ? "%s%.0f" : "%s%.4g",
+                         share == 1 && colouring->open_ended ? "≥ " : "", value);
+}
+
+static void draw_ticks(const KsColouring *colouring, double width, gboolean dark, cairo_t *cr) {
+  KsTextStyle style = {11.5, ks_palette_ink(dark), 0.8, .anchor_x = 0};
+  g_autofree char *low = name_tick(colouring, 0), *middle = name_tick(colouring, 0.5);
+  g_autofree char *high = name_tick(colouring, 1);
+  double widest = ks_text_draw(low, style, 0, 15, cr);
+  style.anchor_x = 1;
+  widest = fmax(widest, ks_text_draw(high, style, width, 15, cr));
+  style.anchor_x = 0.5;
+  if (ks_text_measure(middle, style, cr) + 2 * (widest + TICK_GAP) <= width)
+    ks_text_draw(middle, style, width / 2, 15, cr);
+}
 
 void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean dark,
                             cairo_t *cr) {
@@ -23,15 +45,8 @@ void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean
   cairo_pattern_destroy(ramp);
   cairo_rectangle(cr, 0, 0, width, 13);
   cairo_fill(cr);
-  for (int tick = 0; tick <= 2 && isfinite(colouring->range.minimum); tick++) {
-    KsRange range = colouring->range;
-    double share = tick / 2.0;
-    g_autofree char *text =
-        g_strdup_printf("%s%.4g", tick == 2 && colouring->open_ended ? "≥ " : "",
-                        range.minimum + share * (range.maximum - range.minimum));
-    ks_text_draw(text, (KsTextStyle){11.5, ks_palette_ink(dark), 0.8, .anchor_x = share},
-                 share * width, 15, cr);
-  }
+  if (isfinite(colouring->range.minimum))
+    draw_ticks(colouring, width, dark, cr);
 }
 
 typedef struct {

@@ -5,7 +5,8 @@
 
 #define KS_COLOUR_BAR_HEIGHT 32
 
-/* The ramp of a numeric colouring from the origin, with its ends and middle written below. */
+/* The ramp of a numeric colouring from the origin, with its ends written below, and its middle if
+ * there is room. */
 void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean dark, cairo_t *cr);
 
 /* The whole legend from the origin, in as many columns as `height` needs. Returns its width.
