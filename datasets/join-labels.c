@@ -164,8 +164,9 @@ gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, gsize test
   if (!labels)
     return FALSE;
   if (!fits(labels->rows, wanted))
-    return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu labels, but %s has %zu rows",
-                        labels->name, labels->rows, dataset->name, wanted.training);
+    return ks_data_fail(error, KS_ERROR_DATA, "%s has %zu %s, but %s has %zu rows", labels->name,
+                        labels->rows, labels->rows == 1 ? "row of labels" : "labels", dataset->name,
+                        wanted.training);
   gboolean is_array = ks_dataset_has_nameless_features(labels) ||
                       ks_reader_find_named(labels->reading.format)->choices & KS_CHOOSES_SAMPLES_IN;
   if (merge_one_hot(labels) || !is_array ||

@@ -4,6 +4,7 @@
 #include "datasets/canvas.h"
 #include "datasets/catalogue.h"
 #include "datasets/choices.h"
+#include "datasets/idle-options.h"
 #include "datasets/image.h"
 #include "datasets/join.h"
 #include "datasets/readers/reader.h"
@@ -136,6 +137,7 @@ static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const
   if (options->test_file &&
       !(test = read_rows(options->test_file, NULL, &options->import, monitor, error)))
     return FALSE;
+  ks_dataset_note_idle_options(dataset, test, options);
   if (needs_numbering(dataset, options)) {
     ks_dataset_add_numbered_features(dataset, "column", 1, dataset->matrix->columns);
     if (test && needs_numbering(test, options))

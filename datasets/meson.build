@@ -14,6 +14,7 @@ datasets_sources = files(
   'dataset.c',
   'download.c',
   'fingerprint.c',
+  'idle-options.c',
   'image.c',
   'join-labels.c',
   'join.c',

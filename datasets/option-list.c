@@ -20,7 +20,7 @@ static const KsOption list[] = {
            CHOICES("class", "number")),
     OPTION("scale", CHOICE, scale, "SCALE", "none, standard, minmax or unit (tables: standard)",
            CHOICES("none", "standard", "minmax", "unit")),
-    OPTION("classes", LIST, classes, "A,B", "Keep only these classes"),
+    OPTION("classes", LIST, classes, "A,B", "Keep only these classes; \\, is a comma in a name"),
     OPTION("sample", COUNT, sample, "N", "Then keep N random rows; generated data grows to N"),
     OPTION("holdout", FRACTION, holdout, "FRACTION", "Then hold this share out of the fit"),
     OPTION("test", PATH, test_file, "FILE", "Take the held-out rows from a second file"),
@@ -98,13 +98,36 @@ static gboolean set_text(const KsOption *option, char **slot, const char *text, 
   return TRUE;
 }
 
+/* A comma after a backslash is part of a name. */
+static GStrv split_list(const char *text) {
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  while (*text) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (; *text && *text != ','; text++) {
+      text += text[0] == '\\' && text[1] == ',';
+      g_string_append_c(name, *text);
+    }
+    text += *text == ',';
+    if (*g_strstrip(name->str))
+      g_strv_builder_add(names, name->str);
+  }
+  return g_strv_builder_end(names);
+}
+
+static char *join_list(GStrv names) {
+  GString *text = g_string_new(NULL);
+  for (; *names; names++) {
+    g_autoptr(GString) name = g_string_new(*names);
+    g_string_replace(name, ",", "\\,", 0);
+    /* The space keeps a name's own last backslash off the comma. */
+    const char *gap = !names[1] ? "" : g_str_has_suffix(*names, "\\") ? " ," : ",";
+    g_string_append_printf(text, "%s%s", name->str, gap);
+  }
+  return g_string_free(text, FALSE);
+}
+
 static gboolean set_list(const KsOption *option, GStrv *slot, const char *text, GError **error) {
-  g_auto(GStrv) parts = g_strsplit(text ? text : "", ",", -1);
-  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  for (char **part = parts; *part; part++)
-    if (*g_strstrip(*part))
-      g_strv_builder_add(builder, *part);
-  g_auto(GStrv) names = g_strv_builder_end(builder);
+  g_auto(GStrv) names = split_list(text ? text : "");
   if (text && !names[0])
     return ks_data_fail(error, KS_ERROR_USAGE, "--%s needs names, as in 3,8", option->name);
   g_strfreev(*slot);
@@ -161,7 +184,7 @@ char *ks_option_get(const KsOption *option, const KsDataOptions *options) {
   gpointer slot = ks_option_locate(option, options);
   switch (option->type) {
   case KS_OPTION_LIST:
-    return *(GStrv *)slot ? g_strjoinv(",", *(GStrv *)slot) : NULL;
+    return *(GStrv *)slot ? join_list(*(GStrv *)slot) : NULL;
   case KS_OPTION_CHOICE:
     return *(int *)slot ? g_strdup(option->choices[*(int *)slot - 1]) : NULL;
   case KS_OPTION_FLAG:

@@ -111,12 +111,16 @@ static gboolean read_classes(KsPreparation *preparation, GError **error) {
 gboolean ks_prepare_labels(KsPreparation *preparation, GError **error) {
   if (!choose_column(preparation, error))
     return FALSE;
+  const KsDataOptions *options = preparation->options;
   if (!preparation->label) {
+    if (options->shuffle_labels)
+      ks_notes_add(preparation->notes, "There is no label, so --shuffle-labels has no effect.");
+    if (options->label_kind != KS_LABELS_NONE)
+      ks_notes_add(preparation->notes, "There is no label, so --label-type has no effect.");
     preparation->row_labels = ks_labels_new(KS_LABELS_NONE, preparation->dataset->rows, 0);
     return TRUE;
   }
   preparation->prepared->label_name = g_strdup(preparation->label->name);
-  const KsDataOptions *options = preparation->options;
   gboolean as_classes = options->label_kind == KS_LABELS_NONE
                             ? ks_column_holds_classes(preparation->dataset, preparation->label)
                             : options->label_kind == KS_LABELS_CLASS;

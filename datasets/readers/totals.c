@@ -29,8 +29,8 @@ void ks_dataset_note_totals(KsDataset *dataset) {
     matches += total != 0;
   }
   if (matches >= 2)
-    ks_notes_add(
-        dataset->notes,
-        "The last row is the sum of the others. If it is a total, delete it or use --rows 1-%zu.",
-        last);
+    ks_notes_add(dataset->notes,
+                 "Row %zu, the last, is the sum of the others. It counts as data unless you delete "
+                 "it or use --rows 1-%zu.",
+                 dataset->rows, last);
 }

@@ -89,6 +89,39 @@ static void test_refusals(void) {
   ks_test_assert_refused(&options, KS_ERROR_DATA, "*more than 500 values*");
 }
 
+static void test_commas_in_names(void) {
+  const char *path = ks_test_write("data.csv", "a,\"b,c\",class\n1,2,\"x,y\"\n3,5,x\n4,1,z\\\n");
+  g_autoptr(KsPrepared) prepared = prepare(path, "classes=x\\,y,z\\ features=b\\,c");
+  assert_features(prepared, "b,c");
+  g_assert_cmpstrv(prepared->class_names, ((const char *[]){"x,y", "z\\", NULL}));
+
+  const KsOption *classes = ks_option_find("classes");
+  const char *names[] = {"z\\", "x, y", "\\,", NULL};
+  g_autofree char *text = ks_option_get(classes, &(KsDataOptions){.classes = (GStrv)names});
+  g_auto(KsDataOptions) again = {0};
+  g_assert_true(ks_option_set(classes, &again, text, NULL));
+  g_assert_cmpstrv(again.classes, names);
+}
+
+static void test_idle_options(void) {
+  const char *path = ks_test_write("data.csv", BIRDS);
+  const char *const cases[][2] = {
+      {"samples-in=columns", "--samples-in has no effect*"},
+      {"sheet=2", "--sheet has no effect*"},
+      {"label=none shuffle-labels=yes", "*--shuffle-labels has no effect*"},
+      {"label=none label-type=class", "*--label-type has no effect*"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(KsPrepared) prepared = prepare(path, cases[i][0]);
+    g_assert_true(ks_test_has_note(prepared, cases[i][1]));
+  }
+  g_autoptr(KsPrepared) heeded = prepare_pair(path, "test", ks_test_write("more.csv", BIRDS),
+                                              "header=yes separator=comma shuffle-labels=yes");
+  g_assert_false(ks_test_has_note(heeded, "*no effect*") || ks_test_has_note(heeded, "--test*"));
+  g_autoptr(KsPrepared) twice = prepare_pair(path, "test", path, "");
+  g_assert_true(ks_test_has_note(twice, "--test names the same file*"));
+}
+
 static void test_one_hot_learns_from_training_rows(void) {
   g_autoptr(KsPrepared) prepared = prepare_pair(
       ks_test_write("data.csv", BIRDS), "test",
@@ -206,6 +239,8 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/choices/roles", test_roles);
   g_test_add_func("/choices/refusals", test_refusals);
+  g_test_add_func("/choices/commas-in-names", test_commas_in_names);
+  g_test_add_func("/choices/idle-options", test_idle_options);
   g_test_add_func("/choices/one-hot-learns-from-training-rows",
                   test_one_hot_learns_from_training_rows);
   g_test_add_func("/choices/documents-with-test-file", test_documents_with_test_file);

@@ -80,7 +80,7 @@ static void test_text_comes_late(void) {
 static void test_row_of_totals(void) {
 #define ABOVE "site,a,b\nw,1.5,20\nx,2,\ny,-1,35\nz,4,11\n"
   g_autoptr(KsPrepared) total = ks_test_prepare_text(ABOVE "All,6.5,66\n", unscaled);
-  g_assert_true(ks_test_has_note(total, "*sum of the others*--rows 1-4."));
+  g_assert_true(ks_test_has_note(total, "Row 5*sum of the others*as data*--rows 1-4."));
   g_assert_cmpuint(total->dataset->rows, ==, 5);
   g_autoptr(KsPrepared) chance = ks_test_prepare_text(ABOVE "v,6.5,60\n", unscaled);
   g_assert_false(ks_test_has_note(chance, "*sum of the others*"));
