@@ -6,6 +6,8 @@
 #define SLIDE_TIME (600 * G_TIME_SPAN_MILLISECOND)
 #define REST_KEY "toasts-at-rest"
 #define LEAVING_KEY "leaving"
+#define SHOWN_KEY "toast-shown"
+#define WAITING_KEY "toast-waiting"
 
 /* A toast may slide in when it is added, or when the one before it goes. */
 static void note_slide(GtkWidget *overlay) {
@@ -35,10 +37,26 @@ static void await_frame(AdwToast *toast, GtkWidget *overlay) {
   gtk_widget_add_tick_callback(overlay, dismiss, g_object_ref(toast), g_object_unref);
 }
 
+static void on_gone(AdwToast *toast, GObject *overlay) {
+  if (toast == g_object_get_data(overlay, SHOWN_KEY))
+    g_object_set_data(overlay, SHOWN_KEY, g_object_steal_data(overlay, WAITING_KEY));
+}
+
 void ks_toast_show(AdwToastOverlay *overlay, const char *text) {
   g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *shown = g_object_get_data(G_OBJECT(overlay), SHOWN_KEY);
+  AdwToast *waiting = g_object_get_data(G_OBJECT(overlay), WAITING_KEY);
+  if (waiting) {
+    adw_toast_set_title(waiting, markup);
+    return;
+  }
   AdwToast *toast = adw_toast_new(markup);
   g_signal_connect(toast, "dismissed", G_CALLBACK(await_frame), overlay);
-  note_slide(GTK_WIDGET(overlay));
+  g_signal_connect(toast, "dismissed", G_CALLBACK(on_gone), overlay);
+  g_object_set_data(G_OBJECT(overlay), shown ? WAITING_KEY : SHOWN_KEY, toast);
   adw_toast_overlay_add_toast(overlay, toast);
+  if (shown)
+    g_signal_emit_by_name(shown, "dismissed");
+  else
+    note_slide(GTK_WIDGET(overlay));
 }

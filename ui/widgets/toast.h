@@ -3,5 +3,5 @@
 
 #include <adwaita.h>
 
-/* Shows plain text, after any toasts that came before it. */
+/* Shows plain text, in place of any toast that came before it. */
 void ks_toast_show(AdwToastOverlay *overlay, const char *text);
