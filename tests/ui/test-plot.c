@@ -1,4 +1,5 @@
 #include "tests/support/gradients.h"
+#include "ui/plot/chart.h"
 #include "ui/plot/scene.h"
 #include "ui/plot/sprites.h"
 
@@ -162,6 +163,45 @@ static guint32 read_pixel(cairo_t *cr, double x, double y) {
   return pixels[(gsize)y * cairo_image_surface_get_width(surface) + (gsize)x];
 }
 
+static gboolean look_alike(cairo_t *a, cairo_t *b, int width, int height) {
+  for (int y = 0; y < height; y++)
+    for (int x = 0; x < width; x++)
+      if (read_pixel(a, x, y) != read_pixel(b, x, y))
+        return FALSE;
+  return TRUE;
+}
+
+static cairo_t *draw_with_name(KsScene scene, int height, const char *name) {
+  const char *names[] = {"Across", name, NULL};
+  cairo_t *cr = new_canvas(400, height);
+  scene.height = height;
+  scene.axis_names = (GStrv)names;
+  ks_scene_draw(&scene, cr);
+  return cr;
+}
+
+static void test_short_axis_keeps_the_percentage(Fixture *f, gconstpointer unused) {
+  for (int height = 110; height <= 300; height += 190) {
+    g_autoptr(cairo_t) whole = draw_with_name(f->scene, height, "PC 2 · 14% of variance");
+    g_autoptr(cairo_t) brief = draw_with_name(f->scene, height, "PC 2 · 14%");
+    g_assert_cmpint(look_alike(whole, brief, 400, height), ==, height == 110);
+  }
+}
+
+static cairo_t *draw_with_title(const char *title) {
+  KsAxis across = {.title = "Step"}, up = {.title = title};
+  g_autoptr(KsChart) chart = ks_chart_new(across, up);
+  cairo_t *cr = new_canvas(300, 130);
+  ks_chart_draw(chart, 300, 130, FALSE, cr);
+  return cr;
+}
+
+static void test_long_chart_title_is_whole(void) {
+  g_autoptr(cairo_t) one = draw_with_title("Share of the trials above 1");
+  g_autoptr(cairo_t) other = draw_with_title("Share of the trials above 2");
+  g_assert_false(look_alike(one, other, 300, 130));
+}
+
 static void test_drawing(Fixture *f, gconstpointer unused) {
   for (guint trial = 0; trial < 4; trial++) {
     int scale = trial & 1 ? 2 : 1;
@@ -236,6 +276,9 @@ int main(int argc, char **argv) {
   g_test_add("/plot/pick", Fixture, NULL, set_up, test_pick, tear_down);
   g_test_add("/plot/zoom", Fixture, NULL, set_up, test_zoom, tear_down);
   g_test_add("/plot/hidden-and-held-out", Fixture, NULL, set_up, test_drawing, tear_down);
+  g_test_add("/plot/short-axis", Fixture, NULL, set_up, test_short_axis_keeps_the_percentage,
+             tear_down);
+  g_test_add_func("/plot/long-chart-title", test_long_chart_title_is_whole);
   g_test_add_func("/plot/sprites", test_sprites);
   g_test_add_func("/plot/marker-reach", test_markers_stay_within_reach);
   return g_test_run();

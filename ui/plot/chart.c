@@ -15,6 +15,7 @@ typedef struct {
   KsTextStyle text;
   KsTicks x, y;
   double left, top, width, height; /* Of the part inside the axes. */
+  int title_lines;                 /* Of the upright title. */
 } Canvas;
 
 static void clear_series(gpointer data) {
@@ -196,8 +197,9 @@ static void draw_axes(const Canvas *canvas, cairo_t *cr) {
                bottom + 1.5 * LINE_HEIGHT, cr);
   style.upright = TRUE;
   style.width = canvas->height + LINE_HEIGHT;
-  ks_text_draw(canvas->chart->y.title, style, LINE_HEIGHT / 2, canvas->top + canvas->height / 2,
-               cr);
+  style.lines = canvas->title_lines;
+  ks_text_draw(canvas->chart->y.title, style, style.lines * LINE_HEIGHT / 2,
+               canvas->top + canvas->height / 2, cr);
 }
 
 static gboolean labels_crowd(const Canvas *canvas, cairo_t *cr) {
@@ -225,7 +227,9 @@ void ks_chart_draw(const KsChart *chart, double width, double height, gboolean d
     g_autofree char *text = ks_ticks_format(&canvas.y, i);
     canvas.left = fmax(canvas.left, ks_text_measure(text, canvas.text, cr));
   }
-  canvas.left += LINE_HEIGHT + 8;
+  canvas.title_lines =
+      ks_text_measure(chart->y.title, canvas.text, cr) > canvas.height + LINE_HEIGHT ? 2 : 1;
+  canvas.left += canvas.title_lines * LINE_HEIGHT + 8;
   canvas.width = fmax(width - canvas.left - LINE_HEIGHT, 1);
   int wanted = (int)(canvas.width / 55);
   do

@@ -7,6 +7,7 @@
 #include "ui/plot/thumbnails.h"
 
 #include <math.h>
+#include <string.h>
 
 #define GUTTER KS_SCENE_GUTTER
 #define PADDING 10.0
@@ -53,6 +54,15 @@ static double draw_scale_bar(const KsScene *scene, KsTextStyle style, cairo_t *c
   return left - 4 - ks_text_draw(text, style, left - 4, y - 1, cr);
 }
 
+/* Where "PC 2 · 14% of variance" would be cut short, it ends at the percentage. */
+static char *fit_name(const char *name, KsTextStyle style, cairo_t *cr) {
+  const char *share = strstr(name, "% of ");
+  double room = style.width;
+  style.width = 0;
+  return share && ks_text_measure(name, style, cr) > room ? g_strndup(name, share + 1 - name)
+                                                          : g_strdup(name);
+}
+
 static void draw_axes(const KsScene *scene, cairo_t *cr) {
   double bottom = round(scene->height - GUTTER) + 0.5;
   KsTextStyle style = {TEXT_SIZE, ks_palette_ink(scene->dark), 0.62, .anchor_x = 0.5,
@@ -69,15 +79,18 @@ static void draw_axes(const KsScene *scene, cairo_t *cr) {
   const gsize *axes = scene->layout->axes;
   style.width = MAX(room - GUTTER, 40);
   if (axes[0] < named) {
+    g_autofree char *name = fit_name(scene->axis_names[axes[0]], style, cr);
     /* Centred, unless that would run into the scale bar. */
-    double half = MIN(ks_text_measure(scene->axis_names[axes[0]], style, cr), style.width) / 2;
-    ks_text_draw(scene->axis_names[axes[0]], style, MIN((GUTTER + scene->width) / 2, room - half),
+    double half = MIN(ks_text_measure(name, style, cr), style.width) / 2;
+    ks_text_draw(name, style, MIN((GUTTER + scene->width) / 2, room - half),
                  scene->height - GUTTER / 2, cr);
   }
   style.upright = TRUE;
   style.width = MAX(bottom, 40);
-  if (axes[1] < named)
-    ks_text_draw(scene->axis_names[axes[1]], style, GUTTER / 2 - 1, bottom / 2, cr);
+  if (axes[1] < named) {
+    g_autofree char *name = fit_name(scene->axis_names[axes[1]], style, cr);
+    ks_text_draw(name, style, GUTTER / 2 - 1, bottom / 2, cr);
+  }
 }
 
 static void clip_to_plot(const KsScene *scene, cairo_t *cr) {

@@ -16,6 +16,8 @@ static PangoLayout *lay_out(const char *text, const KsTextStyle *style, cairo_t 
     pango_layout_set_width(layout, pango_units_from_double(style->width));
     pango_layout_set_height(layout, -MAX(style->lines, 1));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    if (style->anchor_x == 0.5)
+      pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
   }
   return layout;
 }
@@ -26,10 +28,11 @@ double ks_text_draw(const char *text, KsTextStyle style, double x, double y, cai
   if (style.upright)
     cairo_rotate(cr, -G_PI_2);
   g_autoptr(PangoLayout) layout = lay_out(text, &style, cr);
-  int width, height;
-  pango_layout_get_pixel_size(layout, &width, &height);
+  PangoRectangle box;
+  pango_layout_get_pixel_extents(layout, NULL, &box);
+  double left = -style.anchor_x * box.width - box.x, top = -style.anchor_y * box.height;
   if (style.halo > 0) {
-    cairo_move_to(cr, -style.anchor_x * width, -style.anchor_y * height);
+    cairo_move_to(cr, left, top);
     pango_cairo_layout_path(cr, layout);
     ks_colour_use(style.halo_colour, 0.9 * style.opacity, cr);
     cairo_set_line_width(cr, 2 * style.halo);
@@ -37,11 +40,11 @@ double ks_text_draw(const char *text, KsTextStyle style, double x, double y, cai
     cairo_stroke(cr);
   }
   ks_colour_use(style.colour, style.opacity, cr);
-  cairo_move_to(cr, -style.anchor_x * width, -style.anchor_y * height);
+  cairo_move_to(cr, left, top);
   pango_cairo_show_layout(cr, layout);
   cairo_new_path(cr);
   cairo_restore(cr);
-  return width;
+  return box.width;
 }
 
 double ks_text_measure(const char *text, KsTextStyle style, cairo_t *cr) {
