@@ -3,6 +3,7 @@
 #include "tests/ui/window.h"
 #include "ui/widgets/plot-view.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 
 static const KsSnapshot *get_snapshot(KsWindow *window, guint index) {
@@ -189,6 +190,54 @@ static void test_legend_and_hover(void) {
   ks_test_close_window(window);
 }
 
+static gboolean is_in_sight(KsWindow *window, const char *name) {
+  graphene_rect_t bounds;
+  g_assert_true(gtk_widget_compute_bounds(ks_test_find(window, name), GTK_WIDGET(window), &bounds));
+  return bounds.size.height > 0 &&
+         bounds.origin.y + bounds.size.height <= (float)gtk_widget_get_height(GTK_WIDGET(window));
+}
+
+static void test_long_legend_leaves_the_notes_in_sight(void) {
+  g_autoptr(GString) table = g_string_new("x,y,class\n");
+  for (int row = 0; row < 200; row++)
+    g_string_append_printf(table, "%d,%d,c%d\n", row % 7, row % 11, row % 40);
+  g_autofree char *path = NULL;
+  g_close(g_file_open_tmp("classes-XXXXXX.csv", &path, NULL), NULL);
+  g_assert_true(g_file_set_contents(path, table->str, -1, NULL));
+  g_autofree char *command_line = g_strconcat(path, " --method pca", NULL);
+  KsWindow *window = ks_test_open_window(command_line);
+  g_assert_false(is_in_sight(window, "KsLegend"));
+  g_assert_true(is_in_sight(window, "data-notes"));
+  ks_test_close_window(window);
+  g_unlink(path);
+}
+
+static const char *get_toast_text(KsWindow *window) {
+  GtkWidget *toast = ks_test_find(window, "AdwToastWidget");
+  return toast ? gtk_label_get_text(ks_test_find(toast, "GtkLabel")) : "";
+}
+
+static void test_newest_toast_wins(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  ks_window_toast(window, "First");
+  ks_window_toast(window, "Stale");
+  ks_window_toast(window, "<Newest>");
+  KS_TEST_WAIT(!g_str_equal(get_toast_text(window), "First"));
+  g_assert_cmpstr(get_toast_text(window), ==, "<Newest>");
+  ks_test_close_window(window);
+}
+
+static void test_method_names_are_whole(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  GtkMenuButton *button = ks_test_find(window, "add-panel");
+  gtk_menu_button_popup(button);
+  GtkLabel *title = ks_test_find(ks_test_find(button, "ukdr"), "GtkLabel");
+  KS_TEST_WAIT(gtk_widget_get_width(GTK_WIDGET(title)) > 0);
+  g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(title)));
+  gtk_menu_button_popdown(button);
+  ks_test_close_window(window);
+}
+
 static void test_pause_and_resume(void) {
   KsWindow *window = ks_test_start_window("digits --method ukdr");
   KS_TEST_WAIT(get_snapshot(window, 0));
@@ -241,6 +290,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/choice-of-axes", test_choice_of_axes);
   g_test_add_func("/window/offer-of-a-sample", test_offer_of_a_sample);
   g_test_add_func("/window/legend-and-hover", test_legend_and_hover);
+  g_test_add_func("/window/long-legend", test_long_legend_leaves_the_notes_in_sight);
+  g_test_add_func("/window/newest-toast-wins", test_newest_toast_wins);
+  g_test_add_func("/window/method-names-are-whole", test_method_names_are_whole);
   g_test_add_func("/window/pause-and-resume", test_pause_and_resume);
   g_test_add_func("/window/change-and-close-in-mid-fit", test_change_and_close_in_mid_fit);
   g_test_add_func("/window/bad-file-keeps-the-data", test_bad_file_keeps_the_data);

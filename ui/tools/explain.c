@@ -96,7 +96,7 @@ static void show_kernel(KsExplainTool *self, const KsSnapshot *snapshot) {
   g_autofree char *rows = map ? ks_kernel_map_describe(map) : NULL;
   g_autofree char *caption =
       map ? g_strjoin(" ", snapshot->spec.method->kernel_summary, rows, NULL) : NULL;
-  show_section(&self->kernel, "Kernel Matrix", caption);
+  show_section(&self->kernel, "Kernel matrix", caption);
 }
 
 static void refresh(KsExplainTool *self) {

@@ -32,7 +32,7 @@ static gboolean summarise(KsTask *task, gconstpointer data) {
 }
 
 void ks_inspector_add_heading(GtkBox *page, const char *title, const char *help) {
-  GtkWidget *heading = ks_label_new(title, "caption-heading dim-label", 0);
+  GtkWidget *heading = ks_label_new(title, "caption-heading", 0);
   g_object_set(heading, "margin-top", 10, "tooltip-text", help, NULL);
   gtk_box_append(page, heading);
 }

@@ -3,6 +3,7 @@
 #include "ui/widgets/support.h"
 
 #define LINE_CHARACTERS 54
+#define TITLE_CHARACTERS 26
 
 static void on_activated(GtkPopover *menu, GtkWidget *row) {
   const char *action = g_object_get_data(G_OBJECT(row), "action");
@@ -35,12 +36,13 @@ GtkWidget *ks_choice_menu_new(void) {
 void ks_choice_menu_add(GtkWidget *menu, const KsChoice *choice) {
   GtkBox *lines = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
   GtkBox *top = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
-  GtkWidget *title = ks_label_new(choice->title, "heading", 0);
-  g_object_set(title, "hexpand", TRUE, "max-width-chars", 1, NULL);
+  GtkWidget *title = ks_label_new(choice->title, "heading", TITLE_CHARACTERS);
+  gtk_widget_set_hexpand(title, TRUE);
   gtk_box_append(top, title);
   if (choice->badge)
-    gtk_box_append(top, g_object_new(GTK_TYPE_LABEL, "label", choice->badge, "css-classes",
-                                     (const char *[]){"caption", "badge", NULL}, NULL));
+    gtk_box_append(top,
+                   g_object_new(GTK_TYPE_LABEL, "label", choice->badge, "valign", GTK_ALIGN_START,
+                                "css-classes", (const char *[]){"caption", "badge", NULL}, NULL));
   gtk_box_append(lines, GTK_WIDGET(top));
   if (choice->description)
     gtk_box_append(lines, ks_label_new(choice->description, "caption", LINE_CHARACTERS));

@@ -14,13 +14,15 @@
 #include "ui/widgets/support.h"
 #include "ui/widgets/toast.h"
 
+#define LEAST_LEGEND_HEIGHT 110
+
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
   KsSession *session;
   char *workspace; /* What goes before the data's name in the title, or NULL. */
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
-  GtkWidget *lessons_button, *side_column, *pane, *legend, *data_controls;
+  GtkWidget *lessons_button, *side_column, *pane, *legend, *legend_place, *data_controls;
   GtkWidget *cover; /* In place of the panels, or NULL. */
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
@@ -45,9 +47,32 @@ void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified
   show_title(self);
 }
 
+/* The legend scrolls by itself, or many classes would push the notes out of sight. Under a lesson
+ * there is no room for both, and the side bar scrolls as one. */
+static void fit_legend(KsWindow *self) {
+  gboolean apart =
+      !self->pane && gtk_widget_get_visible(self->notes) &&
+      (*gtk_label_get_text(GTK_LABEL(self->notes)) || gtk_widget_get_visible(self->import_button));
+  AdwBin *place = ADW_BIN(self->legend_place);
+  if (apart == (adw_bin_get_child(place) != self->legend))
+    return;
+  g_autoptr(GtkWidget) legend = g_object_ref(self->legend);
+  if (apart)
+    adw_bin_set_child(place, NULL);
+  else
+    gtk_viewport_set_child(GTK_VIEWPORT(gtk_widget_get_parent(legend)), NULL);
+  /* Without its bar, a legend cut between two lines would look whole. */
+  adw_bin_set_child(place, apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend,
+                                                "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                "overlay-scrolling", FALSE, "min-content-height",
+                                                LEAST_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
+                                 : legend);
+}
+
 static void show_page(KsWindow *self) {
   gboolean has_data = ks_session_get_prepared(self->session) != NULL;
   gtk_widget_set_visible(self->sidebar, has_data && !self->cover);
+  fit_legend(self);
   gtk_widget_set_visible(gtk_overlay_get_child(GTK_OVERLAY(self->stage)), !self->cover);
   gtk_widget_set_opacity(self->heading, self->cover ? 0 : 1);
   gtk_stack_set_visible_child(GTK_STACK(self->pages), has_data || self->pane || self->cover
@@ -106,8 +131,9 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->session = g_object_ref(session);
   self->legend = ks_legend_new(session);
+  adw_bin_set_child(ADW_BIN(self->legend_place), self->legend);
+  KS_FOLLOW(self->notes, "notify::visible", fit_legend, self);
   self->data_controls = ks_data_controls_new(session);
-  gtk_box_prepend(GTK_BOX(self->sidebar), self->legend);
   GtkWidget *appearance = ks_appearance_controls_new(session);
   g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
                          appearance, "visible", G_BINDING_INVERT_BOOLEAN);
@@ -153,7 +179,8 @@ void ks_window_set_pane(KsWindow *self, GtkWidget *pane) {
 
 void ks_window_put_legend_first(KsWindow *self, gboolean first) {
   GtkWidget *appearance = gtk_widget_get_next_sibling(self->data_controls);
-  gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend, first ? NULL : appearance);
+  gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend_place,
+                              first ? NULL : appearance);
   gtk_adjustment_set_value(
       gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
 }
@@ -237,6 +264,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, empty_page);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, data_page);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, legend_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage);
