@@ -119,6 +119,8 @@ void ks_data_actions_add(KsWindow *window) {
   KS_FOLLOW(ks_window_get_session(window), "load-failed", on_load_failed, window);
   KS_FOLLOW(ks_window_get_session(window), "data-changed", remember_file, window);
   GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  /* Ahead of any entry under the pointer, which would take the path as text. */
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
   KS_FOLLOW(target, "drop", on_drop, window);
   gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
 }

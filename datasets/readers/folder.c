@@ -192,7 +192,8 @@ static gboolean read_documents(KsDataset *dataset, const KsInput *input, const G
 }
 
 static KsDataset *read_collection(const KsInput *input, const Survey *survey, GError **error) {
-  g_autoptr(KsDataset) dataset = ks_dataset_new(input->name, survey->chosen->len, KS_SCALE_NONE);
+  g_autofree char *name = g_path_get_basename(input->name);
+  g_autoptr(KsDataset) dataset = ks_dataset_new(name, survey->chosen->len, KS_SCALE_NONE);
   dataset->has_header = TRUE;
   if (survey->content == IMAGES ? !ks_dataset_read_images(dataset, input, survey->chosen, error)
                                 : !read_documents(dataset, input, survey->chosen, error))

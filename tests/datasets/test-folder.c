@@ -70,6 +70,7 @@ static void test_documents(void) {
   for (const char *const *name = FILES("pets", "a.zip", "a.tar", "a.tar.gz", "a.tar.bz2"); *name;
        name++) {
     g_autoptr(KsDataset) dataset = ks_test_load(write_files(*name, files));
+    g_assert_cmpstr(dataset->name, ==, *name);
     assert_cells(dataset, "file", "a.txt b.txt 9 10 loose");
     assert_cells(dataset, "class", "cats cats dogs dogs ?");
     g_assert_cmpstrv(dataset->words, FILES("meow", "purr", "bark", "woof", "hello"));

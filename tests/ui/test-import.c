@@ -38,22 +38,44 @@ static void accept_import(KsWindow *window) {
   g_assert_null(ks_test_find_anywhere("KsImportView"));
 }
 
-static void test_drop_and_recent(void) {
-  g_autofree char *path = write_file("dropped <1>.csv", table);
-  KsWindow *window = ks_test_open_window("iris --method pca");
+static void drop(KsWindow *window, const char *path) {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_auto(GValue) files = G_VALUE_INIT;
   g_value_take_boxed(g_value_init(&files, GDK_TYPE_FILE_LIST),
                      gdk_file_list_new_from_array(&file, 1));
   gboolean taken = FALSE;
-  g_signal_emit_by_name(ks_test_find_controller(GTK_WIDGET(window), GTK_TYPE_DROP_TARGET), "drop",
-                        &files, 0.0, 0.0, &taken);
+  GtkEventController *target = ks_test_find_controller(GTK_WIDGET(window), GTK_TYPE_DROP_TARGET);
+  /* Otherwise an entry under the pointer takes the path as text. */
+  g_assert_cmpint(gtk_event_controller_get_propagation_phase(target), ==, GTK_PHASE_CAPTURE);
+  g_signal_emit_by_name(target, "drop", &files, 0.0, 0.0, &taken);
+  g_assert_true(taken);
   ks_test_settle(window);
+}
+
+static void test_drop_workspace_and_lesson(void) {
+  g_autofree char *workspace = write_file(
+      "a.kscope", "{\"version\": 1, \"view\": {\"data\": \"wine\", \"panels\": [\"pca\"]}}");
+  g_autofree char *lesson = write_file(
+      "a.kslesson", "{\"version\": 1, \"title\": \"T\", \"steps\": [{\"title\": \"One\", \"text\": "
+                    "\"a\", \"view\": {\"data\": \"xor\", \"panels\": [\"pca\"]}}]}");
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  drop(window, workspace);
+  KS_TEST_WAIT(g_str_equal(get_prepared(window)->options.source, "wine"));
+  drop(window, lesson);
+  KS_TEST_WAIT(g_str_equal(get_prepared(window)->options.source, "xor"));
+  g_assert_nonnull(ks_test_find(window, "KsLessonPane"));
+  ks_test_close_window(window);
+}
+
+static void test_drop_and_recent(void) {
+  g_autofree char *path = write_file("dropped <1>.csv", table);
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  drop(window, path);
   g_assert_cmpstr(get_prepared(window)->dataset->name, ==, "dropped <1>.csv");
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "wine");
   ks_test_settle(window);
-  g_autofree char *uri = g_file_get_uri(file);
+  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
   gtk_menu_button_popup(ks_test_find(window, "open"));
   gtk_widget_activate(ks_test_find(window, uri));
   ks_test_settle(window);
@@ -128,6 +150,7 @@ static void test_image_shape(void) {
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/import/drop-and-recent", test_drop_and_recent);
+  g_test_add_func("/import/drop-workspace-and-lesson", test_drop_workspace_and_lesson);
   g_test_add_func("/import/header", test_header);
   g_test_add_func("/import/mend-a-failure", test_mend_a_failure);
   g_test_add_func("/import/roles", test_roles);
