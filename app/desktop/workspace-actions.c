@@ -68,8 +68,10 @@ static void ask(KsWindow *window, const char *path) {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(window), "Save Changes?", NULL));
   gtk_widget_set_name(GTK_WIDGET(dialog), "save-changes");
-  adw_message_dialog_format_body(dialog, "The workspace “%s” has changes that are not saved.",
-                                 name);
+  gboolean blank = get_shown_path(window) && !ks_window_shows_data(window);
+  adw_message_dialog_format_body(
+      dialog, "The workspace “%s” has changes that are not saved.%s", name,
+      blank ? " The canvas has too few points, so Save keeps what the panels last showed." : "");
   adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
                                    "_Save", NULL);
   adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
@@ -147,17 +149,26 @@ static char *suggest_name(KsWindow *window) {
   return ks_export_suggest_name(prepared, KS_WORKSPACE_SUFFIX);
 }
 
+/* Behind a blank canvas the session still holds the last data, which nobody means to save. */
+static gboolean check_shown(KsWindow *window) {
+  if (!ks_window_shows_data(window))
+    ks_window_toast(window, "Not saved: paint some points first");
+  return ks_window_shows_data(window);
+}
+
 static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer window) {
+  if (!check_shown(window))
+    return;
   g_autofree char *name = suggest_name(window);
   ks_choose_file(window, &(KsFileRequest){"Save Workspace", GTK_FILE_CHOOSER_ACTION_SAVE, name},
                  on_file_chosen, NULL);
 }
 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {
-  if (get_shown_path(window))
-    ks_document_save(ks_window_get_document(window), get_shown_path(window));
-  else
+  if (!get_shown_path(window))
     on_save_as(action, NULL, window);
+  else if (check_shown(window))
+    ks_document_save(ks_window_get_document(window), get_shown_path(window));
 }
 
 static void on_undo(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -256,6 +256,32 @@ static void test_saving(void) {
                   0);
 }
 
+static void test_blank_canvas_is_not_saved(void) {
+  g_autofree char *workspace = g_build_filename(g_get_user_data_dir(), "blank.kscope", NULL);
+  KsWindow *window = open_painting();
+  KsDocument *document = ks_window_get_document(window);
+  ks_document_save(document, workspace);
+  KS_TEST_WAIT(!ks_document_is_saving(document));
+  stroke(window, "Class 6", 120, 240, 50, 0);
+  command(window, "sketch.clear");
+  activate(window, "save", NULL);
+  g_assert_false(ks_document_is_saving(document));
+  g_assert_nonnull(ks_test_find(window, "AdwToastWidget"));
+
+  gtk_window_close(GTK_WINDOW(window));
+  AdwMessageDialog *question = ks_test_find_anywhere("save-changes");
+  g_assert_nonnull(strstr(adw_message_dialog_get_body(question), "too few points"));
+  gtk_window_close(GTK_WINDOW(question));
+  KS_TEST_WAIT(!ks_test_find_anywhere("save-changes"));
+
+  command(window, "sketch.undo");
+  wait_for_data(window, get_data(window));
+  activate(window, "save", NULL);
+  KS_TEST_WAIT(!ks_document_is_saving(document));
+  g_assert_false(ks_document_is_modified(document));
+  ks_test_close_window(window);
+}
+
 static void test_closing(void) {
   KsWindow *window = open_painting();
   gpointer session = NULL;
@@ -279,6 +305,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/paint/undo-keeps-strokes", test_undo_keeps_strokes);
   g_test_add_func("/paint/away-and-back", test_away_and_back);
   g_test_add_func("/paint/saving", test_saving);
+  g_test_add_func("/paint/blank-canvas-is-not-saved", test_blank_canvas_is_not_saved);
   g_test_add_func("/paint/closing", test_closing);
   g_test_add_func("/paint/blank-canvas-in-lesson", test_blank_canvas_in_lesson);
   g_test_add_func("/paint/colours-stay", test_colours_stay);
