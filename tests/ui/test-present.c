@@ -100,6 +100,29 @@ static void test_crowded_window_is_enlarged_less(void) {
   ks_test_close_window(window);
 }
 
+static void assert_whole(GtkScrolledWindow *scroller) {
+  GtkAdjustment *down = gtk_scrolled_window_get_vadjustment(scroller);
+  g_assert_cmpfloat(gtk_adjustment_get_upper(down), <=, gtk_adjustment_get_page_size(down));
+}
+
+static void test_canvas_and_scores_are_whole(void) {
+  KsWindow *window = ks_test_open_window(FOUR_PANELS);
+  g_action_group_activate_action(G_ACTION_GROUP(window), "paint", NULL);
+  wait_for_layout(window);
+  gpointer gesture =
+      ks_test_find_controller(ks_test_find(window, "KsSketchCanvas"), GTK_TYPE_GESTURE_DRAG);
+  g_signal_emit_by_name(gesture, "drag-begin", 40.0, 60.0);
+  g_signal_emit_by_name(gesture, "drag-update", 200.0, 40.0);
+  KS_TEST_WAIT(ks_window_shows_data(window));
+  toggle(window);
+  g_action_group_activate_action(G_ACTION_GROUP(window), "scores", NULL);
+  wait_for_layout(window);
+  assert_all_fits(window);
+  assert_whole(ks_test_find(window, "paint"));
+  assert_whole(ks_test_find(ks_test_find(window, "scores"), "GtkScrolledWindow"));
+  ks_test_close_window(window);
+}
+
 static void test_workspace_is_untouched(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
   KsDocument *document = ks_window_get_document(window);
@@ -205,6 +228,7 @@ int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/present/enlarges-and-restores", test_enlarges_and_restores);
   g_test_add_func("/present/crowded", test_crowded_window_is_enlarged_less);
+  g_test_add_func("/present/canvas-and-scores", test_canvas_and_scores_are_whole);
   g_test_add_func("/present/workspace-untouched", test_workspace_is_untouched);
   g_test_add_func("/present/escape", test_escape);
   g_test_add_func("/present/keys-step", test_keys_step);

@@ -3,6 +3,7 @@
 #include "ui/plot/captions.h"
 #include "ui/tools/score-columns.h"
 #include "ui/widgets/dock.h"
+#include "ui/widgets/magnifier.h"
 #include "ui/widgets/support.h"
 
 #define MAXIMUM_HEIGHT 190
@@ -216,9 +217,10 @@ GtkWidget *ks_score_table_new(KsSession *session) {
   for (KsScoreColumn i = 0; i < KS_COLUMN_COUNT; i++)
     add_column(self, i);
   make_model(self);
-  gtk_box_append(GTK_BOX(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
-                                             "hexpand", TRUE, "propagate-natural-height", TRUE,
-                                             "max-content-height", MAXIMUM_HEIGHT, NULL));
+  gtk_box_append(GTK_BOX(self), ks_keep_whole_when_magnified(
+                                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                                 "hexpand", TRUE, "propagate-natural-height", TRUE,
+                                                 "max-content-height", MAXIMUM_HEIGHT, NULL)));
   KS_FOLLOW(self->selection, "selection-changed", on_selected, self);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, self);
   KS_FOLLOW(session, "data-changed", follow_data, self);

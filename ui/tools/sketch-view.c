@@ -1,6 +1,7 @@
 #include "ui/tools/sketch-view.h"
 
 #include "ui/plot/captions.h"
+#include "ui/widgets/magnifier.h"
 #include "ui/widgets/support.h"
 
 #define CANVAS_SIDE 280
@@ -122,8 +123,8 @@ GtkWidget *ks_sketch_view_new(KsSession *session, KsSketch *sketch) {
   KS_FOLLOW(sketch, "changed", refresh, self);
   refresh(self);
   /* A tool below may leave it too little height. */
-  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self, "hscrollbar-policy",
-                      GTK_POLICY_NEVER, NULL);
+  return ks_keep_whole_when_magnified(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self,
+                                                   "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 
 static void on_undo(GtkWidget *widget, const char *action, GVariant *unused) {

@@ -1,5 +1,7 @@
 #include "ui/widgets/magnifier.h"
 
+#include "ui/widgets/support.h"
+
 #include <math.h>
 
 /* The screen that the child is laid out for, so that every projector shows the same picture. */
@@ -32,6 +34,24 @@ gboolean ks_is_magnified(GtkWidget *widget) {
 double ks_get_magnification(GtkWidget *widget) {
   const KsMagnifier *self = find(widget);
   return self ? self->factor : 1;
+}
+
+static void set_policy(GtkWidget *scroller) {
+  g_object_set(scroller, "vscrollbar-policy",
+               ks_is_magnified(scroller) ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC, NULL);
+}
+
+static void on_rooted(GtkWidget *scroller) {
+  GtkWidget *magnifier = gtk_widget_get_ancestor(scroller, KS_TYPE_MAGNIFIER);
+  if (!magnifier || !gtk_widget_get_root(scroller))
+    return;
+  KS_FOLLOW(magnifier, "notify::active", set_policy, scroller);
+  set_policy(scroller);
+}
+
+GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller) {
+  g_signal_connect(scroller, "notify::root", G_CALLBACK(on_rooted), NULL);
+  return GTK_WIDGET(scroller);
 }
 
 static gboolean fits(GtkWidget *child, int width, int height) {

@@ -14,3 +14,6 @@ gboolean ks_is_magnified(GtkWidget *widget);
 
 /* How many times its own size a widget is shown: 1 unless it is magnified. */
 double ks_get_magnification(GtkWidget *widget);
+
+/* Has a new scrolled window be magnified less rather than lose its lower part. Returns it. */
+GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller);
