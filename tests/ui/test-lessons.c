@@ -307,6 +307,42 @@ static void test_missing_data(void) {
   ks_test_close_window(window);
 }
 
+static void click_focus(KsWindow *window) {
+  g_signal_emit_by_name(gtk_window_get_focus(GTK_WINDOW(window)), "clicked");
+  ks_test_settle(window);
+}
+
+/* GTK drops the focus of a button that has just disabled itself. */
+static void test_keyboard_keeps_its_place(void) {
+  g_autofree char *path = put_lesson();
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  press(window, "open", path);
+  await_lesson(window);
+  GtkWidget *next = ks_test_find(window, "lesson-next");
+  g_assert_true(gtk_widget_grab_focus(next));
+  click_focus(window);
+  click_focus(window);
+  g_assert_true(gtk_widget_is_focus(ks_test_find(window, "lesson-finish")));
+  g_assert_true(gtk_widget_grab_focus(gtk_widget_get_first_child(gtk_widget_get_parent(next))));
+  click_focus(window);
+  click_focus(window);
+  g_assert_true(gtk_widget_is_focus(next));
+  ks_test_close_window(window);
+}
+
+/* The text is given the height that it needs at the pane's width, neither less nor more. */
+static void assert_text_fits(KsWindow *window) {
+  GtkWidget *pane = ks_test_find(window, "KsLessonPane");
+  GtkWidget *scroller = ks_test_find(pane, "GtkScrolledWindow");
+  int needed, asked;
+  KS_TEST_WAIT(gtk_widget_get_width(pane) > 0);
+  gtk_widget_measure(gtk_widget_get_parent(ks_test_find(pane, "step-text")),
+                     GTK_ORIENTATION_VERTICAL, gtk_widget_get_width(pane), &needed, NULL, NULL,
+                     NULL);
+  gtk_widget_measure(scroller, GTK_ORIENTATION_VERTICAL, -1, NULL, &asked, NULL, NULL);
+  g_assert_cmpint(asked, ==, needed);
+}
+
 /* It does not wait for the fits: tests/lessons checks those. */
 static void test_bundled(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
@@ -325,6 +361,7 @@ static void test_bundled(void) {
       gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);
       g_assert_cmpint(least.width, <=, 1280);
       g_assert_cmpint(least.height, <=, 720);
+      assert_text_fits(window);
       if (k + 1 < lesson->count)
         press(window, "lesson-next", NULL);
     }
@@ -343,6 +380,7 @@ int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_setenv("KERNELSCOPE_DATA", g_get_user_data_dir(), TRUE);
   g_test_add_func("/lessons/steps", test_steps);
+  g_test_add_func("/lessons/keyboard", test_keyboard_keeps_its_place);
   g_test_add_func("/lessons/leaving", test_leaving);
   g_test_add_func("/lessons/leaving-for-a-subset", test_leaving_for_a_subset);
   g_test_add_func("/lessons/saving-and-closing", test_saving_and_closing);

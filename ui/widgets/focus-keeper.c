@@ -22,9 +22,20 @@ static void on_focus_unmapped(GtkWidget *focus, GtkWindow *window) {
       gtk_popover_popdown(GTK_POPOVER(each));
 }
 
+/* GTK takes the focus from a widget that is disabled, and gives it to none. */
+static void on_focus_changed(GtkWindow *window, GParamSpec *property, GSignalGroup *focus) {
+  g_autoptr(GtkWidget) last = g_signal_group_dup_target(focus);
+  g_signal_group_set_target(focus, gtk_window_get_focus(window));
+  if (!last || gtk_window_get_focus(window) || gtk_widget_is_sensitive(last))
+    return;
+  for (GtkWidget *around = last; around; around = gtk_widget_get_parent(around))
+    if (gtk_widget_get_mapped(around) && gtk_widget_child_focus(around, GTK_DIR_TAB_FORWARD))
+      return;
+}
+
 void ks_focus_keeper_attach(GtkWindow *window) {
   GSignalGroup *focus = g_signal_group_new(GTK_TYPE_WIDGET);
   g_signal_group_connect(focus, "unmap", G_CALLBACK(on_focus_unmapped), window);
-  g_object_bind_property(window, "focus-widget", focus, "target", G_BINDING_SYNC_CREATE);
+  g_signal_connect(window, "notify::focus-widget", G_CALLBACK(on_focus_changed), focus);
   g_object_set_data_full(G_OBJECT(window), "focus-keeper", focus, g_object_unref);
 }

@@ -1,4 +1,4 @@
-/* Keeps a window's focus off widgets that have left the screen. */
+/* Keeps a window's focus off widgets that have left the screen or been disabled. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,5 +7,7 @@
  * any popover that went with it is closed.
  *
  * GTK 4.8 does so only after the next frame, and holds a reference to the widget until then. It
- * loses that reference if a second one goes in the same frame, as a panel and its popover do. */
+ * loses that reference if a second one goes in the same frame, as a panel and its popover do.
+ *
+ * One that is disabled passes the focus to the first control of its nearest container. */
 void ks_focus_keeper_attach(GtkWindow *window);

@@ -6,7 +6,8 @@
 struct _KsLessonPane {
   GtkBox parent_instance;
   const KsLessonStep *shown; /* Only compared. */
-  GtkWidget *lesson_title, *position, *scroller, *page, *step_title, *text, *look_box, *look_for;
+  GtkWidget *lesson_title, *steps, *position, *next, *scroller, *page;
+  GtkWidget *step_title, *text, *look_box, *look_for;
   GtkWidget *notice_box, *notice, *download, *retry, *sequel, *sequel_title, *finish;
 };
 
@@ -75,17 +76,32 @@ static void refresh(KsLessonPane *self, KsGuide *guide) {
   self->shown = step;
 }
 
+/* At the last step Next is disabled, and the way on is the button under the text. */
+static void focus_ending(KsLessonPane *self) {
+  if (!gtk_widget_get_sensitive(self->next))
+    gtk_widget_grab_focus(gtk_widget_get_visible(self->sequel) ? self->sequel : self->finish);
+}
+
 static GtkSizeRequestMode get_page_mode(GtkWidget *page) {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
+/* The row of buttons sets the pane's width, unless the text needs more. */
+static int measure_width(GtkWidget *content) {
+  const KsLessonPane *self = KS_LESSON_PANE(gtk_widget_get_ancestor(content, KS_TYPE_LESSON_PANE));
+  int buttons, text;
+  gtk_widget_measure(self->steps, GTK_ORIENTATION_HORIZONTAL, -1, &buttons, NULL, NULL, NULL);
+  gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, &text, NULL, NULL, NULL);
+  return MAX(buttons, text);
+}
+
 /* A scrolled window asks for a height without giving a width. Each label would answer for its own
- * best width, and a line too few brings a scroll bar. So answer for the page's. */
+ * best width, and a line too few brings a scroll bar. So answer for the pane's. */
 static void measure_page(GtkWidget *page, GtkOrientation orientation, int size, int *minimum,
                          int *natural, int *minimum_baseline, int *natural_baseline) {
   GtkWidget *content = gtk_widget_get_first_child(page);
   if (orientation == GTK_ORIENTATION_VERTICAL && size < 0)
-    gtk_widget_measure(content, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &size, NULL, NULL);
+    size = measure_width(content);
   else if (orientation == GTK_ORIENTATION_HORIZONTAL)
     size = -1;
   gtk_widget_measure(content, orientation, size, minimum, natural, NULL, NULL);
@@ -105,7 +121,9 @@ static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("lesson-pane.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, lesson_title);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, steps);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, position);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, next);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, scroller);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, page);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, step_title);
@@ -123,6 +141,8 @@ static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
 
 static void ks_lesson_pane_init(KsLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect_object(self->next, "clicked", G_CALLBACK(focus_ending), self,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_widget_set_layout_manager(self->page,
                                 gtk_custom_layout_new(get_page_mode, measure_page, allocate_page));
 }
