@@ -92,6 +92,7 @@ static void test_first_view(void) {
     g_assert_cmpstr(spec, ==, expected[i]);
     g_assert_cmpuint(get_snapshot(window, i)->problem->test->rows, ==, 30);
     GtkLabel *errors = ks_test_find(ks_test_get_panel_view(window, i), "errors");
+    g_assert_nonnull(strstr(gtk_widget_get_tooltip_text(GTK_WIDGET(errors)), "another class"));
     g_assert_nonnull(strstr(gtk_label_get_text(errors), "held"));
     assert_shows_cold_fit(window, i);
   }

@@ -49,6 +49,16 @@ static void show_status(KsPanelView *self) {
   gtk_widget_set_opacity(self->caution, stale ? 0 : 1);
 }
 
+static const char *explain_errors(KsLabelKind kind) {
+  if (kind == KS_LABELS_CLASS)
+    return "The share of rows whose nearest training row in this embedding has another class: for "
+           "training rows, then for held-out rows, which the method never saw.";
+  if (kind == KS_LABELS_NUMBER)
+    return "How far each row’s label is from that of its nearest training row in this embedding: "
+           "for training rows, then for held-out rows, which the method never saw.";
+  return NULL;
+}
+
 static void show_scores(KsPanelView *self) {
   if (ks_panel_get_status(self->panel)->holding)
     return;
@@ -59,12 +69,7 @@ static void show_scores(KsPanelView *self) {
   KsCaution caution = frame ? ks_caution_find(frame->snapshot, frame->errors) : KS_CAUTION_NONE;
   ks_caution_icon_show(self->caution, caution);
   ks_widget_set_class(self->errors, "warning", caution == KS_CAUTION_OVERFIT);
-  ks_widget_set_tooltip(self->errors,
-                        kind == KS_LABELS_NONE
-                            ? NULL
-                            : "How far each row’s label is from that of its nearest training row "
-                              "in this embedding: for training rows, then for held-out rows, "
-                              "which the method never saw.");
+  ks_widget_set_tooltip(self->errors, explain_errors(kind));
   g_autofree char *notes = frame ? g_strjoinv("\n\n", frame->snapshot->notes) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->notes_button, *notes != '\0');
