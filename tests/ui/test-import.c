@@ -135,6 +135,28 @@ static void test_mend_a_failure(void) {
   ks_test_close_window(window);
 }
 
+static void test_label_type(void) {
+  g_autofree char *path = write_file("graded.csv", "a,b,kind,target\n1,5,x,3\n2,3,x,3\n3,8,y,4\n"
+                                                   "4,1,y,4\n5,9,x,5\n6,2,y,5\n");
+  KsWindow *window = ks_test_open_window("digits --sample 50 --method pca");
+  GtkWidget *controls = ks_test_find(window, "KsDataControls");
+  GtkWidget *classes = ks_test_find(controls, "label-type");
+  g_assert_false(gtk_widget_get_visible(classes));
+  drop(window, path);
+  g_assert_true(gtk_widget_get_visible(classes));
+  g_assert_true(gtk_check_button_get_active(GTK_CHECK_BUTTON(classes)));
+  for (int active = FALSE; active <= TRUE; active++) {
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(classes), active);
+    ks_test_settle(window);
+    g_assert_cmpint(get_prepared(window)->problem->labels->kind, ==,
+                    active ? KS_LABELS_CLASS : KS_LABELS_NUMBER);
+  }
+  ks_test_choose(ks_test_find(controls, "label"), "kind");
+  ks_test_settle(window);
+  g_assert_false(gtk_widget_get_visible(classes));
+  ks_test_close_window(window);
+}
+
 static void test_image_shape(void) {
   KsWindow *window = ks_test_open_window("digits --sample 100 --method pca");
   gtk_widget_activate_action(GTK_WIDGET(window), "win.import", NULL);
@@ -154,6 +176,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/import/header", test_header);
   g_test_add_func("/import/mend-a-failure", test_mend_a_failure);
   g_test_add_func("/import/roles", test_roles);
+  g_test_add_func("/import/label-type", test_label_type);
   g_test_add_func("/import/image-shape", test_image_shape);
   return ks_test_window_run();
 }

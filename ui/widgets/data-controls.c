@@ -10,7 +10,7 @@ struct _KsDataControls {
   GtkGrid parent_instance;
   KsSession *session;
   GtkWidget *highlighted; /* Or NULL. */
-  GtkWidget *label, *scale, *holdout, *sample, *seed, *shuffle;
+  GtkWidget *label, *scale, *holdout, *sample, *seed, *shuffle, *classes;
   KsDataset *dataset; /* What the label's choices were made for. */
   gboolean showing;
 };
@@ -36,9 +36,19 @@ static void choose_label(KsDataControls *self, KsDataOptions *options) {
   g_clear_pointer(&options->classes, g_strfreev);
 }
 
+static void choose_label_kind(KsDataControls *self, KsDataOptions *options) {
+  gboolean classes = gtk_check_button_get_active(GTK_CHECK_BUTTON(self->classes));
+  options->label_kind = classes ? KS_LABELS_CLASS : KS_LABELS_NUMBER;
+  g_clear_pointer(&options->classes, g_strfreev);
+}
+
+static const KsCatalogueEntry *find_entry(const KsDataOptions *options) {
+  return options->source ? ks_catalogue_find(options->source) : NULL;
+}
+
 /* The entry of generated data, which can have more rows than usual; or NULL. */
 static const KsCatalogueEntry *find_generated(const KsDataOptions *options) {
-  const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;
+  const KsCatalogueEntry *entry = find_entry(options);
   return entry && entry->origin == KS_ORIGIN_GENERATED ? entry : NULL;
 }
 
@@ -56,6 +66,8 @@ static void on_changed(KsDataControls *self, gpointer sender) {
   ks_data_options_copy(&options, ks_session_get_options(self->session));
   if (sender == self->label)
     choose_label(self, &options);
+  else if (sender == self->classes)
+    choose_label_kind(self, &options);
   else if (sender == self->scale)
     options.scale = KS_SCALE_NONE + gtk_drop_down_get_selected(sender);
   else if (sender == self->holdout)
@@ -71,6 +83,16 @@ static void on_changed(KsDataControls *self, gpointer sender) {
 
 static void on_chosen(KsDataControls *self, GParamSpec *property, gpointer sender) {
   on_changed(self, sender);
+}
+
+/* Only numbers can be read either way, and the catalogue's labels involve no guess. */
+static void show_label_kind(KsDataControls *self, const KsPrepared *prepared,
+                            const KsColumn *label) {
+  const KsDataOptions *options = &prepared->options;
+  gboolean guessed = label && !label->codes && !find_entry(options);
+  gtk_widget_set_visible(self->classes, guessed || (label && options->label_kind));
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(self->classes),
+                              prepared->problem->labels->kind == KS_LABELS_CLASS);
 }
 
 static void show_label(KsDataControls *self, const KsPrepared *prepared) {
@@ -90,6 +112,7 @@ static void show_label(KsDataControls *self, const KsPrepared *prepared) {
   }
   KS_SHARED_SET(self->dataset, prepared->dataset);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);
+  show_label_kind(self, prepared, selected ? columns->pdata[selected - 1] : NULL);
 }
 
 /* Generated data is made to size before its classes are filtered; other data is sampled after. */
@@ -177,6 +200,7 @@ static void ks_data_controls_class_init(KsDataControlsClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, sample);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, seed);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, shuffle);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, classes);
   gtk_widget_class_bind_template_callback(widget_class, on_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_chosen);
   gtk_widget_class_bind_template_callback(widget_class, show_percent);
