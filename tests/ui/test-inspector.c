@@ -49,6 +49,14 @@ static void test_features(void) {
   ks_test_close_window(window);
 }
 
+static void test_close_means(void) {
+  KsWindow *window = open_table("year,b\n2008,1\n2008.2,2\n2008.4,2\n2008.4,1\n", "--label none");
+  select_points(window, 0, 2);
+  g_assert_cmpstr(read_cell(window, "contrasts", 1, 1), ==, "2008.1");
+  g_assert_cmpstr(read_cell(window, "contrasts", 2, 1), ==, "2008.4");
+  ks_test_close_window(window);
+}
+
 static void test_words(void) {
   KsWindow *window =
       open_table("text,n\ncold soup,1\ncold chips,2\nhot chips,3\nhot soup,4\nbread,5\n",
@@ -105,6 +113,7 @@ static void test_mean_image(void) {
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/inspector/features", test_features);
+  g_test_add_func("/inspector/close-means", test_close_means);
   g_test_add_func("/inspector/words", test_words);
   g_test_add_func("/inspector/neighbours", test_neighbours);
   g_test_add_func("/inspector/mean-image", test_mean_image);

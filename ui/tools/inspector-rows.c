@@ -72,13 +72,20 @@ static GtkGrid *add_comparison(GtkBox *page, const char *name) {
   return grid;
 }
 
+/* Two years would look alike in the usual four digits. */
+static int count_digits(const double means[2]) {
+  double share = fabs(means[0] - means[1]) / fmax(fabs(means[0]), fabs(means[1]));
+  return share > 0 ? (int)CLAMP(ceil(-log10(share)) + 1, 4, 8) : 4;
+}
+
 static void attach_means(GtkGrid *grid, int line, const char *name, const double means[2],
                          gboolean shares) {
   attach_text(grid, name, NULL, 0, line);
+  int digits = count_digits(means);
   for (int side = 0; side < 2; side++) {
     g_autofree char *text = isnan(means[side]) ? g_strdup("–")
                             : shares           ? g_strdup_printf("%.0f%%", 100 * means[side])
-                                               : g_strdup_printf("%.4g", means[side]);
+                                               : g_strdup_printf("%.*g", digits, means[side]);
     attach_text(grid, text, side ? "numeric" : "numeric dim-label", 2 - side, line);
   }
 }
