@@ -151,7 +151,8 @@ gboolean ks_prepare_added_features(KsPreparation *preparation, GError **error) {
   gboolean is_table =
       !ks_dataset_has_nameless_features(dataset) || ks_dataset_find_role(dataset, KS_ROLE_TEXT);
   g_autofree char *list = ks_text_list(left_out);
-  if (is_table && left_out->len > 0)
+  /* A painting's table is made in memory, and the user never sees its columns. */
+  if (is_table && left_out->len > 0 && !preparation->options->content)
     ks_notes_add(preparation->notes, "Not used as features: %s.", list);
   if (additions->len > 0 && !append(preparation, additions, error))
     return FALSE;

@@ -119,6 +119,7 @@ static void test_from_blank(void) {
   stroke(window, "Class 5", 40, 200, 100, 0);
   gsize both = count_points(window);
   g_assert_null(status->error);
+  g_assert_null(get_data(window)->notes[0]);
   g_assert_cmpuint(ks_panel_get_layout(ks_test_get_panel(window, 1))->count, ==, both);
   stroke(window, "Eraser", 40, 60, 200, 40);
   g_assert_cmpuint(count_points(window), <, both - first / 2);

@@ -3,6 +3,7 @@
 #include "engine/routines/spectral/kernel-choice.h"
 #include "ui/experiments/experiment.h"
 #include "ui/experiments/pace.h"
+#include "ui/plot/captions.h"
 
 #include <math.h>
 
@@ -73,8 +74,9 @@ static char *describe(const KsSpec *settings, const KsConvergence *convergence,
   double slope = log(spreads[SIZES - 1].error / spreads[SLOPE_FROM].error) /
                  log(sizes[SIZES - 1] / sizes[SLOPE_FROM]);
   GString *text = g_string_new(NULL);
-  g_string_printf(text, "Drawn with replacement from %s%zu training rows, whose true HSIC is %.3g.",
-                  hsic->sampled ? "a sample of " : "", hsic->count, convergence->truth);
+  g_autofree char *rows = ks_caption_count(hsic->count);
+  g_string_printf(text, "Drawn with replacement from %s%s training rows, whose true HSIC is %.3g.",
+                  hsic->sampled ? "a sample of " : "", rows, convergence->truth);
   if (isfinite(slope))
     g_string_append_printf(text, " From m = %.0f on, the error has slope %s%.2f.",
                            sizes[SLOPE_FROM], slope < 0 ? "−" : "", fabs(slope));
@@ -125,7 +127,8 @@ static gboolean run(const KsTrial *trial) {
 const KsExperiment ks_experiment_convergence = {
     .about = {.name = "convergence",
               .title = "HSIC Convergence",
-              .summary = "How quickly does HSIC on a sample near its true value?",
+              .summary = "How quickly does HSIC on a sample near its true value? Theorem 5 in "
+                         "Ashtiani and Ghodsi’s paper on KSPCA gives a rate.",
               .parameters =
                   (const KsParameter *const[]){&ks_parameter_kernel, &ks_parameter_hsic_bandwidth,
                                                &ks_parameter_kernel_degree,
