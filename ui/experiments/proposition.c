@@ -108,9 +108,8 @@ const KsExperiment ks_experiment_proposition = {
     .about = {.name = "proposition",
               .title = "UKDR’s Two Objectives",
               .summary = "Proposition 1 of the UKDR paper says when minimising the conditional "
-                         "objective comes to "
-                         "maximising HSIC. Both are measured on 40 random projections of 300 "
-                         "points on a sphere, not on the open data.",
+                         "objective comes to maximising HSIC. Both are measured on 40 random "
+                         "projections of 300 points on a sphere, not on the open data.",
               .parameters = (const KsParameter *const[]){&sigma, &epsilon, NULL}},
     .run = run,
 };
