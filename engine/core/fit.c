@@ -1,5 +1,7 @@
 #include "engine/core/fit.h"
 
+#include "engine/core/copies.h"
+#include "engine/core/fairness.h"
 #include "engine/core/room.h"
 
 #include <string.h>
@@ -34,18 +36,23 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
                     method->title);
     return NULL;
   }
+  KsProblem *fitted = ks_spec_lays_out_held_out(spec) ? ks_problem_get_joined(context, problem)
+                                                      : ks_shared_ref(problem);
+  if (!fitted)
+    return NULL;
   gsize dims = ks_spec_count_dims(spec);
   KsFit *fit = g_new(KsFit, 1);
   *fit = (KsFit){
       .context = context,
       .spec = *spec,
-      .data = problem->train,
-      .labels = method->supervised ? problem->train_labels : NULL,
+      .data = fitted->train,
+      .labels = method->supervised ? fitted->train_labels : NULL,
       .seed = problem->seed,
       .dims = dims,
       .state = g_malloc0(method->state_size),
-      .coordinates = ks_dense_new(problem->train->rows, dims),
+      .coordinates = ks_dense_new(fitted->train->rows, dims),
       .problem = ks_shared_ref(problem),
+      .fitted = fitted,
       .used = *spec,
       .axis_names = g_new0(char *, dims + 1),
       .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
@@ -104,12 +111,14 @@ static KsDense *copy_objective(const GArray *record) {
 }
 
 KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
-  const KsMatrix *test = fit->problem->test;
+  const KsMatrix *test = fit->fitted->test;
   g_autoptr(KsDense) coordinates = ks_dense_new(ks_problem_count_points(fit->problem), fit->dims);
   memcpy(coordinates->values, fit->coordinates->values, ks_dense_size(fit->coordinates));
   KsDense held_out = {test->rows, fit->dims, ks_dense_row(coordinates, fit->data->rows)};
   if (test->rows && !fit->spec.method->place(fit, test, &held_out))
     return NULL;
+  if (ks_spec_is_fair(&fit->spec) || ks_spec_lays_out_held_out(&fit->spec))
+    ks_copies_gather(fit->problem->copies, fit->data->rows, coordinates);
   if (!ks_dense_is_finite(coordinates)) {
     ks_context_fail(fit->context, KS_ERROR_NUMERIC,
                     "%s overflowed on these values: try the standard scale",
@@ -145,6 +154,7 @@ void ks_fit_free(KsFit *fit) {
   ks_shared_unref(fit->eigenvalues);
   g_array_unref(fit->objective);
   ks_shared_unref(fit->problem);
+  ks_shared_unref(fit->fitted);
   g_strfreev(fit->axis_names);
   g_ptr_array_unref(fit->notes);
   g_free(fit);
@@ -174,10 +184,11 @@ double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum) {
   if (value <= maximum)
     return value;
   char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
-  ks_fit_note(fit, "%s was lowered from %s to %s to fit %zu training rows.",
+  ks_fit_note(fit, "%s was lowered from %s to %s to fit %zu %s.",
               ks_spec_find(&fit->spec, name)->title,
               g_ascii_formatd(from, sizeof from, "%.6g", value),
-              g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows);
+              g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows,
+              fit->fitted == fit->problem ? "training rows" : "rows");
   ks_fit_record(fit, name, maximum);
   return maximum;
 }

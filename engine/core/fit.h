@@ -32,22 +32,25 @@ struct KsFit {
   /* For the method to read. */
   KsContext *context;
   KsSpec spec;
-  const KsMatrix *data;   /* The training rows: at least three, and not all the same. */
+  /* The training rows: at least three, and not all the same. Under `held-out=together` the held-out
+   * rows follow them, unlabelled. */
+  const KsMatrix *data;
   const KsLabels *labels; /* Theirs, not all the same; NULL for an unsupervised method. */
   guint64 seed;
   gsize dims;
-  /* Set only while a slider moves: the training rows' last coordinates. The method may start from
+  /* Set only while a slider moves: the last coordinates of `data`. The method may start from
    * them and cut corners, for a cold fit follows. */
   KsDense *warm;
 
   /* For the method to write. */
   gpointer state;
-  KsDense *coordinates;            /* Training rows × dims. */
+  KsDense *coordinates;            /* The rows of `data` × dims. */
   double progress;                 /* From 0 to 1. */
   KsDense *loadings, *eigenvalues; /* Owned. Snapshots share them: replace, never change. */
 
   /* Kept by the functions below. */
   KsProblem *problem;
+  KsProblem *fitted; /* The one that `data` and `labels` are from. */
   KsSpec used;
   GStrv axis_names;
   GPtrArray *notes;

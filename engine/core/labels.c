@@ -32,6 +32,13 @@ KsLabels *ks_labels_select(const KsLabels *labels, const guint32 *rows, gsize co
   return selected;
 }
 
+void ks_labels_hide(KsLabels *labels, gsize row) {
+  if (labels->classes)
+    labels->classes[row] = KS_UNLABELLED;
+  if (labels->numbers)
+    labels->numbers[row] = NAN;
+}
+
 gboolean ks_labels_has(const KsLabels *labels, gsize row) {
   if (labels->kind == KS_LABELS_CLASS)
     return labels->classes[row] != KS_UNLABELLED;

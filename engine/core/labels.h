@@ -23,6 +23,9 @@ KsLabels *ks_labels_new(KsLabelKind kind, gsize count, gsize class_count);
 /* The labels of the listed rows, or of the first `count` when `rows` is NULL. */
 KsLabels *ks_labels_select(const KsLabels *labels, const guint32 *rows, gsize count);
 
+/* Takes a row's label away. */
+void ks_labels_hide(KsLabels *labels, gsize row);
+
 /* Whether a row has a label. */
 gboolean ks_labels_has(const KsLabels *labels, gsize row);
 

@@ -47,6 +47,26 @@ KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsi
   return selected;
 }
 
+static gsize count_entries(const KsMatrix *matrix) {
+  return matrix->starts ? matrix->starts[matrix->rows] : matrix->rows * matrix->columns;
+}
+
+KsMatrix *ks_matrix_stack(const KsMatrix *top, const KsMatrix *bottom) {
+  gsize rows = top->rows + bottom->rows, above = count_entries(top), below = count_entries(bottom);
+  KsMatrix *both = top->starts ? ks_matrix_new_sparse(rows, top->columns, above + below)
+                               : ks_matrix_new(rows, top->columns);
+  memcpy(both->values, top->values, above * sizeof(float));
+  memcpy(both->values + above, bottom->values, below * sizeof(float));
+  if (!top->starts)
+    return both;
+  memcpy(both->indices, top->indices, above * sizeof(guint32));
+  memcpy(both->indices + above, bottom->indices, below * sizeof(guint32));
+  memcpy(both->starts, top->starts, top->rows * sizeof(gsize));
+  for (gsize i = 0; i <= bottom->rows; i++)
+    both->starts[top->rows + i] = above + bottom->starts[i];
+  return both;
+}
+
 gsize ks_matrix_size(const KsMatrix *matrix) {
   if (!ks_matrix_is_sparse(matrix))
     return matrix->rows * matrix->columns * sizeof(float);

@@ -32,6 +32,9 @@ KsMatrix *ks_matrix_new_take(gsize rows, gsize columns, float *values, gsize *st
 /* A matrix of the listed rows, of the same kind. */
 KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsize count);
 
+/* The rows of `top` and then of `bottom`, which are of the same kind and width. */
+KsMatrix *ks_matrix_stack(const KsMatrix *top, const KsMatrix *bottom);
+
 /* The bytes that the arrays take. */
 gsize ks_matrix_size(const KsMatrix *matrix);
 

@@ -1,7 +1,9 @@
 engine_sources += files(
   'cache.c',
   'context.c',
+  'copies.c',
   'dense.c',
+  'fairness.c',
   'fit.c',
   'footprint.c',
   'given.c',

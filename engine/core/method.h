@@ -39,7 +39,10 @@ typedef struct {
   gboolean ordered_axes; /* Each axis means something, so the picture must not be rotated. */
   const KsParameter *const *parameters; /* NULL-terminated. */
 
-  /* The most training rows that it takes with these settings. NULL, or 0, for no limit. */
+  /* Whether these settings replace the ordered axes by the plane that best parts the classes. May
+   * be NULL. */
+  gboolean (*shows_best_plane)(const KsSpec *spec);
+  /* The most rows that it fits with these settings. NULL, or 0, for no limit. */
   gsize (*row_limit)(const KsSpec *spec);
   /* The most bytes that it takes at once, with its stages but without the data or what every fit
    * takes (see ks_fit_estimate_bytes()). It grows with the rows. NULL if that is all it takes. */

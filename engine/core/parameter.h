@@ -22,8 +22,13 @@ typedef struct {
   KsParameterType type;
   const char *const *choices; /* NULL-terminated. A choice's value is its index. */
   double initial;             /* NaN when the method works it out; the help then says how. */
-  KsRange allowed;            /* What may be typed. */
-  KsRange slider;             /* What may be dragged; the allowed range if left out. */
+  /* Another default, which holds while the choice called `when` is one of `is`. */
+  struct {
+    const char *when, *is;
+    double initial;
+  } otherwise;
+  KsRange allowed; /* What may be typed. */
+  KsRange slider;  /* What may be dragged; the allowed range if left out. */
   void (*fit_slider)(const KsShape *shape, KsRange *slider); /* Suits it to the data. */
   KsSliderScale scale;
   gboolean percent; /* A fraction that the window shows as a percentage. */

@@ -1,5 +1,6 @@
 #include "engine/core/problem.h"
 
+#include "engine/core/copies.h"
 #include "engine/core/random.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ static void clear_problem(gpointer data) {
   ks_shared_unref(problem->test);
   ks_shared_unref(problem->labels);
   ks_shared_unref(problem->train_labels);
+  g_free(problem->copies);
 }
 
 static KsShape measure_shape(const KsMatrix *train, KsLabelKind label_kind) {
@@ -45,6 +47,7 @@ KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsL
   problem->labels = labels ? ks_shared_ref(labels) : ks_labels_new(KS_LABELS_NONE, points, 0);
   g_assert(problem->labels->count == points && problem->test->columns == train->columns);
   problem->train_labels = ks_labels_select(problem->labels, NULL, train->rows);
+  problem->copies = ks_copies_find(train, problem->test);
   problem->seed = seed;
   problem->shape = measure_shape(train, problem->labels->kind);
   problem->shape.held_out = problem->test->rows;

@@ -22,6 +22,7 @@ typedef struct {
   KsMatrix *test;         /* It may have no rows. */
   KsLabels *labels;       /* Of every point; their kind may be KS_LABELS_NONE. */
   KsLabels *train_labels; /* The training rows' part of them. */
+  guint32 *copies;        /* For each point, the first that equals it; NULL if no two are equal. */
   guint64 seed;
   KsShape shape;
 } KsProblem;

@@ -1,6 +1,7 @@
 #include "engine/core/room.h"
 
 #include "engine/core/cache.h"
+#include "engine/core/fairness.h"
 #include "engine/core/memory.h"
 
 #include <math.h>
@@ -16,11 +17,19 @@ gsize ks_spec_count_dims(const KsSpec *spec) {
   return ks_spec_find(spec, "dims") ? (gsize)ks_spec_get(spec, "dims") : 2;
 }
 
+static gsize count_fitted_rows(const KsSpec *spec, const KsShape *shape) {
+  return shape->rows + (ks_spec_lays_out_held_out(spec) ? shape->held_out : 0);
+}
+
 double ks_fit_estimate_bytes(const KsSpec *spec, const KsShape *shape) {
+  KsShape fitted = *shape;
+  fitted.rows = count_fitted_rows(spec, shape);
+  fitted.held_out -= fitted.rows - shape->rows;
+  double joined_bytes = fitted.rows > shape->rows ? (double)fitted.rows * shape->row_bytes : 0;
   gsize point_bytes =
       COORDINATE_COPIES * ks_spec_count_dims(spec) * sizeof(double) + SCORING_POINT_BYTES;
-  return (double)((shape->rows + shape->held_out) * point_bytes) +
-         (spec->method->peak_bytes ? spec->method->peak_bytes(spec, shape) : 0);
+  return (double)((shape->rows + shape->held_out) * point_bytes) + joined_bytes +
+         (spec->method->peak_bytes ? spec->method->peak_bytes(spec, &fitted) : 0);
 }
 
 static gsize get_row_limit(const KsSpec *spec) {
@@ -30,6 +39,8 @@ static gsize get_row_limit(const KsSpec *spec) {
 
 static gboolean check(const KsSpec *spec, const KsShape *shape, double available, GError **error) {
   const KsMethod *method = spec->method;
+  gsize rows = count_fitted_rows(spec, shape);
+  const char *noun = rows > shape->rows ? "rows" : "training rows";
   if (shape->rows < MINIMUM_ROWS)
     g_set_error(error, KS_ERROR, KS_ERROR_DATA,
                 "Too few rows: %s needs at least %d training rows, and has %zu", method->title,
@@ -40,13 +51,13 @@ static gboolean check(const KsSpec *spec, const KsShape *shape, double available
   else if (method->supervised && shape->label_kind == KS_LABELS_NONE)
     g_set_error(error, KS_ERROR, KS_ERROR_DATA,
                 "%s is supervised and needs labels: choose a label column", method->title);
-  else if (shape->rows > get_row_limit(spec))
+  else if (rows > get_row_limit(spec))
     g_set_error(error, KS_ERROR, KS_ERROR_TOO_LARGE,
-                "%s is limited to %zu training rows with these settings, and there are %zu",
-                method->title, get_row_limit(spec), shape->rows);
+                "%s is limited to %zu %s with these settings, and there are %zu", method->title,
+                get_row_limit(spec), noun, rows);
   else
-    return ks_memory_check(ks_fit_estimate_bytes(spec, shape), available, error,
-                           "%s on %zu training rows", method->title, shape->rows);
+    return ks_memory_check(ks_fit_estimate_bytes(spec, shape), available, error, "%s on %zu %s",
+                           method->title, rows, noun);
   return FALSE;
 }
 

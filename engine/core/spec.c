@@ -30,16 +30,32 @@ const KsParameter *ks_spec_find(const KsSpec *spec, const char *name) {
   return index < 0 ? NULL : spec->method->parameters[index];
 }
 
+static gboolean is_listed(const KsParameter *parameter, double value, const char *choices) {
+  g_auto(GStrv) listed = g_strsplit(choices, "|", -1);
+  return g_strv_contains((const char *const *)listed, parameter->choices[(int)value]);
+}
+
+double ks_spec_get_default(const KsSpec *spec, const KsParameter *parameter) {
+  const char *choice = parameter->otherwise.when;
+  if (!choice)
+    return parameter->initial;
+  /* The choice's own default depends on nothing. */
+  int index = get_index(spec, choice);
+  const KsParameter *other = spec->method->parameters[index];
+  double value = isnan(spec->given[index]) ? other->initial : spec->given[index];
+  return is_listed(other, value, parameter->otherwise.is) ? parameter->otherwise.initial
+                                                          : parameter->initial;
+}
+
 double ks_spec_get(const KsSpec *spec, const char *name) {
   int index = get_index(spec, name);
-  return isnan(spec->given[index]) ? spec->method->parameters[index]->initial : spec->given[index];
+  return isnan(spec->given[index]) ? ks_spec_get_default(spec, spec->method->parameters[index])
+                                   : spec->given[index];
 }
 
 gboolean ks_spec_is(const KsSpec *spec, const char *name, const char *choices) {
   const KsParameter *parameter = spec->method->parameters[get_index(spec, name)];
-  g_auto(GStrv) listed = g_strsplit(choices, "|", -1);
-  return g_strv_contains((const char *const *)listed,
-                         parameter->choices[(int)ks_spec_get(spec, name)]);
+  return is_listed(parameter, ks_spec_get(spec, name), choices);
 }
 
 gboolean ks_spec_is_given(const KsSpec *spec, const char *name) {
@@ -81,7 +97,8 @@ static gboolean refuse_name(const KsSpec *spec, const char *name, GError **error
   return FALSE;
 }
 
-static gboolean parse_setting(KsSpec *spec, char *setting, GError **error) {
+/* Adds the parameter to `automatic` if its value is "auto". */
+static gboolean parse_setting(KsSpec *spec, char *setting, GPtrArray *automatic, GError **error) {
   char *equals = strchr(setting, '=');
   if (!equals) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
@@ -92,9 +109,14 @@ static gboolean parse_setting(KsSpec *spec, char *setting, GError **error) {
   const KsParameter *parameter = ks_spec_find(spec, g_strstrip(setting));
   if (!parameter)
     return refuse_name(spec, setting, error);
-  if (ks_spec_is_given(spec, parameter->name)) {
+  if (ks_spec_is_given(spec, parameter->name) || g_ptr_array_find(automatic, parameter, NULL)) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s is given twice", parameter->name);
     return FALSE;
+  }
+  if (parameter->type != KS_PARAMETER_CHOICE &&
+      g_ascii_strcasecmp(g_strstrip(equals + 1), "auto") == 0) {
+    g_ptr_array_add(automatic, (gpointer)parameter);
+    return TRUE;
   }
   int rival = find_rival(spec, parameter);
   if (rival >= 0 && !isnan(spec->given[rival])) {
@@ -111,10 +133,22 @@ static gboolean parse_setting(KsSpec *spec, char *setting, GError **error) {
 
 gboolean ks_spec_parse_settings(KsSpec *spec, const char *settings, GError **error) {
   g_auto(GStrv) parts = g_strsplit(settings, ",", -1);
+  g_autoptr(GPtrArray) automatic = g_ptr_array_new();
   for (char **part = parts; *part; part++)
-    if (*g_strstrip(*part) && !parse_setting(spec, *part, error))
+    if (*g_strstrip(*part) && !parse_setting(spec, *part, automatic, error))
       return FALSE;
+  /* Only now are the choices known that a default may depend on. */
+  for (guint i = 0; i < automatic->len; i++) {
+    double value;
+    if (!isnan(ks_spec_get_default(spec, automatic->pdata[i])))
+      return ks_parameter_parse(automatic->pdata[i], "auto", &value, error);
+  }
   return TRUE;
+}
+
+gboolean ks_spec_has_ordered_axes(const KsSpec *spec) {
+  const KsMethod *method = spec->method;
+  return method->ordered_axes && !(method->shows_best_plane && method->shows_best_plane(spec));
 }
 
 gboolean ks_spec_equal(const KsSpec *a, const KsSpec *b) {

@@ -3,7 +3,7 @@
 
 #include "engine/core/method.h"
 
-#define KS_MAXIMUM_PARAMETERS 20
+#define KS_MAXIMUM_PARAMETERS 24
 
 struct KsSpec {
   const KsMethod *method;
@@ -13,11 +13,15 @@ struct KsSpec {
 /* The method at its defaults. */
 KsSpec ks_spec_new(const KsMethod *method);
 
-/* Applies "name=value,name=value", or sets a KS_ERROR_USAGE. */
+/* Applies "name=value,name=value", or sets a KS_ERROR_USAGE. A value that the method works out
+ * may be given as "auto". */
 gboolean ks_spec_parse_settings(KsSpec *spec, const char *settings, GError **error);
 
 /* The method's parameter of that name, or NULL. */
 const KsParameter *ks_spec_find(const KsSpec *spec, const char *name);
+
+/* A parameter's default under the current choices; NaN if the method works it out. */
+double ks_spec_get_default(const KsSpec *spec, const KsParameter *parameter);
 
 /* The value given, or else the default, which may be NaN. */
 double ks_spec_get(const KsSpec *spec, const char *name);
@@ -32,6 +36,9 @@ void ks_spec_set(KsSpec *spec, const char *name, double value);
 
 /* Whether the parameter has any effect under the current choices. */
 gboolean ks_spec_applies(const KsSpec *spec, const KsParameter *parameter);
+
+/* Whether each axis means something, so that the picture must not be rotated. */
+gboolean ks_spec_has_ordered_axes(const KsSpec *spec);
 
 gboolean ks_spec_equal(const KsSpec *a, const KsSpec *b);
 

@@ -1,4 +1,5 @@
 /* Kernel dimension reduction (Fukumizu, Bach and Jordan, 2009): UKDR with a kernel on labels. */
+#include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/layouts/dependence-fit.h"
@@ -122,11 +123,11 @@ const KsMethod ks_method_kdr = {
         "The kernel behind the features h(X): rows that it finds alike must land close together.",
     .family = KS_FAMILY_DEPENDENCE,
     .supervised = TRUE,
-    .parameters =
-        (const KsParameter *const[]){&map, &bandwidth, &sigma, &ridge, &spread,
-                                     &ks_parameter_label_kernel, &ks_parameter_output_kernel,
-                                     &ks_parameter_whiten, &ks_parameter_objective,
-                                     &ks_parameter_epsilon, &ks_parameter_dims, NULL},
+    .parameters = (const KsParameter *const[]){&map, &bandwidth, &sigma, &ridge, &spread,
+                                               &ks_parameter_label_kernel,
+                                               &ks_parameter_output_kernel, &ks_parameter_whiten,
+                                               &ks_parameter_objective, &ks_parameter_epsilon,
+                                               &ks_parameter_variant, &ks_parameter_dims, NULL},
     .row_limit = row_limit,
     .peak_bytes = peak_bytes,
     .state_size = sizeof(KsDependenceFit),

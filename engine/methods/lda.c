@@ -1,4 +1,5 @@
 /* Fisher's linear discriminant analysis, with shrinkage as in scikit-learn's eigen solver. */
+#include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/spectral/discriminant.h"
@@ -67,7 +68,8 @@ const KsMethod ks_method_lda = {
     .family = KS_FAMILY_LINEAR,
     .supervised = TRUE,
     .ordered_axes = TRUE,
-    .parameters = (const KsParameter *const[]){&shrinkage, &ks_parameter_dims, NULL},
+    .parameters =
+        (const KsParameter *const[]){&shrinkage, &ks_parameter_variant, &ks_parameter_dims, NULL},
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,

@@ -1,10 +1,13 @@
 /* Coloured maximum variance unfolding (Song, Smola, Borgwardt and Gretton, 2007). */
+#include "engine/core/fairness.h"
 #include "engine/routines/layouts/unfolding.h"
 #include "engine/routines/spectral/label-kernel.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
 static const KsParameter stretch = KS_PARAMETER_STRETCH();
 static const KsParameter rigidity = KS_PARAMETER_RIGIDITY(.initial = 0);
+static const KsParameter held_out =
+    KS_PARAMETER_HELD_OUT(.otherwise = {"variant", "paper", KS_HELD_OUT_PLACED});
 
 const KsMethod ks_method_muhsic = {
     .name = "muhsic",
@@ -21,7 +24,8 @@ const KsMethod ks_method_muhsic = {
     .parameters =
         (const KsParameter *const[]){&ks_parameter_neighbors, &supervision, &stretch, &rigidity,
                                      &ks_parameter_basis, &ks_parameter_label_kernel,
-                                     &ks_parameter_metric, &ks_parameter_dims, NULL},
+                                     &ks_parameter_metric, &ks_parameter_variant, &held_out,
+                                     &ks_parameter_dims, NULL},
     .peak_bytes = ks_unfolding_peak_bytes,
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,

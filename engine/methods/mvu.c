@@ -1,4 +1,5 @@
 /* Maximum variance unfolding (Weinberger and Saul, 2006). */
+#include "engine/core/fairness.h"
 #include "engine/routines/layouts/unfolding.h"
 
 static const KsParameter stretch = KS_PARAMETER_STRETCH(.main = TRUE);
@@ -16,7 +17,7 @@ const KsMethod ks_method_mvu = {
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&ks_parameter_neighbors, &stretch, &rigidity,
                                                &ks_parameter_basis, &ks_parameter_metric,
-                                               &ks_parameter_dims, NULL},
+                                               &ks_parameter_held_out, &ks_parameter_dims, NULL},
     .peak_bytes = ks_unfolding_peak_bytes,
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,

@@ -95,7 +95,8 @@ gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]) {
         (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
       continue;
     gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
-    specs[count++] = limit && shape->rows > limit ? ks_spec_new(spec.method) : spec;
+    specs[count++] =
+        limit && shape->rows + shape->held_out > limit ? ks_spec_new(spec.method) : spec;
   }
   return count;
 }

@@ -1,4 +1,5 @@
 /* Stochastic neighbour embedding (Hinton and Roweis, 2002). */
+#include "engine/core/fairness.h"
 #include "engine/routines/layouts/neighbour-embedding.h"
 
 #define STEPS 100
@@ -6,6 +7,7 @@
 static const KsParameter *const parameters[] = {
     &ks_parameter_embedding_perplexity,
     &ks_parameter_metric,
+    &ks_parameter_held_out,
     &ks_parameter_dims,
     NULL,
 };

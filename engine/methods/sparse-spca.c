@@ -1,4 +1,5 @@
 /* Sparse supervised PCA (Sharifzadeh, Ghodsi, Clemmensen and Ersbøll, 2017). */
+#include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/projection.h"
@@ -58,7 +59,7 @@ const KsMethod ks_method_sparse_spca = {
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&sparsity, &ks_parameter_label_kernel,
-                                               &ks_parameter_dims, NULL},
+                                               &ks_parameter_variant, &ks_parameter_dims, NULL},
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,

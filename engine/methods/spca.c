@@ -1,4 +1,5 @@
 /* Supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011), primal and dual. */
+#include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/spectral/projection.h"
 
@@ -30,7 +31,7 @@ const KsMethod ks_method_spca = {
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&supervision, &ks_parameter_label_kernel, &form,
-                                               &ks_parameter_dims, NULL},
+                                               &ks_parameter_variant, &ks_parameter_dims, NULL},
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,

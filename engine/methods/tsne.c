@@ -1,4 +1,5 @@
 /* t-distributed stochastic neighbour embedding (van der Maaten and Hinton, 2008). */
+#include "engine/core/fairness.h"
 #include "engine/routines/layouts/neighbour-embedding.h"
 
 #define EARLY_EXAGGERATION 4
@@ -24,6 +25,7 @@ static const KsParameter *const parameters[] = {
     &ks_parameter_embedding_perplexity,
     &exaggeration,
     &ks_parameter_metric,
+    &ks_parameter_held_out,
     &ks_parameter_dims,
     NULL,
 };

@@ -1,4 +1,5 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
+#include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/layouts/dependence-fit.h"
 #include "engine/routines/layouts/ridge-map.h"
@@ -39,6 +40,7 @@ static void fit_bias(const KsShape *shape, KsRange *slider) {
 static const KsParameter bandwidth =
     KS_PARAMETER_BANDWIDTH(.when = "input-kernel", .is = "gaussian", .main = TRUE);
 static const KsParameter sigma = KS_PARAMETER_SIGMA(.when = "input-kernel", .is = "gaussian");
+static const KsParameter held_out = KS_PARAMETER_HELD_OUT(.when = "map", .is = "rbf|rsf");
 
 static const KsParameter *const parameters[] = {
     PARAMETER(.name = "sparsity", .title = "Sparsity",
@@ -85,6 +87,7 @@ static const KsParameter *const parameters[] = {
     &ks_parameter_objective,
     &ks_parameter_epsilon,
     &ks_parameter_metric,
+    &held_out,
     &ks_parameter_dims,
     NULL,
 };

@@ -1,4 +1,5 @@
 /* Uniform manifold approximation and projection (McInnes, Healy and Melville, 2018). */
+#include "engine/core/fairness.h"
 #include "engine/core/fit.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
@@ -27,7 +28,8 @@ static const KsParameter min_dist = {
 };
 
 static const KsParameter *const parameters[] = {
-    &ks_parameter_neighbors, &min_dist, &ks_parameter_metric, &ks_parameter_dims, NULL,
+    &ks_parameter_neighbors, &min_dist,          &ks_parameter_metric,
+    &ks_parameter_held_out,  &ks_parameter_dims, NULL,
 };
 
 typedef struct {

@@ -35,7 +35,7 @@ static void show_frame(KsPanel *self, const KsFrame *frame) {
       self->axes[1] = 1;
     }
     /* Named axes may turn while a slider moves, but come to rest upright. */
-    gboolean upright = snapshot->spec.method->ordered_axes && !snapshot->preview;
+    gboolean upright = ks_spec_has_ordered_axes(&snapshot->spec) && !snapshot->preview;
     layout = self->pinned
                  ? ks_layout_new_oriented(snapshot->coordinates, self->axes, self->orientation)
                  : ks_layout_new(snapshot->coordinates, self->axes,
@@ -178,7 +178,7 @@ void ks_panel_align(KsPanel *self, const KsLayout *reference) {
   const KsSnapshot *snapshot = self->frame->snapshot;
   g_autoptr(KsLayout) aligned =
       ks_layout_new(snapshot->coordinates, self->axes, reference,
-                    snapshot->spec.method->ordered_axes ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+                    ks_spec_has_ordered_axes(&snapshot->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
   self->orientation = aligned->orientation;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);

@@ -108,7 +108,7 @@ static void lay_out(const KsSweepPlan *plan, const KsSnapshot *snapshot,
   KsLayout matched = {.count = coordinates->rows, .points = points};
   step->layout =
       ks_layout_new(coordinates, step->axes, points ? &matched : reference,
-                    snapshot->spec.method->ordered_axes ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+                    ks_spec_has_ordered_axes(&snapshot->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
 }
 
 static gboolean fit_step(KsTask *task, const KsSweepPlan *plan, gsize index,

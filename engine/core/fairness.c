@@ -1,0 +1,49 @@
+#include "engine/core/fairness.h"
+
+#include "engine/core/cache.h"
+
+const KsParameter ks_parameter_variant = {
+    .name = "variant",
+    .title = "Variant",
+    .help = "Fair draws each training row by a fit that never saw its label; paper is the "
+            "published form, which can draw clusters from any labels.",
+    .type = KS_PARAMETER_CHOICE,
+    .choices = (const char *const[]){"fair", "paper", NULL},
+};
+
+const KsParameter ks_parameter_held_out = KS_PARAMETER_HELD_OUT();
+
+static gboolean applies_as(const KsSpec *spec, const char *name, const char *choice) {
+  const KsParameter *parameter = ks_spec_find(spec, name);
+  return parameter && ks_spec_applies(spec, parameter) && ks_spec_is(spec, name, choice);
+}
+
+gboolean ks_spec_is_fair(const KsSpec *spec) {
+  return applies_as(spec, "variant", "fair");
+}
+
+gboolean ks_spec_lays_out_held_out(const KsSpec *spec) {
+  return applies_as(spec, "held-out", "together");
+}
+
+gboolean ks_spec_places_by_neighbours(const KsSpec *spec) {
+  return applies_as(spec, "held-out", "placed");
+}
+
+static gpointer build_joined(KsContext *context, gconstpointer data, gsize *bytes) {
+  const KsProblem *problem = data;
+  g_autoptr(KsMatrix) rows = ks_matrix_stack(problem->train, problem->test);
+  g_autoptr(KsLabels) labels = ks_labels_select(problem->labels, NULL, rows->rows);
+  for (gsize point = problem->train->rows; point < rows->rows; point++)
+    ks_labels_hide(labels, point);
+  *bytes = ks_matrix_size(rows);
+  return ks_problem_new(rows, NULL, labels, problem->seed);
+}
+
+KsProblem *ks_problem_get_joined(KsContext *context, const KsProblem *problem) {
+  static const KsStage stage = {"Joining the held-out rows", build_joined};
+  if (problem->test->rows == 0)
+    return ks_shared_ref(problem);
+  return ks_stage_get(context, &stage, problem, "%u %u %u %" G_GUINT64_FORMAT, problem->train->id,
+                      problem->test->id, problem->labels->id, problem->seed);
+}
