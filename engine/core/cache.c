@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* However small, entries are bounded in number: a dragged slider makes one a position. */
-#define MAXIMUM_ENTRIES 256
+#define MAXIMUM_ENTRIES 1024
 #define WAIT_MICROSECONDS 1000
 
 typedef struct {

@@ -20,6 +20,14 @@ KsDense *ks_dense_copy_rows(const KsDense *dense, gsize first, gsize count) {
   return copy;
 }
 
+KsDense *ks_dense_select_rows(const KsDense *dense, const guint32 *rows, gsize count) {
+  KsDense *selected = ks_dense_new(count, dense->columns);
+  for (gsize i = 0; i < count; i++)
+    memcpy(ks_dense_row(selected, i), ks_dense_row(dense, rows[i]),
+           dense->columns * sizeof(double));
+  return selected;
+}
+
 KsDense *ks_dense_copy(const KsDense *dense) {
   return ks_dense_copy_rows(dense, 0, dense->rows);
 }

@@ -15,6 +15,9 @@ KsDense *ks_dense_new(gsize rows, gsize columns);
 /* A copy of `count` rows from `first`. */
 KsDense *ks_dense_copy_rows(const KsDense *dense, gsize first, gsize count);
 
+/* A copy of the listed rows. */
+KsDense *ks_dense_select_rows(const KsDense *dense, const guint32 *rows, gsize count);
+
 /* A copy of the whole. */
 KsDense *ks_dense_copy(const KsDense *dense);
 

@@ -6,40 +6,15 @@
 
 #include <string.h>
 
-static gboolean labels_vary(const KsLabels *labels) {
-  gsize first = 0;
-  while (first < labels->count && !ks_labels_has(labels, first))
-    first++;
-  for (gsize i = first + 1; i < labels->count; i++)
-    if (ks_labels_has(labels, i) &&
-        (labels->classes ? labels->classes[i] != labels->classes[first]
-                         : labels->numbers[i] != labels->numbers[first]))
-      return TRUE;
-  return FALSE;
-}
-
 static void take_warm_start(KsFit *fit, const KsSnapshot *previous) {
   if (previous && previous->problem == fit->problem && previous->spec.method == fit->spec.method &&
       previous->coordinates->columns == fit->dims)
     fit->warm = ks_dense_copy_rows(previous->coordinates, 0, fit->data->rows);
 }
 
-static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec,
-                      gboolean is_preview) {
+static KsFit *allocate_fit(KsContext *context, const KsProblem *problem, const KsProblem *fitted,
+                           const KsSpec *spec) {
   const KsMethod *method = spec->method;
-  if (!ks_fit_make_room(context, spec, &problem->shape, is_preview))
-    return NULL;
-  if (method->supervised && !labels_vary(problem->train_labels)) {
-    ks_context_fail(context, KS_ERROR_DATA,
-                    "%s is supervised and needs at least two different labels among the training "
-                    "rows",
-                    method->title);
-    return NULL;
-  }
-  KsProblem *fitted = ks_spec_lays_out_held_out(spec) ? ks_problem_get_joined(context, problem)
-                                                      : ks_shared_ref(problem);
-  if (!fitted)
-    return NULL;
   gsize dims = ks_spec_count_dims(spec);
   KsFit *fit = g_new(KsFit, 1);
   *fit = (KsFit){
@@ -51,8 +26,9 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
       .dims = dims,
       .state = g_malloc0(method->state_size),
       .coordinates = ks_dense_new(fitted->train->rows, dims),
+      .supervised_axes = method->supervised ? dims : 0,
       .problem = ks_shared_ref(problem),
-      .fitted = fitted,
+      .fitted = ks_shared_ref(fitted),
       .used = *spec,
       .axis_names = g_new0(char *, dims + 1),
       .notes = g_ptr_array_new_null_terminated(1, g_free, TRUE),
@@ -64,13 +40,50 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
   return fit;
 }
 
+static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec,
+                      gboolean is_preview) {
+  const KsMethod *method = spec->method;
+  if (!ks_fit_make_room(context, spec, &problem->shape, is_preview))
+    return NULL;
+  if (method->supervised && !ks_labels_vary(problem->train_labels)) {
+    ks_context_fail(context, KS_ERROR_DATA,
+                    "%s is supervised and needs at least two different labels among the training "
+                    "rows",
+                    method->title);
+    return NULL;
+  }
+  g_autoptr(KsProblem) fitted = ks_spec_lays_out_held_out(spec)
+                                    ? ks_problem_get_joined(context, problem)
+                                    : ks_shared_ref(problem);
+  return fitted ? allocate_fit(context, problem, fitted, spec) : NULL;
+}
+
+static gboolean finish(KsFit *fit) {
+  while (!fit->finished)
+    if (!ks_fit_step(fit))
+      return FALSE;
+  return TRUE;
+}
+
 KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                     const KsSnapshot *previous) {
   g_autoptr(KsFit) fit = new_fit(context, problem, spec, previous != NULL);
   if (!fit)
     return NULL;
   take_warm_start(fit, previous);
-  return ks_context_check(context) && spec->method->start(fit) ? g_steal_pointer(&fit) : NULL;
+  if (!ks_context_check(context) || !spec->method->start(fit))
+    return NULL;
+  if (ks_spec_is_fair(spec) && !(finish(fit) && spec->method->cross_fit(fit)))
+    return NULL;
+  return g_steal_pointer(&fit);
+}
+
+KsFit *ks_fit_run_part(const KsFit *whole, const KsSpec *spec, const KsProblem *problem,
+                       const KsLabels *labels, const KsDense *warm) {
+  g_autoptr(KsFit) fit = allocate_fit(whole->context, problem, problem, spec);
+  fit->labels = labels;
+  fit->warm = ks_shared_ref(warm);
+  return spec->method->start(fit) && finish(fit) ? g_steal_pointer(&fit) : NULL;
 }
 
 KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,
@@ -113,7 +126,8 @@ static KsDense *copy_objective(const GArray *record) {
 KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
   const KsMatrix *test = fit->fitted->test;
   g_autoptr(KsDense) coordinates = ks_dense_new(ks_problem_count_points(fit->problem), fit->dims);
-  memcpy(coordinates->values, fit->coordinates->values, ks_dense_size(fit->coordinates));
+  const KsDense *drawn = fit->drawn ? fit->drawn : fit->coordinates;
+  memcpy(coordinates->values, drawn->values, ks_dense_size(fit->coordinates));
   KsDense held_out = {test->rows, fit->dims, ks_dense_row(coordinates, fit->data->rows)};
   if (test->rows && !fit->spec.method->place(fit, test, &held_out))
     return NULL;
@@ -150,6 +164,7 @@ void ks_fit_free(KsFit *fit) {
   g_free(fit->state);
   ks_shared_unref(fit->warm);
   ks_shared_unref(fit->coordinates);
+  ks_shared_unref(fit->drawn);
   ks_shared_unref(fit->loadings);
   ks_shared_unref(fit->eigenvalues);
   g_array_unref(fit->objective);

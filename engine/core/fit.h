@@ -45,6 +45,8 @@ struct KsFit {
   /* For the method to write. */
   gpointer state;
   KsDense *coordinates;            /* The rows of `data` × dims. */
+  gsize supervised_axes;           /* The first axes, which labels shaped: at first, all. */
+  KsDense *drawn;                  /* Owned. What `cross_fit` shows in place of `coordinates`. */
   double progress;                 /* From 0 to 1. */
   KsDense *loadings, *eigenvalues; /* Owned. Snapshots share them: replace, never change. */
 
@@ -62,7 +64,8 @@ struct KsFit {
 /* Whether the method can run on such data at all. It answers at once. */
 gboolean ks_fit_check(const KsSpec *spec, const KsShape *shape, GError **error);
 
-/* Starts a fit. With a `previous` snapshot of the same problem and method it is a preview. */
+/* Starts a fit. With a `previous` snapshot of the same problem and method it is a preview. A fair
+ * fit runs to its end here, since the steps on the way have seen every label. */
 KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                     const KsSnapshot *previous);
 
@@ -77,6 +80,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsFit, ks_fit_free)
 
 /* A cold fit, run to its end. */
 KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec);
+
+/* For a `cross_fit`: a fit to the training rows of `problem` under `labels`, which must outlast it,
+ * run to its end. `warm` may be NULL. */
+KsFit *ks_fit_run_part(const KsFit *whole, const KsSpec *spec, const KsProblem *problem,
+                       const KsLabels *labels, const KsDense *warm);
 
 /* The `kernel` of a method that has one, as a fit to all the training rows would see it. */
 KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,

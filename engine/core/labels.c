@@ -53,3 +53,15 @@ guint32 *ks_labels_list_rows(const KsLabels *labels, gsize begin, gsize end, gsi
       rows[(*count)++] = (guint32)row;
   return rows;
 }
+
+gboolean ks_labels_vary(const KsLabels *labels) {
+  gsize first = 0;
+  while (first < labels->count && !ks_labels_has(labels, first))
+    first++;
+  for (gsize i = first + 1; i < labels->count; i++)
+    if (ks_labels_has(labels, i) &&
+        (labels->classes ? labels->classes[i] != labels->classes[first]
+                         : labels->numbers[i] != labels->numbers[first]))
+      return TRUE;
+  return FALSE;
+}

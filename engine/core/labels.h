@@ -29,5 +29,8 @@ void ks_labels_hide(KsLabels *labels, gsize row);
 /* Whether a row has a label. */
 gboolean ks_labels_has(const KsLabels *labels, gsize row);
 
+/* Whether there are two different labels. */
+gboolean ks_labels_vary(const KsLabels *labels);
+
 /* The `count` rows from `begin` up to `end` that have a label. Free with g_free(). */
 guint32 *ks_labels_list_rows(const KsLabels *labels, gsize begin, gsize end, gsize *count);

@@ -54,6 +54,8 @@ typedef struct {
   gboolean (*start)(KsFit *fit);
   /* Improves fit->coordinates a little, and sets fit->progress. NULL for a closed form. */
   KsStep (*step)(KsFit *fit);
+  /* Ends a fit under `variant=fair`: sets fit->drawn, unless the coordinates are fair already. */
+  gboolean (*cross_fit)(KsFit *fit);
   /* Fills the zeroed `out` with the coordinates of new rows. It may be called between steps,
    * and must not change what later steps do. */
   gboolean (*place)(KsFit *fit, const KsMatrix *rows, KsDense *out);

@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
+#include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/layouts/dependence-fit.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/spectral/kernel-sample.h"
@@ -133,6 +134,7 @@ const KsMethod ks_method_kdr = {
     .state_size = sizeof(KsDependenceFit),
     .start = start,
     .step = ks_dependence_fit_step,
+    .cross_fit = ks_cross_fit_leaving_rows_out,
     .place = place,
     .kernel = sample_kernel,
     .clear = ks_dependence_fit_clear,

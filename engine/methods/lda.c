@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
+#include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/spectral/discriminant.h"
 #include "engine/routines/spectral/projection.h"
 
@@ -73,6 +74,7 @@ const KsMethod ks_method_lda = {
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
+    .cross_fit = ks_cross_fit_hiding_labels,
     .place = ks_projection_place,
     .clear = ks_projection_clear,
 };

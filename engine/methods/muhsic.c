@@ -1,5 +1,6 @@
 /* Coloured maximum variance unfolding (Song, Smola, Borgwardt and Gretton, 2007). */
 #include "engine/core/fairness.h"
+#include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/layouts/unfolding.h"
 #include "engine/routines/spectral/label-kernel.h"
 
@@ -30,6 +31,7 @@ const KsMethod ks_method_muhsic = {
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,
     .step = ks_unfolding_step,
+    .cross_fit = ks_cross_fit_hiding_labels,
     .place = ks_unfolding_place,
     .clear = ks_unfolding_clear,
 };

@@ -1,6 +1,7 @@
 /* Sparse supervised PCA (Sharifzadeh, Ghodsi, Clemmensen and Ersbøll, 2017). */
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
+#include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/projection.h"
 #include "engine/routines/spectral/sparse-axes.h"
@@ -63,6 +64,7 @@ const KsMethod ks_method_sparse_spca = {
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
+    .cross_fit = ks_cross_fit_hiding_labels,
     .place = ks_projection_place,
     .clear = ks_projection_clear,
 };

@@ -1,6 +1,7 @@
 /* Supervised PCA (Barshan, Ghodsi, Azimifar and Zolghadri Jahromi, 2011), primal and dual. */
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
+#include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/spectral/projection.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
@@ -35,6 +36,7 @@ const KsMethod ks_method_spca = {
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
+    .cross_fit = ks_cross_fit_hiding_labels,
     .place = ks_projection_place,
     .clear = ks_projection_clear,
 };

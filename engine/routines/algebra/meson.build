@@ -6,6 +6,7 @@ engine_sources += files(
   'moments.c',
   'narrow.c',
   'optimiser.c',
+  'procrustes.c',
   'products.c',
   'scatter.c',
   'shift-invert.c',

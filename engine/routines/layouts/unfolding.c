@@ -100,6 +100,7 @@ gboolean ks_unfolding_start(KsFit *fit) {
   KsStrain *strain = &state->strain;
   double share = fit->labels ? ks_spec_get(&fit->spec, "supervision") : 0;
   state->supervised = share > 0;
+  fit->supervised_axes = state->supervised ? fit->dims : 0;
   g_autoptr(KsLabelKernel) labels = state->supervised ? ks_fit_get_label_kernel(fit) : NULL;
   strain->graph = labels || !state->supervised ? ks_fit_get_neighbour_graph(fit) : NULL;
   if (!strain->graph)
@@ -144,6 +145,7 @@ static gboolean fill_flat_axes(KsFit *fit) {
     ks_fit_name_axis(fit, kept + axis, "Smoothest remaining %" G_GSIZE_FORMAT, axis + 1);
   }
   ks_narrow_set_columns(fit->coordinates, kept, fill);
+  fit->supervised_axes = kept;
   ks_fit_note(fit,
               "The labels unfold only %" G_GSIZE_FORMAT " of the axes, so the rest show the "
               "graph’s smoothest remaining directions.",

@@ -65,8 +65,8 @@ static Entropy weigh(const KsNeighbour *neighbours, gsize count, double precisio
 }
 
 /* Newton's method on the log of the precision, kept within a bracket. */
-void ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
-                  double *probabilities) {
+double ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
+                    double *probabilities) {
   gsize typical = MIN((gsize)perplexity, count - 1);
   while (typical + 1 < count &&
          neighbours[typical].squared_distance == neighbours[0].squared_distance)
@@ -84,6 +84,7 @@ void ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
     if (at <= low || at >= high)
       at = (low + high) / 2;
   }
+  return exp(at);
 }
 
 typedef struct {

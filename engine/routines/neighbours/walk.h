@@ -31,9 +31,9 @@ double ks_perplexity_highest(gsize rows);
 void ks_perplexity_fit_slider(const KsShape *shape, KsRange *slider);
 
 /* Writes Gaussian probabilities over `count` neighbours, nearest first, with the bandwidth that
- * gives them this perplexity or comes closest (Wang et al., eq. 18). */
-void ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
-                  double *probabilities);
+ * gives them this perplexity or comes closest (Wang et al., eq. 18). Returns its 1/σ². */
+double ks_calibrate(const KsNeighbour *neighbours, gsize count, double perplexity,
+                    double *probabilities);
 
 /* The graph of transition probabilities between the rows of `train`. A cached stage. */
 KsMatrix *ks_walk_get(KsContext *context, const KsMatrix *train, KsWalk walk);

@@ -19,3 +19,15 @@ void ks_fit_note_empty_axes(KsFit *fit, gsize found) {
     ks_fit_note(fit, "The rows vary in only %zu %s, so further axes are zero.", found,
                 found == 1 ? "direction" : "directions");
 }
+
+void ks_fit_name_shaped_axes(KsFit *fit, const char *word, gsize found) {
+  gsize supervised = fit->supervised_axes;
+  for (gsize axis = 0; axis < found; axis++)
+    if (axis < supervised)
+      ks_fit_name_axis(fit, axis, "%s %zu", word, axis + 1);
+    else if (found - supervised == 1)
+      ks_fit_name_axis(fit, axis, "Principal (unsupervised)");
+    else
+      ks_fit_name_axis(fit, axis, "Principal %zu (unsupervised)", axis - supervised + 1);
+  ks_fit_note_empty_axes(fit, found);
+}

@@ -69,7 +69,7 @@ static void measure_rows(gsize begin, gsize end, gpointer data) {
           ks_matrix_row(job->data, job->rows[i]), ks_matrix_row(job->data, job->rows[j]));
 }
 
-static KsDense *square_distances(KsContext *context, const KsMatrix *data, KsChosen chosen) {
+KsDense *ks_sample_squared_distances(KsContext *context, const KsMatrix *data, KsChosen chosen) {
   g_autoptr(KsDense) out = ks_dense_new(chosen.count, chosen.count);
   return ks_parallel_for(context, chosen.count, GRAIN, measure_rows,
                          &(Measuring){data, chosen.rows, out})
@@ -79,8 +79,9 @@ static KsDense *square_distances(KsContext *context, const KsMatrix *data, KsCho
 
 KsDense *ks_sample_exponential(KsFit *fit, double power, KsChosen chosen) {
   double sigma;
-  KsDense *out =
-      ks_fit_get_sigma(fit, &sigma) ? square_distances(fit->context, fit->data, chosen) : NULL;
+  KsDense *out = ks_fit_get_sigma(fit, &sigma)
+                     ? ks_sample_squared_distances(fit->context, fit->data, chosen)
+                     : NULL;
   for (gsize k = 0; out && k < chosen.count * chosen.count; k++)
     out->values[k] = exp(-pow(sqrt(out->values[k]) / sigma, power));
   return out;
@@ -97,7 +98,7 @@ KsDense *ks_sample_products(KsContext *context, const KsMatrix *data, const KsDe
       squares[i] += value * value;
     }
   }
-  KsDense *out = square_distances(context, data, chosen);
+  KsDense *out = ks_sample_squared_distances(context, data, chosen);
   for (gsize i = 0; out && i < chosen.count; i++)
     for (gsize j = 0; j < chosen.count; j++)
       ks_dense_row(out, i)[j] = (squares[i] + squares[j] - ks_dense_row(out, i)[j]) / 2;

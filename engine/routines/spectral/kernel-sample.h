@@ -12,6 +12,9 @@ guint32 *ks_sample_sorted_rows(KsContext *context, const KsProblem *problem, gsi
 /* A square matrix's entries among the chosen rows. It may be a graph. */
 KsDense *ks_sample_entries(const KsMatrix *square, KsChosen chosen);
 
+/* ‖a − b‖². */
+KsDense *ks_sample_squared_distances(KsContext *context, const KsMatrix *data, KsChosen chosen);
+
 /* exp(−(‖a − b‖/σ)^power), for the fit's σ. */
 KsDense *ks_sample_exponential(KsFit *fit, double power, KsChosen chosen);
 

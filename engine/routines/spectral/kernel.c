@@ -15,7 +15,7 @@ gboolean ks_fit_get_sigma(KsFit *fit, double *sigma) {
   if (!ks_median_distance(fit->context, fit->data, fit->seed, &median))
     return FALSE;
   gboolean given = ks_spec_is_given(&fit->spec, "sigma");
-  double value = ks_spec_get(&fit->spec, given ? "sigma" : "bandwidth");
+  double value = ks_spec_get(&fit->used, given ? "sigma" : "bandwidth");
   *sigma = given ? value : value * median;
   ks_fit_record(fit, "sigma", *sigma);
   ks_fit_record(fit, "bandwidth", given ? value / median : value);

@@ -27,5 +27,5 @@
 /* Makes sigma's slider span about the same widths as bandwidth's. */
 void ks_fit_sigma_slider(const KsShape *shape, KsRange *slider);
 
-/* The width σ in the data's units, from whichever parameter was given. Records both. */
+/* The width σ in the data's units, from whichever parameter was given or recorded. Records both. */
 gboolean ks_fit_get_sigma(KsFit *fit, double *sigma);

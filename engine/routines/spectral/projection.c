@@ -26,14 +26,11 @@ gboolean ks_projection_take_axes(KsFit *fit, KsAxes *axes, const char *word) {
   ks_narrow_set_columns(fit->coordinates, 0, axes->scores);
   if (!projection->kernel && !projection->landmarks)
     fit->loadings = ks_shared_ref(axes->weights);
-  for (gsize axis = 0; fit->labels && axis < axes->found; axis++)
-    if (axis < axes->supervised)
-      ks_fit_name_axis(fit, axis, "%s %zu", word, axis + 1);
-    else if (axes->found - axes->supervised == 1)
-      ks_fit_name_axis(fit, axis, "Principal (unsupervised)");
-    else
-      ks_fit_name_axis(fit, axis, "Principal %zu (unsupervised)", axis - axes->supervised + 1);
-  ks_fit_note_empty_axes(fit, axes->found);
+  fit->supervised_axes = axes->supervised;
+  if (fit->labels)
+    ks_fit_name_shaped_axes(fit, word, axes->found);
+  else
+    ks_fit_note_empty_axes(fit, axes->found);
   return TRUE;
 }
 
@@ -120,7 +117,9 @@ gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
     note_landmarks(fit, projection->landmarks, count.used);
     return project(fit, KS_FORM_PRIMAL);
   }
-  projection->kernel = ks_kernel_matrix_new(fit->context, fit->data, fit->labels, kernel);
+  /* The problem's own labels only order the pairs, which the fits without each fold then share. */
+  projection->kernel = ks_kernel_matrix_new(fit->context, fit->data,
+                                            fit->labels ? fit->fitted->train_labels : NULL, kernel);
   return projection->kernel && project(fit, KS_FORM_DUAL);
 }
 

@@ -1,0 +1,140 @@
+#include "engine/routines/fair/walk-axes.h"
+
+#include "engine/routines/algebra/eigen.h"
+#include "engine/routines/algebra/narrow.h"
+
+#include <cblas.h>
+#include <math.h>
+
+#define SAMPLED_ROWS 2000
+/* An axis with less than this share of the first one's eigenvalue is rounding error. */
+#define RESOLUTION 1e-6
+
+static void clear_model(gpointer data) {
+  KsWalkModel *model = data;
+  ks_shared_unref(model->steps);
+  ks_shared_unref(model->walk);
+  ks_shared_unref(model->labels);
+  g_free(model->sample);
+}
+
+KsWalkModel *ks_walk_model_new(const KsWalkSteps *steps, const KsDense *basis) {
+  const KsLabels *labels = steps->targets->problem->train_labels;
+  KsWalkModel *model = ks_shared_new(sizeof *model, clear_model);
+  gsize count;
+  model->steps = ks_shared_ref(steps);
+  model->walk = ks_label_walk_new(steps->targets, basis);
+  model->sample = ks_fair_folds_sample(steps->targets->folds, labels, SAMPLED_ROWS, &count);
+  model->labels = ks_dense_select_rows(basis, model->sample, count);
+  model->has_classes = labels->kind == KS_LABELS_CLASS;
+  return model;
+}
+
+gboolean ks_walk_model_has_plane(const KsWalkModel *model) {
+  return model->has_classes && model->labels->columns > 2;
+}
+
+/* Chances crowd near 0 and 1, which would press a class into a dot with spokes. A root spreads them
+ * out: a high one where the plane has room for every axis, and the square root where classes must
+ * share it. Only the differences are kept, so c classes give c − 1 axes. */
+static void take_roots(KsDense *chances) {
+  double power = chances->columns < 4 ? 0.1 : chances->columns == 4 ? 0.3 : 0.5;
+  for (gsize i = 0; i < chances->rows; i++) {
+    double *row = ks_dense_row(chances, i), sum = 0;
+    for (gsize k = 0; k < chances->columns; k++) {
+      row[k] = power == 0.5 ? sqrt(row[k]) : pow(row[k], power);
+      sum += row[k];
+    }
+    for (gsize k = 0; k < chances->columns; k++)
+      row[k] -= sum / (double)chances->columns;
+  }
+}
+
+static KsDense *get_features(KsContext *context, const KsWalkModel *model, const KsWalkSteps *steps,
+                             double bandwidth, KsChosen chosen) {
+  KsDense *features = ks_label_walk_take(context, model->walk, steps, bandwidth, chosen);
+  if (features && model->has_classes)
+    take_roots(features);
+  return features;
+}
+
+static KsDense *get_sample_features(KsContext *context, const KsWalkModel *model,
+                                    double bandwidth) {
+  return get_features(context, model, model->steps, bandwidth,
+                      (KsChosen){model->sample, model->labels->rows});
+}
+
+KsDense *ks_walk_model_arrange(KsContext *context, const KsWalkModel *model, double bandwidth) {
+  g_autoptr(KsDense) features = get_sample_features(context, model, bandwidth);
+  if (!features)
+    return NULL;
+  ks_narrow_centre(features);
+  return ks_best_plane_arrange(context, (KsClassed){features, model->labels},
+                               model->steps->targets->problem->seed);
+}
+
+/* V|Λ|^−½ for the eigenpairs of the symmetrised YᵀHS. Without a row's own label it need not be
+ * definite, so the largest |λ| come first. */
+static KsDense *find_leading(KsContext *context, const KsWalkModel *model, const KsDense *features,
+                             gsize dims) {
+  g_autoptr(KsDense) dependence = ks_narrow_inner(model->labels, features);
+  gsize size = dependence->rows, low = size - 1, high = 0, found = 0;
+  for (gsize i = 0; i < size; i++)
+    for (gsize j = i + 1; j < size; j++)
+      ks_dense_row(dependence, i)[j] =
+          (ks_dense_row(dependence, i)[j] + ks_dense_row(dependence, j)[i]) / 2;
+  g_autoptr(KsEigen) eigen = ks_eigen_dense(context, dependence);
+  if (!eigen)
+    return NULL;
+  const double *values = eigen->values->values;
+  double least = RESOLUTION * MAX(values[0], -values[low]);
+  g_autoptr(KsDense) map = ks_dense_new(size, MIN(dims, size - (model->has_classes ? 1 : 0)));
+  for (; found < map->columns; found++) {
+    gsize next = values[high] >= -values[low] ? high++ : low--;
+    if (fabs(values[next]) <= least)
+      break;
+    cblas_daxpy((int)size, 1 / sqrt(fabs(values[next])), eigen->vectors->values + next, (int)size,
+                map->values + found, (int)map->columns);
+  }
+  return ks_narrow_columns(map, 0, MAX(found, 1));
+}
+
+static void clear_axes(gpointer data) {
+  KsWalkAxes *axes = data;
+  ks_shared_unref(axes->centre);
+  ks_shared_unref(axes->map);
+}
+
+KsWalkAxes *ks_walk_axes_find(KsContext *context, const KsWalkModel *model, double bandwidth,
+                              const KsDense *arrangement, gsize dims, KsDense **places) {
+  g_autoptr(KsDense) features = get_sample_features(context, model, bandwidth);
+  if (!features)
+    return NULL;
+  g_autoptr(KsWalkAxes) axes = ks_shared_new(sizeof *axes, clear_axes);
+  axes->bandwidth = bandwidth;
+  axes->centre = ks_narrow_means(features);
+  ks_narrow_subtract(features, axes->centre);
+  axes->map = arrangement
+                  ? ks_best_plane_follow(context, (KsClassed){features, model->labels}, arrangement)
+                  : find_leading(context, model, features, dims);
+  if (!axes->map)
+    return NULL;
+  g_autoptr(KsDense) found = ks_narrow_product(features, axes->map);
+  int size = (int)(found->rows * found->columns);
+  double deviation = cblas_dnrm2(size, found->values, 1) / sqrt(size);
+  for (gsize axis = 0; deviation > 0 && axis < found->columns; axis++)
+    ks_narrow_scale_column(axes->map, axis,
+                           (arrangement ? 1 : ks_column_sign(found, axis)) / deviation);
+  if (places)
+    *places = ks_narrow_product(features, axes->map);
+  return g_steal_pointer(&axes);
+}
+
+KsDense *ks_walk_axes_project(KsContext *context, const KsWalkModel *model, const KsWalkAxes *axes,
+                              const KsWalkSteps *steps) {
+  g_autoptr(KsDense) features = get_features(context, model, steps, axes->bandwidth, (KsChosen){0});
+  if (!features)
+    return NULL;
+  ks_narrow_subtract(features, axes->centre);
+  return ks_narrow_product(features, axes->map);
+}
