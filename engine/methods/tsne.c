@@ -5,9 +5,6 @@
 #define EARLY_EXAGGERATION 4
 #define EARLY_STEPS 50
 #define STEPS 300
-/* The divergence goes on falling as the layout grows, and L-BFGS would follow it until single
- * precision gave out. Divided by the rows, this stops at about the usual size. */
-#define TETHER 0.01
 
 static const KsParameter exaggeration = {
     .name = "exaggeration",
@@ -38,7 +35,6 @@ static gboolean start(KsFit *fit) {
   double factor = ks_spec_get(&fit->spec, "exaggeration");
   KsEmbeddingPlan plan = {
       .kernel = KS_OUTPUT_CAUCHY,
-      .tether = TETHER / (double)fit->data->rows,
       .early = {MAX(EARLY_EXAGGERATION, factor), EARLY_STEPS},
       .main = {factor, STEPS},
   };

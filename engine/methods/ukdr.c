@@ -1,6 +1,7 @@
 /* Unsupervised kernel dimension reduction (Wang, Sha and Jordan, 2010). */
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
+#include "engine/routines/layouts/alignment-fit.h"
 #include "engine/routines/layouts/dependence-fit.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
@@ -8,8 +9,12 @@
 #include "engine/routines/spectral/kernel-sample.h"
 #include "engine/routines/spectral/kernel.h"
 
-/* Perplexity falls, a stage at a time, from this to the value given. */
+/* Under the published objectives, perplexity falls a stage at a time from this to the value given.
+ */
 #define FIRST_PERPLEXITY 20
+#define NORMALISED_PERPLEXITY 25
+/* A perplexity near a cluster's size draws the cluster as a dot. */
+#define ROWS_A_NEIGHBOUR 6
 #define STAGE_STEPS 50
 #define SPREAD 2
 #define LINEAR_SPREAD 4
@@ -19,6 +24,11 @@
 /* Rows this many typical distances from the origin would all get the same random features. */
 #define FAR_FROM_ORIGIN 4
 #define CONDITIONAL_ROW_LIMIT 1000
+
+typedef struct {
+  KsDependenceFit published; /* First, for its functions take the state for their own. */
+  KsAlignmentFit normalised;
+} State;
 
 static gboolean is_far_from_origin(const KsShape *shape) {
   return shape->typical_norm > FAR_FROM_ORIGIN * shape->typical_distance;
@@ -32,6 +42,7 @@ static void fit_bias(const KsShape *shape, KsRange *slider) {
 }
 
 #define PARAMETER(...) (&(const KsParameter){__VA_ARGS__})
+#define AS_PUBLISHED(value) .otherwise = {"objective", "hsic|conditional", value}
 #define CHOICES(...)                                                                               \
   .type = KS_PARAMETER_CHOICE, .choices = (const char *const[]) {                                  \
     __VA_ARGS__, NULL                                                                              \
@@ -60,8 +71,9 @@ static const KsParameter *const parameters[] = {
               .slider = {64, 16384}, .scale = KS_SLIDER_LOG, .when = "map", .is = "rsf"),
     PARAMETER(.name = "perplexity", .title = "Perplexity",
               .help = "About how many neighbours each row is drawn towards: more gives tighter "
-                      "clusters with less shape.",
-              .initial = 5, .allowed = {1, 200}, .slider = {2, 50},
+                      "clusters with less shape. Under the normalised objective the default is 25, "
+                      "or a sixth of the rows.",
+              .initial = NAN, AS_PUBLISHED(5), .allowed = {1, 200}, .slider = {2, 50},
               .fit_slider = ks_perplexity_fit_slider, .scale = KS_SLIDER_LOG, .main = TRUE,
               .when = "input-kernel", .is = "walk"),
     &bandwidth,
@@ -69,11 +81,13 @@ static const KsParameter *const parameters[] = {
     PARAMETER(.name = "spread", .title = "Spread",
               .help = "The layout’s standard deviation in widths of the output kernel, by default "
                       "2, or 4 for the linear map: more shrinks clusters towards dots.",
-              .initial = NAN, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG),
+              .initial = NAN, .allowed = {0.01, 100}, .slider = {0.5, 10}, .scale = KS_SLIDER_LOG,
+              .when = "objective", .is = "hsic|conditional"),
     PARAMETER(.name = "laziness", .title = "Laziness",
               .help = "The walk’s chance of staying put, which ties a row to its own neighbours "
                       "as well as to rows that share them; 0 is the paper’s kernel.",
-              .initial = 0.65, .allowed = {0, 0.95}, .when = "input-kernel", .is = "walk"),
+              .initial = 0.8, AS_PUBLISHED(0.65), .allowed = {0, 0.95}, .when = "input-kernel",
+              .is = "walk"),
     PARAMETER(.name = "map", .title = "Features from",
               .help = "What the coordinates are linear in: a radial unit for each row, random "
                       "sparse features, or the data itself.",
@@ -84,13 +98,21 @@ static const KsParameter *const parameters[] = {
               CHOICES("walk", "gaussian")),
     &ks_parameter_output_kernel,
     &ks_parameter_whiten,
-    &ks_parameter_objective,
+    PARAMETER(.name = "objective", .title = "Objective",
+              .help = "Normalised HSIC keeps the inside of each cluster; plain HSIC, the paper’s, "
+                      "presses clusters flat; conditional minimises the variance left unexplained, "
+                      "and is much slower.",
+              CHOICES("normalised", "hsic", "conditional")),
     &ks_parameter_epsilon,
     &ks_parameter_metric,
     &held_out,
     &ks_parameter_dims,
     NULL,
 };
+
+static gboolean is_normalised(const KsSpec *spec) {
+  return ks_spec_is(spec, "objective", "normalised");
+}
 
 static gsize row_limit(const KsSpec *spec) {
   if (ks_spec_is(spec, "objective", "conditional"))
@@ -139,6 +161,16 @@ static KsFeatureMap *get_map(KsFit *fit) {
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
+static double choose_perplexity(KsFit *fit) {
+  double highest = ks_perplexity_highest(fit->data->rows);
+  if (!isnan(ks_spec_get(&fit->spec, "perplexity")))
+    return ks_fit_get_at_most(fit, "perplexity", highest);
+  double share = round((double)fit->data->rows / ROWS_A_NEIGHBOUR);
+  double perplexity = MIN(CLAMP(share, 3, NORMALISED_PERPLEXITY), highest);
+  ks_fit_record(fit, "perplexity", perplexity);
+  return perplexity;
+}
+
 static KsInputKernel *get_kernel(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian")) {
     double width;
@@ -149,12 +181,13 @@ static KsInputKernel *get_kernel(KsFit *fit) {
   double last = ks_spec_get(&fit->used, "perplexity");
   double first = MIN(FIRST_PERPLEXITY, ks_perplexity_highest(fit->data->rows));
   KsWalk walk = {ks_spec_get_metric(&fit->spec),
-                 ks_dependence_fit_anneal(fit, MAX(first, last), last),
+                 is_normalised(&fit->spec) ? last
+                                           : ks_dependence_fit_anneal(fit, MAX(first, last), last),
                  ks_spec_get(&fit->spec, "laziness"), FALSE};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
     ks_fit_note(fit,
                 "With this many rows, the input kernel leaves out the faintest two-step paths.");
-  if (ks_spec_is(&fit->spec, "objective", "hsic") &&
+  if (!ks_spec_is(&fit->spec, "objective", "conditional") &&
       ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
                               fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
@@ -165,15 +198,34 @@ static KsInputKernel *get_kernel(KsFit *fit) {
 
 static gboolean start(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "walk"))
-    ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows));
+    choose_perplexity(fit);
+  if (is_normalised(&fit->spec)) {
+    KsFeatureMap *map = get_map(fit);
+    return ks_alignment_fit_start(fit, &((State *)fit->state)->normalised, map,
+                                  map ? get_kernel(fit) : NULL);
+  }
   double spread = ks_spec_is(&fit->spec, "map", "linear") ? LINEAR_SPREAD : SPREAD;
   return ks_dependence_fit_start(fit,
                                  (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS, spread});
 }
 
+static KsStep step(KsFit *fit) {
+  State *state = fit->state;
+  return is_normalised(&fit->spec) ? ks_alignment_fit_step(fit, &state->normalised)
+                                   : ks_dependence_fit_step(fit);
+}
+
+static void clear(gpointer data) {
+  State *state = data;
+  ks_dependence_fit_clear(&state->published);
+  ks_alignment_fit_clear(&state->normalised);
+}
+
 static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+  const State *state = fit->state;
   if (ks_spec_is(&fit->spec, "map", "linear"))
-    return ks_dependence_fit_project(fit, rows, out);
+    return is_normalised(&fit->spec) ? ks_alignment_fit_project(fit, &state->normalised, rows, out)
+                                     : ks_dependence_fit_project(fit, rows, out);
   return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
                                 fit->coordinates, out);
 }
@@ -181,8 +233,7 @@ static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian"))
     return ks_sample_exponential(fit, 2, chosen);
-  KsWalk walk = {ks_spec_get_metric(&fit->spec),
-                 ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)),
+  KsWalk walk = {ks_spec_get_metric(&fit->spec), choose_perplexity(fit),
                  ks_spec_get(&fit->spec, "laziness"), FALSE};
   g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);
   return kernel ? ks_sample_entries(kernel->values, chosen) : NULL;
@@ -190,7 +241,7 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
 
 /* Two-step paths take about as much again as the walk's own edges. */
 static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
-  double edges = 2 * 3 * MAX(ks_spec_get(spec, "perplexity"), FIRST_PERPLEXITY);
+  double edges = 2 * 3 * fmax(ks_spec_get(spec, "perplexity"), NORMALISED_PERPLEXITY);
   double bytes = ks_dependence_fit_estimate_bytes(spec, shape, edges);
   if (ks_spec_is(spec, "map", "rsf"))
     bytes += (double)shape->rows * count_features(spec, shape->rows) * sizeof(float) +
@@ -212,10 +263,10 @@ const KsMethod ks_method_ukdr = {
     .parameters = parameters,
     .row_limit = row_limit,
     .peak_bytes = peak_bytes,
-    .state_size = sizeof(KsDependenceFit),
+    .state_size = sizeof(State),
     .start = start,
-    .step = ks_dependence_fit_step,
+    .step = step,
     .place = place,
     .kernel = sample_kernel,
-    .clear = ks_dependence_fit_clear,
+    .clear = clear,
 };

@@ -50,6 +50,8 @@ const KsParameter ks_parameter_whiten = {
             "weights.",
     .type = KS_PARAMETER_CHOICE,
     .choices = (const char *const[]){"yes", "no", NULL},
+    .when = "objective",
+    .is = "hsic|conditional",
 };
 
 double ks_dependence_fit_anneal(const KsFit *fit, double first, double last) {
@@ -162,6 +164,6 @@ void ks_dependence_fit_clear(gpointer data) {
 
 double ks_dependence_fit_estimate_bytes(const KsSpec *spec, const KsShape *shape, double edges) {
   return ks_footprint_of_layout(spec, shape, edges) +
-         ks_footprint_of_squares(shape,
-                                 ks_spec_is(spec, "objective", "hsic") ? 0 : CONDITIONAL_MATRICES);
+         ks_footprint_of_squares(
+             shape, ks_spec_is(spec, "objective", "conditional") ? CONDITIONAL_MATRICES : 0);
 }

@@ -34,11 +34,20 @@ static void average_rows(gsize begin, gsize end, gpointer data) {
   }
 }
 
+/* Summed apart, for a narrow kernel is nearly all diagonal. */
+static void measure_parts(KsInputKernel *kernel) {
+  for (gsize i = 0; i < kernel->values->rows; i++) {
+    KsRow row = ks_matrix_row(kernel->values, i);
+    for (gsize k = 0; k < row.count; k++)
+      *(ks_row_column(row, k) == i ? &kernel->trace : &kernel->off_diagonal) += row.values[k];
+  }
+}
+
 /* w = K1/n − 1ᵀK1/(2n²). */
 static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, gsize *bytes) {
   gsize rows = values->rows;
   g_autoptr(KsInputKernel) kernel = ks_shared_new(sizeof *kernel, clear_kernel);
-  *kernel = (KsInputKernel){ks_shared_ref(values), g_new(double, rows), 0, NULL};
+  *kernel = (KsInputKernel){.values = ks_shared_ref(values), .weights = g_new(double, rows)};
   if (!ks_parallel_for(context, rows, (gsize)8 * GRAIN, average_rows, kernel))
     return NULL;
   double mean = 0;
@@ -50,6 +59,7 @@ static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, 
     if (!ks_matrix_is_sparse(values))
       kernel->diagonal += ks_matrix_row(values, i).values[i];
   }
+  measure_parts(kernel);
   *bytes = ks_matrix_size(values) + rows * sizeof(double);
   return g_steal_pointer(&kernel);
 }

@@ -10,10 +10,12 @@
 
 /* A kernel K over the training rows, with what centres it: HKH = K − w1ᵀ − 1wᵀ. */
 typedef struct {
-  KsMatrix *values; /* A symmetric graph, or dense with padded rows. */
-  double *weights;  /* w. */
-  double diagonal;  /* The part of tr(HKH · C), from pairs (i, i), that the forces leave out. */
-  KsDense *factor;  /* A narrow Y with HKH = YYᵀ, or NULL if there is none. */
+  KsMatrix *values;    /* A symmetric graph, or dense with padded rows. */
+  double *weights;     /* w. */
+  double diagonal;     /* The part of tr(HKH · C), from pairs (i, i), that the forces leave out. */
+  double off_diagonal; /* Σ Kᵢⱼ over i ≠ j. */
+  double trace;
+  KsDense *factor; /* A narrow Y with HKH = YYᵀ, or NULL if there is none. */
 } KsInputKernel;
 KS_DEFINE_SHARED(KsInputKernel)
 

@@ -12,6 +12,10 @@
 #define LEAST_ROW_SUM 1e-25
 /* Added to each variance, for a few rows cannot fill many axes. */
 #define LEAST_VARIANCE 1e-6
+/* The divergence goes on falling as the layout grows, and L-BFGS would follow it until single
+ * precision gave out. Divided by the rows, this stops at about the usual size. */
+#define TETHER 0.01
+#define BRACE 0.005
 
 typedef struct {
   const KsMatrix *train;
@@ -38,6 +42,17 @@ KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, 
   static const KsStage stage = {"Pairing neighbours", build_joint};
   return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
                       walk.metric, walk.perplexity, walk.thin);
+}
+
+KsDivergence ks_divergence_new(KsMatrix *joint, double total, KsOutputKernel kernel,
+                               double exaggeration) {
+  return (KsDivergence){
+      .joint = joint,
+      .kernel = kernel,
+      .exaggeration = exaggeration / total,
+      .tether = kernel == KS_OUTPUT_CAUCHY ? total * (TETHER / (double)joint->rows) : 0,
+      .brace = total * (BRACE * MAX(1 - 1 / exaggeration, 0) / exaggeration),
+  };
 }
 
 /* ln Σ Cᵢⱼ, given weights of ½. */

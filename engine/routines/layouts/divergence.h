@@ -22,3 +22,7 @@ typedef struct {
 /* A KsObjectiveFunc of a layout, with a KsDivergence for its data. */
 gboolean ks_divergence_evaluate(KsContext *context, const KsDense *layout, double *value,
                                 KsDense *gradient, gpointer data);
+
+/* The divergence times `total`, for affinities that sum to that. It borrows `joint`. */
+KsDivergence ks_divergence_new(KsMatrix *joint, double total, KsOutputKernel kernel,
+                               double exaggeration);

@@ -112,18 +112,40 @@ static inline void read_far(const KsMesh *mesh, gsize slot, KsField *field, gsiz
     field->slopes[axis][at] = weight * plain.slopes[axis] + weighted.slopes[axis];
 }
 
+/* The cells around a vector of neighbouring slots. */
+typedef struct {
+  gsize left, right, bottom, top;
+} Surroundings;
+
+static inline Surroundings surround(const KsMesh *mesh, gsize slot) {
+  gsize strip = (gsize)mesh->y[slot] / KS_NEAR_REACH;
+  return (Surroundings){MAX((gsize)mesh->x[slot], KS_NEAR_REACH) - KS_NEAR_REACH,
+                        MIN((gsize)mesh->x[slot + KS_LANES - 1] + KS_NEAR_REACH + 1, mesh->cells),
+                        MAX(strip, 1) - 1, MIN(strip + 2, mesh->strips)};
+}
+
+typedef struct {
+  KsFloats sum, push_x, push_y;
+} Near;
+
+static inline void add_to_field(KsField *field, gsize at, Near near, float scale) {
+  ks_floats_store(field->sums + at, ks_floats_load(field->sums + at) + near.sum);
+  ks_floats_store(field->slopes[0] + at,
+                  ks_floats_load(field->slopes[0] + at) - scale * near.push_x);
+  ks_floats_store(field->slopes[1] + at,
+                  ks_floats_load(field->slopes[1] + at) - scale * near.push_y);
+}
+
 /* A vector of neighbouring slots meets each point of the cells around them. */
 static void add_near(const KsMesh *mesh, gsize slot, KsField *field, gsize at) {
   float area = (float)(mesh->spacing * mesh->spacing);
   float inverse_end = 1 / (KS_NEAR_REACH * KS_NEAR_REACH * area);
-  gsize strip = (gsize)mesh->y[slot] / KS_NEAR_REACH;
-  gsize left = MAX((gsize)mesh->x[slot], KS_NEAR_REACH) - KS_NEAR_REACH;
-  gsize right = MIN((gsize)mesh->x[slot + KS_LANES - 1] + KS_NEAR_REACH + 1, mesh->cells);
+  Surroundings cells = surround(mesh, slot);
   KsFloats x = ks_floats_load(mesh->x + slot), y = ks_floats_load(mesh->y + slot);
   KsFloats weight = ks_floats_load(mesh->weights + slot), sum = {0}, push_x = {0}, push_y = {0};
-  for (gsize other = MAX(strip, 1) - 1; other < MIN(strip + 2, mesh->strips); other++) {
+  for (gsize other = cells.bottom; other < cells.top; other++) {
     const guint32 *starts = ks_mesh_starts(mesh, other);
-    for (gsize j = starts[left]; j < starts[right]; j++) {
+    for (gsize j = starts[cells.left]; j < starts[cells.right]; j++) {
       KsFloats across = x - mesh->x[j], up = y - mesh->y[j];
       KsFloats u = 1 + area * (across * across + up * up), similar = 1 / u;
       KsFloats fade = ks_floats_maximum(1 - u * inverse_end, (KsFloats){0});
@@ -134,9 +156,7 @@ static void add_near(const KsMesh *mesh, gsize slot, KsField *field, gsize at) {
       push_y += push * up;
     }
   }
-  ks_floats_store(field->sums + at, ks_floats_load(field->sums + at) + sum);
-  ks_floats_store(field->slopes[0] + at, ks_floats_load(field->slopes[0] + at) - 2 * area * push_x);
-  ks_floats_store(field->slopes[1] + at, ks_floats_load(field->slopes[1] + at) - 2 * area * push_y);
+  add_to_field(field, at, (Near){sum, push_x, push_y}, 2 * area);
 }
 
 void KS_SIMD_NAME(ks_measure_field)(const KsMesh *mesh, KsSpan slots, KsField *field) {
@@ -145,4 +165,46 @@ void KS_SIMD_NAME(ks_measure_field)(const KsMesh *mesh, KsSpan slots, KsField *f
   if (KS_NEAR_REACH * mesh->spacing > 1)
     for (gsize at = 0; at < slots.count; at += KS_LANES)
       add_near(mesh, slots.first + at, field, at);
+}
+
+static void add_near_moments(const KsMesh *mesh, gsize slot, KsField *fields, gsize at) {
+  float area = (float)(mesh->spacing * mesh->spacing);
+  float inverse_end = 1 / (KS_NEAR_REACH * KS_NEAR_REACH * area);
+  Surroundings cells = surround(mesh, slot);
+  KsFloats x = ks_floats_load(mesh->x + slot), y = ks_floats_load(mesh->y + slot);
+  Near plain = {0}, squared = {0};
+  for (gsize other = cells.bottom; other < cells.top; other++) {
+    const guint32 *starts = ks_mesh_starts(mesh, other);
+    for (gsize j = starts[cells.left]; j < starts[cells.right]; j++) {
+      KsFloats across = x - mesh->x[j], up = y - mesh->y[j];
+      KsFloats u = 1 + area * (across * across + up * up), similar = 1 / u;
+      KsFloats fade = ks_floats_maximum(1 - u * inverse_end, (KsFloats){0});
+      KsFloats common = fade * fade * similar, part = common * fade;
+      KsFloats push = common * (similar + 2 * inverse_end);
+      plain.sum += part;
+      plain.push_x += push * across;
+      plain.push_y += push * up;
+      push = push * similar + common * (3 * inverse_end * inverse_end);
+      squared.sum += part * (similar + 3 * inverse_end);
+      squared.push_x += push * across;
+      squared.push_y += push * up;
+    }
+  }
+  add_to_field(&fields[0], at, plain, 2 * area);
+  add_to_field(&fields[1], at, squared, 4 * area);
+}
+
+void KS_SIMD_NAME(ks_measure_moments)(const KsMesh *mesh, KsSpan slots, KsField *fields) {
+  for (gsize at = 0; at < slots.count; at++) {
+    Splines x = splines_at(mesh->x[slots.first + at]), y = splines_at(mesh->y[slots.first + at]);
+    for (gsize k = 0; k < 2; k++) {
+      Reading reading = read_grid(k ? &mesh->squared : &mesh->plain, x, y);
+      fields[k].sums[at] = reading.value;
+      fields[k].slopes[0][at] = reading.slopes[0];
+      fields[k].slopes[1][at] = reading.slopes[1];
+    }
+  }
+  if (KS_NEAR_REACH * mesh->spacing > 1)
+    for (gsize at = 0; at < slots.count; at += KS_LANES)
+      add_near_moments(mesh, slots.first + at, fields, at);
 }

@@ -19,6 +19,7 @@ typedef struct {
   float *x, *y, *weights;
   /* The field of unit charges, and that of the weights unless they are all the same. */
   KsGrid plain, weighted;
+  KsGrid squared; /* That of unit charges under C², for the moments. */
 } KsMesh;
 
 /* For a run of slots: Σⱼ Cᵢⱼ with j = i counted, and the slopes of Σⱼ (wᵢ + wⱼ) Cᵢⱼ a cell. */
@@ -40,3 +41,6 @@ KS_SIMD_DECLARE(void, ks_convolve_rows,
 
 /* Reads the convolved grids and adds the near pairs, for whole vectors of slots. */
 KS_SIMD_DECLARE(void, ks_measure_field, (const KsMesh *mesh, KsSpan slots, KsField *field));
+
+/* Likewise two fields: Σⱼ Cᵢⱼ and Σⱼ Cᵢⱼ², each with its own slopes. */
+KS_SIMD_DECLARE(void, ks_measure_moments, (const KsMesh *mesh, KsSpan slots, KsField *fields));

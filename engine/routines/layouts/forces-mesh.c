@@ -24,6 +24,7 @@ typedef struct {
   guint32 *points; /* The one in each slot. */
   double *energies, *row_sums;
   KsDense *gradient;
+  KsPairMoments *moments;
 } Pass;
 
 static void clear_pass(Pass *pass) {
@@ -33,6 +34,7 @@ static void clear_pass(Pass *pass) {
   g_free(pass->mesh.weights);
   ks_grid_clear(&pass->mesh.plain);
   ks_grid_clear(&pass->mesh.weighted);
+  ks_grid_clear(&pass->mesh.squared);
   g_free(pass->points);
   g_free(pass->energies);
 }
@@ -44,7 +46,7 @@ static inline float place_of(const Pass *pass, gsize point, gsize axis) {
              : 0;
 }
 
-/* FALSE if the layout is not finite. */
+/* FALSE if the layout is not finite. `weights` may be NULL. */
 static gboolean lay_grids(Pass *pass, const double *weights) {
   const KsDense *layout = pass->layout;
   double extents[2] = {0}, total = 0;
@@ -72,7 +74,7 @@ static gboolean lay_grids(Pass *pass, const double *weights) {
   gsize height = (gsize)(float)(extents[1] * pass->scale) + 1;
   mesh->strips = ks_chunk_count(height, KS_NEAR_REACH);
   mesh->plain = ks_grid_new(mesh->cells + 3, height + 3);
-  for (gsize i = 1; i < layout->rows && !mesh->weighted.block; i++)
+  for (gsize i = 1; weights && i < layout->rows && !mesh->weighted.block; i++)
     if (weights[i] != weights[0])
       mesh->weighted = ks_grid_new(mesh->cells + 3, height + 3);
   return TRUE;
@@ -119,7 +121,7 @@ static void fill_strip(const Pass *pass, const double *weights, gsize strip) {
     gsize point = pass->points[MIN(slot, end - 1)];
     mesh->x[slot] = place_of(pass, point, 0);
     mesh->y[slot] = place_of(pass, point, 1);
-    mesh->weights[slot] = (float)weights[mesh->weighted.block ? point : 0];
+    mesh->weights[slot] = weights ? (float)weights[mesh->weighted.block ? point : 0] : 1;
   }
 }
 
@@ -178,12 +180,55 @@ gboolean ks_repel_on_mesh(KsContext *context, const double *weights, const KsDen
   gsize chunks = ks_chunk_count(pass.slots, KS_FIELD_SLOTS);
   pass.energies = g_new(double, chunks);
   if (!spread_points(context, &pass, weights) ||
-      !ks_grid_convolve(context, &mesh->plain, mesh->spacing, pass.span) ||
+      !ks_grid_convolve(context, &mesh->plain, FALSE, mesh->spacing, pass.span) ||
       (mesh->weighted.block &&
-       !ks_grid_convolve(context, &mesh->weighted, mesh->spacing, pass.span)) ||
+       !ks_grid_convolve(context, &mesh->weighted, FALSE, mesh->spacing, pass.span)) ||
       !ks_parallel_for(context, pass.slots, KS_FIELD_SLOTS, measure_slots, &pass))
     return FALSE;
   for (gsize chunk = 0; chunk < chunks; chunk++)
     *value += pass.energies[chunk];
+  return TRUE;
+}
+
+static void measure_moments(gsize begin, gsize end, gpointer data) {
+  const Pass *pass = data;
+  KsField fields[2];
+  KS_SIMD(ks_measure_moments)(&pass->mesh, (KsSpan){begin, end - begin}, fields);
+  for (gsize k = 0; k < 2; k++) {
+    double sum = 0;
+    for (gsize slot = begin; slot < end; slot++) {
+      guint32 point = pass->points[slot];
+      if (point == PADDING)
+        continue;
+      sum += fields[k].sums[slot - begin] - 1.0;
+      for (gsize axis = 0; axis < pass->layout->columns; axis++)
+        ks_dense_row(pass->moments->gradients[k], point)[axis] +=
+            2 * pass->scale * fields[k].slopes[axis][slot - begin];
+    }
+    pass->energies[2 * (begin / KS_FIELD_SLOTS) + k] = sum;
+  }
+}
+
+gboolean ks_pair_moments_add_on_mesh(KsContext *context, const KsDense *layout,
+                                     KsPairMoments *moments) {
+  g_assert(layout->columns <= 2);
+  g_auto(Pass) pass = {.layout = layout, .moments = moments};
+  if (!lay_grids(&pass, NULL)) {
+    moments->sums[0] = moments->sums[1] = NAN;
+    return TRUE;
+  }
+  sort_points(&pass);
+  KsMesh *mesh = &pass.mesh;
+  gsize chunks = ks_chunk_count(pass.slots, KS_FIELD_SLOTS);
+  pass.energies = g_new(double, 2 * chunks);
+  if (!spread_points(context, &pass, NULL))
+    return FALSE;
+  mesh->squared = ks_grid_copy(&mesh->plain);
+  if (!ks_grid_convolve(context, &mesh->plain, FALSE, mesh->spacing, pass.span) ||
+      !ks_grid_convolve(context, &mesh->squared, TRUE, mesh->spacing, pass.span) ||
+      !ks_parallel_for(context, pass.slots, KS_FIELD_SLOTS, measure_moments, &pass))
+    return FALSE;
+  for (gsize k = 0; k < 2 * chunks; k++)
+    moments->sums[k % 2] += pass.energies[k];
   return TRUE;
 }

@@ -8,3 +8,7 @@
 /* What ks_repel() does for the Cauchy kernel without affinities. */
 gboolean ks_repel_on_mesh(KsContext *context, const double *weights, const KsDense *layout,
                           double *value, KsDense *gradient, double *row_sums);
+
+/* What ks_pair_moments_add() does for the Cauchy kernel. */
+gboolean ks_pair_moments_add_on_mesh(KsContext *context, const KsDense *layout,
+                                     KsPairMoments *moments);

@@ -2,6 +2,8 @@
 
 #include "engine/core/vector.h"
 
+#define FAINTEST 1e-11F
+
 /* Each loop is compiled for each kernel, and for two, three and any number of axes. */
 #define SPECIALISED static inline __attribute__((always_inline))
 #define DISPATCH_DIMS(loop, kernel, dims, ...)                                                     \
@@ -89,6 +91,50 @@ double KS_SIMD_NAME(ks_repel_tile)(const KsPairTile *tile) {
   for (gsize i = tile->rows.first; i < tile->rows.first + tile->rows.count; i++)
     energy += DISPATCH(repel_row, tile->planes, *tile, i);
   return energy;
+}
+
+SPECIALISED void sum_row_moments(KsOutputKernel kernel, gsize dims, KsPairTile tile, gsize i,
+                                 double *sums) {
+  gsize stride = tile.planes.stride, end = tile.columns.first + tile.columns.count;
+  KsFloats plain = {0}, squares = {0}, square_force[KS_FORCES_MAXIMUM_DIMS];
+  Point point;
+  start_point(&point, dims, tile.planes.axes + i, stride);
+  for (gsize axis = 0; axis < dims; axis++)
+    square_force[axis] = (KsFloats){0};
+  for (gsize j = MAX(tile.columns.first, i / KS_LANES * KS_LANES); j < end; j += KS_LANES) {
+    KsFloats squared = {0};
+    for (gsize axis = 0; axis < dims; axis++) {
+      point.offset[axis] = point.place[axis] - ks_floats_load(tile.planes.axes + axis * stride + j);
+      squared += point.offset[axis] * point.offset[axis];
+    }
+    KsFloats similar = similarity(kernel, squared);
+    if (G_UNLIKELY(j <= i))
+      similar = ks_floats_select(lane_numbers() > (int)(i - j), similar, (KsFloats){0});
+    /* The powers of a fainter pair would be denormal, which is slow. */
+    similar = ks_floats_select(similar > FAINTEST, similar, (KsFloats){0});
+    plain += similar;
+    squares += similar * similar;
+    KsFloats push = steepness(kernel, similar, similar), twice = similar + similar;
+    for (gsize axis = 0; axis < dims; axis++) {
+      KsFloats force = push * point.offset[axis];
+      point.force[axis] -= force;
+      square_force[axis] -= twice * force;
+      add_to(tile.column_totals + axis * stride + j, force);
+      add_to(tile.column_totals + (dims + axis) * stride + j, twice * force);
+    }
+  }
+  for (gsize axis = 0; axis < dims; axis++) {
+    tile.row_totals[axis * stride + i] += ks_floats_sum(point.force[axis]);
+    tile.row_totals[(dims + axis) * stride + i] += ks_floats_sum(square_force[axis]);
+  }
+  sums[0] += ks_floats_sum(plain);
+  sums[1] += ks_floats_sum(squares);
+}
+
+void KS_SIMD_NAME(ks_sum_tile_moments)(const KsPairTile *tile, double *sums) {
+  sums[0] = sums[1] = 0;
+  for (gsize i = tile->rows.first; i < tile->rows.first + tile->rows.count; i++)
+    DISPATCH(sum_row_moments, tile->planes, *tile, i, sums);
 }
 
 /* Two floats at a time, from single loads, which beat the gather instructions on most processors.

@@ -34,5 +34,8 @@ typedef struct {
 /* Returns the repulsion's sum over the tile's pairs with i < j. */
 KS_SIMD_DECLARE(double, ks_repel_tile, (const KsPairTile *tile));
 
+/* Writes Σ C and Σ C² over those pairs. The totals are the force of one, then of the other. */
+KS_SIMD_DECLARE(void, ks_sum_tile_moments, (const KsPairTile *tile, double *sums));
+
 /* Returns the attraction's sum over these rows' edges, and adds to their gradients. */
 KS_SIMD_DECLARE(double, ks_attract_rows, (const KsAttraction *attraction, KsSpan rows));

@@ -27,6 +27,18 @@ gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layo
 gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDense *layout,
                           double *value, KsDense *gradient, double *row_sums);
 
+/* Σ Cᵢⱼ and Σ Cᵢⱼ² over all i ≠ j, each with its gradient. */
+typedef struct {
+  double sums[2];
+  KsDense *gradients[2];
+} KsPairMoments;
+
+/* Adds to the moments, in one pass over the pairs. It approximates where ks_repel() does. */
+gboolean ks_pair_moments_add(KsContext *context, KsOutputKernel kernel, const KsDense *layout,
+                             KsPairMoments *moments);
+gboolean ks_pair_moments_add_exactly(KsContext *context, KsOutputKernel kernel,
+                                     const KsDense *layout, KsPairMoments *moments);
+
 /* Whether ks_repel() without affinities approximates, as forces-mesh.h tells, and a note for the
  * user of a fit in which it does. */
 gboolean ks_repel_is_approximate(KsOutputKernel kernel, gsize rows, gsize dims);

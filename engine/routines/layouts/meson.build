@@ -1,5 +1,7 @@
 # Layouts that are optimised step by step.
 engine_sources += files(
+  'alignment-fit.c',
+  'alignment.c',
   'conditional.c',
   'dependence-fit.c',
   'dependence.c',
@@ -15,6 +17,7 @@ engine_sources += files(
   'ridge-map.c',
   'sampled-layout.c',
   'strain.c',
+  'strays.c',
   'unfolding.c',
 )
 simd_sources += files(

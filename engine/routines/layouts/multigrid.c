@@ -16,13 +16,19 @@ KsGrid ks_grid_new(gsize width, gsize height) {
   return (KsGrid){width, height, stride, g_new0(float, (height + margins) * stride)};
 }
 
+KsGrid ks_grid_copy(const KsGrid *grid) {
+  gsize nodes = (grid->height + (gsize)2 * KS_STENCIL_REACH) * grid->stride;
+  return (KsGrid){grid->width, grid->height, grid->stride,
+                  g_memdup2(grid->block, nodes * sizeof(float))};
+}
+
 void ks_grid_clear(KsGrid *grid) {
   g_clear_pointer(&grid->block, g_free);
 }
 
-static double near_part(double u, double spacing) {
+static double near_part(double u, gboolean squared, double spacing) {
   double left = MAX(1 - u / (KS_NEAR_REACH * KS_NEAR_REACH * spacing * spacing), 0);
-  return left * left * left / u;
+  return left * left * left / u * (squared ? (4 - 3 * left) / u : 1);
 }
 
 /* Filters each row of an even function, and writes it as a column. */
@@ -48,19 +54,19 @@ static double finishing_share(double span) {
 }
 
 /* The part of the kernel that is dealt with below this level. */
-static double part_below(double u, double spacing, double finished) {
-  return finished / u + (1 - finished) * near_part(u, spacing);
+static double part_below(double u, gboolean squared, double spacing, double finished) {
+  return finished / (squared ? u * u : u) + (1 - finished) * near_part(u, squared, spacing);
 }
 
 /* The spline coefficients of a level's own part. */
-static KsStencil make_stencil(double spacing, double span, gboolean finest) {
+static KsStencil make_stencil(gboolean squared, double spacing, double span, gboolean finest) {
   double before = finest ? 0 : finishing_share(2 * span), after = finishing_share(span);
   double samples[SAMPLES][SAMPLES], half[SAMPLES][SAMPLES];
   for (int y = 0; y < SAMPLES; y++)
     for (int x = 0; x <= y; x++) {
       double u = 1 + spacing * spacing * (x * x + y * y);
       samples[y][x] = samples[x][y] =
-          part_below(u, 2 * spacing, after) - part_below(u, spacing, before);
+          part_below(u, squared, 2 * spacing, after) - part_below(u, squared, spacing, before);
     }
   sharpen(samples, SAMPLES, half);
   sharpen(half, KS_STENCIL_REACH + 1, samples);
@@ -129,7 +135,8 @@ static gboolean for_rows(KsContext *context, const KsGrid *grid, KsRangeFunc fun
   return ks_parallel_for(context, grid->height, CHUNK_NODES / grid->stride + 1, func, level);
 }
 
-gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, double spacing, double span) {
+gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, gboolean squared, double spacing,
+                          double span) {
   int top = 0;
   while (finishing_share(ldexp(span, -top)) < 1)
     top++;
@@ -142,7 +149,7 @@ gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, double spacing, doub
     going = for_rows(context, &levels[k].charges, coarsen_rows, &levels[k - 1]);
   }
   for (int k = top; going && k >= 0; k--) {
-    levels[k].stencil = make_stencil(ldexp(spacing, k), ldexp(span, -k), k == 0);
+    levels[k].stencil = make_stencil(squared, ldexp(spacing, k), ldexp(span, -k), k == 0);
     levels[k].potentials = ks_grid_new(levels[k].charges.width, levels[k].charges.height);
     going = for_rows(context, &levels[k].potentials, sum_rows, &levels[k]);
   }

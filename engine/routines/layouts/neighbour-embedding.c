@@ -3,6 +3,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/routines/layouts/first-layout.h"
+#include "engine/routines/layouts/strays.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
 #include "engine/routines/neighbours/placement.h"
 #include "engine/routines/spectral/kernel-sample.h"
@@ -11,8 +12,8 @@
 #include <string.h>
 
 #define PREVIEW_STEPS 30
+#define STEPS_BETWEEN_RECALLS 50
 #define ENTROPY_GRAIN 65536
-#define BRACE 0.005
 /* In widths of the output kernel. */
 #define NUDGE 0.01
 
@@ -85,11 +86,7 @@ gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan) {
   if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
   self->plan = plan;
-  self->divergence = (KsDivergence){
-      .joint = ks_joint_probabilities_get(fit->context, fit->data, walk),
-      .kernel = plan.kernel,
-      .tether = plan.tether,
-  };
+  self->divergence.joint = ks_joint_probabilities_get(fit->context, fit->data, walk);
   if (!self->divergence.joint || !measure_entropy(fit, walk))
     return FALSE;
   g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
@@ -108,8 +105,8 @@ static gboolean nudge_apart(KsFit *fit) {
 
 static void begin_phase(KsFit *fit, KsPhase phase) {
   KsEmbedding *self = fit->state;
-  self->divergence.exaggeration = phase.exaggeration;
-  self->divergence.brace = BRACE * MAX(1 - 1 / phase.exaggeration, 0) / phase.exaggeration;
+  self->divergence =
+      ks_divergence_new(self->divergence.joint, 1, self->plan.kernel, phase.exaggeration);
   ks_shared_unref(self->optimiser);
   self->optimiser = ks_optimiser_new(fit->coordinates, ks_divergence_evaluate, &self->divergence);
 }
@@ -133,6 +130,9 @@ KsStep ks_embedding_step(KsFit *fit) {
   ks_fit_record_objective(fit, value - self->entropy, early ? 0 : 1);
   int phase_end = early ? early_steps : all_steps;
   self->steps = outcome == KS_STEP_DONE ? phase_end : self->steps + 1;
+  if (!early && (self->steps % STEPS_BETWEEN_RECALLS == 0 || self->steps == all_steps) &&
+      ks_strays_recall(self->divergence.joint, fit->coordinates))
+    begin_phase(fit, self->plan.main);
   fit->progress = (double)self->steps / all_steps;
   return self->steps == all_steps ? KS_STEP_DONE : KS_STEP_MORE;
 }

@@ -13,7 +13,6 @@ typedef struct {
 
 typedef struct {
   KsOutputKernel kernel;
-  double tether;
   KsPhase early, main; /* The early one may have no steps. */
 } KsEmbeddingPlan;
 

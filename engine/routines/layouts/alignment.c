@@ -1,0 +1,42 @@
+#include "engine/routines/layouts/alignment.h"
+
+#include <math.h>
+
+/* −Σ KᵢⱼCᵢⱼ over i ≠ j. */
+static gboolean attract(KsContext *context, const KsAlignment *alignment, const KsDense *layout,
+                        double *value, KsDense *gradient) {
+  const KsMatrix *values = alignment->input->values;
+  if (ks_matrix_is_sparse(values)) {
+    *value = alignment->input->trace;
+    return ks_attract(context, alignment->output, values, layout, value, gradient);
+  }
+  *value = 0;
+  g_autofree double *zeros = g_new0(double, layout->rows);
+  return ks_repel(context, (KsRepulsion){alignment->output, zeros, values}, layout, value, gradient,
+                  NULL);
+}
+
+gboolean ks_alignment_evaluate(KsContext *context, const KsDense *layout, double *value,
+                               KsDense *gradient, gpointer data) {
+  const KsAlignment *alignment = data;
+  double total = alignment->input->off_diagonal, attraction;
+  *value = 0;
+  if (total <= 0)
+    return TRUE;
+  g_autoptr(KsDense) plain = ks_dense_new(layout->rows, layout->columns);
+  g_autoptr(KsDense) squared = ks_dense_new(layout->rows, layout->columns);
+  KsPairMoments moments = {.gradients = {plain, squared}};
+  if (!attract(context, alignment, layout, &attraction, gradient) ||
+      !ks_pair_moments_add(context, alignment->output, layout, &moments))
+    return FALSE;
+  double rows = (double)layout->rows, pairs = rows * (rows - 1), mean = moments.sums[0] / pairs;
+  double norm =
+      sqrt(fmax(moments.sums[1] - mean * moments.sums[0], 0) + alignment->diagonal * rows);
+  *value = (attraction / total + mean) / norm;
+  for (gsize k = 0; k < layout->rows * layout->columns; k++) {
+    double growth = (squared->values[k] / 2 - mean * plain->values[k]) / norm;
+    gradient->values[k] =
+        (gradient->values[k] / total + plain->values[k] / pairs - *value * growth) / norm;
+  }
+  return TRUE;
+}
