@@ -27,6 +27,7 @@ datasets_sources = files(
   'preparation/added.c',
   'preparation/features.c',
   'preparation/labels.c',
+  'preparation/leaks.c',
   'preparation/prepare.c',
   'preparation/rows.c',
   'preparation/scale.c',

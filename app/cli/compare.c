@@ -1,7 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/report.h"
-#include "engine/methods/registry.h"
 #include "ui/plot/colour-by.h"
 #include "ui/plot/figure.h"
 
@@ -29,9 +28,9 @@ static KsWorkspace *open_workspace(KsArguments *arguments, GError **error) {
   return workspace;
 }
 
-static void add_first_view(KsArguments *arguments, const KsShape *shape) {
+static void add_first_view(KsArguments *arguments, const KsView *view, const KsShape *shape) {
   KsSpec specs[KS_FIRST_VIEW_PANELS];
-  gsize count = ks_first_view(shape, specs);
+  gsize count = ks_view_get_first_specs(view, shape, specs);
   for (gsize i = 0; i < count; i++) {
     KsPanelState panel = ks_panel_state_new(specs[i], NULL);
     ks_arguments_add_panel(arguments, &panel);
@@ -39,8 +38,10 @@ static void add_first_view(KsArguments *arguments, const KsShape *shape) {
 }
 
 /* Methods share no stages here, so that each one's time is its whole cost. */
-static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *method) {
-  KsResult result = {method->text, .seconds = NAN, .scores = KS_NO_SCORES};
+static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *method,
+                           const gsize *axes) {
+  KsResult result = {method->text, .seconds = NAN, .scores = KS_NO_SCORES,
+                     .plane_errors = KS_NO_ERRORS};
   g_autoptr(GTimer) timer = g_timer_new();
   g_autoptr(KsSnapshot) snapshot = ks_console_fit(prepared, method, &result.error);
   g_timer_stop(timer);
@@ -49,6 +50,10 @@ static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *m
     result.snapshot = g_steal_pointer(&snapshot);
     result.seconds = method->file ? NAN : g_timer_elapsed(timer, NULL);
     result.scores = scores;
+    result.plane_errors = scores.errors;
+    g_autoptr(KsContext) context = ks_context_new(NULL);
+    if (ks_snapshot_has_more_axes(result.snapshot))
+      ks_score_plane_errors(context, result.snapshot, axes, &result.plane_errors);
   } else {
     ks_console_print_error(method->text, result.error);
   }
@@ -67,6 +72,7 @@ static KsFigurePanel describe_panel(const KsMethodArgument *method, const KsResu
       .snapshot = result->snapshot,
       .failure = result->error ? result->error->message : NULL,
       .errors = result->scores.errors,
+      .plane_errors = result->plane_errors,
   };
 }
 
@@ -118,7 +124,9 @@ static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments
   g_array_set_clear_func(owner, clear_result);
   KsResult *results = (KsResult *)g_array_set_size(owner, count)->data;
   for (gsize i = 0; i < count; i++) {
-    results[i] = run_method(prepared, &arguments->methods[i]);
+    const KsView *view = figure->view;
+    results[i] = run_method(prepared, &arguments->methods[i],
+                            i < view->panel_count ? view->panels[i].axes : KS_FIRST_PLANE);
     failures += results[i].error != NULL;
   }
   KsBaselines baselines;
@@ -165,11 +173,11 @@ static gboolean run(char **argv, GError **error) {
   g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
   if (!prepared)
     return FALSE;
+  g_autoptr(KsView) view = workspace ? ks_shared_ref(workspace->view) : ks_view_new();
   if (!arguments.method_count)
-    add_first_view(&arguments, &prepared->problem->shape);
+    add_first_view(&arguments, view, &prepared->problem->shape);
   if (workspace && !ks_workspace_matches(workspace, prepared->dataset))
     g_printerr("Warning: %s\n", KS_WORKSPACE_DATA_CHANGED);
-  g_autoptr(KsView) view = workspace ? ks_shared_ref(workspace->view) : ks_view_new();
   return compare(prepared, &arguments, &(FigureRequest){figure, width, view}, json, error);
 }
 
@@ -185,6 +193,7 @@ const KsCommand ks_command_compare = {
         "Scores:\n"
         "  error       Training rows whose nearest neighbour in the plot has another class\n"
         "  held out    The same for rows left out of the fit (--holdout or --test)\n"
+        "  R²          For a numeric label, the share of held-out variance that is predicted\n"
         "  trust       1 if neighbours in the plot are close in the data\n"
         "  continuity  1 if neighbours in the data are close in the plot\n"
         "  Shepard     1 if the plot keeps the order of all distances\n"

@@ -9,13 +9,14 @@ static gsize get_default_row_limit(const KsMethod *method) {
   return method->row_limit ? method->row_limit(&spec) : 0;
 }
 
-static void describe_parameter(JsonObject *object, const KsParameter *parameter) {
+static void describe_parameter(JsonObject *object, const KsSpec *spec,
+                               const KsParameter *parameter) {
   static const char *const types[] = {[KS_PARAMETER_REAL] = "number",
                                       [KS_PARAMETER_INTEGER] = "integer",
                                       [KS_PARAMETER_CHOICE] = "choice"};
   json_object_set_string_member(object, "name", parameter->name);
   json_object_set_string_member(object, "type", types[parameter->type]);
-  ks_json_set_value(object, "default", parameter, parameter->initial);
+  ks_json_set_value(object, "default", parameter, ks_spec_get_default(spec, parameter));
   if (parameter->type == KS_PARAMETER_CHOICE) {
     ks_json_set_strings(object, "choices", parameter->choices);
   } else {
@@ -42,19 +43,29 @@ static void print_json(void) {
     json_object_set_string_member(object, "title", method->full_name);
     json_object_set_string_member(object, "summary", method->summary);
     json_object_set_boolean_member(object, "supervised", method->supervised);
+    KsSpec spec = ks_spec_new(method);
     JsonArray *parameters = ks_json_add_array(object, "parameters");
     for (const KsParameter *const *parameter = method->parameters; *parameter; parameter++)
-      describe_parameter(ks_json_add_element(parameters), *parameter);
+      describe_parameter(ks_json_add_element(parameters), &spec, *parameter);
   }
   ks_json_print(root);
+}
+
+static void append_default(GString *text, const char *lead, const KsParameter *parameter,
+                           double value) {
+  g_autofree char *shown = isnan(value) ? g_strdup("auto") : ks_parameter_format(parameter, value);
+  g_string_append_printf(text, "%s %s", lead, shown);
 }
 
 static char *describe_values(const KsParameter *parameter) {
   g_autofree char *values = ks_parameter_describe_values(parameter);
   GString *text = g_string_new(values);
-  if (!isnan(parameter->initial)) {
-    g_autofree char *initial = ks_parameter_format(parameter, parameter->initial);
-    g_string_append_printf(text, "; default %s", initial);
+  if (!isnan(parameter->initial) || parameter->otherwise.when)
+    append_default(text, "; default", parameter, parameter->initial);
+  if (parameter->otherwise.when) {
+    append_default(text, ", or", parameter, parameter->otherwise.initial);
+    g_string_append_printf(text, " under %s=%s", parameter->otherwise.when,
+                           parameter->otherwise.is);
   }
   if (parameter->instead_of)
     g_string_append_printf(text, "; instead of %s", parameter->instead_of);
@@ -68,7 +79,7 @@ static void print_method(const KsMethod *method) {
           method->supervised ? " (needs labels)" : "", method->summary);
   gsize limit = get_default_row_limit(method);
   if (limit)
-    g_print("  At its defaults it takes up to %zu training rows.\n", limit);
+    g_print("  At its defaults it takes up to %zu rows.\n", limit);
   g_autoptr(KsTextTable) table = ks_text_table_new();
   for (const KsParameter *const *parameter = method->parameters; *parameter; parameter++) {
     g_autofree char *values = describe_values(*parameter);

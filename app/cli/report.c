@@ -22,6 +22,8 @@ static void add_row(KsTextTable *table, gboolean numeric, const KsResult *result
   ks_text_table_add(table, "%s%s", result->method, result->error ? " (failed)" : "");
   add_error(table, numeric, result->scores.errors.training);
   add_error(table, numeric, result->scores.errors.held_out);
+  if (numeric)
+    add_score(table, "%.3f", result->scores.errors.held_out_r2);
   add_score(table, "%.3f", result->scores.trustworthiness);
   add_score(table, "%.3f", result->scores.continuity);
   add_score(table, "%.3f", result->scores.shepard);
@@ -29,8 +31,8 @@ static void add_row(KsTextTable *table, gboolean numeric, const KsResult *result
   add_score(table, "%.3f", result->seconds);
 }
 
-static void add_baseline(KsTextTable *table, gboolean numeric, const char *name, KsErrors errors,
-                         double hsic) {
+static void add_errors(KsTextTable *table, gboolean numeric, const char *name, KsErrors errors,
+                       double hsic) {
   KsResult result = {.method = name, .seconds = NAN, .scores = KS_NO_SCORES};
   result.scores.errors = errors;
   result.scores.hsic = hsic;
@@ -38,7 +40,8 @@ static void add_baseline(KsTextTable *table, gboolean numeric, const char *name,
 }
 
 static KsCaution find_caution(const KsResult *result) {
-  return result->snapshot ? ks_caution_find(result->snapshot, result->scores.errors)
+  return result->snapshot ? ks_caution_find_in_picture(result->snapshot, result->plane_errors,
+                                                       result->scores.errors)
                           : KS_CAUTION_NONE;
 }
 
@@ -53,23 +56,28 @@ static void print_cautions(const KsResult *results, gsize count) {
 void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,
                            const KsResult *results, gsize count) {
   gboolean numeric = problem->labels->kind == KS_LABELS_NUMBER;
-  const char *const headings[] = {"method",     numeric ? "RMS error" : "error",
-                                  "held out",   "trust",
-                                  "continuity", "Shepard",
-                                  "HSIC",       "seconds"};
+  const char *const headings[] = {"method",   numeric ? "RMS error" : "error",
+                                  "held out", "R²",
+                                  "trust",    "continuity",
+                                  "Shepard",  "HSIC",
+                                  "seconds"};
   g_autoptr(KsTextTable) table = ks_text_table_new();
   for (gsize i = 0; i < G_N_ELEMENTS(headings); i++)
-    ks_text_table_add(table, "%s", headings[i]);
+    if (numeric || !g_str_equal(headings[i], "R²"))
+      ks_text_table_add(table, "%s", headings[i]);
   gsize sampled = 0;
   for (const KsResult *result = results; result < results + count; result++) {
     add_row(table, numeric, result);
+    if (result->snapshot && ks_snapshot_has_more_axes(result->snapshot) &&
+        !isnan(result->plane_errors.training))
+      add_errors(table, numeric, "  its plane alone", result->plane_errors, NAN);
     sampled = MAX(sampled, result->scores.sampled);
   }
   if (problem->labels->kind != KS_LABELS_NONE) {
-    add_baseline(table, numeric, "original space", baselines->original, baselines->hsic);
-    add_baseline(table, numeric, "guessing", baselines->guessing, NAN);
+    add_errors(table, numeric, "original space", baselines->original, baselines->hsic);
+    add_errors(table, numeric, "guessing", baselines->guessing, NAN);
   }
-  ks_text_table_print(table, "lrrrrrrr");
+  ks_text_table_print(table, numeric ? "lrrrrrrrr" : "lrrrrrrr");
   if (sampled)
     g_printerr(
         "Trust, continuity and Shepard come from a sample of %zu of the %zu training rows.\n",
@@ -94,14 +102,14 @@ static void describe_errors(JsonObject *object, KsErrors errors, gboolean numeri
   ks_json_set_number(object, "holdout_error", numeric ? NAN : errors.held_out);
   ks_json_set_number(object, "knn_rmse", numeric ? errors.training : NAN);
   ks_json_set_number(object, "holdout_rmse", numeric ? errors.held_out : NAN);
+  ks_json_set_number(object, "holdout_r2", errors.held_out_r2);
 }
 
 static void describe_caution(JsonObject *object, KsCaution caution) {
   if (caution == KS_CAUTION_NONE)
     json_object_set_null_member(object, "warning");
   else
-    json_object_set_string_member(object, "warning",
-                                  caution == KS_CAUTION_OVERFIT ? "overfit" : "untested");
+    json_object_set_string_member(object, "warning", ks_caution_get_name(caution));
 }
 
 static void describe_fit(JsonObject *object, const KsSnapshot *snapshot) {
@@ -119,6 +127,7 @@ static void describe_result(JsonObject *object, const KsResult *result, gboolean
   json_object_set_string_member(object, "method", result->method);
   ks_json_set_number(object, "seconds", result->seconds);
   describe_errors(object, scores->errors, numeric);
+  describe_errors(ks_json_add_object(object, "plane"), result->plane_errors, numeric);
   ks_json_set_number(object, "trustworthiness", scores->trustworthiness);
   ks_json_set_number(object, "continuity", scores->continuity);
   ks_json_set_number(object, "shepard", scores->shepard);

@@ -10,6 +10,7 @@ typedef struct {
   GError *error;        /* Then, why. */
   double seconds;       /* This and the scores are NaN if it failed. */
   KsScores scores;
+  KsErrors plane_errors; /* On the two axes that a figure shows. */
 } KsResult;
 
 void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,

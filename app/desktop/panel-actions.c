@@ -1,4 +1,5 @@
 #include "app/desktop/actions.h"
+#include "engine/core/fairness.h"
 #include "engine/core/given.h"
 #include "engine/methods/registry.h"
 #include "ui/widgets/file-chooser.h"
@@ -51,6 +52,41 @@ static void on_align(GSimpleAction *action, GVariant *unused, gpointer window) {
       ks_panel_align(ks_session_get_panel(session, i), ks_panel_get_layout(active));
 }
 
+static void on_published(GSimpleAction *action, GVariant *wanted, gpointer window) {
+  KsSession *session = ks_window_get_session(window);
+  for (guint i = 0; i < ks_session_count_panels(session); i++) {
+    KsPanel *panel = ks_session_get_panel(session, i);
+    KsSpec spec = *ks_panel_get_spec(panel);
+    ks_spec_set_published(&spec, g_variant_get_boolean(wanted));
+    if (!ks_spec_equal(&spec, ks_panel_get_spec(panel)))
+      ks_panel_set_spec(panel, &spec, KS_FIT_SWITCH);
+  }
+}
+
+static void refresh_published(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  guint with_forms = 0, published = 0;
+  for (guint i = 0; i < ks_session_count_panels(session); i++) {
+    const KsSpec *spec = ks_panel_get_spec(ks_session_get_panel(session, i));
+    with_forms += (guint)ks_spec_has_published_form(spec);
+    published += (guint)ks_spec_is_published(spec);
+  }
+  ks_action_enable(window, "published", with_forms > 0);
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "published")),
+      g_variant_new_boolean(with_forms > 0 && published == with_forms));
+}
+
+static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
+  for (guint i = position; i < position + added; i++) {
+    KsPanel *panel = ks_session_get_panel(ks_window_get_session(window), i);
+    /* A panel that is moved is added again. */
+    g_signal_handlers_disconnect_by_func(panel, refresh_published, window);
+    KS_FOLLOW(panel, "spec-changed", refresh_published, window);
+  }
+  refresh_published(window);
+}
+
 static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   guint count = ks_session_get_prepared(session) ? ks_session_count_panels(session) : 0;
@@ -71,11 +107,14 @@ void ks_panel_actions_add(KsWindow *window) {
       {.name = "open-coordinates", .activate = on_open_coordinates},
       {.name = "maximise", .state = "false", .change_state = on_maximise},
       {.name = "align", .activate = on_align},
+      {.name = "published", .state = "false", .change_state = on_published},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
   KS_FOLLOW(session, "arrangement-changed", refresh, window);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
+  follow_panels(window, 0, 0, ks_session_count_panels(session));
   refresh(window);
 }

@@ -93,8 +93,8 @@ static void summarise_labels(const KsPreparation *preparation, const KsLabels *l
                  prepared->unlabelled == 1 ? "row has" : "rows have");
 }
 
-KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
-                       const KsMonitor *monitor, GError **error) {
+static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *options,
+                           const guint32 *groups, const KsMonitor *monitor, GError **error) {
   KsPrepared *prepared = ks_shared_new(sizeof *prepared, clear_prepared);
   prepared->dataset = ks_shared_ref(dataset);
   ks_data_options_copy(&prepared->options, options);
@@ -104,7 +104,8 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
                                        monitor,
                                        prepared,
                                        .notes = g_ptr_array_new_with_free_func(g_free),
-                                       .class_names = g_ptr_array_new_with_free_func(g_free)};
+                                       .class_names = g_ptr_array_new_with_free_func(g_free),
+                                       .groups = groups};
   for (guint i = 0; i < dataset->notes->len; i++)
     g_ptr_array_add(preparation.notes, g_strdup(dataset->notes->pdata[i]));
 
@@ -123,9 +124,27 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
   count_classes(prepared, labels);
   summarise_labels(&preparation, labels);
   prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);
+  ks_prepared_note_leaks(prepared, preparation.notes);
   g_ptr_array_add(preparation.notes, NULL);
   prepared->notes = (GStrv)g_ptr_array_steal(preparation.notes, NULL);
   return g_steal_pointer(&preparation.prepared);
+}
+
+KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
+                       const KsMonitor *monitor, GError **error) {
+  if (dataset->test_rows > 0 || options->holdout == 0)
+    return prepare(dataset, options, NULL, monitor, error);
+  /* Which rows are copies is known only once they are features. --rows must not move the split. */
+  KsDataOptions whole = *options;
+  whole.rows = NULL;
+  g_autoptr(KsPrepared) first = prepare(dataset, &whole, NULL, monitor, error);
+  if (!first)
+    return NULL;
+  g_autofree guint32 *groups = ks_prepared_group_leaks(first);
+  if (!groups && !options->rows)
+    return g_steal_pointer(&first);
+  g_clear_pointer(&first, ks_shared_unref);
+  return prepare(dataset, options, groups, monitor, error);
 }
 
 char *ks_prepared_format_label(const KsPrepared *prepared, gsize point) {

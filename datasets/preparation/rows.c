@@ -98,6 +98,30 @@ guint32 *ks_holdout_order(guint64 seed, gsize rows) {
   return ks_random_permutation(&random, rows);
 }
 
+/* Each group goes where its first row in the order would. A class keeps a training row, and a group
+ * that is far larger than what is still wanted stays in training. */
+static void mark_groups(const KsPreparation *preparation, const guint32 *order, const gsize *sizes,
+                        const gsize *quotas, gboolean *held_out) {
+  enum { UNSEEN, TRAINING, HELD_OUT };
+  const guint32 *rows = preparation->prepared->source_rows;
+  gsize points = preparation->points;
+  g_autofree guint32 *members = g_new0(guint32, points);
+  g_autofree guint8 *sides = g_new0(guint8, points);
+  g_autofree gsize *taken = g_new0(gsize, preparation->row_labels->class_count + 1);
+  for (gsize i = 0; i < points; i++)
+    members[preparation->groups[rows[i]]]++;
+  for (gsize i = 0; i < points; i++) {
+    gsize group = preparation->groups[rows[order[i]]], k = get_stratum(preparation, order[i]);
+    if (sides[group] == UNSEEN) {
+      gboolean fits =
+          2 * taken[k] + members[group] <= 2 * quotas[k] && taken[k] + members[group] < sizes[k];
+      sides[group] = fits ? HELD_OUT : TRAINING;
+      taken[k] += fits ? members[group] : 0;
+    }
+    held_out[order[i]] = sides[group] == HELD_OUT;
+  }
+}
+
 static void mark_holdout(const KsPreparation *preparation, gboolean *held_out) {
   gsize points = preparation->points, strata = preparation->row_labels->class_count + 1;
   g_autofree gsize *sizes = g_new0(gsize, strata);
@@ -105,6 +129,10 @@ static void mark_holdout(const KsPreparation *preparation, gboolean *held_out) {
     sizes[get_stratum(preparation, i)]++;
   g_autofree gsize *quotas = share_out(sizes, strata, points, preparation->options->holdout);
   g_autofree guint32 *order = ks_holdout_order(preparation->options->seed, points);
+  if (preparation->groups) {
+    mark_groups(preparation, order, sizes, quotas, held_out);
+    return;
+  }
   for (gsize i = 0; i < points; i++) {
     gsize *quota = &quotas[get_stratum(preparation, order[i])];
     held_out[order[i]] = *quota > 0;

@@ -19,6 +19,7 @@ typedef struct {
   KsMatrix *train, *test;     /* `train` may be the data set's own matrix. */
   double *offsets;            /* What each feature is measured from. */
   gsize filled;               /* How many missing values have been filled in already. */
+  const guint32 *groups; /* Source rows that share a number are held out together. May be NULL. */
 } KsPreparation;
 
 /* Lists a column's values in natural order, and gives each row its place among them, or
@@ -46,3 +47,10 @@ gboolean ks_prepare_added_features(KsPreparation *preparation, GError **error);
 
 /* Fills in missing values and applies the scale. */
 gboolean ks_prepare_scale(KsPreparation *preparation, GError **error);
+
+/* If the hold-out parted copies of a row, a number for each source row that copies share; or else
+ * NULL. The numbers are below the count of points. */
+guint32 *ks_prepared_group_leaks(const KsPrepared *prepared);
+
+/* Says which held-out rows test nothing. */
+void ks_prepared_note_leaks(const KsPrepared *prepared, GPtrArray *notes);

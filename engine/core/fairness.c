@@ -2,6 +2,8 @@
 
 #include "engine/core/cache.h"
 
+#include <math.h>
+
 const KsParameter ks_parameter_variant = {
     .name = "variant",
     .title = "Variant",
@@ -20,6 +22,45 @@ static gboolean applies_as(const KsSpec *spec, const char *name, const char *cho
 
 gboolean ks_spec_is_fair(const KsSpec *spec) {
   return applies_as(spec, "variant", "fair");
+}
+
+gboolean ks_spec_shows_steps(const KsSpec *spec) {
+  return spec->method->step && !ks_spec_is_fair(spec);
+}
+
+/* The choice whose first value is Kernelscope's form, and whose second is the published one. */
+static const char *find_form(const KsSpec *spec) {
+  return ks_spec_find(spec, "variant")     ? "variant"
+         : ks_spec_find(spec, "objective") ? "objective"
+                                           : NULL;
+}
+
+gboolean ks_spec_has_published_form(const KsSpec *spec) {
+  return find_form(spec) != NULL;
+}
+
+gboolean ks_spec_is_published(const KsSpec *spec) {
+  return find_form(spec) && ks_spec_get(spec, find_form(spec)) != 0;
+}
+
+void ks_spec_set_published(KsSpec *spec, gboolean published) {
+  if (find_form(spec) && published != ks_spec_is_published(spec))
+    ks_spec_set(spec, find_form(spec), published ? 1 : NAN);
+}
+
+KsDescription ks_spec_describe(const KsSpec *spec) {
+  KsDescription description = {spec->method->objective, spec->method->kernel_summary, NULL};
+  if (ks_spec_find(spec, "variant"))
+    description.form =
+        ks_spec_is_fair(spec)
+            ? "Fair: each training row is drawn by a fit that never saw its label. The paper’s "
+              "form sees them all, and so can draw clusters from noise."
+            : "Paper: the fit saw the label of every training row that it draws, and so can draw "
+              "clusters from noise. The fair form hides each row’s label from the fit that draws "
+              "it.";
+  if (spec->method->describe)
+    spec->method->describe(spec, &description);
+  return description;
 }
 
 gboolean ks_spec_lays_out_held_out(const KsSpec *spec) {

@@ -23,6 +23,18 @@ extern const KsParameter ks_parameter_held_out;
 /* Whether the method is supervised, and draws no row by a fit that saw its label. */
 gboolean ks_spec_is_fair(const KsSpec *spec);
 
+/* Whether pictures come before the last. The steps of a fair fit have seen every label. */
+gboolean ks_spec_shows_steps(const KsSpec *spec);
+
+/* Whether the method has a published form besides the default one, and whether that is chosen. */
+gboolean ks_spec_has_published_form(const KsSpec *spec);
+gboolean ks_spec_is_published(const KsSpec *spec);
+
+/* Chooses between them. It does nothing to a method that has one form. */
+void ks_spec_set_published(KsSpec *spec, gboolean published);
+
+KsDescription ks_spec_describe(const KsSpec *spec);
+
 /* For a method with no map of its own, one of these holds. Neither does for one with a map. */
 gboolean ks_spec_lays_out_held_out(const KsSpec *spec);
 gboolean ks_spec_places_by_neighbours(const KsSpec *spec);

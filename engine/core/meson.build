@@ -3,6 +3,7 @@ engine_sources += files(
   'context.c',
   'copies.c',
   'dense.c',
+  'discrete.c',
   'fairness.c',
   'fit.c',
   'footprint.c',

@@ -25,6 +25,12 @@ typedef struct {
   gsize count;
 } KsChosen;
 
+/* What Explain says of a method under some settings. */
+typedef struct {
+  const char *objective, *kernel;
+  const char *form; /* How this form differs from the other, or NULL if there is one only. */
+} KsDescription;
+
 typedef struct {
   const char *name;      /* As typed: "kspca". */
   const char *title;     /* "KSPCA". */
@@ -39,6 +45,8 @@ typedef struct {
   gboolean ordered_axes; /* Each axis means something, so the picture must not be rotated. */
   const KsParameter *const *parameters; /* NULL-terminated. */
 
+  /* Changes the parts of the description that these settings make untrue. May be NULL. */
+  void (*describe)(const KsSpec *spec, KsDescription *description);
   /* Whether these settings replace the ordered axes by the plane that best parts the classes. May
    * be NULL. */
   gboolean (*shows_best_plane)(const KsSpec *spec);

@@ -40,6 +40,10 @@ static double round_to_digits(double value, const char *format) {
 }
 
 double ks_parameter_value_at(const KsParameter *parameter, KsRange slider, double position) {
+  if (parameter->scale == KS_SLIDER_LOG_REST) {
+    double most = 1 - slider.minimum, rest = most * pow((1 - slider.maximum) / most, position);
+    return round_to_digits(1 - round_to_digits(rest, "%.2g"), "%.15g");
+  }
   double value = slider.minimum + position * (slider.maximum - slider.minimum);
   if (parameter->scale == KS_SLIDER_LOG)
     value = slider.minimum * pow(slider.maximum / slider.minimum, position);
@@ -56,6 +60,9 @@ double ks_parameter_position_of(const KsParameter *parameter, KsRange slider, do
     return 1;
   if (parameter->scale == KS_SLIDER_LOG)
     return log(value / slider.minimum) / log(slider.maximum / slider.minimum);
+  if (parameter->scale == KS_SLIDER_LOG_REST)
+    return log((1 - value) / (1 - slider.minimum)) /
+           log((1 - slider.maximum) / (1 - slider.minimum));
   if (parameter->scale == KS_SLIDER_LINEAR)
     return (value - slider.minimum) / (slider.maximum - slider.minimum);
   double position =

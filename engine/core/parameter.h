@@ -9,6 +9,7 @@ typedef enum {
   KS_SLIDER_LINEAR,
   KS_SLIDER_LOG,
   KS_SLIDER_LOG_ODDS, /* From 0 to 1, stretched close to both, with a stop at each. */
+  KS_SLIDER_LOG_REST, /* Below 1, and logarithmic in what is left of it: 50%, 90%, 99%. */
 } KsSliderScale;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "engine/core/problem.h"
 
 #include "engine/core/copies.h"
+#include "engine/core/discrete.h"
 #include "engine/core/random.h"
 
 #include <math.h>
@@ -38,6 +39,19 @@ static KsShape measure_shape(const KsMatrix *train, KsLabelKind label_kind) {
   return shape;
 }
 
+static gboolean shares_a_class(const KsLabels *labels, gsize train_rows) {
+  g_autofree guint8 *trained = g_new0(guint8, labels->class_count + 1);
+  for (gsize point = 0; point < labels->count; point++) {
+    if (!ks_labels_has(labels, point))
+      continue;
+    if (point < train_rows)
+      trained[labels->classes[point]] = TRUE;
+    else if (trained[labels->classes[point]])
+      return TRUE;
+  }
+  return FALSE;
+}
+
 KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsLabels *labels,
                           guint64 seed) {
   KsProblem *problem = ks_shared_new(sizeof *problem, clear_problem);
@@ -48,6 +62,8 @@ KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsL
   g_assert(problem->labels->count == points && problem->test->columns == train->columns);
   problem->train_labels = ks_labels_select(problem->labels, NULL, train->rows);
   problem->copies = ks_copies_find(train, problem->test);
+  problem->discrete = ks_problem_looks_discrete(problem);
+  problem->testable = !problem->labels->classes || shares_a_class(problem->labels, train->rows);
   problem->seed = seed;
   problem->shape = measure_shape(train, problem->labels->kind);
   problem->shape.held_out = problem->test->rows;

@@ -23,6 +23,8 @@ typedef struct {
   KsLabels *labels;       /* Of every point; their kind may be KS_LABELS_NONE. */
   KsLabels *train_labels; /* The training rows' part of them. */
   guint32 *copies;        /* For each point, the first that equals it; NULL if no two are equal. */
+  gboolean discrete;      /* Equal rows are separate observations; see discrete.h. */
+  gboolean testable;      /* FALSE if no held-out row is of a class that has training rows. */
   guint64 seed;
   KsShape shape;
 } KsProblem;
@@ -34,6 +36,12 @@ KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsL
 
 static inline gsize ks_problem_count_points(const KsProblem *problem) {
   return problem->train->rows + problem->test->rows;
+}
+
+/* Whether a point is held out, but is a copy of a training row and so tests nothing. */
+static inline gboolean ks_problem_is_leaked(const KsProblem *problem, gsize point) {
+  return problem->copies && !problem->discrete && point >= problem->train->rows &&
+         problem->copies[point] < problem->train->rows;
 }
 
 /* A point's prepared features. */

@@ -73,12 +73,23 @@ static int find_rival(const KsSpec *spec, const KsParameter *parameter) {
   return -1;
 }
 
+gboolean ks_spec_is_overridden(const KsSpec *spec, const KsParameter *parameter) {
+  int rival = find_rival(spec, parameter);
+  return rival >= 0 && !parameter->instead_of && !isnan(spec->given[rival]);
+}
+
 void ks_spec_set(KsSpec *spec, const char *name, double value) {
   int index = get_index(spec, name);
   int rival = find_rival(spec, spec->method->parameters[index]);
   spec->given[index] = value;
   if (rival >= 0 && !isnan(value))
     spec->given[rival] = NAN;
+}
+
+void ks_spec_drop_defaults(KsSpec *spec) {
+  for (int i = 0; spec->method->parameters[i]; i++)
+    if (spec->given[i] == ks_spec_get_default(spec, spec->method->parameters[i]))
+      spec->given[i] = NAN;
 }
 
 gboolean ks_spec_applies(const KsSpec *spec, const KsParameter *parameter) {

@@ -31,8 +31,14 @@ gboolean ks_spec_is(const KsSpec *spec, const char *name, const char *choices);
 
 gboolean ks_spec_is_given(const KsSpec *spec, const char *name);
 
+/* Whether another is given in its place, as sigma may be for bandwidth. */
+gboolean ks_spec_is_overridden(const KsSpec *spec, const KsParameter *parameter);
+
 /* Gives a value, and withdraws one that conflicts with it. NaN restores the default. */
 void ks_spec_set(KsSpec *spec, const char *name, double value);
+
+/* Withdraws each given value that equals its default. The fit stays the same. */
+void ks_spec_drop_defaults(KsSpec *spec);
 
 /* Whether the parameter has any effect under the current choices. */
 gboolean ks_spec_applies(const KsSpec *spec, const KsParameter *parameter);

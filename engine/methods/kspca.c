@@ -68,6 +68,16 @@ static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
                      : ks_projection_peak_bytes(spec, shape);
 }
 
+static void describe(const KsSpec *spec, KsDescription *description) {
+  if (!walks(spec))
+    return;
+  *description = (KsDescription){
+      "maximise tr(ZᵀHLHZ) over Z = WB, with W a walk among the other rows",
+      "W is the chance of a step from one row to another. No row steps to itself.",
+      "Fair: each row is placed by the labels of the rows that a walk from it reaches, never by "
+      "its own. The paper’s form sees every label, and so can draw clusters from noise."};
+}
+
 const KsMethod ks_method_kspca = {
     .name = "kspca",
     .title = "KSPCA",
@@ -85,6 +95,7 @@ const KsMethod ks_method_kspca = {
                                      &ks_parameter_kernel_degree, &supervision,
                                      &ks_parameter_label_kernel, &ks_parameter_variant,
                                      &ks_parameter_dims, NULL},
+    .describe = describe,
     .shows_best_plane = shows_best_plane,
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),

@@ -2,6 +2,8 @@
 
 #include "engine/core/fit.h"
 
+/* With fewer features, random half-spaces cannot tell a cluster's rows apart. */
+#define FEWEST_FOR_RANDOM_FEATURES 16
 #define MOST_ITERATED_ROWS 150000 /* In the first view. */
 
 extern const KsMethod ks_method_isomap;
@@ -95,8 +97,9 @@ gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]) {
         (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
       continue;
     gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
-    specs[count++] =
-        limit && shape->rows + shape->held_out > limit ? ks_spec_new(spec.method) : spec;
+    gboolean suits = shape->features >= FEWEST_FOR_RANDOM_FEATURES &&
+                     (!limit || shape->rows + shape->held_out <= limit);
+    specs[count++] = suits ? spec : ks_spec_new(spec.method);
   }
   return count;
 }

@@ -57,8 +57,9 @@ static const KsParameter *const parameters[] = {
     PARAMETER(.name = "sparsity", .title = "Sparsity",
               .help = "The share of the random features that are zero: very sparse features "
                       "break clusters into fragments.",
-              .initial = 0.75, .allowed = {0.01, 0.9999}, .slider = {0.5, 0.995}, .percent = TRUE,
-              .main = TRUE, .when = "map", .is = "rsf"),
+              .initial = 0.75, .allowed = {0.01, 0.9999}, .slider = {0.7, 0.999},
+              .scale = KS_SLIDER_LOG_REST, .percent = TRUE, .main = TRUE, .when = "map",
+              .is = "rsf"),
     PARAMETER(.name = "bias", .title = "Bias",
               .help = "The threshold b of the random features [Wx > b], which otherwise follows "
                       "from the sparsity.",
@@ -250,6 +251,19 @@ static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
          ks_footprint_of_squares(shape, ks_spec_is(spec, "input-kernel", "gaussian") ? 0.5 : 0);
 }
 
+static void describe(const KsSpec *spec, KsDescription *description) {
+  if (!is_normalised(spec)) {
+    description->form = "The paper’s objective. It presses clusters flat, which the default, "
+                        "normalised HSIC, does not.";
+    return;
+  }
+  *description = (KsDescription){
+      "maximise tr(HKH · C(Z)) / ‖HC(Z)H‖ over Z = h(X)B",
+      "The input kernel K: the layout draws together the rows that it finds alike.",
+      "Normalised HSIC keeps the inside of each cluster. The paper’s objective lacks the divisor, "
+      "and presses clusters flat."};
+}
+
 const KsMethod ks_method_ukdr = {
     .name = "ukdr",
     .title = "UKDR",
@@ -261,6 +275,7 @@ const KsMethod ks_method_ukdr = {
                       "that it finds alike.",
     .family = KS_FAMILY_DEPENDENCE,
     .parameters = parameters,
+    .describe = describe,
     .row_limit = row_limit,
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),

@@ -8,23 +8,37 @@
 /* What the task publishes. */
 typedef struct {
   KsSnapshot *snapshot;
-  KsErrors errors;
+  KsErrors errors; /* Over all the axes. */
+  gsize axes[2];
+  KsErrors plane_errors; /* On those two. */
   double seconds;
 } KsFrame;
 KS_DEFINE_SHARED(KsFrame)
 
 /* Scores a snapshot's errors. */
-KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, double seconds);
+KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, const gsize *axes,
+                      double seconds);
 
 /* Does that, and publishes it. */
-gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, double seconds);
+gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, const gsize *axes,
+                               double seconds);
+
+/* Whether its plane's errors are those of these two axes, in either order. */
+gboolean ks_frame_has_plane(const KsFrame *frame, const gsize *axes);
+
+/* Those errors, or KS_NO_ERRORS. */
+KsErrors ks_frame_get_plane_errors(const KsFrame *frame, const gsize *axes);
+
+/* Asks for the same frame, scored on another plane. */
+void ks_lane_score_plane(KsLane *lane, const KsFrame *frame, const gsize *axes);
 
 typedef enum {
   KS_FIT_FRESH,   /* From the cold start, drawn as it converges. */
   KS_FIT_PREVIEW, /* A slider is moving: quickly, from the last picture. */
   KS_FIT_SETTLE,  /* It was released: from the cold start, and only the end is drawn. */
+  KS_FIT_SWITCH,  /* To another form of the method: only the end is drawn, with no preview. */
 } KsFitMode;
 
-/* Asks for a fit. `previous` is the picture on show, or NULL. */
+/* Asks for a fit. `previous` is the picture on show, or NULL, and `axes` its plane. */
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
-                 const KsSnapshot *previous);
+                 const KsSnapshot *previous, const gsize *axes);

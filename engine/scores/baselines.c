@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/random.h"
 #include "engine/routines/neighbours/neighbours.h"
+#include "engine/scores/vote.h"
 #include "engine/theory/hsic.h"
 
 #include <math.h>
@@ -11,6 +12,7 @@
 #define SEARCH_BUDGET 2e10
 #define LEAST_PAIR_COST 100
 #define LEAST_QUERIES 1000
+#define MOST_TIES 48
 
 static double find_guess(const KsLabels *labels) {
   g_autofree gsize *sizes = g_new0(gsize, labels->class_count + 1);
@@ -35,7 +37,7 @@ KsErrors ks_score_guessing(const KsProblem *problem) {
   double guess = find_guess(problem->train_labels);
   g_autofree double *losses = g_new(double, labels->count);
   for (gsize point = 0; point < labels->count; point++)
-    losses[point] = isnan(guess) || !ks_labels_has(labels, point) ? NAN
+    losses[point] = isnan(guess) || !ks_vote_is_held_on(problem, point) ? NAN
                     : labels->kind == KS_LABELS_CLASS ? labels->classes[point] != (gint32)guess
                                                       : pow(labels->numbers[point] - guess, 2);
   return ks_errors_average(problem, losses);
@@ -43,8 +45,9 @@ KsErrors ks_score_guessing(const KsProblem *problem) {
 
 typedef struct {
   const KsProblem *problem;
-  const KsMatrix *known; /* The labelled training rows, */
-  const guint32 *points; /* and which points they are. */
+  const KsVoters *voters;
+  const KsMatrix *known; /* A row for each site, */
+  const guint32 *sites;  /* and their numbers. */
   double *losses;
   gsize sampled;
 } Search;
@@ -70,34 +73,59 @@ static gboolean search_part(KsContext *context, Search *search, const KsMatrix *
   for (gsize i = 0; i < count; i++)
     rows[i] = listed[rows[i]] - (guint32)first;
   g_autoptr(KsMatrix) queries = ks_matrix_select_rows(part, rows, count);
-  /* Two, for a training row finds itself. */
+  gsize wanted = ks_vote_count_sites(search->problem);
+  /* Only discrete data has many ties, and a longer list slows the search. */
+  wanted = search->problem->discrete ? MOST_TIES : wanted + 2;
   g_autoptr(KsNeighbours) found =
-      ks_neighbours_get(context, queries, search->known, KS_METRIC_EUCLIDEAN, 2);
+      ks_neighbours_get(context, queries, search->known, KS_METRIC_EUCLIDEAN, wanted);
   if (!found)
     return FALSE;
   for (gsize i = 0; i < count; i++) {
-    const KsNeighbour *nearest = ks_neighbours_of(found, i);
-    gsize point = first + rows[i], place = search->points[nearest->row] == point ? 1 : 0;
-    if (place < found->count)
-      search->losses[point] = ks_label_loss(labels, point, search->points[nearest[place].row]);
+    const KsNeighbour *neighbours = ks_neighbours_of(found, i);
+    KsNearSite nearest[MOST_TIES];
+    for (gsize k = 0; k < found->count; k++)
+      nearest[k] = (KsNearSite){neighbours[k].squared_distance, search->sites[neighbours[k].row]};
+    gsize point = first + rows[i];
+    if (ks_vote_is_held_on(search->problem, point))
+      ks_vote(search->voters, point, nearest, found->count, &search->losses[point]);
   }
   return TRUE;
+}
+
+/* One of each set of equal, labelled training rows. They are shuffled, since a search keeps the
+ * earliest of those that tie and a file may be sorted by its label. */
+static guint32 *list_sites(const KsProblem *problem, gsize *count) {
+  const KsLabels *labels = problem->train_labels;
+  g_autofree guint8 *is_site = g_new0(guint8, labels->count + 1);
+  for (gsize row = 0; row < labels->count; row++)
+    if (ks_labels_has(labels, row))
+      is_site[problem->copies ? problem->copies[row] : row] = TRUE;
+  KsRandom random = ks_random_new(problem->seed, "sites", 0);
+  guint32 *sites = ks_random_permutation(&random, labels->count);
+  *count = 0;
+  for (gsize i = 0; i < labels->count; i++)
+    if (is_site[sites[i]])
+      sites[(*count)++] = sites[i];
+  return sites;
 }
 
 static gboolean score_original(KsContext *context, const KsProblem *problem,
                                KsBaselines *baselines) {
   const KsMatrix *train = problem->train;
-  gsize labelled;
-  g_autofree guint32 *points = ks_labels_list_rows(problem->labels, 0, train->rows, &labelled);
-  g_autoptr(KsMatrix) known = labelled < train->rows
-                                  ? ks_matrix_select_rows(train, points, labelled)
+  gsize count;
+  g_autofree guint32 *sites = problem->copies
+                                  ? list_sites(problem, &count)
+                                  : ks_labels_list_rows(problem->labels, 0, train->rows, &count);
+  g_autoptr(KsMatrix) known = count < train->rows || problem->copies
+                                  ? ks_matrix_select_rows(train, sites, count)
                                   : ks_shared_ref(train);
   g_autofree double *losses = g_new(double, problem->labels->count);
   for (gsize point = 0; point < problem->labels->count; point++)
     losses[point] = NAN;
-  Search search = {problem, known, points, losses, 0};
-  if (labelled && !(search_part(context, &search, train, 0) &&
-                    search_part(context, &search, problem->test, train->rows)))
+  g_autoptr(KsVoters) voters = count ? ks_voters_new(problem, problem->copies) : NULL;
+  Search search = {problem, voters, known, sites, losses, 0};
+  if (count && !(search_part(context, &search, train, 0) &&
+                 search_part(context, &search, problem->test, train->rows)))
     return FALSE;
   baselines->original = ks_errors_average(problem, losses);
   baselines->sampled = search.sampled;

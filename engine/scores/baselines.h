@@ -4,7 +4,7 @@
 #include "engine/scores/neighbour-error.h"
 
 typedef struct {
-  KsErrors original; /* Of the nearest training row by the prepared features. */
+  KsErrors original; /* Of the vote of the nearest training rows by the prepared features. */
   /* The most training or held-out rows that those were measured on, or 0 if on all. Every training
    * row can be a neighbour even so. */
   gsize sampled;

@@ -85,7 +85,8 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
     means.held_out += (1 - share) * pow(scored.held_out, power);
   }
   *errors = (KsErrors){.training = pow(means.training, 1 / power),
-                       .held_out = pow(means.held_out, 1 / power)};
+                       .held_out = pow(means.held_out, 1 / power),
+                       .held_out_r2 = NAN};
   return TRUE;
 }
 

@@ -4,8 +4,10 @@ engine_sources += files(
   'cross-validation.c',
   'distortion.c',
   'neighbour-error.c',
+  'plot-losses.c',
   'rank-correlation.c',
   'scores.c',
   'tree-coarse.c',
   'tree.c',
+  'vote.c',
 )

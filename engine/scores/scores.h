@@ -12,7 +12,7 @@
 
 /* All but the errors are over the training rows, and 1 at best. NaN where one does not apply. */
 typedef struct {
-  KsErrors errors;
+  KsErrors errors; /* Over all the axes. */
   /* Venna and Kaski's measures, which need more than 2 × KS_SCORE_NEIGHBOURS rows. */
   double trustworthiness; /* Neighbours in the plot are close in the data. */
   double continuity;      /* Neighbours in the data are close in the plot. */

@@ -150,36 +150,55 @@ static inline Visit plan_visit(const KsTree *tree, gsize node, const double *que
   return (Visit){{distance, tree->lowest[node]}, node};
 }
 
-static KsTreeKey search_leaf(const KsTree *tree, gsize leaf, const double *query, guint32 excluded,
-                             KsTreeKey best) {
+typedef struct {
+  const double *query;
+  KsNearSite *nearest;
+  gsize wanted, found;
+  KsTreeKey reach; /* A row must come before this to be among the nearest. */
+} Search;
+
+static inline KsTreeKey get_key(KsNearSite site) {
+  return (KsTreeKey){site.squared_distance, site.site};
+}
+
+static inline void admit(Search *search, KsTreeKey key) {
+  gsize place = search->found < search->wanted ? search->found++ : search->wanted - 1;
+  for (; place > 0 && ks_tree_key_precedes(key, get_key(search->nearest[place - 1])); place--)
+    search->nearest[place] = search->nearest[place - 1];
+  search->nearest[place] = (KsNearSite){key.value, key.row};
+  if (search->found == search->wanted)
+    search->reach = get_key(search->nearest[search->found - 1]);
+}
+
+static void search_leaf(const KsTree *tree, gsize leaf, Search *search) {
   for (gsize i = tree->starts[leaf]; i < tree->starts[leaf + 1]; i++) {
     KsTreeKey key = {0, tree->rows[i]};
     for (gsize axis = 0; axis < tree->dims; axis++) {
-      double gap = query[axis] - tree->points[i * tree->dims + axis];
+      double gap = search->query[axis] - tree->points[i * tree->dims + axis];
       key.value += gap * gap;
     }
-    if (ks_tree_key_precedes(key, best) && key.row != excluded)
-      best = key;
+    if (ks_tree_key_precedes(key, search->reach))
+      admit(search, key);
   }
-  return best;
 }
 
-guint32 ks_tree_find_nearest(const KsTree *tree, const double *query, guint32 excluded) {
+gsize ks_tree_find_nearest(const KsTree *tree, const double *query, gsize wanted,
+                           KsNearSite *nearest) {
   gsize first_leaf = (gsize)1 << tree->depth, waiting = 1;
-  KsTreeKey best = {INFINITY, KS_NO_ROW};
+  Search search = {query, nearest, wanted, 0, {INFINITY, KS_NO_ROW}};
   Visit stack[32]; /* One a level, and rows are numbered in 32 bits. */
   stack[0] = (Visit){.node = 1};
   while (waiting) {
     Visit visit = stack[--waiting];
-    while (visit.node < first_leaf && ks_tree_key_precedes(visit.bound, best)) {
+    while (visit.node < first_leaf && ks_tree_key_precedes(visit.bound, search.reach)) {
       Visit left = plan_visit(tree, 2 * visit.node, query);
       Visit right = plan_visit(tree, 2 * visit.node + 1, query);
       gboolean left_first = ks_tree_key_precedes(left.bound, right.bound);
       stack[waiting++] = left_first ? right : left;
       visit = left_first ? left : right;
     }
-    if (ks_tree_key_precedes(visit.bound, best))
-      best = search_leaf(tree, visit.node - first_leaf, query, excluded, best);
+    if (ks_tree_key_precedes(visit.bound, search.reach))
+      search_leaf(tree, visit.node - first_leaf, &search);
   }
-  return best.row;
+  return search.found;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/core/context.h"
 #include "engine/core/dense.h"
+#include "engine/scores/vote.h"
 
 #define KS_NO_ROW G_MAXUINT32
 
@@ -17,5 +18,7 @@ KsTree *ks_tree_new(KsContext *context, const KsDense *coordinates, const guint3
 KsTree *ks_tree_new_coarse(KsContext *context, const KsDense *coordinates, const guint32 *rows,
                            gsize count);
 
-/* The row nearest to `query` other than `excluded`: the lowest of those that tie, or KS_NO_ROW. */
-guint32 ks_tree_find_nearest(const KsTree *tree, const double *query, guint32 excluded);
+/* Writes the `wanted` rows nearest to `query`, or all if there are fewer, and returns how many.
+ * They are in order of distance, and then of row. */
+gsize ks_tree_find_nearest(const KsTree *tree, const double *query, gsize wanted,
+                           KsNearSite *nearest);

@@ -182,7 +182,8 @@ static double measure_axis(const KsSamples *samples, const KsSnapshot *snapshot,
 
 static KsSpec describe_method(const KsSamples *samples, double bandwidth) {
   KsSpec spec;
-  if (!ks_spec_parse(isnan(bandwidth) ? "spca:label-kernel=linear" : "kspca:label-kernel=linear",
+  if (!ks_spec_parse(isnan(bandwidth) ? "spca:label-kernel=linear,variant=paper"
+                                      : "kspca:label-kernel=linear,variant=paper",
                      &spec, NULL))
     g_assert_not_reached();
   if (!isnan(bandwidth))

@@ -1,7 +1,7 @@
 /* Workspaces through `compare`. */
 #include "tests/app/cli.h"
 
-#define VIEW(members) "{\"version\": 1, \"view\": {" members "}}"
+#define VIEW(members) "{\"version\": 2, \"view\": {" members "}}"
 
 static void assert_same_figure(const char *first, const char *second, gboolean same) {
   g_autofree char *command = g_strdup_printf(
@@ -56,7 +56,7 @@ static void test_refusals(void) {
       {"var x = {}", "line 1 is not valid JSON"},
       {"{\"version\" 1}", "not valid JSON at line 1"},
       {"{\"version\": \"1\", \"view\": {}}", "“version” must be a whole number"},
-      {"{\"version\": 2}", "newer Kernelscope"},
+      {"{\"version\": 3}", "newer Kernelscope"},
       {"[[[[[[[[[[[[[[[[[[[[", "nested more than 16"},
       {VIEW("\"data\": \"\\ud800\\u0041\""), "line 1 is not valid JSON"},
       {VIEW("\"data\": null"), "“data” must be text"},

@@ -37,9 +37,11 @@ static void assert_view(const KsView *view) {
   g_autoptr(GError) error = NULL;
   g_autoptr(JsonObject) object = ks_view_write(view, FOLDER, &error);
   g_assert_no_error(error);
-  g_autoptr(KsView) again = ks_view_read(object, FOLDER, &error);
+  g_autoptr(KsView) again = ks_view_read(object, (KsViewFile){FOLDER, KS_VIEW_VERSION}, &error);
   g_assert_no_error(error);
   g_assert_cmpuint(again->panel_count, ==, view->panel_count);
+  for (gsize i = 0; i < view->panel_count; i++)
+    g_assert_true(ks_spec_equal(&again->panels[i].spec, &view->panels[i].spec));
 }
 
 static gboolean parse_spec(GBytes *input, const char *format, GError **error) {

@@ -114,7 +114,7 @@ static void test_mistakes(void) {
       {"{'steps': [[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]}", "nested more than 16"},
       {"{'title': 'L'}", "needs a “version”"},
       {"{'version': 0}", "“version” must be"},
-      {"{'version': 2, 'quiz': []}", "newer Kernelscope, in format 2"},
+      {"{'version': 3, 'quiz': []}", "newer Kernelscope, in format 3"},
       {"{'version': 1, 'view': {}}", "“view” is not one of the keys"},
       {"{'version': 1, 'title': ' '}", "needs a “title”"},
       {LESSON(""), "“steps” must list from 1"},

@@ -140,7 +140,7 @@ static void test_round_trip_in_a_moved_folder(void) {
 static void test_failures_keep_the_work(void) {
   static const char *const cases[][2] = {
       {"{\"version\": 1, \"view\": {", "cut short"},
-      {"{\"version\": 2, \"other\": 0}", "newer Kernelscope"},
+      {"{\"version\": 3, \"other\": 0}", "newer Kernelscope"},
       {"{\"version\": 1, \"view\": {\"data\": \"gone.csv\"}}", "gone.csv”, but there is no such"},
       {"{\"version\": 1, \"view\": {\"data\": \"wine\", \"options\": {\"label\": \"q\"}}}", "“q”"},
   };

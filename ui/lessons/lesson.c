@@ -26,7 +26,7 @@ static void clear_lesson(gpointer data) {
   g_free(lesson->summary);
 }
 
-static gboolean read_steps(JsonObject *root, const char *folder, KsLesson *lesson, GError **error) {
+static gboolean read_steps(JsonObject *root, KsViewFile file, KsLesson *lesson, GError **error) {
   JsonArray *steps = NULL;
   if (!ks_json_read_array(root, "steps", &steps, error))
     return FALSE;
@@ -40,7 +40,7 @@ static gboolean read_steps(JsonObject *root, const char *folder, KsLesson *lesso
     JsonNode *node = json_array_get_element(steps, i);
     if (!JSON_NODE_HOLDS_OBJECT(node))
       return ks_data_fail(error, KS_ERROR_DATA, "step %u must be an object in { }", i + 1);
-    if (!ks_lesson_step_read(json_node_get_object(node), i ? &lesson->steps[i - 1] : NULL, folder,
+    if (!ks_lesson_step_read(json_node_get_object(node), i ? &lesson->steps[i - 1] : NULL, file,
                              &lesson->steps[i], error)) {
       g_prefix_error(error, "step %u: ", i + 1);
       return FALSE;
@@ -49,15 +49,14 @@ static gboolean read_steps(JsonObject *root, const char *folder, KsLesson *lesso
   return TRUE;
 }
 
-static gboolean read_members(JsonObject *root, const char *folder, KsLesson *lesson,
-                             GError **error) {
+static gboolean read_members(JsonObject *root, KsViewFile file, KsLesson *lesson, GError **error) {
   if (!json_object_has_member(root, "version"))
     return ks_data_fail(error, KS_ERROR_DATA, "it needs a “version”");
   return ks_json_check_keys(root, "version title summary steps", error) &&
          ks_lesson_read_text(root, "title", KS_LESSON_MAXIMUM_TITLE, TRUE, &lesson->title, error) &&
          ks_lesson_read_text(root, "summary", KS_LESSON_MAXIMUM_TEXT, FALSE, &lesson->summary,
                              error) &&
-         read_steps(root, folder, lesson, error);
+         read_steps(root, file, lesson, error);
 }
 
 KsLesson *ks_lesson_parse(const char *text, gsize length, const char *name, const char *folder,
@@ -74,7 +73,7 @@ KsLesson *ks_lesson_parse(const char *text, gsize length, const char *name, cons
     return NULL;
   }
   g_autoptr(KsLesson) lesson = ks_shared_new(sizeof *lesson, clear_lesson);
-  if (valid && read_members(root, folder, lesson, error))
+  if (valid && read_members(root, (KsViewFile){folder, (int)version}, lesson, error))
     return g_steal_pointer(&lesson);
   g_prefix_error(error, "Cannot open the lesson “%s”: ", name);
   return NULL;

@@ -4,7 +4,7 @@
 #include "ui/workspace/view.h"
 
 #define KS_LESSON_SUFFIX ".kslesson"
-#define KS_LESSON_VERSION 1
+#define KS_LESSON_VERSION KS_VIEW_VERSION
 #define KS_LESSON_MAXIMUM_MEGABYTES 1
 #define KS_LESSON_MAXIMUM_STEPS 100
 #define KS_LESSON_MAXIMUM_TITLE 100 /* In characters. */

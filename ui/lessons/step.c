@@ -2,7 +2,6 @@
 
 #include "datasets/monitor.h"
 #include "ui/experiments/experiment.h"
-#include "ui/workspace/view-json.h"
 
 #define STEP_KEYS "title text look-for view try tool experiment"
 
@@ -24,14 +23,14 @@ static gboolean blame(const char *key, GError **error) {
   return FALSE;
 }
 
-static gboolean read_view(JsonObject *object, const KsView *inherited, const char *folder,
+static gboolean read_view(JsonObject *object, const KsView *inherited, KsViewFile file,
                           KsLessonStep *step, GError **error) {
   JsonObject *view = NULL;
   if (!ks_json_read_object(object, "view", &view, error))
     return FALSE;
   if (!view && !inherited)
     return ks_data_fail(error, KS_ERROR_DATA, "the first step needs a “view”");
-  step->view = view ? ks_view_read(view, folder, error) : ks_shared_ref(inherited);
+  step->view = view ? ks_view_read(view, file, error) : ks_shared_ref(inherited);
   return step->view || blame("view", error);
 }
 
@@ -109,13 +108,13 @@ static gboolean read_try(JsonObject *object, KsLessonStep *step, GError **error)
          (!control || read_control(control, step, error) || blame("try", error));
 }
 
-static gboolean read_members(JsonObject *object, const KsView *inherited, const char *folder,
+static gboolean read_members(JsonObject *object, const KsView *inherited, KsViewFile file,
                              KsLessonStep *step, GError **error) {
   return ks_lesson_read_text(object, "title", KS_LESSON_MAXIMUM_TITLE, TRUE, &step->title, error) &&
          ks_lesson_read_text(object, "text", KS_LESSON_MAXIMUM_TEXT, TRUE, &step->text, error) &&
          ks_lesson_read_text(object, "look-for", KS_LESSON_MAXIMUM_TEXT, FALSE, &step->look_for,
                              error) &&
-         read_view(object, inherited, folder, step, error) && read_tool(object, step, error) &&
+         read_view(object, inherited, file, step, error) && read_tool(object, step, error) &&
          read_experiment(object, step, error) && read_try(object, step, error);
 }
 
@@ -138,11 +137,11 @@ static JsonObject *merge(JsonObject *step, JsonObject *changes) {
   return merged;
 }
 
-gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, const char *folder,
+gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, KsViewFile file,
                              KsLessonStep *step, GError **error) {
   JsonObject *changes = NULL;
   if (!ks_json_check_keys(object, STEP_KEYS " offline", error) ||
-      !read_members(object, previous ? previous->view : NULL, folder, step, error) ||
+      !read_members(object, previous ? previous->view : NULL, file, step, error) ||
       !ks_json_read_object(object, "offline", &changes, error))
     return FALSE;
   /* A step that keeps the last view keeps its stand-in too. */
@@ -153,7 +152,7 @@ gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, c
   g_autoptr(JsonObject) merged = merge(object, changes);
   step->offline = g_new0(KsLessonStep, 1);
   return ((!changes || ks_json_check_keys(changes, STEP_KEYS, error)) &&
-          read_members(merged, (stand_in ? stand_in : step)->view, folder, step->offline, error)) ||
+          read_members(merged, (stand_in ? stand_in : step)->view, file, step->offline, error)) ||
          blame("offline", error);
 }
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "ui/lessons/lesson.h"
-#include "ui/workspace/json.h"
+#include "ui/workspace/view-json.h"
 
 /* Fills a zeroed step, which needs clearing even after a failure. `previous` may be NULL. */
-gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, const char *folder,
+gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, KsViewFile file,
                              KsLessonStep *step, GError **error);
 
 void ks_lesson_step_clear(KsLessonStep *step);

@@ -1,5 +1,6 @@
 #include "ui/model/explanation.h"
 
+#include "engine/core/fairness.h"
 #include "ui/plot/fit-charts.h"
 
 struct _KsExplanation {
@@ -89,7 +90,8 @@ static void renew_kernel(KsExplanation *self, const KsSnapshot *last, const KsSn
 
 static void renew_spectrum(KsExplanation *self, const KsSnapshot *next) {
   ks_lane_cancel(self->spectrum_lane);
-  KS_SHARED_SET(self->spectrum, next && !next->spec.method->step ? next->eigenvalues : NULL);
+  KS_SHARED_SET(self->spectrum,
+                next && !ks_spec_shows_steps(&next->spec) ? next->eigenvalues : NULL);
   if (!next || !self->spectrum || next->preview ||
       self->spectrum->columns == ks_spectrum_get_length(next))
     return;

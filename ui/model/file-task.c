@@ -38,7 +38,7 @@ static gboolean read_file(KsTask *task, gconstpointer data) {
       request->path, request->prepared, &(KsMonitor){cancellable, check_lane, &reading}, &error);
   if (!snapshot)
     return ks_context_fail(reading.context, KS_ERROR_DATA, "%s", error->message);
-  return ks_task_publish_frame(task, snapshot, NAN);
+  return ks_task_publish_frame(task, snapshot, KS_FIRST_PLANE, NAN);
 }
 
 void ks_lane_read_coordinates(KsLane *lane, const KsPrepared *prepared, const char *path) {

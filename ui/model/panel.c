@@ -8,7 +8,7 @@
 
 struct _KsPanel {
   GObject parent_instance;
-  KsLane *lane;
+  KsLane *lane, *plane_lane; /* The second scores a newly chosen pair of axes. */
   KsPrepared *prepared;
   KsSpec spec;
   char *file;
@@ -47,7 +47,19 @@ static void show_frame(KsPanel *self, const KsFrame *frame) {
   g_clear_pointer(&self->before, ks_shared_unref);
   KS_SHARED_SET(self->frame, frame);
   KS_SHARED_SET(self->layout, layout);
+  if (frame && self->plane_lane && !ks_frame_has_plane(frame, self->axes))
+    ks_lane_score_plane(self->plane_lane, frame, self->axes);
   g_signal_emit_by_name(self, "picture-changed");
+}
+
+static void on_plane_scored(const KsUpdate *update, gpointer data) {
+  KsPanel *self = data;
+  const KsFrame *frame = update->result;
+  if (!frame || !self->frame || frame->snapshot != self->frame->snapshot ||
+      !ks_frame_has_plane(frame, self->axes))
+    return;
+  KS_SHARED_SET(self->frame, frame);
+  g_signal_emit_by_name(self, "status-changed");
 }
 
 static void on_update(const KsUpdate *update, gpointer data) {
@@ -75,7 +87,7 @@ static void submit(KsPanel *self, KsFitMode mode) {
     ks_lane_read_coordinates(self->lane, self->prepared, self->file);
   else
     ks_lane_fit(self->lane, self->prepared->problem, &self->spec, mode,
-                self->frame ? self->frame->snapshot : NULL);
+                self->frame ? self->frame->snapshot : NULL, self->axes);
   g_signal_emit_by_name(self, "status-changed");
 }
 
@@ -91,12 +103,14 @@ static void refit(KsPanel *self, KsFitMode mode) {
 KsPanel *ks_panel_new(KsRunner *runner, const KsPanelState *state) {
   KsPanel *self = g_object_new(KS_TYPE_PANEL, NULL);
   self->lane = ks_lane_new(runner, FALSE, on_update, self);
+  self->plane_lane = ks_lane_new(runner, FALSE, on_plane_scored, self);
   ks_panel_set_state(self, state);
   return self;
 }
 
 void ks_panel_close(KsPanel *self) {
   g_clear_pointer(&self->lane, ks_lane_close);
+  g_clear_pointer(&self->plane_lane, ks_lane_close);
 }
 
 void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared) {

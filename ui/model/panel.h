@@ -1,7 +1,7 @@
 /* One panel's state: its method and settings, the fit under way, and the picture so far.
  *
  * Signals: "spec-changed", "picture-changed" (the frame or the layout), "viewport-changed" and
- * "status-changed". */
+ * "status-changed", which also follows the scoring of a new plane. */
 #pragma once
 
 #include "engine/runner/fit-task.h"

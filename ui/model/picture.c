@@ -48,6 +48,7 @@ static void add_panel(KsPicture *picture, KsSession *session, KsPanel *panel) {
   entry->spec = frame->snapshot->spec;
   entry->snapshot = frame->snapshot;
   entry->errors = frame->errors;
+  entry->plane_errors = ks_frame_get_plane_errors(frame, ks_panel_get_axes(panel));
   take_scene(picture, entry, &scene);
 }
 

@@ -1,7 +1,5 @@
 #include "ui/model/restore.h"
 
-#include "engine/methods/registry.h"
-
 #define PENDING_KEY "pending-view"
 
 KsView *ks_session_capture_panels(KsSession *session) {
@@ -60,10 +58,11 @@ static void show_panels(KsSession *session, const KsPanelState *states, gsize co
     ks_session_move_panel(session, panels[i], i);
 }
 
-static void show_first_view(KsSession *session) {
+static void show_first_view(KsSession *session, const KsView *view) {
   KsSpec specs[KS_FIRST_VIEW_PANELS];
   KsPanelState states[KS_FIRST_VIEW_PANELS];
-  gsize count = ks_first_view(&ks_session_get_prepared(session)->problem->shape, specs);
+  gsize count =
+      ks_view_get_first_specs(view, &ks_session_get_prepared(session)->problem->shape, specs);
   for (gsize i = 0; i < count; i++)
     states[i] = ks_panel_state_new(specs[i], NULL);
   show_panels(session, states, count);
@@ -75,7 +74,7 @@ static void show_view(KsSession *session, const KsView *view) {
   if (view->panel_count)
     show_panels(session, view->panels, view->panel_count);
   else
-    show_first_view(session);
+    show_first_view(session, view);
   ks_session_set_active(session, ks_session_get_panel(session, view->active));
   ks_session_set_maximised(
       session, view->maximised < 0 ? NULL : ks_session_get_panel(session, view->maximised));

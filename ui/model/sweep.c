@@ -120,10 +120,11 @@ static gboolean fit_step(KsTask *task, const KsSweepPlan *plan, gsize index,
   double began = ks_task_get_seconds(task);
   g_autoptr(KsSnapshot) snapshot = prepared ? ks_fit_run(context, prepared->problem, &spec) : NULL;
   g_autoptr(KsFrame) frame =
-      snapshot ? ks_frame_new(context, snapshot, ks_task_get_seconds(task) - began) : NULL;
+      snapshot ? ks_frame_new(context, snapshot, KS_FIRST_PLANE, ks_task_get_seconds(task) - began)
+               : NULL;
   if (!frame)
     return FALSE;
-  step->errors = frame->errors;
+  step->errors = frame->plane_errors;
   if (plan->parameter) {
     step->frame = ks_shared_ref(frame);
   } else {

@@ -1,6 +1,7 @@
 #include "ui/plot/captions.h"
 
 #include "datasets/text.h"
+#include "engine/core/fairness.h"
 
 #include <math.h>
 
@@ -24,16 +25,26 @@ char *ks_caption_number(double number) {
                               : g_strdup(g_ascii_formatd(text, sizeof text, "%.4g", number));
 }
 
-char *ks_caption_title(const KsSpec *spec) {
+/* The first choice that is not at its default, other than `skipped`. */
+static char *make_title(const KsSpec *spec, const KsParameter *skipped) {
   for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
     const KsParameter *parameter = *each;
     double value = ks_spec_get(spec, parameter->name);
-    if (parameter->type == KS_PARAMETER_CHOICE && ks_spec_applies(spec, parameter) &&
-        !isnan(parameter->initial) && value != parameter->initial &&
+    double initial = ks_spec_get_default(spec, parameter);
+    if (parameter != skipped && parameter->type == KS_PARAMETER_CHOICE &&
+        ks_spec_applies(spec, parameter) && !isnan(initial) && value != initial &&
         !ks_spec_is(spec, parameter->name, "yes|no"))
       return g_strdup_printf("%s %s", spec->method->title, parameter->choices[(int)value]);
   }
   return g_strdup(spec->method->title);
+}
+
+char *ks_caption_title(const KsSpec *spec) {
+  return make_title(spec, NULL);
+}
+
+char *ks_caption_title_without_variant(const KsSpec *spec) {
+  return make_title(spec, &ks_parameter_variant);
 }
 
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
@@ -41,7 +52,8 @@ char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
   for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
     const KsParameter *parameter = *each;
     if (!ks_spec_applies(spec, parameter) ||
-        !(parameter->main || ks_spec_is_given(spec, parameter->name)))
+        !(parameter->main || parameter == &ks_parameter_variant ||
+          ks_spec_is_given(spec, parameter->name)))
       continue;
     g_autofree char *value = ks_caption_value(parameter, ks_spec_get(used, parameter->name));
     g_string_append_printf(text, "%s%s %s", text->len ? " · " : "", parameter->name, value);
@@ -56,6 +68,10 @@ char *ks_caption_error(double error, KsLabelKind kind) {
   return g_strdup_printf(error >= 99.95 && error < 1e7 ? "%.0f" : "%#.3g", error);
 }
 
+char *ks_caption_r2(double r2) {
+  return g_strdup_printf("R²\u00a0%s%.2f", r2 <= -0.005 ? "−" : "", fabs(r2));
+}
+
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
   g_autofree char *training = ks_caption_error(errors.training, kind);
   g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
@@ -66,7 +82,24 @@ char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
                     training);
   if (text->len && !isnan(errors.held_out))
     g_string_append_printf(text, "\u00a0· held\u00a0out\u00a0%s%s", mark, held_out);
+  if (text->len && !isnan(errors.held_out_r2)) {
+    g_autofree char *r2 = ks_caption_r2(errors.held_out_r2);
+    g_string_append_printf(text, "\u00a0· %s", r2);
+  }
   return g_string_free(text, FALSE);
+}
+
+char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsErrors all) {
+  KsLabelKind kind = snapshot->problem->labels->kind;
+  if (isnan(plane.training) || !ks_snapshot_has_more_axes(snapshot))
+    return ks_caption_errors(plane, kind);
+  g_autofree char *headline = ks_caption_errors(plane, kind);
+  gboolean tested = !isnan(all.held_out);
+  g_autofree char *error = !isnan(all.held_out_r2)
+                               ? ks_caption_r2(all.held_out_r2)
+                               : ks_caption_error(tested ? all.held_out : all.training, kind);
+  return g_strdup_printf("%s (%s\u00a0in\u00a0%zu\u00a0axes)", headline, error,
+                         snapshot->coordinates->columns);
 }
 
 char *ks_caption_count(gsize count) {

@@ -13,15 +13,23 @@ char *ks_caption_number(double number);
 
 /* The method with the first choice that is not its default, as in "UKDR rsf". */
 char *ks_caption_title(const KsSpec *spec);
+char *ks_caption_title_without_variant(const KsSpec *spec);
 
-/* The main and the given settings, as in "map rsf · sparsity 75%". May be empty. */
+/* The variant, and the main and given settings, as in "map rsf · sparsity 75%". May be empty. */
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used);
 
 /* One error, as in "5.5%", or "61.3" for a numeric target. */
 char *ks_caption_error(double error, KsLabelKind kind);
 
+/* As in "R² 0.41". */
+char *ks_caption_r2(double r2);
+
 /* As in "Error 5.5% · held out 79.2%". Empty without labels. */
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
+
+/* The plane's errors. Where more axes were fitted, theirs follows the last, as in "Error 9.0% ·
+ * held out 9.5% (3.1% in 5 axes)". */
+char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsErrors all);
 
 /* A count with its thousands grouped, as in "2,007". */
 char *ks_caption_count(gsize count);

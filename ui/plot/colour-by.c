@@ -106,7 +106,7 @@ static KsColouring *colour_errors(const KsPrepared *prepared, const KsLabels *er
   g_autoptr(KsLabels) labels = new_labels(problem, KS_LABELS_CLASS, 2);
   for (gsize point = 0; point < labels->count; point++)
     labels->classes[point] =
-        ks_labels_has(errors, point) ? errors->numbers[point] > 0 : KS_UNLABELLED;
+        ks_labels_has(errors, point) ? errors->numbers[point] >= 0.5 : KS_UNLABELLED;
   return ks_colouring_new(labels, "Nearest neighbour",
                           (GStrv)(const char *[]){"Correct", "Misclassified", NULL},
                           problem->train->rows);
@@ -124,7 +124,7 @@ static KsColouring *colour_by_score(KsContext *context, gboolean by_error,
   g_autoptr(KsLabels) scores = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
   for (gsize point = 0; point < scores->count; point++)
     scores->numbers[point] = NAN;
-  if (snapshot && !(by_error ? ks_score_point_errors(context, snapshot, scores->numbers)
+  if (snapshot && !(by_error ? ks_score_point_errors(context, snapshot, NULL, scores->numbers)
                              : ks_score_point_distortions(context, snapshot, scores->numbers)))
     return NULL;
   KsColouring *colouring =

@@ -55,9 +55,13 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
 
 /* Paper has no tooltip to explain an icon, so a caution is spelt out. */
 static void draw_errors(const KsFigurePanel *panel, KsTextStyle style, cairo_t *cr) {
+  static const char *const words[] = {[KS_CAUTION_UNTESTED] = "Untested",
+                                      [KS_CAUTION_OVERFIT] = "Overfitting",
+                                      [KS_CAUTION_FLATTERED] = "Flattered"};
   g_autofree char *errors =
-      ks_caption_errors(panel->errors, panel->snapshot->problem->labels->kind);
-  KsCaution caution = ks_caution_find(panel->snapshot, panel->errors);
+      ks_caption_picture_errors(panel->snapshot, panel->plane_errors, panel->errors);
+  KsCaution caution =
+      ks_caution_find_in_picture(panel->snapshot, panel->plane_errors, panel->errors);
   if (caution == KS_CAUTION_OVERFIT) {
     style.colour = ks_palette_warning(FALSE);
     style.opacity = 1;
@@ -65,7 +69,7 @@ static void draw_errors(const KsFigurePanel *panel, KsTextStyle style, cairo_t *
   double indent = ks_text_draw(errors, style, 0, 21, cr) + 10;
   style.bold = TRUE;
   if (caution != KS_CAUTION_NONE)
-    ks_text_draw(caution == KS_CAUTION_OVERFIT ? "Overfitting" : "Untested", style, indent, 21, cr);
+    ks_text_draw(words[caution], style, indent, 21, cr);
 }
 
 static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {

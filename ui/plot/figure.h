@@ -15,9 +15,9 @@
 
 typedef struct {
   KsSpec spec;
-  const KsSnapshot *snapshot; /* NULL if the fit failed. */
-  const char *failure;        /* Then, why. */
-  KsErrors errors;
+  const KsSnapshot *snapshot;    /* NULL if the fit failed. */
+  const char *failure;           /* Then, why. */
+  KsErrors errors, plane_errors; /* Over all the axes, and on the two that are drawn. */
   /* These may be NULL. */
   const KsPanelState *view;     /* Only its axes, orientation and viewport are read. */
   const KsColouring *colouring; /* In place of the figure's. */

@@ -1,12 +1,17 @@
 #include "ui/plot/layout.h"
 
+#include "ui/plot/bulk.h"
+
 #include <math.h>
 
 /* Alignment needs only the broad shape. */
 #define ALIGNMENT_POINTS 4096
+/* Far points sit this much outside the rest, as a share of the longer side. */
+#define EDGE_MARGIN 0.05
 
 static void clear_layout(gpointer data) {
   g_free(((KsLayout *)data)->points);
+  g_free(((KsLayout *)data)->far);
 }
 
 static KsLayout *new_layout(gsize count) {
@@ -79,30 +84,64 @@ KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const K
   return ks_layout_new_oriented(coordinates, axes, turn);
 }
 
+static KsBox find_fence(const Turned *from, gsize count) {
+  double sample[KS_BULK_SAMPLE][2];
+  gsize sampled = MIN(count, KS_BULK_SAMPLE);
+  for (gsize i = 0; i < sampled; i++)
+    turn_point(from, i * count / sampled, sample[i]);
+  return ks_bulk_find_fence(sample[0], sampled);
+}
+
+/* The box to show, and the points that lie beyond the fence. */
+static KsBox find_extent(const Turned *from, KsLayout *layout) {
+  KsBox fence = find_fence(from, layout->count),
+        box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  g_autoptr(GArray) far = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (guint32 i = 0; i < layout->count; i++) {
+    double turned[2];
+    turn_point(from, i, turned);
+    if (!ks_box_holds(&fence, turned)) {
+      g_array_append_val(far, i);
+      continue;
+    }
+    for (int k = 0; k < 2; k++) {
+      box.low[k] = MIN(box.low[k], turned[k]);
+      box.high[k] = MAX(box.high[k], turned[k]);
+    }
+  }
+  layout->far = g_array_steal(far, &layout->far_count);
+  double margin = layout->far_count ? EDGE_MARGIN * ks_box_get_longer_side(&box) : 0;
+  return (KsBox){{box.low[0] - margin, box.low[1] - margin},
+                 {box.high[0] + margin, box.high[1] + margin}};
+}
+
+static void draw_in(KsLayout *layout, gsize point, double x, double y) {
+  double excess = fmax(fabs(x) / layout->half_width, fabs(y) / layout->half_height);
+  layout->points[point] = (KsPoint){(float)(x / excess), (float)(y / excess)};
+}
+
 KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2],
                                  KsOrientation turn) {
   const Turned from = get_turned(coordinates, axes, turn);
-  double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY}, turned[2];
-  for (gsize i = 0; i < coordinates->rows; i++) {
-    turn_point(&from, i, turned);
-    for (int k = 0; k < 2; k++) {
-      low[k] = MIN(low[k], turned[k]);
-      high[k] = MAX(high[k], turned[k]);
-    }
-  }
   KsLayout *layout = new_layout(coordinates->rows);
-  double unit = MAX(high[0] - low[0], high[1] - low[1]) / 2;
+  KsBox box = find_extent(&from, layout);
+  double unit = ks_box_get_longer_side(&box) / 2;
   layout->unit = unit > 0 ? unit : 1;
-  layout->half_width = (high[0] - low[0]) / 2 / layout->unit;
-  layout->half_height = (high[1] - low[1]) / 2 / layout->unit;
+  layout->half_width = (box.high[0] - box.low[0]) / 2 / layout->unit;
+  layout->half_height = (box.high[1] - box.low[1]) / 2 / layout->unit;
   layout->orientation = turn;
   gboolean swapped = fabs(turn.xy) > fabs(turn.xx);
   layout->axes[0] = axes[swapped ? 1 : 0];
   layout->axes[1] = axes[swapped ? 0 : 1];
-  for (gsize i = 0; i < coordinates->rows; i++) {
+  for (gsize i = 0, next_far = 0; i < coordinates->rows; i++) {
+    double turned[2];
     turn_point(&from, i, turned);
-    layout->points[i] = (KsPoint){(float)((turned[0] - (low[0] + high[0]) / 2) / layout->unit),
-                                  (float)((turned[1] - (low[1] + high[1]) / 2) / layout->unit)};
+    double x = (turned[0] - (box.low[0] + box.high[0]) / 2) / layout->unit;
+    double y = (turned[1] - (box.low[1] + box.high[1]) / 2) / layout->unit;
+    if (next_far < layout->far_count && layout->far[next_far] == i)
+      draw_in(layout, layout->far[next_far++], x, y);
+    else
+      layout->points[i] = (KsPoint){(float)x, (float)y};
   }
   return layout;
 }
@@ -116,6 +155,8 @@ KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double posit
   layout->orientation = to->orientation;
   layout->axes[0] = to->axes[0];
   layout->axes[1] = to->axes[1];
+  layout->far_count = to->far_count;
+  layout->far = g_memdup2(to->far, to->far_count * sizeof *to->far);
   for (gsize i = 0; i < to->count; i++) {
     KsPoint a = from->points[i], b = to->points[i];
     layout->points[i] =

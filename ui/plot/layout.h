@@ -1,4 +1,5 @@
-/* Two axes of an embedding as they are shown: centred, turned and scaled alike to fit ±1.
+/* Two axes of an embedding as they are shown: centred, turned and scaled alike to fit ±1. A few
+ * points far from the rest are drawn in to the edge, so that the bulk fills the plot.
  * This is a view transform only, and never reaches exported coordinates. */
 #pragma once
 
@@ -22,6 +23,8 @@ typedef struct {
   double unit;   /* The embedding's distance that 1 stands for. */
   gsize axes[2]; /* The embedding's axes that lie closest to across and up. */
   KsOrientation orientation;
+  gsize far_count;
+  guint32 *far; /* The points that were drawn in, each along its line to the centre. */
 } KsLayout;
 KS_DEFINE_SHARED(KsLayout)
 

@@ -2,6 +2,7 @@
 
 #include "ui/plot/axis.h"
 #include "ui/plot/class-names.h"
+#include "ui/plot/heaps.h"
 #include "ui/plot/points.h"
 #include "ui/plot/text.h"
 #include "ui/plot/thumbnails.h"
@@ -121,6 +122,28 @@ static void draw_rings(const KsScene *scene, const KsSelection *points, double g
   cairo_stroke(cr);
 }
 
+/* An arrowhead outside each point that was drawn in to the edge. */
+static void draw_far_marks(const KsScene *scene, cairo_t *cr) {
+  const KsLayout *layout = scene->layout;
+  KsMapping mapping = ks_scene_get_mapping(scene);
+  double gap = MIN(ks_scene_get_radius(scene), 4);
+  for (gsize i = 0; i < layout->far_count; i++) {
+    if (!ks_scene_shows(scene, layout->far[i]))
+      continue;
+    KsPoint point = layout->points[layout->far[i]], at = ks_mapping_apply(mapping, point);
+    cairo_save(cr);
+    cairo_translate(cr, at.x, at.y);
+    cairo_rotate(cr, atan2f(-point.y, point.x));
+    cairo_move_to(cr, gap + 1, -4);
+    cairo_line_to(cr, gap + 5, 0);
+    cairo_line_to(cr, gap + 1, 4);
+    cairo_restore(cr);
+  }
+  ks_colour_use(ks_palette_ink(scene->dark), 0.7, cr);
+  cairo_set_line_width(cr, 1.3);
+  cairo_stroke(cr);
+}
+
 /* Faded as one picture, or a crowd of faint points would add up to a solid one. */
 static void draw_faded(const KsScene *scene, gboolean dimmed, double opacity, cairo_t *cr) {
   cairo_push_group(cr);
@@ -142,6 +165,9 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
       draw_faded(scene, TRUE, KS_SCENE_DIMMING, cr);
     ks_points_draw(scene, FALSE, cr);
   }
+  draw_far_marks(scene, cr);
+  if (!scene->draft)
+    ks_heaps_draw(scene, cr);
   if (scene->appearance.class_names)
     ks_class_names_draw(
         scene, (cairo_rectangle_t){GUTTER, 0, scene->width - GUTTER, scene->height - GUTTER}, cr);

@@ -1,5 +1,6 @@
 #include "ui/tools/explain.h"
 
+#include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/fit-charts.h"
 #include "ui/widgets/chart-view.h"
@@ -19,7 +20,7 @@ struct _KsExplainTool {
   KsSession *session; /* The explanation keeps it alive. */
   KsExplanation *explanation;
   KsLoadings *shown_loadings;
-  GtkWidget *summary, *objective, *status;
+  GtkWidget *summary, *objective, *variant, *status;
   Section loadings, chart, kernel;
 };
 
@@ -81,8 +82,11 @@ static void show_chart(KsExplainTool *self, KsPanel *panel, const KsSnapshot *sn
   g_autoptr(KsChart) chart = NULL;
   if (spectrum) {
     chart = ks_chart_new_spectrum(snapshot, spectrum, ks_panel_get_axes(panel));
-    show_section(&self->chart, "Eigenvalues", "The axes on show are blue.");
-  } else if (snapshot && snapshot->spec.method->step) {
+    show_section(&self->chart, "Eigenvalues",
+                 ks_spec_has_ordered_axes(&snapshot->spec) || !snapshot->spec.method->ordered_axes
+                     ? "The axes on show are blue."
+                     : "The picture is the plane of these axes that best parts the classes.");
+  } else if (snapshot && ks_spec_shows_steps(&snapshot->spec)) {
     chart = ks_chart_new_objective(snapshot);
     show_section(&self->chart, "Convergence", describe_objective(snapshot));
   } else {
@@ -95,7 +99,7 @@ static void show_kernel(KsExplainTool *self, const KsSnapshot *snapshot) {
   const KsKernelMap *map = ks_explain_tool_get_kernel(self);
   g_autofree char *rows = map ? ks_kernel_map_describe(map) : NULL;
   g_autofree char *caption =
-      map ? g_strjoin(" ", snapshot->spec.method->kernel_summary, rows, NULL) : NULL;
+      map ? g_strjoin(" ", ks_spec_describe(&snapshot->spec).kernel, rows, NULL) : NULL;
   show_section(&self->kernel, "Kernel matrix", caption);
 }
 
@@ -107,7 +111,8 @@ static void refresh(KsExplainTool *self) {
   g_autofree char *title = g_strconcat("Explain ", method, NULL);
   ks_dock_retitle(GTK_WIDGET(self), title);
   set_text(self->summary, spec ? spec->method->summary : NULL);
-  set_text(self->objective, spec ? spec->method->objective : NULL);
+  set_text(self->objective, spec ? ks_spec_describe(spec).objective : NULL);
+  set_text(self->variant, spec ? ks_spec_describe(spec).form : NULL);
   set_text(self->status, !snapshot          ? "The panel has no picture to explain yet."
                          : snapshot->source ? "The file does not say how they were made."
                                             : NULL);
@@ -195,6 +200,7 @@ static void ks_explain_tool_init(KsExplainTool *self) {
                    "margin-start", 12, "margin-end", 12, "margin-bottom", 10, NULL);
   self->summary = add_label(column, "summary", "caption");
   self->objective = add_label(column, "objective", "caption-heading");
+  self->variant = add_label(column, "variant", "caption");
   self->status = add_label(column, "status", "caption dim-label");
   self->loadings = add_section(column, "loadings", new_canvas(self, "Loadings", 0, draw_loadings));
   self->chart = add_section(column, "progress", ks_chart_view_new("Eigenvalues or convergence"));

@@ -1,5 +1,6 @@
 #include "ui/tools/score-columns.h"
 
+#include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/caution-icon.h"
 #include "ui/widgets/support.h"
@@ -17,15 +18,16 @@ static const struct {
      "The share of training rows whose nearest other training row has another class. Lower is "
      "better, but a method that saw the labels can simply memorise them.",
      "Training RMSE",
-     "The root-mean-square gap between a training row’s target and that of its nearest other "
-     "training row. Lower is better, but a method that saw the targets can simply memorise them.",
+     "The root-mean-square gap between a training row’s target and the mean of its ten nearest "
+     "other training rows. Lower is better, but a method that saw the targets can simply memorise "
+     "them.",
      1},
     {"held-out", "Held-Out Error",
      "The share of held-out rows whose nearest training row has another class. The method never "
-     "saw them, so this is the error to believe.",
+     "saw their labels, so this is the error to believe.",
      "Held-Out RMSE",
-     "The root-mean-square gap between a held-out row’s target and that of its nearest training "
-     "row. The method never saw them, so this is the error to believe.",
+     "The root-mean-square gap between a held-out row’s target and the mean of its ten nearest "
+     "training rows: the error to believe. R² is the share of their variance that this predicts.",
      1},
     {"trust", "Trust",
      "Trustworthiness: whether each row’s 10 nearest neighbours in the embedding are also close "
@@ -111,14 +113,22 @@ int ks_score_column_compare(KsScoreColumn column, const KsScoreLine *a, const Ks
   return columns[column].sign * ((first > second) - (first < second));
 }
 
-/* Memorising the labels wins no prize. */
 static gboolean is_inflated(KsScoreColumn column, const KsScoreLine *line) {
+  if (column == KS_COLUMN_HELD_OUT)
+    return line->caution == KS_CAUTION_FLATTERED;
   return line->caution == KS_CAUTION_OVERFIT &&
          (column == KS_COLUMN_TRAINING || column == KS_COLUMN_HSIC);
 }
 
+/* Neither memorising the labels nor being placed by one's neighbours in the data can win. */
+static gboolean competes(KsScoreColumn column, const KsScoreLine *line) {
+  return !is_inflated(column, line) &&
+         !(column == KS_COLUMN_HELD_OUT &&
+           ks_spec_places_by_neighbours(ks_panel_get_spec(line->panel)));
+}
+
 static gboolean is_best(KsScoreColumn column, const KsScoreLine *line, GListModel *rows) {
-  if (!line->panel || isnan(get_figure(column, line)) || is_inflated(column, line))
+  if (!line->panel || isnan(get_figure(column, line)) || !competes(column, line))
     return FALSE;
   gboolean rivalled = FALSE;
   for (guint i = 0; i < g_list_model_get_n_items(rows); i++) {
@@ -126,14 +136,15 @@ static gboolean is_best(KsScoreColumn column, const KsScoreLine *line, GListMode
     const KsScoreLine *other = ks_score_row_get_line(row);
     if (other == line || !other->panel || isnan(get_figure(column, other)))
       continue;
-    if (!is_inflated(column, other) && ks_score_column_compare(column, other, line) < 0)
+    if (competes(column, other) && ks_score_column_compare(column, other, line) < 0)
       return FALSE;
     rivalled = TRUE;
   }
   return rivalled;
 }
 
-static char *format_figure(KsScoreColumn column, double figure, KsLabelKind kind) {
+static char *format_figure(KsScoreColumn column, const KsScoreLine *line, KsLabelKind kind) {
+  double figure = get_figure(column, line), r2 = line->scores.errors.held_out_r2;
   gboolean error = column <= KS_COLUMN_HELD_OUT, percent = error && kind == KS_LABELS_CLASS;
   const char *format = percent                    ? "%.1f"
                        : error                    ? "%.4g"
@@ -141,6 +152,10 @@ static char *format_figure(KsScoreColumn column, double figure, KsLabelKind kind
                                                   : "%.3f";
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(text, sizeof text, format, percent ? 100 * figure : figure);
+  if (column == KS_COLUMN_HELD_OUT && !isnan(r2)) {
+    g_autofree char *share = ks_caption_r2(r2);
+    return g_strdup_printf("%s · %s", text, share);
+  }
   return g_strconcat(text, percent ? "%" : column == KS_COLUMN_TIME ? " s" : "", NULL);
 }
 
@@ -180,7 +195,7 @@ void ks_score_cell_show(GtkWidget *cell, KsScoreColumn column, const KsScoreLine
   }
   double figure = get_figure(column, line);
   gboolean known = !isnan(figure), inflated = known && is_inflated(column, line);
-  g_autofree char *text = known ? format_figure(column, figure, kind)
+  g_autofree char *text = known ? format_figure(column, line, kind)
                                 : g_strdup(!applies(column, line) ? ""
                                            : line->pending        ? "…"
                                                                   : "–");

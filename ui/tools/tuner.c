@@ -37,7 +37,9 @@ static void show_curves(KsTuner *self, const KsTuning *tuning) {
   const KsParameter *parameter = self->parameter;
   const KsValues *values = &tuning->values;
   g_autoptr(KsChart) chart = ks_chart_new(
-      (KsAxis){parameter->title, .logarithmic = parameter->scale != KS_SLIDER_LINEAR,
+      (KsAxis){parameter->title,
+               .logarithmic =
+                   parameter->scale == KS_SLIDER_LOG || parameter->scale == KS_SLIDER_LOG_ODDS,
                .percent = parameter->percent, .whole = parameter->type == KS_PARAMETER_INTEGER},
       (KsAxis){is_numeric(self) ? "RMSE" : "Error", .percent = !is_numeric(self)});
   double training[KS_MAXIMUM_VALUES], validation[KS_MAXIMUM_VALUES];

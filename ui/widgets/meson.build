@@ -35,5 +35,6 @@ ui_sources += files(
   'slider.c',
   'support.c',
   'toast.c',
+  'variant-switch.c',
   'window.c',
 )

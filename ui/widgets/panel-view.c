@@ -1,5 +1,6 @@
 #include "ui/widgets/panel-view.h"
 
+#include "engine/core/fairness.h"
 #include "engine/methods/registry.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/axis-chooser.h"
@@ -10,6 +11,7 @@
 #include "ui/widgets/panel-stage.h"
 #include "ui/widgets/parameter-list.h"
 #include "ui/widgets/support.h"
+#include "ui/widgets/variant-switch.h"
 
 /* A panel with less height for its plot leaves its sliders to the gear. */
 #define COMFORTABLE_PLOT 100
@@ -18,8 +20,8 @@ struct _KsPanelView {
   KsSheddingBox parent_instance;
   KsSession *session;
   KsPanel *panel;
-  GtkWidget *method_button, *title, *restore_button, *caution, *errors, *notes_button, *notes,
-      *run_button, *settings_button, *menu_button;
+  GtkWidget *title_box, *method_button, *title, *restore_button, *caution, *errors, *notes_button,
+      *notes, *run_button, *settings_button, *menu_button;
   GMenuModel *panel_menu;
   KsPanelStage *stage;
 };
@@ -31,7 +33,7 @@ static void show_run_button(KsPanelView *self, const KsPanelStatus *status) {
                      : status->busy ? "media-playback-pause-symbolic"
                                     : "view-refresh-symbolic";
   GtkButton *button = GTK_BUTTON(self->run_button);
-  gtk_widget_set_visible(self->run_button, ks_panel_get_spec(self->panel)->method->step != NULL);
+  gtk_widget_set_visible(self->run_button, ks_spec_shows_steps(ks_panel_get_spec(self->panel)));
   if (g_strcmp0(icon, gtk_button_get_icon_name(button)) == 0)
     return;
   gtk_button_set_icon_name(button, icon);
@@ -42,20 +44,14 @@ static void show_run_button(KsPanelView *self, const KsPanelStatus *status) {
                                  status->busy ? "panel.pause" : "panel.restart");
 }
 
-static void show_status(KsPanelView *self) {
-  show_run_button(self, ks_panel_get_status(self->panel));
-  gboolean stale = ks_panel_stage_is_stale(self->stage);
-  gtk_widget_set_opacity(self->errors, stale ? 0 : 1);
-  gtk_widget_set_opacity(self->caution, stale ? 0 : 1);
-}
-
 static const char *explain_errors(KsLabelKind kind) {
   if (kind == KS_LABELS_CLASS)
-    return "The share of rows whose nearest training row in this embedding has another class: for "
-           "training rows, then for held-out rows, which the method never saw.";
+    return "The share of rows whose nearest training row in this picture has another class: for "
+           "training rows, then for held-out rows, whose labels the method never saw.";
   if (kind == KS_LABELS_NUMBER)
-    return "How far each row’s label is from that of its nearest training row in this embedding: "
-           "for training rows, then for held-out rows, which the method never saw.";
+    return "How far each row’s label is from the mean of its ten nearest training rows in this "
+           "picture: for training rows, then for held-out rows. R² is the share of the held-out "
+           "rows’ variance that this predicts.";
   return NULL;
 }
 
@@ -64,9 +60,13 @@ static void show_scores(KsPanelView *self) {
     return;
   const KsFrame *frame = ks_panel_get_frame(self->panel);
   KsLabelKind kind = frame ? frame->snapshot->problem->labels->kind : KS_LABELS_NONE;
-  g_autofree char *errors = frame ? ks_caption_errors(frame->errors, kind) : g_strdup("");
+  KsErrors plane =
+      frame ? ks_frame_get_plane_errors(frame, ks_panel_get_axes(self->panel)) : KS_NO_ERRORS;
+  g_autofree char *errors =
+      frame ? ks_caption_picture_errors(frame->snapshot, plane, frame->errors) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->errors), errors);
-  KsCaution caution = frame ? ks_caution_find(frame->snapshot, frame->errors) : KS_CAUTION_NONE;
+  KsCaution caution =
+      frame ? ks_caution_find_in_picture(frame->snapshot, plane, frame->errors) : KS_CAUTION_NONE;
   ks_caution_icon_show(self->caution, caution);
   ks_widget_set_class(self->errors, "warning", caution == KS_CAUTION_OVERFIT);
   ks_widget_set_tooltip(self->errors, explain_errors(kind));
@@ -75,10 +75,20 @@ static void show_scores(KsPanelView *self) {
   gtk_widget_set_visible(self->notes_button, *notes != '\0');
 }
 
+static void show_status(KsPanelView *self) {
+  show_run_button(self, ks_panel_get_status(self->panel));
+  if (!*gtk_label_get_text(GTK_LABEL(self->errors)) || !ks_panel_get_status(self->panel)->busy)
+    show_scores(self);
+  gboolean stale = ks_panel_stage_is_stale(self->stage);
+  gtk_widget_set_opacity(self->errors, stale ? 0 : 1);
+  gtk_widget_set_opacity(self->caution, stale ? 0 : 1);
+}
+
 static void show_method(KsPanelView *self) {
   const KsSpec *spec = ks_panel_get_spec(self->panel);
   const char *file = ks_panel_get_file(self->panel);
-  g_autofree char *title = file ? g_filename_display_basename(file) : ks_caption_title(spec);
+  g_autofree char *title =
+      file ? g_filename_display_basename(file) : ks_caption_title_without_variant(spec);
   if (g_strcmp0(gtk_label_get_text(GTK_LABEL(self->title)), title) == 0)
     return;
   g_autofree char *tip = g_strdup_printf("%s: %s", spec->method->full_name, spec->method->summary);
@@ -173,6 +183,7 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   self->panel = g_object_ref(panel);
   self->stage = ks_panel_stage_new(session, panel);
   gtk_widget_set_parent(GTK_WIDGET(self->stage), GTK_WIDGET(self));
+  gtk_box_append(GTK_BOX(self->title_box), ks_variant_switch_new(panel));
   append_controls(self, ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
   gtk_widget_add_css_class(sliders, "main-sliders");
@@ -208,6 +219,7 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   KS_SHEDDING_BOX_CLASS(class)->comfort = COMFORTABLE_PLOT;
   g_type_ensure(KS_TYPE_PANEL_HEADING);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("panel-view.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsPanelView, title_box);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, method_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsPanelView, panel_menu);

@@ -153,7 +153,8 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
       gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
     else
       ks_slider_show(KS_SLIDER(control.control), value,
-                     ks_spec_is_given(spec, parameter->name) && value != parameter->initial);
+                     ks_spec_is_given(spec, parameter->name) &&
+                         value != ks_spec_get_default(spec, parameter));
   }
   self->showing = FALSE;
 }

@@ -5,6 +5,8 @@ workspace = declare_dependency(
     'json-read.c',
     'json.c',
     'paths.c',
+    'stored-spec.c',
+    'version-1.c',
     'view-read.c',
     'view-write.c',
     'view.c',

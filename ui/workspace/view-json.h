@@ -6,9 +6,14 @@
 #include "ui/workspace/json.h"
 #include "ui/workspace/view.h"
 
-/* Reads a view, or sets a KS_ERROR_DATA that names the key. Paths are relative to `folder`; when
- * that is NULL, the view may name no files. */
-KsView *ks_view_read(JsonObject *object, const char *folder, GError **error);
+/* The file that a view is read from. */
+typedef struct {
+  const char *folder; /* Paths are relative to it. If it is NULL, the view may name no files. */
+  int version;
+} KsViewFile;
+
+/* Reads a view, or sets a KS_ERROR_DATA that names the key. */
+KsView *ks_view_read(JsonObject *object, KsViewFile file, GError **error);
 
 /* Fails if the view's data is missing. The error names the `kind` of file, such as "workspace",
  * that holds the view, and its `name`. */

@@ -3,7 +3,7 @@
 #include "datasets/option-list.h"
 #include "datasets/row-ranges.h"
 #include "engine/core/given.h"
-#include "engine/methods/registry.h"
+#include "ui/workspace/stored-spec.h"
 #include "ui/workspace/view-json.h"
 
 #include <math.h>
@@ -32,8 +32,8 @@ static gboolean check_length(const char *text, const char *key, GError **error) 
          ks_data_fail(error, KS_ERROR_DATA, "“%s” is longer than the limit of 1 MB", key);
 }
 
-static gboolean read_method(const char *text, KsSpec *spec, GError **error) {
-  return check_length(text, "method", error) && ks_spec_parse(text, spec, error);
+static gboolean read_method(const char *text, int version, KsSpec *spec, GError **error) {
+  return check_length(text, "method", error) && ks_stored_spec_parse(text, version, spec, error);
 }
 
 static gboolean read_option(JsonObject *object, const char *key, const char *folder,
@@ -107,7 +107,7 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   g_autofree char *method = ks_json_get_text(node);
   g_autofree char *file = NULL;
   if (method)
-    return read_method(method, &panel->spec, error);
+    return read_method(method, view->version, &panel->spec, error);
   if (!JSON_NODE_HOLDS_OBJECT(node))
     return ks_data_fail(error, KS_ERROR_DATA, "it must be a method, such as \"pca\", or an object");
   JsonObject *object = json_node_get_object(node);
@@ -119,7 +119,7 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   if (!method == !file)
     return ks_data_fail(error, KS_ERROR_DATA, "it needs either “method” or “coordinates”");
   if (method)
-    return read_method(method, &panel->spec, error);
+    return read_method(method, view->version, &panel->spec, error);
   if (!resolve(&file, "coordinates", folder, error))
     return FALSE;
   panel->file = g_string_chunk_insert(view->strings, file);
@@ -194,13 +194,14 @@ static gboolean read_selection(JsonObject *object, KsView *view, GError **error)
           ks_data_fail(error, KS_ERROR_DATA, "“selection” must list rows from 1, as in \"1-5,9\""));
 }
 
-KsView *ks_view_read(JsonObject *object, const char *folder, GError **error) {
+KsView *ks_view_read(JsonObject *object, KsViewFile file, GError **error) {
   g_autoptr(KsView) view = ks_view_new();
+  view->version = file.version;
   g_autoptr(GError) cause = NULL;
   if (ks_json_check_keys(object, "data options panels active maximised appearance hidden selection",
                          &cause) &&
-      read_data(object, folder, &view->options, &cause) &&
-      read_panels(object, folder, view, &cause) && read_appearance(object, view, &cause) &&
+      read_data(object, file.folder, &view->options, &cause) &&
+      read_panels(object, file.folder, view, &cause) && read_appearance(object, view, &cause) &&
       read_hidden(object, view, &cause) && read_selection(object, view, &cause))
     return g_steal_pointer(&view);
   /* A bad method in a file is bad data, not bad usage. */

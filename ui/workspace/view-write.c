@@ -2,6 +2,7 @@
 #include "datasets/monitor.h"
 #include "datasets/option-list.h"
 #include "ui/workspace/paths.h"
+#include "ui/workspace/stored-spec.h"
 #include "ui/workspace/view-json.h"
 
 #include <math.h>
@@ -68,7 +69,7 @@ static gboolean write_panels(JsonObject *object, const KsView *view, const char 
   for (gsize i = 0; i < view->panel_count; i++) {
     const KsPanelState *state = &view->panels[i];
     JsonObject *panel = ks_json_add_element(panels);
-    g_autofree char *method = ks_spec_to_string(&state->spec);
+    g_autofree char *method = ks_stored_spec_format(&state->spec);
     if (!state->file)
       json_object_set_string_member(panel, "method", method);
     else if (!set_path(panel, "coordinates", state->file, folder, error))

@@ -1,6 +1,7 @@
 #include "ui/workspace/view.h"
 
 #include "datasets/row-ranges.h"
+#include "ui/workspace/version-1.h"
 
 static void clear_view(gpointer data) {
   KsView *view = data;
@@ -14,12 +15,18 @@ static void clear_view(gpointer data) {
 KsView *ks_view_new(void) {
   KsView *view = ks_shared_new(sizeof *view, clear_view);
   *view = (KsView){
+      .version = KS_VIEW_VERSION,
       .maximised = -1,
       .appearance = KS_APPEARANCE_DEFAULT,
       .hidden = g_ptr_array_new_with_free_func(g_free),
       .strings = g_string_chunk_new(256),
   };
   return view;
+}
+
+gsize ks_view_get_first_specs(const KsView *view, const KsShape *shape,
+                              KsSpec specs[KS_FIRST_VIEW_PANELS]) {
+  return view->version == 1 ? ks_version_1_first_view(shape, specs) : ks_first_view(shape, specs);
 }
 
 void ks_view_set_panels(KsView *view, const KsPanelState *panels, gsize count) {

@@ -1,11 +1,16 @@
 /* A whole view, apart from any window: what a workspace, an undo step or a lesson's step holds. */
 #pragma once
 
+#include "engine/methods/registry.h"
 #include "ui/plot/appearance.h"
 #include "ui/plot/panel-state.h"
 #include "ui/plot/selection.h"
 
+/* Workspaces and lessons both hold views, so they share a version. */
+#define KS_VIEW_VERSION 2
+
 typedef struct {
+  int version; /* Of the file that it was read from, or else KS_VIEW_VERSION. */
   KsDataOptions options;
   gsize panel_count; /* 0 stands for the data's first view. */
   KsPanelState panels[KS_MAXIMUM_PANELS];
@@ -21,6 +26,10 @@ KS_DEFINE_SHARED(KsView)
 
 /* A view with every default, and no source. */
 KsView *ks_view_new(void);
+
+/* The specs that the view shows if it has no panels. Returns how many it wrote. */
+gsize ks_view_get_first_specs(const KsView *view, const KsShape *shape,
+                              KsSpec specs[KS_FIRST_VIEW_PANELS]);
 
 /* Replaces the panels with copies of at most KS_MAXIMUM_PANELS others. */
 void ks_view_set_panels(KsView *view, const KsPanelState *panels, gsize count);

@@ -21,7 +21,7 @@ static void clear_workspace(gpointer data) {
   g_free(workspace->fingerprint);
 }
 
-static gboolean read_members(JsonObject *root, const char *folder, KsWorkspace *workspace,
+static gboolean read_members(JsonObject *root, KsViewFile file, KsWorkspace *workspace,
                              GError **error) {
   JsonObject *view = NULL;
   if (!ks_json_read_object(root, "view", &view, error))
@@ -30,7 +30,7 @@ static gboolean read_members(JsonObject *root, const char *folder, KsWorkspace *
     return ks_data_fail(error, KS_ERROR_DATA, "it needs a “version” and a “view”");
   return ks_json_check_keys(root, "version fingerprint view", error) &&
          ks_json_read_text(root, "fingerprint", &workspace->fingerprint, error) &&
-         (workspace->view = ks_view_read(view, folder, error));
+         (workspace->view = ks_view_read(view, file, error));
 }
 
 KsWorkspace *ks_workspace_parse(const char *text, gsize length, const char *name,
@@ -47,7 +47,7 @@ KsWorkspace *ks_workspace_parse(const char *text, gsize length, const char *name
     return NULL;
   }
   g_autoptr(KsWorkspace) workspace = ks_shared_new(sizeof *workspace, clear_workspace);
-  if (valid && read_members(root, folder, workspace, error))
+  if (valid && read_members(root, (KsViewFile){folder, (int)version}, workspace, error))
     return g_steal_pointer(&workspace);
   g_prefix_error(error, "“%s” is damaged: ", name);
   return NULL;

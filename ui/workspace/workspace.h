@@ -4,7 +4,7 @@
 #include "ui/workspace/view.h"
 
 #define KS_WORKSPACE_SUFFIX ".kscope"
-#define KS_WORKSPACE_VERSION 1
+#define KS_WORKSPACE_VERSION KS_VIEW_VERSION
 #define KS_WORKSPACE_MAXIMUM_MEGABYTES 32
 
 #define KS_WORKSPACE_DATA_CHANGED                                                                  \
