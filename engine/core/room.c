@@ -10,6 +10,8 @@
 /* The fit's coordinates, its warm start, two snapshots, and the tree that scores one. */
 #define COORDINATE_COPIES 5
 #define SCORING_POINT_BYTES 48
+/* The labels of each fold, and the picture that is drawn from their fits. */
+#define FAIR_ROW_BYTES 1024
 /* A suggested sample leaves the rest for whatever else takes memory meanwhile. */
 #define SUGGESTED_SHARE 0.8
 
@@ -28,6 +30,7 @@ double ks_fit_estimate_bytes(const KsSpec *spec, const KsShape *shape) {
   double joined_bytes = fitted.rows > shape->rows ? (double)fitted.rows * shape->row_bytes : 0;
   gsize point_bytes =
       COORDINATE_COPIES * ks_spec_count_dims(spec) * sizeof(double) + SCORING_POINT_BYTES;
+  point_bytes += ks_spec_is_fair(spec) ? FAIR_ROW_BYTES : 0;
   return (double)((shape->rows + shape->held_out) * point_bytes) + joined_bytes +
          (spec->method->peak_bytes ? spec->method->peak_bytes(spec, &fitted) : 0);
 }

@@ -109,7 +109,8 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
 }
 
 static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
-  return ks_dependence_fit_estimate_bytes(spec, shape, 0) + ks_footprint_of_squares(shape, 1.25);
+  return ks_dependence_fit_estimate_bytes(spec, shape, 0) +
+         ks_footprint_of_squares(shape, ks_spec_is_fair(spec) ? 2.5 : 1.25);
 }
 
 const KsMethod ks_method_kdr = {

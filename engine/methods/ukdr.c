@@ -57,7 +57,7 @@ static const KsParameter *const parameters[] = {
     PARAMETER(.name = "sparsity", .title = "Sparsity",
               .help = "The share of the random features that are zero: very sparse features "
                       "break clusters into fragments.",
-              .initial = 0.75, .allowed = {0.01, 0.9999}, .slider = {0.7, 0.999},
+              .initial = 0.75, .allowed = {0.01, 0.9999}, .slider = {0.5, 0.999},
               .scale = KS_SLIDER_LOG_REST, .percent = TRUE, .main = TRUE, .when = "map",
               .is = "rsf"),
     PARAMETER(.name = "bias", .title = "Bias",

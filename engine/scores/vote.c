@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Squared distances this close, relatively, differ only by the rounding of single precision. */
-#define TIE 1e-5
+#define TIE 4e-6
 #define ROUNDING 1e-9
 
 /* The weight of one class in a group of rows, or their weighted sum of numbers. */

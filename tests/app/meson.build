@@ -3,6 +3,7 @@ foreach name : [
   'cli-compare',
   'cli-embed',
   'cli-hsic',
+  'cli-ties',
   'cli-usage',
   'cli-workspace',
 ]

@@ -24,7 +24,7 @@ static void test_scores(void) {
 
 static void test_first_view(void) {
   g_autoptr(JsonObject) report = ks_cli_json("compare iris --holdout 0.2 --json", 0);
-  static const char *const methods[] = {"pca", "spca", "kspca", "ukdr:map=rsf"};
+  static const char *const methods[] = {"pca", "spca", "kspca", "ukdr"};
   for (guint i = 0; i < G_N_ELEMENTS(methods); i++) {
     JsonObject *result = get_result(report, i);
     g_assert_cmpstr(json_object_get_string_member(result, "method"), ==, methods[i]);
@@ -34,7 +34,9 @@ static void test_first_view(void) {
 }
 
 static void test_numeric_target(void) {
-  g_autoptr(JsonObject) report = ks_cli_json("compare diabetes --method spca --json", 0);
+  g_autoptr(JsonObject) report =
+      ks_cli_json("compare diabetes --method spca --holdout 0.2 --json", 0);
+  g_assert_cmpfloat(json_object_get_double_member(get_result(report, 0), "holdout_r2"), >, 0.3);
   g_assert_true(json_object_get_null_member(get_result(report, 0), "knn_error"));
   g_assert_cmpfloat(json_object_get_double_member(get_result(report, 0), "knn_rmse"), >, 1);
 }
@@ -52,10 +54,11 @@ static void test_baselines(void) {
 }
 
 static void test_warnings(void) {
-#define SHUFFLED "compare digits --method kspca:bandwidth=0.1 --method pca --shuffle-labels"
-  static const char *const cases[][3] = {
-      {SHUFFLED " --holdout 0.2 --json", "overfit", "kspca:bandwidth=0.1: Overfitting"},
-      {SHUFFLED " --json", "untested", "cannot be trusted"}};
+#define SHUFFLED                                                                                   \
+  "compare digits --method kspca:bandwidth=0.1,variant=paper --method pca --shuffle-labels"
+  static const char *const cases[][3] = {{SHUFFLED " --holdout 0.2 --json", "overfit",
+                                          "kspca:bandwidth=0.1,variant=paper: Overfitting"},
+                                         {SHUFFLED " --json", "untested", "cannot be trusted"}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_auto(KsOutput) output = ks_cli(cases[i][0], 0);
     g_autoptr(JsonNode) root = json_from_string(output.out, NULL);
@@ -65,6 +68,12 @@ static void test_warnings(void) {
     g_assert_true(json_object_get_null_member(get_result(report, 1), "warning"));
     ks_assert_contains(output.err, cases[i][2]);
   }
+}
+
+static void test_plane_beside_all_axes(void) {
+  g_autoptr(JsonObject) report = ks_cli_json("compare wine --method pca:dims=13 --json", 0);
+  assert_score(get_result(report, 0), "knn_error", 0.04494);
+  assert_score(json_object_get_object_member(get_result(report, 0), "plane"), "knn_error", 0.05056);
 }
 
 static void test_one_failure(void) {
@@ -115,5 +124,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/compare/one-failure", test_one_failure);
   g_test_add_func("/compare/figures", test_figures);
   g_test_add_func("/compare/large-data", test_large_data);
+  g_test_add_func("/compare/plane", test_plane_beside_all_axes);
   return g_test_run();
 }

@@ -47,6 +47,32 @@ static void test_changed_data(void) {
   ks_assert_contains(changed.out, "pca:dims=3");
 }
 
+/* The file was saved by commit dd7b245, and the figures are those that it gave. */
+static void test_old_pictures_do_not_move(gconstpointer name) {
+  static const double shepards[] = {0.819623, 0.511553, 0.602750, 0.570510, 0.799591, 0.764616};
+  g_autofree char *path = g_shell_quote(g_test_get_filename(G_TEST_DIST, "workspaces", name, NULL));
+  g_autofree char *arguments = g_strconcat("compare --json ", path, NULL);
+  g_autoptr(JsonObject) report = ks_cli_json(arguments, 0);
+  JsonArray *results = json_object_get_array_member(report, "results");
+  for (guint i = 0; i < G_N_ELEMENTS(shepards); i++) {
+    JsonObject *result = json_array_get_object_element(results, i);
+    /* Descents magnify the rounding of another processor. */
+    gboolean descends = i >= 2 && i <= 4;
+    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(result, "shepard"), shepards[i],
+                                   descends ? 0.03 : 1e-4);
+    const char *method = json_object_get_string_member(result, "method");
+    g_assert_true(strstr(method, "variant=paper") || strstr(method, "held-out=placed"));
+  }
+}
+
+static void test_version_1_first_view(void) {
+  ks_scratch_write("a.kscope", "{\"version\": 1, \"view\": {\"data\": \"iris\"}}");
+  assert_same_figure("a.kscope",
+                     "iris --method pca --method spca:variant=paper --method kspca:variant=paper "
+                     "--method ukdr:map=rsf,objective=hsic,held-out=placed",
+                     TRUE);
+}
+
 static void test_refusals(void) {
   static const char *const cases[][2] = {
       {"", "no JSON object"},
@@ -91,5 +117,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli/workspace/figure-shows-the-view", test_figure_shows_the_view);
   g_test_add_func("/cli/workspace/changed-data", test_changed_data);
   g_test_add_func("/cli/workspace/refusals", test_refusals);
+  g_test_add_data_func("/cli/workspace/version-1", "version-1-defaults.kscope",
+                       test_old_pictures_do_not_move);
+  g_test_add_data_func("/cli/workspace/version-2", "version-2.kscope",
+                       test_old_pictures_do_not_move);
+  g_test_add_func("/cli/workspace/version-1-first-view", test_version_1_first_view);
   return g_test_run();
 }

@@ -98,6 +98,7 @@ static KsSpec draw_spec(KsRandom *random, const KsMethod *method) {
     if (toss(random))
       ks_spec_set(&spec, (*at)->name, (*at)->type == KS_PARAMETER_REAL ? value : floor(value));
   }
+  ks_spec_drop_defaults(&spec);
   return spec;
 }
 

@@ -16,7 +16,7 @@ static void time_errors(const char *what, gsize rows, gboolean finished) {
   for (int i = 0; i < REPEATS; i++) {
     g_autoptr(GTimer) timer = g_timer_new();
     KsErrors errors;
-    ks_bench_require(context, ks_score_frame_errors(context, &snapshot, &errors));
+    ks_bench_require(context, ks_score_frame_errors(context, &snapshot, NULL, &errors));
     seconds[i] = g_timer_elapsed(timer, NULL);
   }
   ks_bench_report(what, seconds, REPEATS);

@@ -1,4 +1,5 @@
 foreach name : [
+  'alignment',
   'awkward',
   'believing',
   'bound',
@@ -6,6 +7,7 @@ foreach name : [
   'cross-validation',
   'dependence',
   'explanations',
+  'fair',
   'graph',
   'forces',
   'hsic',

@@ -1,4 +1,5 @@
 /* Every registered method, crossed with awkward data and with each end of each slider. */
+#include "engine/core/fairness.h"
 #include "engine/methods/registry.h"
 #include "engine/routines/algebra/narrow.h"
 #include "tests/support/problems.h"
@@ -171,10 +172,11 @@ static void test_data(gconstpointer method) {
     g_autoptr(KsDense) training = ks_dense_copy_rows(snapshot->coordinates, 0, rows);
     ks_narrow_centre(training);
     double deviation = sqrt(ks_narrow_column_square(training, 0) / (double)rows);
-    g_assert_cmpfloat(deviation, >, 0);
+    /* Without its fold, a fair fit to three rows may have nothing to go on. */
+    g_assert_true(deviation > 0 || (rows == 3 && ks_spec_is_fair(&spec)));
     const double *original = ks_dense_row(snapshot->coordinates, 1);
     const double *copy = ks_dense_row(snapshot->coordinates, rows);
-    if (!awkward[i].repeats)
+    if (!awkward[i].repeats && deviation > 0)
       g_assert_cmpfloat(hypot(copy[0] - original[0], copy[1] - original[1]), <, 2e-3 * deviation);
   }
 }
@@ -210,8 +212,17 @@ static void test_sliders(gconstpointer method) {
   }
 }
 
-static void test_small_table_note(gconstpointer method) {
+/* The form in which the fit sees the training rows alone. */
+static KsSpec describe_placing(const KsMethod *method) {
   KsSpec spec = ks_spec_new(method);
+  if (ks_spec_find(&spec, "held-out"))
+    ks_spec_set(&spec, "held-out", KS_HELD_OUT_PLACED);
+  return spec;
+}
+
+static void test_small_table_note(gconstpointer method) {
+  KsSpec spec = describe_placing(method);
+  ks_spec_set_published(&spec, TRUE);
   g_autoptr(KsProblem) problem = make_problem(&(Awkward){"small", 6, 5, NULL, FALSE});
   g_autoptr(KsSnapshot) snapshot = embed(problem, &spec, NULL);
   const char *name = ks_spec_find(&spec, "neighbors") ? "neighbors" : "perplexity";
@@ -244,6 +255,7 @@ static void test_refusals(gconstpointer method) {
     assert_refused(unlabelled, &spec, "needs labels");
 
   KsShape large = problem->shape;
+  large.held_out = 0;
   large.rows = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
   g_assert_true(!large.rows || ks_fit_check(&spec, &large, NULL));
   if (large.rows++) {
@@ -254,13 +266,14 @@ static void test_refusals(gconstpointer method) {
 }
 
 static void test_repeatable(gconstpointer method) {
-  KsSpec spec = ks_spec_new(method);
+  KsSpec spec = describe_placing(method);
   g_autoptr(KsProblem) problem = make_problem(&plain);
   g_autoptr(KsSnapshot) watched = embed(problem, &spec, NULL);
   /* Labels and held-out rows must leave no trace where they are not meant to. */
   g_autoptr(KsProblem) bare = ks_problem_new(
       problem->train, NULL, spec.method->supervised ? problem->train_labels : NULL, 0);
-  g_autoptr(KsSnapshot) again = ks_test_fit(bare, spec.method->name);
+  g_autofree char *text = ks_spec_to_string(&spec);
+  g_autoptr(KsSnapshot) again = ks_test_fit(bare, text);
   gsize size = ks_dense_size(again->coordinates);
   g_assert_cmpmem(watched->coordinates->values, size, again->coordinates->values, size);
 }

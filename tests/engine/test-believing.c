@@ -112,14 +112,15 @@ static void assert_errors(KsErrors errors, const double expected[2]) {
   g_assert_cmpfloat_with_epsilon(errors.held_out, expected[1], 1e-5);
 }
 
-/* KNeighborsClassifier(1), KNeighborsRegressor(1) and the dummies, fitted to the first 150 rows. */
+/* KNeighborsClassifier(1), KNeighborsRegressor(10) and the dummies, fitted to the first 150 rows.
+ */
 static void test_errors_against_references(void) {
   static const struct {
     KsLabelKind kind;
     double layout[2], original[2], guessing[2];
   } cases[] = {
       {KS_LABELS_CLASS, {0.073333, 0.04}, {0.186667, 0.14}, {0.533333, 0.44}},
-      {KS_LABELS_NUMBER, {0.112258, 0.128158}, {0.393493, 0.456894}, {0.758599, 0.701350}},
+      {KS_LABELS_NUMBER, {0.136047, 0.157591}, {0.366884, 0.355687}, {0.758599, 0.701350}},
   };
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsDense) layout = make_layout(200, 1);
@@ -130,6 +131,8 @@ static void test_errors_against_references(void) {
     g_assert_true(ks_score_errors(context, problem, layout, &errors));
     g_assert_true(ks_score_baselines(context, problem, &baselines));
     assert_errors(errors, cases[c].layout);
+    if (cases[c].kind == KS_LABELS_NUMBER)
+      g_assert_cmpfloat_with_epsilon(errors.held_out_r2, 0.949511, 1e-5);
     assert_errors(baselines.original, cases[c].original);
     assert_errors(baselines.guessing, cases[c].guessing);
     g_assert_cmpuint(baselines.sampled, ==, 0);
@@ -168,6 +171,10 @@ static gboolean overfits(gsize wrong, gsize training, gsize held_wrong, gsize he
 static void test_overfitting_rule(void) {
   g_assert_true(overfits(0, 120, 15, 30));
   g_assert_true(overfits(50, 1000, 50, 250));
+  /* SciPy's fisher_exact() gives these 0.0011, 0.0048 and 0.0069. */
+  g_assert_true(overfits(0, 38, 4, 10));
+  g_assert_true(overfits(1, 38, 4, 10));
+  g_assert_false(overfits(0, 38, 3, 10));
   /* The same errors, from too few rows to tell. */
   g_assert_false(overfits(2, 40, 2, 10));
   g_assert_false(overfits(0, 120, 1, 1));

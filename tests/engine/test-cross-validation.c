@@ -56,17 +56,23 @@ static void test_folds_are_stratified(gconstpointer size) {
 static double find_loss(const KsSnapshot *snapshot, gsize point) {
   const KsLabels *labels = snapshot->problem->labels;
   const double *at = ks_dense_row(snapshot->coordinates, point);
-  double least = INFINITY, loss = NAN;
-  for (gsize other = 0; other < snapshot->problem->train->rows; other++) {
+  gsize rows = snapshot->problem->train->rows, voters = labels->classes ? 1 : 10;
+  g_autofree double *distances = g_new(double, rows);
+  for (gsize other = 0; other < rows; other++) {
     const double *to = ks_dense_row(snapshot->coordinates, other);
-    double distance = hypot(at[0] - to[0], at[1] - to[1]);
-    if (other != point && distance < least) {
-      least = distance;
-      loss = labels->classes ? labels->classes[point] != labels->classes[other]
-                             : pow(labels->numbers[point] - labels->numbers[other], 2);
-    }
+    distances[other] = other == point ? INFINITY : hypot(at[0] - to[0], at[1] - to[1]);
   }
-  return loss;
+  double mean = 0;
+  for (gsize vote = 0; vote < voters; vote++) {
+    gsize nearest = 0;
+    for (gsize other = 1; other < rows; other++)
+      nearest = distances[other] < distances[nearest] ? other : nearest;
+    if (labels->classes)
+      return labels->classes[point] != labels->classes[nearest];
+    mean += labels->numbers[nearest] / (double)voters;
+    distances[nearest] = INFINITY;
+  }
+  return pow(labels->numbers[point] - mean, 2);
 }
 
 static void test_matches_brute_force(gconstpointer name) {

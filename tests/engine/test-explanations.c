@@ -53,8 +53,11 @@ static void test_every_method(void) {
     if (!method->kernel)
       continue;
     const guint32 rows[] = {40, 1, 7, 4, 22, 13};
-    g_autoptr(KsDense) whole = sample_all(problem, method->name);
-    g_autoptr(KsDense) part = sample(problem, method->name, (KsChosen){rows, G_N_ELEMENTS(rows)});
+    /* The walk's steps have a direction. */
+    const char *symmetric =
+        g_str_equal(method->name, "kspca") ? "kspca:variant=paper" : method->name;
+    g_autoptr(KsDense) whole = sample_all(problem, symmetric);
+    g_autoptr(KsDense) part = sample(problem, symmetric, (KsChosen){rows, G_N_ELEMENTS(rows)});
     for (gsize i = 0; i < part->rows; i++)
       for (gsize j = 0; j < part->rows; j++)
         g_assert_cmpfloat_with_epsilon(ks_dense_row(part, i)[j],
@@ -76,7 +79,7 @@ static void test_loadings_give_the_coordinates(void) {
   g_autoptr(KsDense) data = ks_test_to_dense(problem->train);
   ks_narrow_centre(data);
   for (gsize m = 0; m < G_N_ELEMENTS(specs); m++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, specs[m]);
+    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, specs[m]);
     g_autoptr(KsDense) projected = ks_narrow_product(data, snapshot->loadings);
     g_assert_cmpfloat(ks_test_difference(projected, snapshot->coordinates), <, 1e-5);
   }
@@ -131,14 +134,14 @@ static void test_kernels_have_the_eigenvalues(void) {
 static void test_supervised_eigenvalues(void) {
   g_autoptr(KsProblem) problem = new_problem();
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsDense) kernel = sample_all(problem, "kspca");
+  g_autoptr(KsDense) kernel = sample_all(problem, "kspca:variant=paper");
   ks_test_centre_both_ways(kernel);
   g_autoptr(KsDense) sums = ks_dense_new(3, 3);
   for (gsize i = 0; i < ROWS; i++)
     for (gsize j = 0; j < ROWS; j++)
       ks_dense_row(sums, i % 3)[j % 3] += ks_dense_row(kernel, i)[j] / (ROWS - 1);
   g_autoptr(KsEigen) eigen = ks_eigen_dense(context, sums);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "kspca:dims=3");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "kspca:dims=3,variant=paper");
   for (gsize axis = 0; axis < 3; axis++)
     g_assert_cmpfloat_with_epsilon(snapshot->eigenvalues->values[axis], eigen->values->values[axis],
                                    1e-5);
@@ -146,8 +149,8 @@ static void test_supervised_eigenvalues(void) {
 
 static void test_ukdr_records_hsic(void) {
   g_autoptr(KsProblem) problem = new_problem();
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr");
-  g_autoptr(KsDense) kernel = sample_all(problem, "ukdr");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:objective=hsic");
+  g_autoptr(KsDense) kernel = sample_all(problem, "ukdr:objective=hsic");
   ks_test_centre_both_ways(kernel);
   double hsic = 0;
   for (gsize i = 0; i < ROWS; i++)

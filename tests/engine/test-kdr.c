@@ -171,7 +171,9 @@ static void test_usps_target(void) {
         ks_test_prepare(&(KsDataOptions){.source = source, .holdout = 0.25, .seed = seed});
     if (!prepared)
       return;
-    g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "kdr").held_out, <=, 0.16);
+    g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "kdr:variant=paper").held_out, <=,
+                      0.16);
+    g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "kdr").held_out, <=, 0.2);
     g_assert_cmpfloat(ks_test_fit_errors(prepared->problem, "ukdr").held_out, <=, 0.13);
   }
 }

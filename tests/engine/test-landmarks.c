@@ -32,7 +32,7 @@ static gboolean start_landmarks(KsFit *fit) {
 
 /* A fit through landmarks, however few the rows; with `previewed`, the preview that follows it. */
 static KsSnapshot *approximate(const KsProblem *problem, const char *text, gboolean previewed) {
-  KsSpec spec = ks_test_spec(text);
+  KsSpec spec = ks_test_published_spec(text);
   const KsMethod *real = spec.method;
   KsMethod method = *real;
   method.start = start_landmarks;
@@ -77,7 +77,7 @@ static gboolean has_note(const KsSnapshot *snapshot, const char *words) {
 }
 
 static void check_close(const KsProblem *problem, const char *spec, double tolerance) {
-  g_autoptr(KsSnapshot) exact = ks_test_fit(problem, spec);
+  g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, spec);
   g_autoptr(KsSnapshot) rough = approximate(problem, spec, FALSE);
   double difference = compare(rough, exact);
   g_test_message("%s: %.5f", spec, difference);
@@ -132,7 +132,7 @@ static void test_preview(void) {
   static const char *const previewed[] = {"kpca:bandwidth=1", "kspca:bandwidth=1",
                                           "kspca:bandwidth=1,supervision=0.002"};
   for (gsize i = 0; i < G_N_ELEMENTS(previewed); i++) {
-    g_autoptr(KsSnapshot) exact = ks_test_fit(problem, previewed[i]);
+    g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, previewed[i]);
     g_autoptr(KsSnapshot) preview = approximate(problem, previewed[i], TRUE);
     g_assert_true(has_note(preview, "256 landmark rows"));
     g_assert_cmpfloat(compare(preview, exact), <, 0.02);
@@ -176,8 +176,8 @@ static void test_switch(void) {
   KsBlobs many = blobs;
   many.rows = 21000;
   g_autoptr(KsProblem) problem = ks_test_blobs(many);
-  g_autoptr(KsSnapshot) rough = ks_test_fit(problem, "kspca:kernel=polynomial,degree=1");
-  g_autoptr(KsSnapshot) linear = ks_test_fit(problem, "spca");
+  g_autoptr(KsSnapshot) rough = ks_test_fit_published(problem, "kspca:kernel=polynomial,degree=1");
+  g_autoptr(KsSnapshot) linear = ks_test_fit_published(problem, "spca");
   g_assert_true(has_note(rough, "1024 landmark rows"));
   /* This kernel is the linear one, in other units. */
   ks_narrow_scale(rough->coordinates,
@@ -196,11 +196,12 @@ static void test_simd_level(gconstpointer data) {
     g_test_skip("This processor lacks the instructions");
     return;
   }
-  g_autoptr(KsSnapshot) primal = ks_test_fit(problem, "spca:supervision=0.01,dims=3");
+  g_autoptr(KsSnapshot) primal = ks_test_fit_published(problem, "spca:supervision=0.01,dims=3");
   g_autoptr(KsSnapshot) rough = approximate(problem, "kpca:bandwidth=1", FALSE);
   g_assert_true(ks_simd_set_level(KS_SIMD_PORTABLE));
-  g_autoptr(KsSnapshot) dual = ks_test_fit(problem, "spca:supervision=0.01,dims=3,form=dual");
-  g_autoptr(KsSnapshot) exact = ks_test_fit(problem, "kpca:bandwidth=1");
+  g_autoptr(KsSnapshot) dual =
+      ks_test_fit_published(problem, "spca:supervision=0.01,dims=3,form=dual");
+  g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, "kpca:bandwidth=1");
   ks_simd_set_level(best);
   g_assert_cmpfloat(compare(primal, dual), <, 1e-4);
   g_assert_cmpfloat(compare(rough, exact), <, 0.01);

@@ -75,7 +75,7 @@ static KsProblem *make_waves(gsize features, gboolean sparse) {
 static void test_scikit_learn(void) {
   for (gsize i = 0; i < 2 * G_N_ELEMENTS(references); i++) {
     g_autoptr(KsProblem) problem = make_waves(references[i / 2].features, i % 2 == 1);
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, references[i / 2].spec);
+    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, references[i / 2].spec);
     for (gsize part = 0; part < 2; part++) {
       g_autoptr(KsDense) expected = ks_dense_new(3, 2);
       memcpy(expected->values, references[i / 2].values + 6 * part, ks_dense_size(expected));
@@ -100,19 +100,19 @@ static KsProblem *make_blobs(gsize features, gsize classes) {
 static void test_two_classes(void) {
   for (gsize features = 12; features <= 1200; features *= 10) {
     g_autoptr(KsProblem) problem = make_blobs(features, 2);
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "lda");
+    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, "lda");
     g_assert_cmpstr(snapshot->axis_names[0], ==, "Discriminant 1");
     g_assert_cmpstr(snapshot->axis_names[1], ==, "Principal (unsupervised)");
     g_autoptr(KsDense) inner = ks_narrow_inner(snapshot->coordinates, snapshot->coordinates);
     g_assert_cmpfloat(inner->values[3] / 90, >, 0.5);
     g_assert_cmpfloat(pow(inner->values[1], 2), <, 0.05 * inner->values[0] * inner->values[3]);
-    g_assert_cmpfloat(ks_test_fit_errors(problem, "lda").held_out, <, 0.05);
+    g_assert_cmpfloat(ks_test_published_errors(problem, "lda").held_out, <, 0.05);
   }
 }
 
 static void test_least_shrinkage(void) {
   g_autoptr(KsProblem) problem = make_blobs(120, 3);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "lda:shrinkage=0");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, "lda:shrinkage=0");
   g_assert_cmpfloat(ks_spec_get(&snapshot->used, "shrinkage"), ==, 1e-4);
   g_assert_nonnull(strstr(snapshot->notes[0], "raised"));
 }
@@ -127,8 +127,8 @@ static void test_unlabelled(void) {
     labels->classes[i] = i < 60 ? labels->classes[i] : KS_UNLABELLED;
   }
   g_autoptr(KsProblem) together = ks_problem_new(rows, NULL, labels, 0);
-  g_autoptr(KsSnapshot) first = ks_test_fit(apart, "lda");
-  g_autoptr(KsSnapshot) second = ks_test_fit(together, "lda");
+  g_autoptr(KsSnapshot) first = ks_test_fit_published(apart, "lda");
+  g_autoptr(KsSnapshot) second = ks_test_fit_published(together, "lda");
   g_autoptr(KsDense) expected = ks_dense_copy(first->coordinates);
   ks_narrow_centre(expected);
   for (gsize k = 0; k < 2; k++)
@@ -143,7 +143,8 @@ static void test_numeric_target(void) {
     labels->numbers[i] = ks_problem_row(base, i).values[3];
   g_autoptr(KsProblem) problem = ks_problem_new(base->train, NULL, labels, 0);
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsSpec sparse = ks_test_spec("sparse-spca:sparsity=1"), lda = ks_test_spec("lda");
+  KsSpec sparse = ks_test_published_spec("sparse-spca:sparsity=1"),
+         lda = ks_test_published_spec("lda");
   g_autoptr(KsFit) fit = ks_fit_start(context, problem, &sparse, NULL);
   const KsProjection *projection = fit->state;
   g_assert_cmpfloat_with_epsilon(fabs(ks_dense_row(projection->axes->weights, 3)[0]), 1, 1e-12);
@@ -155,8 +156,8 @@ static void test_numeric_target(void) {
 static void test_no_sparsity(void) {
   for (gsize classes = 2; classes <= 5; classes++) {
     g_autoptr(KsProblem) problem = make_blobs(12, classes);
-    g_autoptr(KsSnapshot) sparse = ks_test_fit(problem, "sparse-spca:sparsity=0,dims=3");
-    g_autoptr(KsSnapshot) dense = ks_test_fit(problem, "spca:dims=3");
+    g_autoptr(KsSnapshot) sparse = ks_test_fit_published(problem, "sparse-spca:sparsity=0,dims=3");
+    g_autoptr(KsSnapshot) dense = ks_test_fit_published(problem, "spca:dims=3");
     g_assert_cmpfloat(ks_test_difference(sparse->coordinates, dense->coordinates), <, 1e-4);
   }
 }
@@ -171,7 +172,7 @@ static void test_loadings(void) {
       rows->values[i] = base->train->values[i] + (i % 40 < 5 ? 3 * (float)(i / 40 % classes) : 0);
     g_autoptr(KsProblem) problem = ks_problem_new(rows, NULL, base->labels, 0);
     g_autoptr(KsContext) context = ks_context_new(NULL);
-    KsSpec spec = ks_test_spec("sparse-spca:sparsity=0.875");
+    KsSpec spec = ks_test_published_spec("sparse-spca:sparsity=0.875");
     g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
     const KsDense *loadings = ((KsProjection *)fit->state)->axes->weights;
     gsize second = 0;
@@ -191,7 +192,7 @@ static double median_error(const char *name, double holdout, const char *spec) {
   for (guint64 seed = 0; seed < 10; seed++) {
     g_autoptr(KsPrepared) prepared =
         ks_test_prepare(&(KsDataOptions){.source = source, .holdout = holdout, .seed = seed});
-    errors[seed] = ks_test_fit_errors(prepared->problem, spec).held_out;
+    errors[seed] = ks_test_published_errors(prepared->problem, spec).held_out;
   }
   ks_sort_doubles(errors, 10);
   double median = (errors[4] + errors[5]) / 2;

@@ -190,7 +190,7 @@ static KsDense *solve_dense(const KsProblem *problem, const KsSpec *spec) {
 
 static void check_dense(Variant variant, const char *text) {
   g_autoptr(KsProblem) problem = make_problem(variant);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, text);
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, text);
   g_autoptr(KsDense) expected = solve_dense(problem, &snapshot->spec);
   g_autoptr(KsDense) agreement = ks_narrow_inner(expected, snapshot->coordinates);
   for (gsize k = 0; k < expected->columns; k++)
@@ -259,11 +259,11 @@ static void test_simd_levels(void) {
   static const char *const specs[] = {"kspca", "kspca:bandwidth=3", "kspca:kernel=polynomial"};
   for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
     g_assert_true(ks_simd_set_level(KS_SIMD_PORTABLE));
-    g_autoptr(KsSnapshot) portable = ks_test_fit(problem, specs[i]);
+    g_autoptr(KsSnapshot) portable = ks_test_fit_published(problem, specs[i]);
     check_dense(TWO_CLASSES, specs[i]);
     for (KsSimdLevel level = KS_SIMD_AVX2; level <= KS_SIMD_AVX512; level++)
       if (ks_simd_set_level(level)) {
-        g_autoptr(KsSnapshot) wide = ks_test_fit(problem, specs[i]);
+        g_autoptr(KsSnapshot) wide = ks_test_fit_published(problem, specs[i]);
         g_assert_cmpfloat(ks_test_difference(wide->coordinates, portable->coordinates), <, 1e-4);
       }
   }

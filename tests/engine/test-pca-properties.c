@@ -24,8 +24,8 @@ static const char *const specs[] = {"pca",
 /* Signs count. */
 static void check_same(const KsProblem *first, const char *first_spec, const KsProblem *second,
                        const char *second_spec) {
-  g_autoptr(KsSnapshot) a = ks_test_fit(first, first_spec);
-  g_autoptr(KsSnapshot) b = ks_test_fit(second, second_spec);
+  g_autoptr(KsSnapshot) a = ks_test_fit_published(first, first_spec);
+  g_autoptr(KsSnapshot) b = ks_test_fit_published(second, second_spec);
   g_assert_cmpfloat(ks_test_difference(a->coordinates, b->coordinates), <, 1e-4);
 }
 
@@ -47,7 +47,7 @@ static void test_two_classes(void) {
     problem->train->values[i * shape.features] += i / 2 % 2 ? 4 : -4;
   static const char *const methods[] = {"spca", "kspca:bandwidth=1"};
   for (gsize method = 0; method < G_N_ELEMENTS(methods); method++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, methods[method]);
+    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, methods[method]);
     g_assert_cmpstr(snapshot->axis_names[0], ==, "Supervised 1");
     g_assert_cmpstr(snapshot->axis_names[1], ==, "Principal (unsupervised)");
     for (gsize axis = 0; axis < 2; axis++) {
@@ -88,8 +88,8 @@ static void test_signs(void) {
     mirrored->test->values[i] *= -1;
   for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
     check_same(mirrored, specs[i], problem, specs[i]);
-    g_autoptr(KsSnapshot) a = ks_test_fit(problem, specs[i]);
-    g_autoptr(KsSnapshot) b = ks_test_fit(problem, specs[i]);
+    g_autoptr(KsSnapshot) a = ks_test_fit_published(problem, specs[i]);
+    g_autoptr(KsSnapshot) b = ks_test_fit_published(problem, specs[i]);
     g_assert_cmpmem(a->coordinates->values, ks_dense_size(a->coordinates), b->coordinates->values,
                     ks_dense_size(b->coordinates));
     for (gsize axis = 0; axis < a->coordinates->columns; axis++) {
@@ -104,7 +104,7 @@ static void test_signs(void) {
 /* K = I and the classes are of one size, so every eigenvalue is tied. */
 static void test_narrow_kernel(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs(blobs);
-  g_assert_cmpfloat(ks_test_fit_errors(problem, "kspca:bandwidth=0.001").training, ==, 0);
+  g_assert_cmpfloat(ks_test_published_errors(problem, "kspca:bandwidth=0.001").training, ==, 0);
   check_same(problem, "kspca:bandwidth=0.001", problem, "kspca:bandwidth=0.03");
 }
 
@@ -114,7 +114,7 @@ static void test_empty_axes(void) {
     problem->train->values[i] = problem->train->values[i - i % blobs.features];
   static const char *const methods[] = {"pca", "spca:form=primal", "spca:form=dual"};
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, methods[i]);
+    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, methods[i]);
     g_assert_cmpfloat(ks_narrow_column_square(snapshot->coordinates, 0), >, 1);
     g_assert_cmpfloat(ks_narrow_column_square(snapshot->coordinates, 1), ==, 0);
     g_assert_cmpstr(snapshot->axis_names[1], ==, "Empty");
@@ -129,8 +129,8 @@ static void test_preview(void) {
                                          {"kspca:supervision=0.01", "kspca:supervision=0.03"},
                                          {"kspca:dims=4", "kspca:dims=4,bandwidth=0.6"}};
   for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
-    g_autoptr(KsSnapshot) before = ks_test_fit(problem, moves[i][0]);
-    g_autoptr(KsSnapshot) cold = ks_test_fit(problem, moves[i][1]);
+    g_autoptr(KsSnapshot) before = ks_test_fit_published(problem, moves[i][0]);
+    g_autoptr(KsSnapshot) cold = ks_test_fit_published(problem, moves[i][1]);
     g_autoptr(KsFit) fit = ks_fit_start(context, problem, &cold->spec, before);
     g_assert_no_error(context->error);
     g_autoptr(KsSnapshot) warm = ks_fit_take_snapshot(fit);
@@ -167,11 +167,11 @@ static void test_usps(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-2007", 0);
   if (!prepared)
     return;
-  g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.553,
+  g_assert_cmpfloat_with_epsilon(ks_test_published_errors(prepared->problem, "pca").training, 0.553,
                                  0.001);
   g_autoptr(KsProblem) problem = hold_out_every_fourth(prepared->problem);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    KsErrors errors = ks_test_fit_errors(problem, cases[i].spec);
+    KsErrors errors = ks_test_published_errors(problem, cases[i].spec);
     g_assert_cmpfloat_with_epsilon(errors.training, cases[i].training, 0.005);
     g_assert_cmpfloat_with_epsilon(errors.held_out, cases[i].held_out, 0.005);
   }
@@ -180,8 +180,8 @@ static void test_usps(void) {
 static void test_newsgroups(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named("newsgroups-5", 0);
   if (prepared)
-    g_assert_cmpfloat_with_epsilon(ks_test_fit_errors(prepared->problem, "pca").training, 0.264,
-                                   0.003);
+    g_assert_cmpfloat_with_epsilon(ks_test_published_errors(prepared->problem, "pca").training,
+                                   0.264, 0.003);
 }
 
 int main(int argc, char **argv) {

@@ -79,7 +79,9 @@ static void test_estimates_cover_the_stages(void) {
   g_autoptr(KsProblem) problem =
       ks_test_blobs((KsBlobs){.rows = 1200, .features = 20, .classes = 3});
   for (const KsMethod *const *method = ks_methods(); *method; method++) {
-    KsSpec spec = ks_spec_new(*method);
+    /* Fair KDR needs one fold's kernels at a time, and the cache may drop the rest. */
+    KsSpec spec =
+        ks_test_spec(g_str_equal((*method)->name, "kdr") ? "kdr:variant=paper" : (*method)->name);
     g_autoptr(KsContext) context = ks_context_new(NULL);
     g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
     g_assert_no_error(context->error);

@@ -21,6 +21,13 @@ static guint32 find_nearest_slowly(const KsDense *points, gsize count, gsize que
   return nearest;
 }
 
+static guint32 find_nearest_other(const KsTree *tree, const KsDense *points, guint32 query) {
+  KsNearSite nearest[2];
+  gsize found = ks_tree_find_nearest(tree, ks_dense_row(points, query), 2, nearest);
+  gsize other = nearest[0].site == query;
+  return other < found ? nearest[other].site : KS_NO_ROW;
+}
+
 static KsTree *index_first_rows(const KsDense *points, gsize count, gboolean coarse) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsRandom random = ks_random_new(0, "order", 0);
@@ -43,7 +50,7 @@ static void test_tree_agrees_with_brute_force(void) {
     for (int coarse = 0; coarse < 2; coarse++) {
       g_autoptr(KsTree) tree = index_first_rows(points, cases[c].count, coarse);
       for (guint32 query = 0; query < points->rows; query++)
-        g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, query), query), ==,
+        g_assert_cmpuint(find_nearest_other(tree, points, query), ==,
                          find_nearest_slowly(points, cases[c].count, query));
     }
   }
@@ -57,8 +64,7 @@ static void test_tree_on_two_heaps(void) {
   for (int coarse = 0; coarse < 2; coarse++) {
     g_autoptr(KsTree) tree = index_first_rows(points, points->rows, coarse);
     for (guint32 row = 0; row < points->rows; row++)
-      g_assert_cmpuint(ks_tree_find_nearest(tree, ks_dense_row(points, row), row), ==,
-                       row < 2 ? row + 2 : row % 2);
+      g_assert_cmpuint(find_nearest_other(tree, points, row), ==, row < 2 ? row + 2 : row % 2);
   }
 }
 
@@ -72,9 +78,9 @@ static void test_previews_are_estimated(void) {
   KsSnapshot snapshot = {.problem = problem, .coordinates = plot, .finished = TRUE};
   KsErrors exact, finished, preview;
   g_assert_true(ks_score_errors(context, problem, plot, &exact));
-  g_assert_true(ks_score_frame_errors(context, &snapshot, &finished));
+  g_assert_true(ks_score_frame_errors(context, &snapshot, NULL, &finished));
   snapshot.preview = TRUE;
-  g_assert_true(ks_score_frame_errors(context, &snapshot, &preview));
+  g_assert_true(ks_score_frame_errors(context, &snapshot, NULL, &preview));
   g_assert_true(!exact.estimated && !finished.estimated && preview.estimated);
   g_assert_cmpfloat(finished.training, ==, exact.training);
   g_assert_cmpfloat(exact.training, >, 0.1);
@@ -88,6 +94,8 @@ static KsErrors score_line(const KsLabels *labels) {
   double positions[] = {0, 1, 1.1, 5, 7, 1.15, 6.5};
   g_autoptr(KsMatrix) train = ks_matrix_new(5, 1);
   g_autoptr(KsMatrix) test = ks_matrix_new(2, 1);
+  for (gsize point = 0; point < 7; point++)
+    *(point < 5 ? &train->values[point] : &test->values[point - 5]) = (float)positions[point];
   g_autoptr(KsProblem) problem = ks_problem_new(train, test, labels, 0);
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsErrors errors;
@@ -103,12 +111,14 @@ static void test_class_errors(void) {
   g_assert_cmpfloat(errors.held_out, ==, 0);
 }
 
+/* With fewer than ten others, each is predicted by the mean of them all. */
 static void test_numeric_errors(void) {
   g_autoptr(KsLabels) labels = ks_labels_new(KS_LABELS_NUMBER, 7, 0);
   memcpy(labels->numbers, (double[]){1, 4, NAN, 10, 14, 6, NAN}, 7 * sizeof(double));
   KsErrors errors = score_line(labels);
-  g_assert_cmpfloat_with_epsilon(errors.training, sqrt((9 + 9 + 16 + 16) / 4.0), 1e-12);
-  g_assert_cmpfloat(errors.held_out, ==, 2);
+  g_assert_cmpfloat_with_epsilon(errors.training,
+                                 sqrt((25.0 * 25 + 13 * 13 + 11 * 11 + 27 * 27) / 9 / 4), 1e-12);
+  g_assert_cmpfloat(errors.held_out, ==, 1.25);
 }
 
 static void test_nothing_to_score(void) {

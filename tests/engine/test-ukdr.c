@@ -111,8 +111,9 @@ static void test_repeatable_and_places_training_rows(void) {
       g_assert_true(ks_fit_step(fit));
     }
     const double *values = first->coordinates->values;
-    gsize size = ks_dense_size(fit->coordinates);
-    g_assert_cmpmem(values, size, fit->coordinates->values, size);
+    g_autoptr(KsSnapshot) last = ks_fit_take_snapshot(fit);
+    gsize size = ks_dense_size(last->coordinates);
+    g_assert_cmpmem(values, size, last->coordinates->values, size);
     for (gsize k = 0; k < 6; k++)
       g_assert_cmpfloat_with_epsilon(values[600 + k], values[k], 1e-9);
   }
@@ -194,7 +195,7 @@ static void test_awkward_data(void) {
 
 static void test_notes_and_limits(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){10, 0, 4, 2, 2, 1});
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:map=rsf,bias=1000");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:map=rsf,bias=1000,perplexity=5");
   g_assert_cmpfloat(ks_spec_get(&snapshot->used, "perplexity"), ==, 3);
   g_assert_cmpuint(g_strv_length(snapshot->notes), ==, 2);
   KsShape large = {.rows = 20000, .features = 10, .typical_distance = 1};

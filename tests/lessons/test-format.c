@@ -187,6 +187,16 @@ static void test_files(void) {
   assert_refused(ks_lesson_load(path, &error), &error, "is not a file");
 }
 
+static void test_version_1(void) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(KsLesson) lesson = ks_lesson_read(
+      g_test_get_filename(G_TEST_DIST, "lessons", "version-1.kslesson", NULL), &error);
+  g_assert_no_error(error);
+  g_autofree char *spec = ks_spec_to_string(&lesson->steps[0].view->panels[1].spec);
+  g_assert_cmpstr(spec, ==, "kspca:bandwidth=0.1,variant=paper");
+  g_assert_cmpuint(lesson->count, ==, 5);
+}
+
 int main(int argc, char **argv) {
   /* With folders of its own too, no download is on disk. */
   g_unsetenv("KERNELSCOPE_DATA");
@@ -197,5 +207,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lesson/mistakes", test_mistakes);
   g_test_add_func("/lesson/limits", test_limits);
   g_test_add_func("/lesson/files", test_files);
+  g_test_add_func("/lesson/version-1", test_version_1);
   return g_test_run();
 }

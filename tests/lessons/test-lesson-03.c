@@ -112,6 +112,14 @@ static void test_choosing(void) {
   g_assert_cmpfloat(narrow.training, <=, fmin(middle.training, fmin(best.training, wide.training)));
 }
 
+static void test_fair(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 6);
+  g_assert_cmpfloat(ks_claims_measure_error(claims, 1), ==, 0);
+  ks_assert_about(claims, "close to the 66%", ks_claims_measure_error(claims, 2), 0.66, 0.06);
+  ks_claims_try(claims, 0);
+  ks_assert_about(claims, "about 2%", ks_claims_score(claims, 2).errors.held_out, 0.02, 0.012);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/" LESSON "/too-good", test_too_good);
@@ -120,5 +128,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/" LESSON "/ten-digits", test_ten_digits);
   g_test_add_func("/" LESSON "/kernel", test_kernel);
   g_test_add_func("/" LESSON "/choosing", test_choosing);
+  g_test_add_func("/" LESSON "/fair", test_fair);
   return g_test_run();
 }

@@ -113,6 +113,18 @@ static void test_counting_offline(void) {
   check_counts(claims);
 }
 
+static void test_fewer(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 5);
+  for (gsize panel = 1; claims && panel <= 4; panel++)
+    ks_assert_error(claims, panel, "10 or 11%", 8.5, 12.5);
+}
+
+static void test_fewer_offline(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open_offline(LESSON, 5);
+  ks_assert_error(claims, 1, "about 1% at 50%", 0.3, 1.9);
+  ks_assert_error(claims, 4, "about 5% at 90%", 3, 6.5);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/sparse/features", test_features);
@@ -123,5 +135,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/sparse/breaking-offline", test_breaking_offline);
   g_test_add_func("/sparse/counting", test_counting);
   g_test_add_func("/sparse/counting-offline", test_counting_offline);
+  g_test_add_func("/sparse/fewer", test_fewer);
+  g_test_add_func("/sparse/fewer-offline", test_fewer_offline);
   return g_test_run();
 }

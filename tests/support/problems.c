@@ -1,5 +1,6 @@
 #include "tests/support/problems.h"
 
+#include "engine/core/fairness.h"
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"
 
@@ -48,4 +49,21 @@ KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec) {
   KsErrors errors = ks_test_errors(snapshot);
   g_test_message("%s: error %.4f, held out %.4f", spec, errors.training, errors.held_out);
   return errors;
+}
+
+KsSpec ks_test_published_spec(const char *text) {
+  KsSpec spec = ks_test_spec(text);
+  ks_spec_set_published(&spec, TRUE);
+  return spec;
+}
+
+KsSnapshot *ks_test_fit_published(const KsProblem *problem, const char *spec) {
+  KsSpec parsed = ks_test_published_spec(spec);
+  g_autofree char *text = ks_spec_to_string(&parsed);
+  return ks_test_fit(problem, text);
+}
+
+KsErrors ks_test_published_errors(const KsProblem *problem, const char *spec) {
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, spec);
+  return ks_test_errors(snapshot);
 }

@@ -24,3 +24,8 @@ KsErrors ks_test_errors(const KsSnapshot *snapshot);
 
 /* Those of a cold fit, which it also logs. */
 KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec);
+
+/* A spec, a fit and its errors, for the method's published form. */
+KsSpec ks_test_published_spec(const char *text);
+KsSnapshot *ks_test_fit_published(const KsProblem *problem, const char *spec);
+KsErrors ks_test_published_errors(const KsProblem *problem, const char *spec);

@@ -31,6 +31,7 @@ test_programs += {'export': {
   'depends': cli_program,
 }}
 test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': plot}}
+test_programs += {'bulk': {'sources': files('test-bulk.c'), 'links': plot}}
 test_programs += {'crowds': {'sources': files('test-crowds.c'), 'links': plot}}
 test_programs += {'axis': {'sources': files('test-axis.c'), 'links': plot}}
 test_programs += {'sketch': {'sources': files('test-sketch.c'), 'links': ui}}

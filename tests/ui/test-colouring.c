@@ -53,6 +53,7 @@ static void test_draw_order(void) {
                    layout,
                    colouring,
                    .viewport = KS_VIEWPORT_WHOLE,
+                   .draft = TRUE, /* Or the counts of the pairs would cover them. */
                    .appearance = {.point_size = 1.5, .opacity = 1}};
   /* Three standard deviations of 400 fair tosses. */
   g_assert_cmpint(abs(count_first_on_top(&scene) - 200), <=, 30);

@@ -54,7 +54,7 @@ static void test_linear(void) {
 }
 
 static void test_kernel_follows_bandwidth(void) {
-  KsWindow *window = ks_test_open_window("digits --method kspca:bandwidth=1");
+  KsWindow *window = ks_test_open_window("digits --method kspca:bandwidth=1,variant=paper");
   KsExplainTool *tool = open_tool(window);
   KS_TEST_WAIT(ks_explain_tool_get_kernel(tool));
   const char *caption = gtk_label_get_text(ks_test_find(ks_test_find(tool, "kernel"), "caption"));

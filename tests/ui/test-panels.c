@@ -1,4 +1,5 @@
 /* Arranging panels, and coordinates from a file as a panel. */
+#include "engine/core/fairness.h"
 #include "tests/ui/window.h"
 
 #include <math.h>
@@ -85,10 +86,48 @@ static void test_maximise(void) {
   ks_test_close_window(window);
 }
 
+static gboolean is_published(KsWindow *window, guint index) {
+  return ks_spec_is_published(
+      &ks_panel_get_frame(ks_test_get_panel(window, index))->snapshot->spec);
+}
+
+static void test_forms_switch(void) {
+  KsWindow *window = ks_test_open_window("wine");
+  GtkButton *button = ks_test_find(ks_test_get_panel_view(window, 2), "variant-switch");
+  g_assert_false(
+      gtk_widget_get_visible(ks_test_find(ks_test_get_panel_view(window, 0), "variant-switch")));
+  g_assert_cmpstr(gtk_button_get_label(button), ==, "Fair");
+  g_signal_emit_by_name(button, "clicked");
+  ks_test_settle(window);
+  g_assert_cmpstr(gtk_button_get_label(button), ==, "Paper");
+  g_assert_true(is_published(window, 2) && !is_published(window, 1));
+  for (int published = 1; published >= 0; published--) {
+    act_on(window, 0, "win.published");
+    for (guint i = 1; i < 4; i++)
+      g_assert_cmpint(is_published(window, i), ==, published);
+  }
+  ks_test_close_window(window);
+}
+
+/* The figures are scikit-learn's, for axes 1 and 2, for 3 and 4, and for all thirteen. */
+static void test_error_is_that_of_the_plane(void) {
+  KsWindow *window = ks_test_open_window("wine --holdout 0 --method pca:dims=13");
+  GtkLabel *errors = ks_test_find(ks_test_get_panel_view(window, 0), "errors");
+  g_assert_cmpstr(gtk_label_get_text(errors), ==,
+                  "Error\u00a05.1% (4.5%\u00a0in\u00a013\u00a0axes)");
+  ks_panel_set_axes(ks_test_get_panel(window, 0), 2, 3);
+  g_assert_cmpstr(gtk_label_get_text(errors), ==, "");
+  KS_TEST_WAIT(*gtk_label_get_text(errors));
+  g_assert_true(g_str_has_prefix(gtk_label_get_text(errors), "Error\u00a065.2%"));
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/panels/file-is-scored-and-aligned", test_file_is_scored_and_aligned);
   g_test_add_func("/panels/named-axes-only-mirror", test_named_axes_only_mirror);
   g_test_add_func("/panels/maximise", test_maximise);
+  g_test_add_func("/panels/forms", test_forms_switch);
+  g_test_add_func("/panels/plane-error", test_error_is_that_of_the_plane);
   return ks_test_window_run();
 }

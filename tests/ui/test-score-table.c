@@ -34,7 +34,7 @@ static KsWindow *open_table(const char *command_line) {
 
 /* PCA's figures are scikit-learn's. */
 static void test_figures_sorting_and_choosing(void) {
-  KsWindow *window = open_table("wine --holdout 0 --method pca --method lda");
+  KsWindow *window = open_table("wine --holdout 0 --method pca --method lda:variant=paper");
   g_assert_cmpstr(read_cell(window, "training", 0), ==, "5.1%");
   g_assert_cmpstr(read_cell(window, "trust", 0), ==, "0.888");
   g_assert_cmpstr(read_cell(window, "held-out", 0), ==, "–");
@@ -49,7 +49,7 @@ static void test_figures_sorting_and_choosing(void) {
   g_autoptr(GtkColumnViewColumn) column =
       g_list_model_get_item(gtk_column_view_get_columns(view), 1);
   gtk_column_view_sort_by_column(view, column, GTK_SORT_ASCENDING);
-  g_assert_cmpstr(read_cell(window, "method", 0), ==, "LDA");
+  g_assert_cmpstr(read_cell(window, "method", 0), ==, "LDA paper");
   g_assert_cmpstr(read_cell(window, "method", 2), ==, "Original space");
   KsSession *session = ks_window_get_session(window);
   gtk_selection_model_select_item(gtk_column_view_get_model(view), 0, TRUE);
@@ -91,7 +91,7 @@ static void test_kept_but_never_stale(void) {
 
 static void test_overfitting_warns(void) {
   KsWindow *window =
-      open_table("digits --method kspca:bandwidth=0.1 --method pca --shuffle-labels");
+      open_table("digits --method kspca:bandwidth=0.1,variant=paper --method pca --shuffle-labels");
   for (guint i = 0; i < 2; i++) {
     GtkWidget *view = ks_test_get_panel_view(window, i);
     g_assert_cmpint(gtk_widget_get_visible(ks_test_find(view, "caution")), ==, i == 0);

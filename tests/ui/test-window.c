@@ -50,8 +50,8 @@ static void check_slider(guint index, const char *name) {
   const KsSnapshot *neighbour = get_snapshot(window, 0);
   GtkRange *scale = find_in_slider(window, index, name, "GtkScale");
   for (int move = 1; move <= 3; move++) {
-    double before = ks_spec_get(ks_panel_get_spec(panel), name);
-    gtk_range_set_value(scale, gtk_range_get_value(scale) - 0.08);
+    double before = ks_spec_get(&get_snapshot(window, index)->used, name);
+    gtk_range_set_value(scale, gtk_range_get_value(scale) - 0.03);
     double value = ks_spec_get(ks_panel_get_spec(panel), name);
     g_assert_cmpfloat(value, <, before);
     KS_TEST_WAIT(shows(window, index, name, value));
@@ -84,7 +84,7 @@ static void test_sparsity_slider(void) {
 }
 
 static void test_first_view(void) {
-  static const char *const expected[] = {"pca", "spca", "kspca", "ukdr:map=rsf"};
+  static const char *const expected[] = {"pca", "spca", "kspca", "ukdr"};
   KsWindow *window = ks_test_open_window("iris");
   g_assert_cmpuint(ks_session_count_panels(ks_window_get_session(window)), ==, 4);
   for (guint i = 0; i < G_N_ELEMENTS(expected); i++) {

@@ -6,10 +6,13 @@
 
 #include <math.h>
 
-/* Points coincide if they share a cell of this many to the unit. */
+/* Points coincide if they share a cell of this many to the unit. A heap of them is mentioned if it
+ * holds √n over RARITY, of n points in view: a pair among 200. */
 #define FINENESS 64
-/* A heap is mentioned if it holds one in this many of the points in view. */
-#define LEAST_SHARE 400
+#define RARITY 6
+/* A crowd that only looks like one point, being within a unit of it, must be far larger. */
+#define CROWD_SHARE 0.04
+#define LEAST_CROWD 6
 #define MOST_LABELS 100
 #define TEXT_SIZE 10.0
 
@@ -17,44 +20,96 @@ typedef struct {
   guint32 x, y, count;
 } Cell;
 
+/* A hash table, at most half full. */
+typedef struct {
+  Cell *cells;
+  gsize size, seen;
+  float fineness;
+} Grid;
+
+/* The cell at that place, or an empty one that is ready for it. */
+static Cell *find_cell(const Grid *grid, guint32 x, guint32 y) {
+  gsize slot = (gsize)((((guint64)x << 32 | y) * 0x9e3779b97f4a7c15U) >> 40) & (grid->size - 1);
+  while (grid->cells[slot].count && (grid->cells[slot].x != x || grid->cells[slot].y != y))
+    slot = (slot + 1) & (grid->size - 1);
+  grid->cells[slot].x = x;
+  grid->cells[slot].y = y;
+  return &grid->cells[slot];
+}
+
 static int compare_heaps(gconstpointer first, gconstpointer second) {
   const KsHeap *a = first, *b = second;
   return (a->count < b->count) - (a->count > b->count);
 }
 
-/* Returns the points in view, or 0 if they are in so many places that they are shaded. */
-static gsize fill_cells(const KsScene *scene, Cell *cells, gsize mask) {
+static gboolean locate(const KsScene *scene, KsMapping mapping, gsize point, KsPoint *at) {
+  *at = ks_mapping_apply(mapping, scene->layout->points[point]);
+  return at->x >= KS_SCENE_GUTTER && at->x <= scene->width && at->y >= 0 &&
+         at->y <= scene->height - KS_SCENE_GUTTER && ks_scene_shows(scene, point);
+}
+
+/* Counts the points of each cell. None is `seen` if they are in so many that they are shaded. */
+static Grid count_points(const KsScene *scene, float fineness) {
+  gsize size = (gsize)2 << g_bit_storage(MIN(scene->layout->count, KS_POINTS_MOST_MARKERS));
+  Grid grid = {g_new0(Cell, size), size, 0, fineness};
   KsMapping mapping = ks_scene_get_mapping(scene);
-  gsize seen = 0, places = 0;
-  for (gsize point = 0; point < scene->layout->count; point++) {
-    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
-    if (!(at.x >= KS_SCENE_GUTTER && at.x <= scene->width && at.y >= 0 &&
-          at.y <= scene->height - KS_SCENE_GUTTER && ks_scene_shows(scene, point)))
+  for (gsize point = 0, places = 0; point < scene->layout->count; point++) {
+    KsPoint at;
+    if (!locate(scene, mapping, point, &at))
       continue;
-    guint32 x = (guint32)(at.x * FINENESS), y = (guint32)(at.y * FINENESS);
-    gsize slot = (gsize)((((guint64)x << 32 | y) * 0x9e3779b97f4a7c15U) >> 40) & mask;
-    while (cells[slot].count && (cells[slot].x != x || cells[slot].y != y))
-      slot = (slot + 1) & mask;
-    places += cells[slot].count == 0;
-    if (places > KS_POINTS_MOST_MARKERS)
-      return 0;
-    cells[slot] = (Cell){x, y, cells[slot].count + 1};
-    seen++;
+    Cell *cell = find_cell(&grid, (guint32)(at.x * fineness), (guint32)(at.y * fineness));
+    places += cell->count++ == 0;
+    grid.seen = places > KS_POINTS_MOST_MARKERS ? 0 : grid.seen + 1;
+    if (!grid.seen)
+      break;
   }
-  return seen;
+  return grid;
+}
+
+/* The cells that hold at least so many with those within `reach` cells, largest first. */
+static GArray *list_heaps(const Grid *grid, double least, guint32 reach) {
+  GArray *heaps = g_array_new(FALSE, FALSE, sizeof(KsHeap));
+  for (const Cell *cell = grid->cells; grid->seen && cell < grid->cells + grid->size; cell++) {
+    if (cell->count < (reach ? least / 4 : least))
+      continue;
+    KsHeap heap = {
+        {((float)cell->x + 0.5F) / grid->fineness, ((float)cell->y + 0.5F) / grid->fineness}, 0};
+    for (guint32 dx = 0; dx <= 2 * reach; dx++)
+      for (guint32 dy = 0; dy <= 2 * reach; dy++)
+        heap.count += find_cell(grid, cell->x + dx - reach, cell->y + dy - reach)->count;
+    if (heap.count >= least)
+      g_array_append_val(heaps, heap);
+  }
+  g_array_sort(heaps, compare_heaps);
+  return heaps;
+}
+
+static void add_distinct(GArray *heaps, const GArray *candidates) {
+  for (guint i = 0; i < candidates->len && heaps->len < MOST_LABELS; i++) {
+    KsHeap heap = g_array_index(candidates, KsHeap, i);
+    gboolean distinct = TRUE;
+    for (guint k = 0; k < heaps->len; k++) {
+      KsPoint other = g_array_index(heaps, KsHeap, k).at;
+      distinct = distinct && hypotf(heap.at.x - other.x, heap.at.y - other.y) > 3;
+    }
+    if (distinct)
+      g_array_append_val(heaps, heap);
+  }
 }
 
 GArray *ks_heaps_find(const KsScene *scene) {
-  gsize size = (gsize)2 << g_bit_storage(MIN(scene->layout->count, KS_POINTS_MOST_MARKERS));
-  g_autofree Cell *cells = g_new0(Cell, size);
-  gsize seen = fill_cells(scene, cells, size - 1), least = MAX(2, seen / LEAST_SHARE);
   GArray *heaps = g_array_new(FALSE, FALSE, sizeof(KsHeap));
-  for (const Cell *cell = cells; seen && cell < cells + size; cell++)
-    if (cell->count >= least) {
-      KsHeap heap = {{(float)cell->x / FINENESS, (float)cell->y / FINENESS}, cell->count};
-      g_array_append_val(heaps, heap);
-    }
-  g_array_sort(heaps, compare_heaps);
+  Grid fine = count_points(scene, FINENESS);
+  if (fine.seen) {
+    Grid coarse = count_points(scene, 1);
+    double seen = (double)fine.seen;
+    g_autoptr(GArray) crowds = list_heaps(&coarse, fmax(LEAST_CROWD, CROWD_SHARE * seen), 1);
+    g_autoptr(GArray) exact = list_heaps(&fine, fmax(2, round(sqrt(seen) / RARITY)), 0);
+    add_distinct(heaps, crowds);
+    add_distinct(heaps, exact);
+    g_free(coarse.cells);
+  }
+  g_free(fine.cells);
   return heaps;
 }
 
@@ -73,7 +128,7 @@ void ks_heaps_draw(const KsScene *scene, cairo_t *cr) {
   double gap = ks_scene_get_radius(scene) + 2;
   cairo_rectangle_t taken[MOST_LABELS];
   gsize count = 0;
-  for (guint i = 0; i < heaps->len && count < MOST_LABELS; i++) {
+  for (guint i = 0; i < heaps->len; i++) {
     KsHeap heap = g_array_index(heaps, KsHeap, i);
     g_autofree char *number = ks_caption_count(heap.count);
     g_autofree char *text = g_strconcat("×", number, NULL);

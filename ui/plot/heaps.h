@@ -8,7 +8,7 @@ typedef struct {
   guint32 count;
 } KsHeap;
 
-/* The heaps in view that hold enough of its points to mention, largest first: an array of KsHeap.
+/* The heaps in view that hold enough of its points to mention: an array of KsHeap.
  */
 GArray *ks_heaps_find(const KsScene *scene);
 

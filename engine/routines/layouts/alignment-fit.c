@@ -15,13 +15,14 @@ typedef struct {
   double exaggeration; /* Of the opening's pull; 0 after the opening. */
   double diagonal;     /* The alignment's g. */
   double size; /* The deviation that it starts from, over √n. Too little closes the gaps. */
+  double core;
 } Stage;
 
 static const Stage stages[] = {
     {.steps = 40, .exaggeration = 4},
     {.steps = 40, .exaggeration = 1.7, .size = 0.1},
     {.steps = 30, .diagonal = 10, .size = 0.25},
-    {.steps = 30, .diagonal = 0.7, .size = 0.6},
+    {.steps = 30, .diagonal = 0.7, .size = 0.6, .core = 0.4},
 };
 #define STAGES G_N_ELEMENTS(stages)
 
@@ -73,6 +74,7 @@ static void begin_stage(const KsFit *fit, KsAlignmentFit *self) {
     self->opening = ks_divergence_new(self->input->values, self->input->off_diagonal,
                                       self->alignment.output, stage.exaggeration);
   self->alignment.diagonal = stage.diagonal;
+  self->alignment.core = self->alignment.output == KS_OUTPUT_CAUCHY ? stage.core : 0;
   ks_shared_unref(self->optimiser);
   self->optimiser = ks_optimiser_new(point, evaluate, self);
 }
@@ -91,7 +93,7 @@ gboolean ks_alignment_fit_start(KsFit *fit, KsAlignmentFit *self, KsFeatureMap *
   self->map = map;
   self->input = input;
   self->alignment =
-      (KsAlignment){input, (KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"), 1};
+      (KsAlignment){input, (KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"), 1, 0};
   if (!map || !input)
     return FALSE;
   while (fit->warm ? self->stage < STAGES - 1

@@ -1,6 +1,10 @@
 #include "engine/routines/layouts/alignment.h"
 
+#include "engine/routines/algebra/narrow.h"
+
 #include <math.h>
+
+#define CORE_RADIUS 0.5
 
 /* −Σ KᵢⱼCᵢⱼ over i ≠ j. */
 static gboolean attract(KsContext *context, const KsAlignment *alignment, const KsDense *layout,
@@ -16,6 +20,23 @@ static gboolean attract(KsContext *context, const KsAlignment *alignment, const 
                   NULL);
 }
 
+/* Adds core × Σ Kᵢⱼ exp(−d²/r²). */
+static gboolean push_apart(KsContext *context, const KsAlignment *alignment, const KsDense *layout,
+                           double *value, KsDense *gradient) {
+  if (alignment->core == 0 || !ks_matrix_is_sparse(alignment->input->values))
+    return TRUE;
+  g_autoptr(KsDense) wide = ks_dense_copy(layout);
+  ks_narrow_scale(wide, 1 / CORE_RADIUS);
+  g_autoptr(KsDense) slope = ks_dense_new(layout->rows, layout->columns);
+  double pull = alignment->input->trace;
+  if (!ks_attract(context, KS_OUTPUT_GAUSSIAN, alignment->input->values, wide, &pull, slope))
+    return FALSE;
+  *value -= alignment->core * pull;
+  for (gsize k = 0; k < layout->rows * layout->columns; k++)
+    gradient->values[k] -= alignment->core / CORE_RADIUS * slope->values[k];
+  return TRUE;
+}
+
 gboolean ks_alignment_evaluate(KsContext *context, const KsDense *layout, double *value,
                                KsDense *gradient, gpointer data) {
   const KsAlignment *alignment = data;
@@ -27,6 +48,7 @@ gboolean ks_alignment_evaluate(KsContext *context, const KsDense *layout, double
   g_autoptr(KsDense) squared = ks_dense_new(layout->rows, layout->columns);
   KsPairMoments moments = {.gradients = {plain, squared}};
   if (!attract(context, alignment, layout, &attraction, gradient) ||
+      !push_apart(context, alignment, layout, &attraction, gradient) ||
       !ks_pair_moments_add(context, alignment->output, layout, &moments))
     return FALSE;
   double rows = (double)layout->rows, pairs = rows * (rows - 1), mean = moments.sums[0] / pairs;

@@ -13,6 +13,9 @@ typedef struct {
   /* g, the weight of C's diagonal. At 1 the divisor is the norm of the centred C; a large g makes
    * it constant, which is plain HSIC. */
   double diagonal;
+  /* A cluster with fewer rows than the perplexity has equal ties throughout, and is best aligned as
+   * a dot. So a sparse A is aligned with C less this share of a kernel half as wide. */
+  double core;
 } KsAlignment;
 
 /* A KsObjectiveFunc of a layout, with a KsAlignment for its data: minus the alignment. */
