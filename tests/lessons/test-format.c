@@ -189,7 +189,7 @@ static void test_files(void) {
 
 static void test_version_1(void) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(KsLesson) lesson = ks_lesson_read(
+  g_autoptr(KsLesson) lesson = ks_lesson_load(
       g_test_get_filename(G_TEST_DIST, "lessons", "version-1.kslesson", NULL), &error);
   g_assert_no_error(error);
   g_autofree char *spec = ks_spec_to_string(&lesson->steps[0].view->panels[1].spec);
