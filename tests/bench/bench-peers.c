@@ -19,14 +19,15 @@ typedef struct {
 } Row;
 
 static const Row rows[] = {
-    {"KSPCA bandwidth change", "usps-9298", "kspca", "NumPy", "kspca_bandwidth", 9, 8, 0, TRUE},
+    {"KSPCA bandwidth change", "usps-9298", "kspca:variant=paper", "NumPy", "kspca_bandwidth", 9, 8,
+     0, TRUE},
     {"Kernel PCA", "usps-9298", "kpca", "scikit-learn", "kpca", 3, 4, 0, FALSE},
     {"PCA", "fashion-mnist", "pca", "scikit-learn", "pca", 5, 1, 0, FALSE},
     {"t-SNE", "usps-2007", "tsne", "openTSNE", "tsne", 1, 6, 9, FALSE},
     {"t-SNE", "usps-9298", "tsne", "openTSNE", "tsne", 1, 8, 4, FALSE},
+    {"UKDR", "usps-9298", "ukdr", "openTSNE", "tsne", 1, 15, 4, FALSE},
     {"t-SNE", "fashion-mnist", "tsne", "openTSNE", "tsne_after_pca", 1, 5, 18.5, FALSE},
-    {"UKDR", "usps-9298", "ukdr", "umap-learn", "umap", 1, 3, 5.5, FALSE},
-    {"UKDR", "fashion-mnist", "ukdr", "umap-learn", "umap", 1, 2, 28, FALSE},
+    {"UKDR", "fashion-mnist", "ukdr", "openTSNE", "tsne_after_pca", 1, 5, 18, FALSE},
     {"UMAP", "fashion-mnist", "umap", "umap-learn", "umap", 1, 2, 28, FALSE},
 };
 

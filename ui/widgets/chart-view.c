@@ -7,7 +7,7 @@
 /* A chart's own sizes suit a font of this many pixels, and it is cramped in less than this room. */
 #define USUAL_FONT_SIZE 14.7
 #define LEAST_WIDTH 240.0
-#define LEAST_HEIGHT 140
+#define LEAST_HEIGHT 150
 
 /* The whole chart grows with the widget's font, as far as there is room. */
 static double find_scale(GtkWidget *view, int width, int height) {
