@@ -43,17 +43,24 @@ KsCache *ks_cache_new(gsize capacity) {
   return cache;
 }
 
-static void shrink(KsCache *cache, gsize bytes, guint count) {
+static void drop_oldest(KsCache *cache, gsize bytes, guint count, gboolean even_in_use) {
   for (guint i = 0;
        i < cache->entries->len && (cache->size > bytes || cache->entries->len > count);) {
     const Entry *entry = cache->entries->pdata[i];
-    if (entry->value && !entry->oversized) {
+    if (entry->value && !entry->oversized &&
+        (even_in_use || ks_shared_has_one_owner(entry->value))) {
       cache->size -= entry->bytes;
       g_ptr_array_remove_index(cache->entries, i);
     } else {
       i++;
     }
   }
+}
+
+/* Stages in use go last: dropping one frees no memory, and the next fit would build a second. */
+static void shrink(KsCache *cache, gsize bytes, guint count) {
+  drop_oldest(cache, bytes, count, FALSE);
+  drop_oldest(cache, bytes, count, TRUE);
 }
 
 static void drop_oversized(KsCache *cache) {

@@ -22,6 +22,10 @@ gpointer ks_shared_ref(gconstpointer block) {
   return (gpointer)block;
 }
 
+gboolean ks_shared_has_one_owner(gconstpointer block) {
+  return atomic_load(&((Header *)block - 1)->references) == 1;
+}
+
 void ks_shared_unref(gpointer block) {
   if (!block)
     return;

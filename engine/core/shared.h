@@ -9,6 +9,9 @@ gpointer ks_shared_new(gsize size, GDestroyNotify clear);
 /* Adds a reference, from any thread. Takes and returns NULL too. */
 gpointer ks_shared_ref(gconstpointer block);
 
+/* Whether dropping one reference would free it. */
+gboolean ks_shared_has_one_owner(gconstpointer block);
+
 /* Drops a reference, from any thread. Takes NULL too. */
 void ks_shared_unref(gpointer block);
 

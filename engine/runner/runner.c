@@ -1,5 +1,6 @@
 #include "engine/runner/runner.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 
 #include <pthread.h>
@@ -33,7 +34,9 @@ static void clear_runner(gpointer data) {
 
 KsRunner *ks_runner_new(void) {
   KsRunner *runner = ks_shared_new(sizeof *runner, clear_runner);
-  runner->cache = ks_cache_new(KS_CACHE_DEFAULT_CAPACITY);
+  /* Several panels share it, and each keeps its own stages. */
+  double capacity = ks_memory_get_available() / 4, least = KS_CACHE_DEFAULT_CAPACITY;
+  runner->cache = ks_cache_new((gsize)CLAMP(capacity, least, 4 * least));
   runner->waiting = g_ptr_array_new();
   runner->clock = HEAD_START_MICROSECONDS;
   pthread_mutex_init(&runner->lock, NULL);

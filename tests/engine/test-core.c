@@ -59,6 +59,21 @@ static void test_cache_drops_least_recently_used(void) {
   }
 }
 
+static void test_cache_keeps_what_is_in_use(void) {
+  static const KsStage stage = {"Counting", build_counted};
+  g_autoptr(KsCache) cache = ks_cache_new(100);
+  g_autoptr(KsContext) context = ks_context_new(cache);
+  int builds = 0;
+  gpointer in_use = ks_stage_get(context, &stage, &builds, "%d", 0);
+  for (int key = 1; key < 5; key++)
+    ks_shared_unref(ks_stage_get(context, &stage, &builds, "%d", key));
+  gpointer again = ks_stage_get(context, &stage, &builds, "%d", 0);
+  g_assert_true(again == in_use);
+  g_assert_cmpint(builds, ==, 5);
+  ks_shared_unref(again);
+  ks_shared_unref(in_use);
+}
+
 #define STAGE_LENGTH 64
 
 static gpointer build_ones(KsContext *context, gconstpointer unused, gsize *bytes) {
@@ -146,6 +161,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/parallel/visits", test_loop_visits_each_index_once_across_yields);
   g_test_add_func("/parallel/cancelled", test_cancelled_loop_does_nothing);
   g_test_add_func("/cache/eviction", test_cache_drops_least_recently_used);
+  g_test_add_func("/cache/in-use", test_cache_keeps_what_is_in_use);
   g_test_add_func("/cache/threads", test_threads_share_cache_and_pool);
   g_test_add_func("/random/normal", test_normal_moments);
   g_test_add_func("/spec/round-trip", test_spec_round_trips);
