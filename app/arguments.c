@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "engine/core/context.h"
 #include "engine/core/given.h"
 #include "engine/methods/registry.h"

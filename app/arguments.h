@@ -1,7 +1,7 @@
 /* The arguments that both programs take: DATA, the data options and --method. */
 #pragma once
 
-#include "datasets/options.h"
+#include "datasets/options/options.h"
 #include "engine/core/spec.h"
 #include "ui/workspace/workspace.h"
 

@@ -3,7 +3,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "engine/theory/bound.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
 #include "ui/plot/page.h"

@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
 #include "app/cli/command.h"
-#include "datasets/coordinates.h"
+#include "datasets/loading/coordinates.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/fit.h"
 #include "engine/scores/baselines.h"
 #include "engine/scores/scores.h"

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 
 static const char *const origins[] = {[KS_ORIGIN_BUNDLED] = "bundled",
                                       [KS_ORIGIN_GENERATED] = "generated",

@@ -1,7 +1,7 @@
 /* The About window: the version, the papers, and who made the data. */
 #include "app/desktop/actions.h"
 #include "app/desktop/application.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 
 static const char *papers[] = {
     "Hassan Ashtiani and Ali Ghodsi, “A Dimension-Independent Generalization Bound for Kernel "

@@ -4,7 +4,7 @@
 #include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
 #include "app/icons.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "ui/lessons/lesson.h"
 #include "ui/widgets/support.h"
 

@@ -1,7 +1,7 @@
 #include "app/desktop/command-text.h"
 
-#include "datasets/catalogue.h"
-#include "datasets/option-list.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/options/option-list.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "app/desktop/actions.h"
 #include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "ui/lessons/lesson.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/import-view.h"

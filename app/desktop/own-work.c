@@ -2,7 +2,7 @@
 
 #include "app/desktop/actions.h"
 #include "app/desktop/workspace-actions.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "ui/model/restore.h"
 #include "ui/tools/experiment-view.h"
 #include "ui/tools/tuner.h"

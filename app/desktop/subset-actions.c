@@ -1,7 +1,7 @@
 /* Embedding only the selection, and stepping back. A level is a value of the option --rows. */
 #include "app/desktop/actions.h"
-#include "datasets/row-ranges.h"
-#include "datasets/text.h"
+#include "datasets/options/row-ranges.h"
+#include "datasets/table/text.h"
 #include "ui/model/selecting.h"
 #include "ui/widgets/support.h"
 

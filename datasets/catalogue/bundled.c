@@ -1,8 +1,8 @@
 /* The compiled-in tables, whose last column is the label. */
-#include "datasets/build.h"
 #include "datasets/bundled-resources.h"
 #include "datasets/catalogue/sources.h"
 #include "datasets/readers/reader.h"
+#include "datasets/table/build.h"
 
 KsDataset *ks_load_bundled(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
                            GError **error) {

@@ -1,7 +1,7 @@
 /* Fashion-MNIST: a pair of IDX files for the training set, and a pair for the test set. */
-#include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
-#include "datasets/readers/idx-file.h"
+#include "datasets/readers/arrays/idx-file.h"
+#include "datasets/table/build.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Shapes drawn from a seed, with columns of noise after their own. */
-#include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
-#include "datasets/monitor.h"
+#include "datasets/table/build.h"
+#include "datasets/table/monitor.h"
 #include "engine/core/random.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* The 20 Newsgroups archive, whose members are 20news-bydate-{train,test}/GROUP/NUMBER. */
-#include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
 #include "datasets/readers/input.h"
-#include "datasets/text.h"
-#include "datasets/words.h"
+#include "datasets/table/build.h"
+#include "datasets/table/text.h"
+#include "datasets/table/words.h"
 
 #include <string.h>
 

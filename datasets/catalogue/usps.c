@@ -1,7 +1,7 @@
 /* The USPS digits. A line is the digit, then 256 pixels from -1 (paper) to 1 (ink). */
-#include "datasets/build.h"
 #include "datasets/catalogue/sources.h"
 #include "datasets/readers/input.h"
+#include "datasets/table/build.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Appends the features that are not in the data set's matrix, and says which columns are unused. */
-#include "datasets/matrix-builder.h"
 #include "datasets/preparation/steps.h"
-#include "datasets/size-limits.h"
-#include "datasets/text.h"
+#include "datasets/table/matrix-builder.h"
+#include "datasets/table/size-limits.h"
+#include "datasets/table/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Chooses the label column, and reads it as classes or as numbers. */
+#include "datasets/checks/roles.h"
 #include "datasets/preparation/steps.h"
-#include "datasets/readers/roles.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 #include <math.h>
 

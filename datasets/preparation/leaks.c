@@ -1,6 +1,6 @@
 /* Held-out rows that test nothing: copies of training rows, and classes that were never seen. */
 #include "datasets/preparation/steps.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 #define NAMED_ROWS 5
 

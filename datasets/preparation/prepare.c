@@ -1,5 +1,5 @@
 #include "datasets/preparation/steps.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "engine/core/random.h"
 
 #include <math.h>

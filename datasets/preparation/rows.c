@@ -1,6 +1,6 @@
 /* Chooses the rows: classes are filtered, then rows sampled, then split. */
 #include "datasets/preparation/steps.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "engine/core/random.h"
 
 #include <math.h>

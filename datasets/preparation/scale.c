@@ -1,6 +1,6 @@
 /* Fills in missing values and scales the features, by what the training rows show. */
 #include "datasets/preparation/steps.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 #include <math.h>
 

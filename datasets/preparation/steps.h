@@ -1,9 +1,9 @@
 /* The steps of ks_prepare(), in the order they run, and what they share. */
 #pragma once
 
-#include "datasets/build.h"
-#include "datasets/monitor.h"
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
+#include "datasets/table/build.h"
+#include "datasets/table/monitor.h"
 
 typedef struct {
   const KsDataset *dataset;

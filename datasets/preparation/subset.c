@@ -1,7 +1,7 @@
 /* Keeps only the rows of --rows. It comes last, so that each keeps its split and its label. */
+#include "datasets/options/row-ranges.h"
 #include "datasets/preparation/steps.h"
-#include "datasets/row-ranges.h"
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 KsLabels *ks_prepare_subset(KsPreparation *preparation, const KsLabels *labels, GError **error) {
   const KsDataset *dataset = preparation->dataset;

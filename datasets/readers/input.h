@@ -1,7 +1,7 @@
 /* A file's bytes, unpacked if they are gzip or bzip2, a block at a time. */
 #pragma once
 
-#include "datasets/monitor.h"
+#include "datasets/table/monitor.h"
 
 /* The fuzzer's build has small blocks, so that short inputs cross their ends. */
 #ifndef KS_INPUT_BLOCK_SIZE

@@ -1,7 +1,7 @@
 /* What is known of an embedding's axes, as CSV files. Writes are atomic. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/dense.h"
 
 /* The columns are feature, dim1 and so on. Features with no name are numbered from 1. */

@@ -1,6 +1,6 @@
 #include "datasets/writers/csv.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 #include <string.h>
 

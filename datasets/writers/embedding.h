@@ -1,7 +1,7 @@
 /* Coordinates as a file. `coordinates` has a row a point; files have them in input order. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/dense.h"
 
 /* CSV with the columns row, label, split, dim1 and so on. A label that a spreadsheet would take

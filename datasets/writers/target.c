@@ -1,6 +1,6 @@
 #include "datasets/writers/target.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "engine/core/context.h"
 
 #include <errno.h>

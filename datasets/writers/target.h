@@ -1,7 +1,7 @@
 /* Whether a path is safe to write to. */
 #pragma once
 
-#include "datasets/options.h"
+#include "datasets/options/options.h"
 
 /* Refuses one of the files that `data` is read from, by any name, with a KS_ERROR_USAGE; and a
  * folder that cannot be written to, with a GFileError. */

@@ -1,7 +1,7 @@
 /* Archives, workspaces and lessons come from other people. Opening one only reads. */
-#include "datasets/coordinates.h"
-#include "datasets/load.h"
-#include "datasets/option-list.h"
+#include "datasets/loading/coordinates.h"
+#include "datasets/loading/load.h"
+#include "datasets/options/option-list.h"
 #include "tests/app/cli.h"
 #include "tests/app/packing.h"
 #include "ui/lessons/lesson.h"

@@ -1,4 +1,4 @@
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "engine/methods/registry.h"
 #include "tests/app/cli.h"
 

@@ -1,6 +1,6 @@
 /* Seeded random workspaces read back as they were written. */
-#include "datasets/load.h"
-#include "datasets/option-list.h"
+#include "datasets/loading/load.h"
+#include "datasets/options/option-list.h"
 #include "engine/core/given.h"
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"

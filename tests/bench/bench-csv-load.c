@@ -1,5 +1,5 @@
 /* Loading a large CSV file: time beside pandas.read_csv, peak memory, and growth with size. */
-#include "datasets/load.h"
+#include "datasets/loading/load.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/peer.h"
 

@@ -1,6 +1,6 @@
 /* Methods beside scikit-learn, NumPy, openTSNE and umap-learn, from data already in memory.
  * With arguments, it runs only the rows whose title holds one of them. */
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "engine/core/cache.h"
 #include "engine/routines/neighbours/distances.h"
 #include "engine/scores/neighbour-error.h"

@@ -1,8 +1,8 @@
 /* Time, peak memory and error on large data, each fit in a process of its own.
  * With arguments, it runs only the rows whose title, such as "pca, xor", starts with one of them or
  * whose data is one of them. */
-#include "datasets/catalogue.h"
-#include "datasets/prepare.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/room.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/bench/bench.h"

@@ -1,6 +1,6 @@
 /* The real window with four panels busy: latency, stalls, cancelling and rest.
  * Run one data set with -p /window/usps-2007. */
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/hand.h"
 #include "tests/bench/stalls.h"

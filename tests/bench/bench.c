@@ -1,7 +1,7 @@
 #include "tests/bench/bench.h"
 
-#include "datasets/catalogue.h"
-#include "datasets/prepare.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/simd.h"
 #include "engine/core/sort.h"
 

@@ -1,6 +1,6 @@
 #include "tests/bench/peer.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "tests/bench/bench.h"
 
 #include <stdlib.h>

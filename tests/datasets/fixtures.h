@@ -1,7 +1,7 @@
 /* Small files for tests. They need G_TEST_OPTION_ISOLATE_DIRS, which also removes them. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/context.h"
 
 /* Writes `text` to a file called `name`, and returns a path that lasts as long as the test. */

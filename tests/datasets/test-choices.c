@@ -1,4 +1,4 @@
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"
 

@@ -1,5 +1,5 @@
-#include "datasets/readers/cell.h"
 #include "datasets/readers/reader.h"
+#include "datasets/table/cell.h"
 #include "tests/datasets/fixtures.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"
 

@@ -1,5 +1,5 @@
-#include "datasets/build.h"
-#include "datasets/words.h"
+#include "datasets/table/build.h"
+#include "datasets/table/words.h"
 #include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"
 

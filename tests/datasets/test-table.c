@@ -1,5 +1,5 @@
-#include "datasets/row-ranges.h"
-#include "datasets/text.h"
+#include "datasets/options/row-ranges.h"
+#include "datasets/table/text.h"
 #include "tests/datasets/fixtures.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "datasets/readers/reader.h"
 #include "tests/fuzz/sound.h"
 #include "tests/fuzz/targets.h"

@@ -1,7 +1,7 @@
 /* What the rest of the program takes for granted of a parser's result. Each aborts otherwise. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 
 /* It is there, and is UTF-8. */
 void ks_assert_text(const char *text);

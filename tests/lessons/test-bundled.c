@@ -1,5 +1,5 @@
 /* What every bundled lesson must do, whatever it teaches. */
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "tests/lessons/claims.h"
 #include "tests/support/named-data.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/named-data.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 
 KsPrepared *ks_test_prepare(const KsDataOptions *options) {
   const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;

@@ -1,7 +1,7 @@
 /* The catalogue's data, for tests. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 
 /* Loads and prepares options->source. If that would need a download, it marks the test as skipped
  * and returns NULL. */

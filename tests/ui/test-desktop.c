@@ -1,6 +1,6 @@
 /* The window on a desktop: About, the remembered size, and launches from a file manager. */
 #include "app/desktop/window-size.h"
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "tests/ui/window.h"
 
 #include <gio/gdesktopappinfo.h>

@@ -1,6 +1,6 @@
 #include "ui/experiments/bound.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "engine/theory/bound.h"
 #include "ui/experiments/pace.h"
 

@@ -2,7 +2,7 @@
  * engine/theory; here it gets its sliders and its charts. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/fit.h"
 #include "ui/experiments/findings.h"
 

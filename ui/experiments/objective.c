@@ -1,7 +1,7 @@
 /* SPCA's and KSPCA's objective on training and held-out rows, against sample size. */
 #include "engine/theory/objective.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "engine/routines/spectral/kernel.h"
 #include "ui/experiments/experiment.h"
 #include "ui/experiments/pace.h"

@@ -1,7 +1,7 @@
 #include "ui/lessons/lesson.h"
 
-#include "datasets/catalogue.h"
-#include "datasets/monitor.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/table/monitor.h"
 #include "ui/lessons/lesson-resources.h"
 #include "ui/lessons/step.h"
 #include "ui/workspace/paths.h"

@@ -1,6 +1,6 @@
 #include "ui/lessons/step.h"
 
-#include "datasets/monitor.h"
+#include "datasets/table/monitor.h"
 #include "ui/experiments/experiment.h"
 
 #define STEP_KEYS "title text look-for view try tool experiment"

@@ -3,7 +3,7 @@
  * Signals: "hover-changed", "selection-changed" and "marks-changed". */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "ui/plot/selection.h"
 
 #include <glib-object.h>

@@ -1,6 +1,6 @@
 #include "ui/model/file-task.h"
 
-#include "datasets/coordinates.h"
+#include "datasets/loading/coordinates.h"
 
 #include <math.h>
 

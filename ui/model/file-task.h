@@ -1,7 +1,7 @@
 /* Reading a panel's coordinates from a file, in its lane. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/runner/fit-task.h"
 
 /* Asks for the file to be read. It publishes one KsFrame. */

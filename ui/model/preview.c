@@ -1,6 +1,6 @@
 #include "ui/model/preview.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A trial reading of a file, for the import view. It keeps whatever came before a failure. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "datasets/readers/reader.h"
 
 typedef struct {

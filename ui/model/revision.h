@@ -1,7 +1,7 @@
 /* Data that is edited while it is shown. Its rows are known by their names, not their places. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "ui/plot/layout.h"
 #include "ui/plot/selection.h"
 

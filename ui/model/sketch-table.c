@@ -1,6 +1,6 @@
 #include "ui/model/sketch-table.h"
 
-#include "datasets/canvas.h"
+#include "datasets/checks/canvas.h"
 #include "engine/core/random.h"
 #include "ui/plot/colouring.h"
 

@@ -3,7 +3,7 @@
  * Signal "changed". */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 
 #define KS_SKETCH_CLASSES 6
 #define KS_SKETCH_MAXIMUM_POINTS 1000

@@ -1,6 +1,6 @@
 #include "ui/plot/axis.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 
 #include <math.h>
 #include <string.h>

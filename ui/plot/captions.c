@@ -1,6 +1,6 @@
 #include "ui/plot/captions.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "engine/core/fairness.h"
 
 #include <math.h>

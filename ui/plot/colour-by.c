@@ -1,7 +1,7 @@
 #include "ui/plot/colour-by.h"
 
+#include "datasets/checks/roles.h"
 #include "datasets/preparation/steps.h"
-#include "datasets/readers/roles.h"
 #include "engine/scores/distortion.h"
 #include "engine/scores/neighbour-error.h"
 

@@ -1,7 +1,7 @@
 /* How every point looks, and the legend that says so. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "ui/plot/marker.h"
 
 /* When every class is named by this and a number from 1, the number gives its colour and shape,

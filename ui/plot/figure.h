@@ -1,7 +1,7 @@
 /* Panels side by side on white, with titles and a legend. Any thread may draw one. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/fit.h"
 #include "engine/scores/neighbour-error.h"
 #include "ui/plot/appearance.h"

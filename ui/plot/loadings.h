@@ -1,7 +1,7 @@
 /* What the two directions of a linear picture are made of: as images, words or arrows. */
 #pragma once
 
-#include "datasets/prepare.h"
+#include "datasets/preparation/prepare.h"
 #include "engine/core/fit.h"
 #include "ui/plot/layout.h"
 

@@ -1,7 +1,7 @@
 /* The tool that says what the selected rows are. */
 #pragma once
 
-#include "datasets/summary.h"
+#include "datasets/preparation/summary.h"
 #include "ui/model/session.h"
 
 #include <adwaita.h>

@@ -1,7 +1,7 @@
 #include "ui/tools/search-bar.h"
 
-#include "datasets/search.h"
-#include "datasets/text.h"
+#include "datasets/preparation/search.h"
+#include "datasets/table/text.h"
 #include "ui/model/selecting.h"
 #include "ui/widgets/support.h"
 

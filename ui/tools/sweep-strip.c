@@ -1,6 +1,6 @@
 #include "ui/tools/sweep-strip.h"
 
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "ui/plot/captions.h"
 #include "ui/tools/parameter-menu.h"
 #include "ui/tools/sweep-tile.h"

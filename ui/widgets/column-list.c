@@ -1,6 +1,6 @@
 #include "ui/widgets/column-list.h"
 
-#include "datasets/text.h"
+#include "datasets/table/text.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>

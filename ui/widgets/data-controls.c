@@ -1,7 +1,7 @@
 #include "ui/widgets/data-controls.h"
 
-#include "datasets/catalogue.h"
-#include "datasets/size-limits.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/table/size-limits.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ui/widgets/data-menu.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/choice-menu.h"
 #include "ui/widgets/recent-files.h"

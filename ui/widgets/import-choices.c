@@ -1,6 +1,6 @@
 #include "ui/widgets/import-choices.h"
 
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/support.h"
 

@@ -1,6 +1,6 @@
 #include "ui/widgets/import-view.h"
 
-#include "datasets/option-list.h"
+#include "datasets/options/option-list.h"
 #include "ui/widgets/column-list.h"
 #include "ui/widgets/import-choices.h"
 #include "ui/widgets/row-card.h"

@@ -1,6 +1,6 @@
 #include "ui/widgets/lesson-pane.h"
 
-#include "datasets/catalogue.h"
+#include "datasets/catalogue/catalogue.h"
 #include "ui/widgets/support.h"
 
 struct _KsLessonPane {

@@ -1,5 +1,5 @@
-#include "datasets/monitor.h"
-#include "datasets/text.h"
+#include "datasets/table/monitor.h"
+#include "datasets/table/text.h"
 #include "ui/workspace/json.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ui/workspace/paths.h"
 
-#include "datasets/monitor.h"
+#include "datasets/table/monitor.h"
 
 #include <errno.h>
 #include <gio/gio.h>

@@ -1,6 +1,6 @@
 #include "ui/workspace/view.h"
 
-#include "datasets/row-ranges.h"
+#include "datasets/options/row-ranges.h"
 #include "ui/workspace/version-1.h"
 
 static void clear_view(gpointer data) {

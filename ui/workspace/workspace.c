@@ -1,9 +1,9 @@
 #include "ui/workspace/workspace.h"
 
-#include "datasets/catalogue.h"
-#include "datasets/fingerprint.h"
-#include "datasets/monitor.h"
-#include "datasets/option-list.h"
+#include "datasets/catalogue/catalogue.h"
+#include "datasets/options/option-list.h"
+#include "datasets/table/fingerprint.h"
+#include "datasets/table/monitor.h"
 #include "ui/workspace/paths.h"
 #include "ui/workspace/view-json.h"
 

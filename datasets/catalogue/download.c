@@ -1,0 +1,126 @@
+#include "datasets/catalogue/download.h"
+
+#include "datasets/table/monitor.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <libsoup/soup.h>
+
+#define STALL_SECONDS 30
+#define ACTIVITY "Downloading"
+
+static char *get_cache_folder(void) {
+  return g_build_filename(g_get_user_cache_dir(), "kernelscope", NULL);
+}
+
+char *ks_remote_file_find(const KsRemoteFile *file) {
+  g_autofree char *cache = get_cache_folder();
+  const char *folders[] = {g_getenv("KERNELSCOPE_DATA"), cache};
+  for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
+    if (!folders[i] || !*folders[i])
+      continue;
+    g_autofree char *path = g_build_filename(folders[i], file->name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+      return g_steal_pointer(&path);
+  }
+  return NULL;
+}
+
+static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset expected,
+                         const KsMonitor *monitor, GError **error) {
+  g_autoptr(GByteArray) body = g_byte_array_new();
+  guint8 block[1 << 16];
+  gssize size;
+  while ((size = g_input_stream_read(stream, block, sizeof block, monitor->cancellable, error)) >
+         0) {
+    g_byte_array_append(body, block, size);
+    if (body->len > file->maximum_size) {
+      ks_data_fail(error, KS_ERROR_DATA, "the server sent more than the file holds");
+      return NULL;
+    }
+    if (!ks_monitor_check(monitor, ACTIVITY, expected > 0 ? body->len / (double)expected : -1,
+                          error))
+      return NULL;
+  }
+  if (size == 0 && body->len < expected) {
+    ks_data_fail(error, KS_ERROR_DATA, "the connection ended after %u of %zu bytes", body->len,
+                 (gsize)expected);
+    return NULL;
+  }
+  return size < 0 ? NULL : g_byte_array_free_to_bytes(g_steal_pointer(&body));
+}
+
+static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, const KsMonitor *monitor,
+                     GError **error) {
+  if (!ks_monitor_check(monitor, ACTIVITY, -1, error))
+    return NULL;
+  g_autoptr(SoupSession) session = soup_session_new_with_options(
+      "timeout", stall_seconds, "user-agent", "Kernelscope/" KS_VERSION, NULL);
+  /* Some servers call a .gz file gzip-encoded, but it is the packed bytes that are checked. */
+  soup_session_remove_feature_by_type(session, SOUP_TYPE_CONTENT_DECODER);
+  g_autoptr(SoupMessage) message = soup_message_new("GET", file->address);
+  g_autoptr(GInputStream) stream = soup_session_send(session, message, monitor->cancellable, error);
+  if (!stream)
+    return NULL;
+  SoupStatus status = soup_message_get_status(message);
+  if (status != SOUP_STATUS_OK) {
+    ks_data_fail(error, KS_ERROR_DATA, "the server answered %d %s", status,
+                 soup_status_get_phrase(status));
+    return NULL;
+  }
+  goffset expected =
+      soup_message_headers_get_content_length(soup_message_get_response_headers(message));
+  return read_body(file, stream, expected, monitor, error);
+}
+
+static gboolean check_sum(const KsRemoteFile *file, GBytes *body, GError **error) {
+  g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, body);
+  return !file->sha256 || g_str_equal(sum, file->sha256) ||
+         ks_data_fail(error, KS_ERROR_DATA, "what arrived has the wrong SHA-256 sum");
+}
+
+static gboolean fail_writing(GError **error) {
+  return ks_data_fail(error, KS_ERROR_DATA, "it cannot be saved: %s", g_strerror(errno));
+}
+
+static gboolean store(const KsRemoteFile *file, GBytes *body, const char *folder, GError **error) {
+  g_autofree char *path = g_build_filename(folder, file->name, NULL);
+  /* The name is unique, as two windows may fetch the same file. */
+  g_autofree char *unique = g_uuid_string_random();
+  g_autofree char *partial = g_strdup_printf("%s.%s.part", path, unique);
+  gsize size = 0;
+  const char *bytes = g_bytes_get_data(body, &size);
+  gboolean stored = (g_mkdir_with_parents(folder, 0700) == 0 || fail_writing(error)) &&
+                    g_file_set_contents_full(partial, size ? bytes : "", (gssize)size,
+                                             G_FILE_SET_CONTENTS_DURABLE, 0644, error) &&
+                    (!file->verify || file->verify(file, partial, error)) &&
+                    (g_rename(partial, path) == 0 || fail_writing(error));
+  if (!stored)
+    g_unlink(partial);
+  return stored;
+}
+
+gboolean ks_remote_file_download(const KsRemoteFile *file, const char *folder, guint stall_seconds,
+                                 const KsMonitor *monitor, GError **error) {
+  const KsMonitor watcher = monitor ? *monitor : (KsMonitor){0};
+  g_autoptr(GError) cause = NULL;
+  g_autoptr(GBytes) body = fetch(file, stall_seconds, &watcher, &cause);
+  if (body && check_sum(file, body, &cause) && store(file, body, folder, &cause))
+    return TRUE;
+  if (g_cancellable_set_error_if_cancelled(watcher.cancellable, error))
+    return FALSE;
+  g_autofree char *folder_name = g_filename_display_name(folder);
+  return ks_data_fail(error, KS_ERROR_DATA,
+                      "Could not download %s (%s). Get it from %s and put it in %s", file->name,
+                      cause->message, file->address, folder_name);
+}
+
+char *ks_remote_file_get(const KsRemoteFile *file, const KsMonitor *monitor, GError **error) {
+  char *path = ks_remote_file_find(file);
+  if (path)
+    return path;
+  g_autofree char *cache = get_cache_folder();
+  if (!ks_remote_file_download(file, cache, STALL_SECONDS, monitor, error))
+    return NULL;
+  return g_build_filename(cache, file->name, NULL);
+}

@@ -1,0 +1,42 @@
+#include "datasets/loading/idle-options.h"
+
+#include "datasets/options/option-list.h"
+#include "datasets/readers/reader.h"
+#include "datasets/table/build.h"
+
+static KsChoices find_heeded(const KsDataset *dataset) {
+  const char *format = dataset ? dataset->reading.format : NULL;
+  return format ? ks_reader_find_named(format)->choices : 0;
+}
+
+static gboolean is_own_test_file(const KsDataOptions *options) {
+  g_autoptr(GFile) source = g_file_new_for_path(options->source);
+  g_autoptr(GFile) test = g_file_new_for_path(options->test_file);
+  return g_file_equal(source, test);
+}
+
+void ks_dataset_note_idle_options(KsDataset *dataset, const KsDataset *test,
+                                  const KsDataOptions *options) {
+  static const struct {
+    KsChoices choice;
+    const char *name, *files;
+  } flags[] = {
+      {KS_CHOOSES_HEADER, "header", "delimited text and workbooks"},
+      {KS_CHOOSES_SEPARATOR, "separator", "delimited text"},
+      {KS_CHOOSES_DECIMAL, "decimal", "delimited text and workbooks"},
+      {KS_CHOOSES_SHEET, "sheet", "workbooks"},
+      {KS_CHOOSES_ARRAY, "array", ".npz and .mat files"},
+      {KS_CHOOSES_SAMPLES_IN, "samples-in", "NumPy and MATLAB files"},
+  };
+  KsChoices heeded = find_heeded(dataset) | find_heeded(test);
+  for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
+    g_autofree char *given = ks_option_get(ks_option_find(flags[i].name), options);
+    if (given && !(heeded & flags[i].choice))
+      ks_notes_add(dataset->notes, "--%s has no effect: it is for %s.", flags[i].name,
+                   flags[i].files);
+  }
+  /* Someone with x_train and x_test in one file would otherwise get a perfect held-out score. */
+  if (test && dataset->reading.format && is_own_test_file(options))
+    ks_notes_add(dataset->notes,
+                 "--test names the same file, so the held-out rows only repeat the training rows.");
+}

@@ -1,0 +1,54 @@
+/* Each data option, declared once. Flags, help, workspaces and copied commands come from it. */
+#pragma once
+
+#include "datasets/options/options.h"
+
+typedef enum {
+  KS_OPTION_TEXT,
+  KS_OPTION_PATH, /* In the file system's encoding. */
+  KS_OPTION_LIST,
+  KS_OPTION_CHOICE,
+  KS_OPTION_FLAG, /* As text, "yes" or "no". */
+  KS_OPTION_COUNT,
+  KS_OPTION_FRACTION,
+  KS_OPTION_SEED,
+  KS_OPTION_IMAGE_SIZE,
+  KS_OPTION_ROWS,
+} KsOptionType;
+
+typedef struct {
+  const char *name; /* The flag, without its dashes. */
+  KsOptionType type;
+  gsize offset;      /* In KsDataOptions. */
+  const char *value; /* Its placeholder in the help. */
+  const char *help;
+  const char *const *choices; /* For the values from 1; 0 is the default. */
+  const char *marks;          /* A character for each choice, which may be typed instead. */
+} KsOption;
+
+/* All of them, ended by one with no name. */
+const KsOption *ks_option_list(void);
+
+/* The option of that name, or NULL. */
+const KsOption *ks_option_find(const char *name);
+
+/* Whether it belongs to KsImport. */
+gboolean ks_option_is_import(const KsOption *option);
+
+/* Sets it from text, or else a KS_ERROR_USAGE. NULL restores the default. */
+gboolean ks_option_set(const KsOption *option, KsDataOptions *options, const char *text,
+                       GError **error);
+
+/* Text that sets it to the same value, or NULL at the default. */
+char *ks_option_get(const KsOption *option, const KsDataOptions *options);
+
+/* Whether its value is kept as one string. */
+static inline gboolean ks_option_is_string(const KsOption *option) {
+  return option->type == KS_OPTION_TEXT || option->type == KS_OPTION_PATH ||
+         option->type == KS_OPTION_IMAGE_SIZE || option->type == KS_OPTION_ROWS;
+}
+
+/* Where its value is kept. */
+static inline gpointer ks_option_locate(const KsOption *option, const KsDataOptions *options) {
+  return (char *)options + option->offset;
+}

@@ -1,0 +1,45 @@
+/* The data options: all that turns a source into a problem. */
+#pragma once
+
+#include "datasets/options/import.h"
+#include "datasets/table/dataset.h"
+#include "engine/core/labels.h"
+
+/* The share of rows held out in the window unless the user says otherwise. */
+#define KS_WINDOW_HOLDOUT 0.2
+
+/* Zeroed, it means every default. It owns its strings. */
+typedef struct {
+  char *source;      /* A catalogue name, a file or a folder. */
+  GBytes *content;   /* If set, the file itself, held in memory; `source` then only names it. */
+  char *labels_file; /* --labels */
+  char *test_file;   /* --test */
+  char *label;       /* A column's name, its number from 1, or "none". */
+  KsLabelKind label_kind; /* KS_LABELS_NONE lets the values decide. */
+  KsScale scale;
+  GStrv classes;
+  gsize sample;
+  double holdout;
+  char *rows; /* Source rows from 1, as in "1-5,9", to keep after the split. */
+  gboolean shuffle_labels;
+  guint64 seed;
+  KsImport import; /* Last: see ks_option_is_import(). */
+} KsDataOptions;
+
+/* Makes `to`, which must be zeroed or valid, a deep copy of `from`. */
+void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from);
+
+/* A copy in a shared block. */
+KsDataOptions *ks_data_options_share(const KsDataOptions *options);
+
+/* Frees the strings and zeroes it. */
+void ks_data_options_clear(KsDataOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsDataOptions, ks_data_options_clear)
+
+gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b);
+
+/* Whether both load the same KsDataset, so that only ks_prepare() need run again. */
+gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b);
+
+/* "none", "standard", "minmax" or "unit". */
+const char *ks_scale_get_name(KsScale scale);

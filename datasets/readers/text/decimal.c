@@ -1,0 +1,88 @@
+#include "datasets/readers/text/decimal.h"
+
+#include "datasets/table/cell.h"
+#include "datasets/table/monitor.h"
+
+#include <string.h>
+
+#define DECISIVE_LEAD 200
+#define REMEDY "--decimal point or --decimal comma"
+
+typedef struct {
+  const KsTextLayout *layout;
+  gssize points, commas; /* How many cells are numbers under that mark alone. */
+  /* The first cells that are numbers under both, such as 1.234 and 1,234, with their places. */
+  char *open_point, *open_comma;
+} Poll;
+
+static gboolean poll_row(const char *const *cells, gsize count, gsize line, gpointer data,
+                         GError **error) {
+  Poll *poll = data;
+  const KsTextLayout *layout = poll->layout;
+  if (line < layout->data_line || ks_text_layout_is_comment(layout, cells, count))
+    return TRUE;
+  for (gsize k = 0; k < MIN(count, layout->width); k++) {
+    const char *mark = layout->numeric[k] ? strpbrk(cells[k], ".,") : NULL;
+    if (!mark)
+      continue;
+    double number;
+    gboolean by_point = ks_cell_parse(cells[k], FALSE, &number) == KS_CELL_NUMBER;
+    gboolean by_comma = ks_cell_parse(cells[k], TRUE, &number) == KS_CELL_NUMBER;
+    poll->points += by_point && !by_comma;
+    poll->commas += by_comma && !by_point;
+    char **open = *mark == '.' ? &poll->open_point : &poll->open_comma;
+    if (by_point && by_comma && !*open)
+      *open = g_strdup_printf("line %zu: the %s in “%s”", line, *mark == '.' ? "point" : "comma",
+                              cells[k]);
+  }
+  return ABS(poll->points - poll->commas) < DECISIVE_LEAD;
+}
+
+gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, KsDecimal *decimal,
+                          char **note, GError **error) {
+  Poll poll = {.layout = layout};
+  g_autoptr(KsSplitter) splitter = ks_splitter_new("", layout->dialect, poll_row, &poll);
+  if (ks_splitter_feed(splitter, excerpt->text, excerpt->size, NULL) && excerpt->is_whole)
+    ks_splitter_finish(splitter, NULL);
+  g_autofree char *point = poll.open_point;
+  g_autofree char *comma = poll.open_comma;
+  const char *name = excerpt->file_name;
+  char separator = layout->dialect.separator;
+  /* A lone “1,5” among many like 1.234 is a slip, and must not multiply them by a thousand. */
+  gboolean is_slip = poll.commas == 1 && point && separator != ';';
+  if (poll.points > 0 || (poll.commas > 0 && !is_slip)) {
+    *decimal = poll.commas > poll.points ? KS_DECIMAL_COMMA : KS_DECIMAL_POINT;
+  } else if (comma && separator == ',') {
+    *decimal = KS_DECIMAL_POINT;
+    *note = g_strdup_printf("%s, %s is taken to group thousands; if it is a decimal mark, use "
+                            "--decimal comma.",
+                            name, comma);
+  } else if (comma && !point && separator == ';') {
+    *decimal = KS_DECIMAL_COMMA;
+    *note = g_strdup_printf("%s, %s is taken for a decimal mark; if it groups thousands, use "
+                            "--decimal point.",
+                            name, comma);
+  } else if (comma) {
+    return ks_data_fail(error, KS_ERROR_DATA,
+                        "%s, %s may be a decimal mark or group thousands. Choose " REMEDY ".", name,
+                        comma);
+  } else if (point) {
+    *decimal = KS_DECIMAL_POINT;
+    if (separator == ';')
+      *note = g_strdup_printf("%s, %s is taken for a decimal mark; if it groups thousands, use "
+                              "--decimal comma.",
+                              name, point);
+  }
+  return TRUE;
+}
+
+gboolean ks_decimal_check_row(const char *file_name, const KsTextLayout *layout,
+                              const char *const *cells, gsize count, gsize line, GError **error) {
+  for (gsize k = 0; k < MIN(count, layout->width); k++)
+    if (layout->numeric[k] && strchr(cells[k], ',') && ks_cell_may_be_number(cells[k]))
+      return ks_data_fail(error, KS_ERROR_DATA,
+                          "%s, line %zu: “%s” has a comma, and the start of the file does not "
+                          "show the decimal mark. Choose " REMEDY ".",
+                          file_name, line, cells[k]);
+  return TRUE;
+}

@@ -1,0 +1,178 @@
+/* Excel workbooks: tells them from other spreadsheets, and picks the sheet. */
+#include "datasets/readers/reader.h"
+#include "datasets/readers/workbooks/xlsx-table.h"
+#include "datasets/table/build.h"
+#include "datasets/table/text.h"
+
+#include <string.h>
+
+#define ZIP_FIRST_NAME_OFFSET 30
+#define COMPOUND_ENTRY_SIZE 128
+#define SHEETS_NAMED 12
+
+static gboolean first_member_starts(const KsInput *input, const char *prefix) {
+  return ks_input_is_zip(input) && input->size > ZIP_FIRST_NAME_OFFSET &&
+         g_str_has_prefix(input->block + ZIP_FIRST_NAME_OFFSET, prefix);
+}
+
+static gboolean is_open_document(const KsInput *input) {
+  return first_member_starts(input, "mimetypeapplication/vnd.oasis.opendocument.spreadsheet");
+}
+
+/* The container of Office 97, which encrypted workbooks still use. */
+static gboolean is_compound_file(const KsInput *input) {
+  return g_str_has_prefix(input->block, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1");
+}
+
+static gboolean is_spreadsheet(const KsInput *input) {
+  static const char *const members[] = {"[Content_Types].xml", "_rels/", "docProps/", "xl/",
+                                        "customXml/"};
+  for (gsize i = 0; i < G_N_ELEMENTS(members); i++)
+    if (first_member_starts(input, members[i]))
+      return TRUE;
+  return is_open_document(input) || is_compound_file(input);
+}
+
+static void refuse_compound_file(KsInput *input, GError **error) {
+  static const char entry[] = "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e";
+  while (input->size > 0) {
+    for (gsize at = 0; at + sizeof entry <= input->size; at += COMPOUND_ENTRY_SIZE)
+      if (memcmp(input->block + at, entry, sizeof entry) == 0) {
+        ks_data_fail(error, KS_ERROR_DATA, "%s is encrypted: save a copy without the password",
+                     input->name);
+        return;
+      }
+    if (!ks_input_advance(input, error))
+      return;
+  }
+  ks_data_fail(error, KS_ERROR_DATA,
+               "%s is in the format of Excel 97–2003 (.xls): save it as .xlsx or “CSV UTF-8”",
+               input->name);
+}
+
+static KsWorkbook *open_workbook(KsInput *input, GError **error) {
+  if (is_compound_file(input))
+    refuse_compound_file(input, error);
+  else if (is_open_document(input))
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "%s is an OpenDocument spreadsheet (.ods): save it as .xlsx or “CSV UTF-8”",
+                 input->name);
+  else if (!ks_input_is_zip(input))
+    ks_data_fail(error, KS_ERROR_DATA, "%s is not an Excel workbook", input->name);
+  else
+    return ks_workbook_open(input, error);
+  return NULL;
+}
+
+static GStrv list_sheets(KsInput *input, GError **error) {
+  g_autoptr(KsWorkbook) book = open_workbook(input, error);
+  if (!book)
+    return NULL;
+  g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+  for (guint i = 0; i < book->sheets->len; i++) {
+    const KsSheet *sheet = book->sheets->pdata[i];
+    if (sheet->path)
+      g_strv_builder_add(names, sheet->name);
+  }
+  return g_strv_builder_end(names);
+}
+
+/* The sheets for a message, but for `except`, which may be NULL. */
+static char *describe_sheets(const KsWorkbook *book, const KsSheet *except) {
+  GString *text = g_string_new(NULL);
+  guint count = 0;
+  for (guint i = 0; i < book->sheets->len; i++) {
+    const KsSheet *sheet = book->sheets->pdata[i];
+    if (sheet != except && count++ < SHEETS_NAMED)
+      g_string_append_printf(text, "%s“%s”%s", text->len ? ", " : "", sheet->name,
+                             sheet->hidden ? " (hidden)"
+                             : sheet->path ? ""
+                                           : " (no cells)");
+  }
+  if (count > SHEETS_NAMED)
+    g_string_append_printf(text, " and %u more", count - SHEETS_NAMED);
+  return g_string_free(text, FALSE);
+}
+
+/* A name wins over a number, since sheets are often called "2024". */
+static const KsSheet *find_sheet(const KsWorkbook *book, const char *wanted) {
+  for (guint i = 0; i < book->sheets->len; i++) {
+    const KsSheet *sheet = book->sheets->pdata[i];
+    if (ks_text_equal_any_case(sheet->name, wanted))
+      return sheet;
+  }
+  guint64 number = 0;
+  return g_ascii_string_to_unsigned(wanted, 10, 1, book->sheets->len, &number, NULL)
+             ? book->sheets->pdata[number - 1]
+             : NULL;
+}
+
+static KsDataset *read_named_sheet(const KsWorkbook *book, const KsImport *import, GError **error) {
+  const KsSheet *sheet = find_sheet(book, import->sheet);
+  KsDataset *dataset = NULL;
+  if (sheet && (!ks_sheet_read_table(book, sheet, import, &dataset, error) || dataset))
+    return dataset;
+  g_autofree char *sheets = describe_sheets(book, NULL);
+  if (sheet)
+    ks_data_fail(error, KS_ERROR_DATA, "%s, sheet “%s” is empty. The sheets are %s.",
+                 book->input->name, sheet->name, sheets);
+  else
+    ks_data_fail(error, KS_ERROR_DATA, "%s has no sheet “%s”. Give --sheet one of %s.",
+                 book->input->name, import->sheet, sheets);
+  return NULL;
+}
+
+typedef enum { EMPTY, SCRAPS, PROSE, TEXT_TABLE, NUMBER_LIST, NUMBER_TABLE } Contents;
+
+static Contents judge(const KsDataset *dataset) {
+  if (!dataset)
+    return EMPTY;
+  if (dataset->rows < 2)
+    return SCRAPS;
+  if (dataset->matrix->columns > 0)
+    return dataset->columns->len > 1 ? NUMBER_TABLE : NUMBER_LIST;
+  return dataset->columns->len > 1 ? TEXT_TABLE : PROSE;
+}
+
+/* Passes over covers and notes, unless there is nothing better. */
+static KsDataset *read_first_table(const KsWorkbook *book, const KsImport *import, GError **error) {
+  g_autoptr(KsDataset) best = NULL;
+  const KsSheet *picked = NULL;
+  for (guint i = 0; i < book->sheets->len && judge(best) < NUMBER_TABLE; i++) {
+    const KsSheet *sheet = book->sheets->pdata[i];
+    g_autoptr(KsDataset) dataset = NULL;
+    if (!sheet->hidden && !ks_sheet_read_table(book, sheet, import, &dataset, error))
+      return NULL;
+    if (judge(dataset) > judge(best)) {
+      KsDataset *worse = best;
+      best = dataset;
+      dataset = worse;
+      picked = sheet;
+    }
+  }
+  g_autofree char *others = describe_sheets(book, picked);
+  if (!best || !picked)
+    ks_data_fail(error, KS_ERROR_DATA, "%s: every visible sheet is empty. The sheets are %s.",
+                 book->input->name, others);
+  else if (*others)
+    ks_notes_add(best->notes, "%s: sheet “%s” is read. --sheet picks another: %s.",
+                 book->input->name, picked->name, others);
+  return g_steal_pointer(&best);
+}
+
+static KsDataset *read_xlsx(KsInput *input, const KsImport *import, GError **error) {
+  g_autoptr(KsWorkbook) book = open_workbook(input, error);
+  if (!book || !ks_workbook_read_shared(book, error))
+    return NULL;
+  return import->sheet ? read_named_sheet(book, import, error)
+                       : read_first_table(book, import, error);
+}
+
+const KsReader ks_reader_xlsx = {
+    .name = "xlsx",
+    .title = "Excel workbook",
+    .choices = KS_CHOOSES_HEADER | KS_CHOOSES_DECIMAL | KS_CHOOSES_SHEET,
+    .recognises = is_spreadsheet,
+    .read = read_xlsx,
+    .list_parts = list_sheets,
+};

@@ -1,0 +1,135 @@
+#include "datasets/table/build.h"
+
+#include <math.h>
+
+static void free_column(gpointer data) {
+  KsColumn *column = data;
+  g_free(column->name);
+  g_free(column->numbers);
+  g_free(column->codes);
+  g_clear_pointer(&column->levels, g_ptr_array_unref);
+  g_free(column);
+}
+
+static void clear_dataset(gpointer data) {
+  KsDataset *dataset = data;
+  g_free(dataset->name);
+  g_free(dataset->credit);
+  g_free(dataset->reading.part);
+  ks_shared_unref(dataset->matrix);
+  g_ptr_array_unref(dataset->columns);
+  g_strfreev(dataset->words);
+  g_strfreev(dataset->documents);
+  g_ptr_array_unref(dataset->notes);
+}
+
+KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
+  KsDataset *dataset = ks_shared_new(sizeof *dataset, clear_dataset);
+  dataset->name = g_strdup(name);
+  dataset->rows = rows;
+  dataset->default_scale = default_scale;
+  dataset->columns = g_ptr_array_new_with_free_func(free_column);
+  dataset->notes = g_ptr_array_new_with_free_func(g_free);
+  return dataset;
+}
+
+KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role) {
+  KsColumn *column = g_new(KsColumn, 1);
+  *column = (KsColumn){.name = g_utf8_make_valid(name, -1), .role = role, .matrix_column = -1};
+  g_ptr_array_add(dataset->columns, column);
+  return column;
+}
+
+void ks_dataset_add_numbered_features(KsDataset *dataset, const char *stem, gsize first,
+                                      gsize count) {
+  for (gsize k = 0; k < count; k++) {
+    g_autofree char *name = g_strdup_printf("%s %zu", stem, first + k);
+    ks_dataset_add_column(dataset, name, KS_ROLE_FEATURE)->matrix_column = (gssize)k;
+  }
+}
+
+static void take_out_of_matrix(const KsDataset *dataset, KsColumn *column) {
+  if (!column->codes && !column->numbers) {
+    double *numbers = g_new(double, dataset->rows);
+    for (gsize row = 0; row < dataset->rows; row++)
+      numbers[row] = ks_dataset_get_number(dataset, column, row);
+    column->numbers = numbers;
+  }
+  column->matrix_column = -1;
+  column->offset = 0;
+}
+
+void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width) {
+  gsize filled = 0;
+  for (gsize row = 0; row < matrix->rows; row++) {
+    KsRow values = ks_matrix_row(matrix, row);
+    if (matrix->starts)
+      matrix->starts[row] = filled;
+    for (gsize k = 0; k < values.count; k++) {
+      gssize place = places[ks_row_column(values, k)];
+      if (place < 0)
+        continue;
+      if (matrix->starts)
+        matrix->indices[filled] = (guint32)place;
+      matrix->values[filled++] = values.values[k];
+    }
+  }
+  if (matrix->starts)
+    matrix->starts[matrix->rows] = filled;
+  matrix->columns = width;
+  matrix->values = g_renew(float, matrix->values, MAX(filled, 1));
+}
+
+void ks_dataset_compact(KsDataset *dataset) {
+  KsMatrix *matrix = dataset->matrix;
+  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
+  g_autofree gssize *places = g_new0(gssize, matrix->columns);
+  gsize width = 0;
+  for (gsize k = 0; k < matrix->columns; k++) {
+    gboolean stays = !owners[k] || owners[k]->role == KS_ROLE_FEATURE;
+    places[k] = stays ? (gssize)width++ : -1;
+    if (!stays)
+      take_out_of_matrix(dataset, owners[k]);
+    else if (owners[k])
+      owners[k]->matrix_column = places[k];
+  }
+  if (width < matrix->columns)
+    ks_matrix_keep_columns(matrix, places, width);
+}
+
+void ks_dataset_clear_matrix(KsDataset *dataset) {
+  for (guint i = 0; i < dataset->columns->len; i++)
+    take_out_of_matrix(dataset, dataset->columns->pdata[i]);
+  g_clear_pointer(&dataset->matrix, ks_shared_unref);
+  g_clear_pointer(&dataset->words, g_strfreev);
+}
+
+void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape) {
+  g_assert(shape.width * shape.height == dataset->matrix->columns);
+  for (guint i = dataset->columns->len; i-- > 0;)
+    if (((KsColumn *)dataset->columns->pdata[i])->role == KS_ROLE_FEATURE)
+      g_ptr_array_remove_index(dataset->columns, i);
+  dataset->image = shape;
+  dataset->default_scale = KS_SCALE_NONE;
+}
+
+double *ks_matrix_decode_one_hot(const KsMatrix *matrix) {
+  g_autofree double *classes = g_new(double, matrix->rows);
+  for (gsize i = 0; i < matrix->rows; i++) {
+    KsRow row = ks_matrix_row(matrix, i);
+    classes[i] = NAN;
+    for (gsize k = 0; k < row.count; k++)
+      if (row.values[k] == 1 && isnan(classes[i]))
+        classes[i] = (double)ks_row_column(row, k);
+      else if (row.values[k] != 0 && row.values[k] != -1)
+        return NULL;
+  }
+  return g_steal_pointer(&classes);
+}
+
+void ks_notes_add(GPtrArray *notes, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  g_ptr_array_add(notes, g_strdup_vprintf(format, arguments));
+  va_end(arguments);
+}

@@ -1,0 +1,32 @@
+/* For whatever makes a data set. Once it is shared, nothing here may be called on it. */
+#pragma once
+
+#include "datasets/table/dataset.h"
+
+/* A data set with no matrix or columns yet. */
+KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
+
+/* Appends a column that has no values yet. */
+KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role);
+
+/* Appends a feature for each of the first `count` columns of the matrix, as in "column 1". */
+void ks_dataset_add_numbered_features(KsDataset *dataset, const char *stem, gsize first,
+                                      gsize count);
+
+/* Moves the numbers of every column that is not a feature out of the matrix. */
+void ks_dataset_compact(KsDataset *dataset);
+
+/* Moves every column's numbers out of the matrix, and drops it and the words. */
+void ks_dataset_clear_matrix(KsDataset *dataset);
+
+/* Moves each column to its place in a narrower matrix, or drops it for -1. Places must rise. */
+void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width);
+
+/* Makes the features nameless pixels of that shape. */
+void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);
+
+/* The column that each row marks with a 1, or NaN; NULL unless the others are all 0 or −1. */
+double *ks_matrix_decode_one_hot(const KsMatrix *matrix);
+
+/* Appends a sentence to a list of notes. */
+void ks_notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);

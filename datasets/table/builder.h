@@ -1,0 +1,22 @@
+/* Builds a data set from rows of cells, whatever format they came from. */
+#pragma once
+
+#include "datasets/table/cell.h"
+#include "datasets/table/dataset.h"
+#include "datasets/table/size-limits.h"
+
+typedef struct KsTable KsTable;
+
+/* A table of `width` columns. `names` may be NULL; `file_name` is for messages. */
+KsTable *ks_table_new(const char *file_name, const char *const *names, gsize width,
+                      gboolean decimal_comma);
+
+/* Appends the row that starts on `line`. Empty cells past the last column are ignored. */
+gboolean ks_table_add_row(KsTable *table, const char *const *cells, gsize count, gsize line,
+                          GError **error);
+
+/* The data set, with numeric columns as features and the others as extras. Call it once. */
+KsDataset *ks_table_finish(KsTable *table);
+
+void ks_table_free(KsTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsTable, ks_table_free)

@@ -1,0 +1,94 @@
+/* A data set as it was loaded: every row and column, before any choice of label, scale or split. */
+#pragma once
+
+#include "datasets/options/import.h"
+#include "engine/core/matrix.h"
+
+#define KS_MAXIMUM_CLASSES 1000
+#define KS_MAXIMUM_LEVELS 500 /* Of a one-hot column. */
+
+typedef enum {
+  KS_SCALE_DEFAULT,
+  KS_SCALE_NONE,
+  KS_SCALE_STANDARD,
+  KS_SCALE_MINMAX,
+  KS_SCALE_UNIT,
+} KsScale;
+
+typedef enum {
+  KS_ROLE_FEATURE,
+  KS_ROLE_LABEL,   /* The label unless another is chosen. */
+  KS_ROLE_NAME,    /* Names the row. */
+  KS_ROLE_EXTRA,   /* Kept for colouring and the hover card. */
+  KS_ROLE_ONE_HOT, /* Each of its values becomes a feature. */
+  KS_ROLE_TEXT,    /* Its cells are the documents. */
+} KsRole;
+
+/* A named column: numbers, which live in the data set's matrix or in `numbers`, or text. */
+typedef struct {
+  char *name;
+  KsRole role;
+  gssize matrix_column; /* -1 when it is not in the matrix. */
+  double *numbers;      /* NaN where missing. */
+  gint32 *codes;        /* Text: an index into `levels`, or -1 where missing. */
+  GPtrArray *levels;    /* Text: the distinct values, valid UTF-8. */
+  double offset; /* The matrix holds the numbers less this, so that floats keep their digits. */
+  gboolean categorical; /* Its numbers name classes, however many there are. */
+} KsColumn;
+
+typedef struct {
+  gsize width, height; /* 0 when rows are not images. */
+  gboolean column_major;
+  gboolean ink_is_high; /* High values are ink, as in digits, and not light, as in photographs. */
+  float low, high;      /* The ends of the pixels' range. */
+} KsImageShape;
+
+typedef struct {
+  char *name;   /* The catalogue's title, or the file's name. */
+  char *credit; /* May be NULL. */
+  gsize rows;
+  KsMatrix *matrix;   /* The numbers, NaN where missing; or word counts, for documents. */
+  GPtrArray *columns; /* KsColumn, in the file's order. Arrays and words have none. */
+  GStrv words;        /* For documents: the word of each matrix column. */
+  GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
+  KsImageShape image;
+  KsScale default_scale;
+  GPtrArray *notes;         /* What was picked or mended in reading it, a sentence each. */
+  gsize test_rows;          /* How many of the last rows came from a test file. */
+  const char *label_reason; /* Why the default label was picked, if that was a guess. */
+  KsColumn *lent_label; /* The default label, if it is a feature whenever it is not the label. */
+  KsReading reading;
+  gboolean has_header; /* Whether a file named the columns. */
+} KsDataset;
+KS_DEFINE_SHARED(KsDataset)
+
+/* A cell as text for display, or NULL where it is missing. */
+char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* A row's image as width × height row-major grey levels, 0 black to 255 white. */
+void ks_dataset_read_image(const KsDataset *dataset, gsize row, guint8 *pixels);
+
+/* A numeric column's value, or NaN where it is missing. */
+double ks_dataset_get_number(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* The first column with that role, or NULL. */
+KsColumn *ks_dataset_find_role(const KsDataset *dataset, KsRole role);
+
+/* The column of that name, in the same letter case if there is one, or NULL. */
+KsColumn *ks_dataset_find_column(const KsDataset *dataset, const char *name);
+
+/* The column that the user means by a name or a number from 1, or else a KS_ERROR_USAGE. */
+KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted, GError **error);
+
+/* The label unless another is chosen, or NULL. */
+KsColumn *ks_dataset_get_default_label(const KsDataset *dataset);
+
+/* The column that each of the matrix's columns belongs to, or NULL. Free the array with g_free().
+ */
+KsColumn **ks_dataset_list_owners(const KsDataset *dataset);
+
+/* How many of the matrix's columns are features. */
+gsize ks_dataset_count_features(const KsDataset *dataset);
+
+/* Whether the matrix holds words or an array, which belong to no column. */
+gboolean ks_dataset_has_nameless_features(const KsDataset *dataset);
