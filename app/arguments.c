@@ -18,7 +18,7 @@ static gboolean read_option(const char *flag, const char *value, gpointer data, 
   g_assert(option - ks_option_list() < 64);
   arguments->given |= G_GUINT64_CONSTANT(1) << (option - ks_option_list());
   arguments->split_given |= g_str_equal(flag, "--holdout") || g_str_equal(flag, "--test");
-  if (!arguments->data.test_file || arguments->data.holdout == 0)
+  if (!arguments->data.test_file || arguments->data.holdout <= 0)
     return TRUE;
   g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "Give --holdout or --test, not both");
   return FALSE;

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "datasets/table/notes.h"
 
 static const char *name_label_type(const KsProblem *problem) {
   static const char *const names[] = {[KS_LABELS_CLASS] = "class", [KS_LABELS_NUMBER] = "number"};
@@ -8,6 +9,14 @@ static const char *name_label_type(const KsProblem *problem) {
 }
 
 /* json-glib writes a NULL string as null. */
+static void describe_note(JsonObject *object, const KsNote *note) {
+  json_object_set_string_member(object, "kind", note->kind->name);
+  json_object_set_string_member(object, "subject", note->subject);
+  json_object_set_string_member(object, "text", note->text);
+  json_object_set_string_member(object, "option", note->kind->option);
+  json_object_set_string_member(object, "value", note->value);
+}
+
 static void print_json(const KsPrepared *prepared) {
   const KsProblem *problem = prepared->problem;
   g_autoptr(JsonObject) root = json_object_new();
@@ -26,6 +35,10 @@ static void print_json(const KsPrepared *prepared) {
   json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->scale));
   json_object_set_string_member(root, "credit", prepared->dataset->credit);
   ks_json_set_strings(root, "notes", (const char *const *)prepared->notes);
+  JsonArray *findings = json_array_new();
+  json_object_set_array_member(root, "findings", findings);
+  for (guint i = 0; i < prepared->findings->len; i++)
+    describe_note(ks_json_add_element(findings), prepared->findings->pdata[i]);
   ks_json_print(root);
 }
 

@@ -39,6 +39,7 @@ static void open_data(KsSession *session, const KsArguments *arguments) {
   ks_data_options_copy(&options, &arguments->data);
   if (!options.source)
     options.source = g_strdup(KS_DEFAULT_DATASET);
+  options.prefers_given_split = !arguments->split_given;
   if (!arguments->split_given)
     options.holdout = KS_WINDOW_HOLDOUT;
   for (gsize i = 0; i < arguments->method_count; i++) {

@@ -2,6 +2,7 @@
 #include "app/desktop/lesson-actions.h"
 #include "app/desktop/workspace-actions.h"
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/options/option-list.h"
 #include "ui/lessons/lesson.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/import-view.h"
@@ -10,7 +11,10 @@
 
 KsDataOptions ks_window_get_lasting_options(KsWindow *window) {
   const KsDataOptions *now = ks_session_get_options(ks_window_get_session(window));
-  return (KsDataOptions){.holdout = now->test_file ? KS_WINDOW_HOLDOUT : now->holdout,
+  return (KsDataOptions){.holdout = now->test_file || now->holdout == KS_HOLDOUT_GIVEN
+                                        ? KS_WINDOW_HOLDOUT
+                                        : now->holdout,
+                         .prefers_given_split = TRUE,
                          .seed = now->seed};
 }
 
@@ -69,12 +73,16 @@ static gboolean on_drop(KsWindow *window, const GValue *value) {
   return TRUE;
 }
 
+static void open_imported(GtkWindow *window, const KsDataOptions *options) {
+  ks_session_open(ks_window_get_session(KS_WINDOW(window)), options);
+}
+
 static void on_import(GSimpleAction *action, GVariant *unused, gpointer window) {
   KsSession *session = ks_window_get_session(window);
   if (ks_session_get_options(session)->content)
     ks_window_toast(window, "A painting has no import options");
   else if (ks_session_get_options(session)->source)
-    ks_import_view_present(window, session, ks_session_get_options(session));
+    ks_import_view_present(window, ks_session_get_options(session), open_imported);
 }
 
 static void on_cancel_load(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -86,18 +94,39 @@ static gboolean is_own_file(const KsDataOptions *options) {
          g_file_test(options->source, G_FILE_TEST_EXISTS);
 }
 
-static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *window) {
-  ks_import_view_present(GTK_WINDOW(window), ks_window_get_session(window),
-                         g_object_get_data(G_OBJECT(dialog), "options"));
+/* A workspace is opened again with the encoding, so that the rest of it is kept. */
+static void open_mended(GtkWindow *window, const KsDataOptions *options) {
+  KsDocument *document = ks_window_get_document(KS_WINDOW(window));
+  g_autofree char *path = g_strdup(ks_document_get_failed_path(document, options));
+  if (!path) {
+    open_imported(window, options);
+    return;
+  }
+  g_autoptr(KsView) view = ks_view_new();
+  ks_data_options_copy(&view->options, options);
+  KsOverrides overrides = {view, 0};
+  for (const KsOption *option = ks_option_list(); option->name; option++)
+    overrides.given |= (guint64)(ks_option_is_import(option) || g_str_equal(option->name, "label"))
+                       << (option - ks_option_list());
+  ks_document_open(document, path, &overrides);
 }
 
-static void on_load_failed(KsWindow *window, const char *message, const KsDataOptions *options) {
-  AdwMessageDialog *dialog = ks_window_alert(window, "Could Not Load the Data", message);
+static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *window) {
+  ks_import_view_present(GTK_WINDOW(window), g_object_get_data(G_OBJECT(dialog), "options"),
+                         open_mended);
+}
+
+static void on_load_failed(KsWindow *window, const GError *error, const KsDataOptions *options) {
+  AdwMessageDialog *dialog = ks_window_alert(window, "Could Not Load the Data", error->message);
   if (!is_own_file(options))
     return;
   g_object_set_data_full(G_OBJECT(dialog), "options", ks_data_options_share(options),
                          ks_shared_unref);
-  adw_message_dialog_add_response(dialog, "import", "_Import Options…");
+  gboolean needs_encoding = g_error_matches(error, KS_ERROR, KS_ERROR_ENCODING);
+  adw_message_dialog_add_response(dialog, "import",
+                                  needs_encoding ? "Choose the _Encoding…" : "_Import Options…");
+  if (needs_encoding)
+    adw_message_dialog_set_response_appearance(dialog, "import", ADW_RESPONSE_SUGGESTED);
   g_signal_connect(dialog, "response::import", G_CALLBACK(on_mend), window);
 }
 

@@ -1,6 +1,7 @@
 #include "app/desktop/actions.h"
 #include "app/desktop/export.h"
 #include "app/desktop/workspace-actions.h"
+#include "datasets/writers/file.h"
 #include "ui/model/sketch-table.h"
 #include "ui/tools/sketch-view.h"
 #include "ui/widgets/support.h"
@@ -170,7 +171,7 @@ static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, 
   Copy *copy = (Copy *)subject;
   gsize size;
   const char *text = g_bytes_get_data(copy->table, &size);
-  if (!g_file_set_contents(path, text, (gssize)size, error))
+  if (!ks_file_save(path, text, size, error))
     return FALSE;
   g_atomic_int_set(&copy->written, TRUE);
   return TRUE;

@@ -1,5 +1,6 @@
 #include "app/desktop/window-size.h"
 
+#include "datasets/writers/file.h"
 #include "ui/widgets/magnifier.h"
 #include "ui/widgets/window.h"
 
@@ -54,8 +55,10 @@ static void save(GtkWindow *window, GKeyFile *state) {
   g_signal_handlers_disconnect_by_data(window, state);
   g_autofree char *path = get_path();
   g_autofree char *folder = g_path_get_dirname(path);
+  gsize size = 0;
+  g_autofree char *text = g_key_file_to_data(state, &size, NULL);
   if (g_mkdir_with_parents(folder, 0700) == 0)
-    g_key_file_save_to_file(state, path, NULL);
+    ks_file_save(path, text, size, NULL);
 }
 
 static void on_window_added(GtkApplication *application, GtkWindow *window) {

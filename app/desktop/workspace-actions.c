@@ -51,6 +51,8 @@ static void finish_leaving(KsWindow *window, gboolean agreed) {
     leave(window, argument);
 }
 
+static void choose_name(KsWindow *window, gboolean then_leave);
+
 static void on_answer(KsWindow *window, const char *response) {
   State *state = get_state(window);
   const char *path = ks_document_get_path(state->document);
@@ -59,21 +61,27 @@ static void on_answer(KsWindow *window, const char *response) {
   state->asking = FALSE;
   if (g_str_equal(response, "save") && path)
     ks_document_save(state->document, path);
+  else if (g_str_equal(response, "save"))
+    choose_name(window, TRUE);
   else
     finish_leaving(window, g_str_equal(response, "discard"));
 }
 
 static void ask(KsWindow *window, const char *path) {
-  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *name = path ? g_filename_display_basename(path) : NULL;
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(window), "Save Changes?", NULL));
   gtk_widget_set_name(GTK_WIDGET(dialog), "save-changes");
   gboolean blank = get_shown_path(window) && !ks_window_shows_data(window);
-  adw_message_dialog_format_body(
-      dialog, "The workspace “%s” has changes that are not saved.%s", name,
-      blank ? " The canvas has too few points, so Save keeps what the panels last showed." : "");
+  if (!path)
+    adw_message_dialog_set_body(
+        dialog, "Your panels, settings and selection are not saved. A workspace keeps them.");
+  else
+    adw_message_dialog_format_body(
+        dialog, "The workspace “%s” has changes that are not saved.%s", name,
+        blank ? " The canvas has too few points, so Save keeps what the panels last showed." : "");
   adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
-                                   "_Save", NULL);
+                                   path ? "_Save" : "_Save…", NULL);
   adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
   adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "save");
@@ -81,6 +89,10 @@ static void ask(KsWindow *window, const char *path) {
   KS_FOLLOW(dialog, "response", on_answer, window);
   get_state(window)->asking = TRUE;
   gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void destroy_window(KsWindow *window, const char *unused) {
+  gtk_window_destroy(GTK_WINDOW(window));
 }
 
 void ks_window_leave_workspace(KsWindow *window, KsLeaveFunc leave, const char *argument) {
@@ -92,19 +104,15 @@ void ks_window_leave_workspace(KsWindow *window, KsLeaveFunc leave, const char *
   state->argument = g_strdup(argument);
   if (ks_document_is_saving(state->document))
     return;
-  if (ks_document_is_modified(state->document))
+  if (ks_document_has_unsaved_work(state->document, leave == destroy_window))
     ask(window, ks_document_get_path(state->document));
   else
     finish_leaving(window, TRUE);
 }
 
-static void destroy_window(KsWindow *window, const char *unused) {
-  gtk_window_destroy(GTK_WINDOW(window));
-}
-
 static gboolean on_close_request(KsWindow *window) {
   KsDocument *document = ks_window_get_document(window);
-  if (!ks_document_is_saving(document) && !ks_document_is_modified(document))
+  if (!ks_document_is_saving(document) && !ks_document_has_unsaved_work(document, TRUE))
     return GDK_EVENT_PROPAGATE;
   ks_window_leave_workspace(window, destroy_window, NULL);
   return GDK_EVENT_STOP;
@@ -126,7 +134,7 @@ static void on_trouble(KsWindow *window, const char *heading, const char *messag
   ks_window_alert(window, heading, message);
 }
 
-static void on_file_chosen(GtkWindow *window, const char *chosen, gpointer unused) {
+static void on_file_chosen(GtkWindow *window, const char *chosen, gpointer then_leave) {
   KsDocument *document = ks_window_get_document(KS_WINDOW(window));
   gboolean complete = ks_workspace_is_path(chosen);
   g_autofree char *path = g_strconcat(chosen, complete ? "" : KS_WORKSPACE_SUFFIX, NULL);
@@ -137,7 +145,11 @@ static void on_file_chosen(GtkWindow *window, const char *chosen, gpointer unuse
         g_strdup_printf("“%s” already exists. To replace it, choose it by its whole name.", name);
     on_trouble(KS_WINDOW(window), "Could Not Save the Workspace", message);
   } else if (!ks_document_is_saving(document)) {
-    (ks_document_is_held(document) ? ks_document_save_copy : ks_document_save)(document, path);
+    /* A question whose chooser was cancelled must not be answered by a later save. */
+    if (!then_leave)
+      finish_leaving(KS_WINDOW(window), FALSE);
+    (ks_document_is_held(document) && !then_leave ? ks_document_save_copy
+                                                  : ks_document_save)(document, path);
   }
 }
 
@@ -156,12 +168,16 @@ static gboolean check_shown(KsWindow *window) {
   return ks_window_shows_data(window);
 }
 
-static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer window) {
-  if (!check_shown(window))
-    return;
+static void choose_name(KsWindow *window, gboolean then_leave) {
   g_autofree char *name = suggest_name(window);
-  ks_choose_file(window, &(KsFileRequest){"Save Workspace", GTK_FILE_CHOOSER_ACTION_SAVE, name},
-                 on_file_chosen, NULL);
+  ks_choose_file(GTK_WINDOW(window),
+                 &(KsFileRequest){"Save Workspace", GTK_FILE_CHOOSER_ACTION_SAVE, name},
+                 on_file_chosen, GINT_TO_POINTER(then_leave));
+}
+
+static void on_save_as(GSimpleAction *action, GVariant *unused, gpointer window) {
+  if (check_shown(window))
+    choose_name(window, FALSE);
 }
 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -1,6 +1,7 @@
 #include "datasets/catalogue/download.h"
 
 #include "datasets/table/monitor.h"
+#include "datasets/writers/file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -91,8 +92,7 @@ static gboolean store(const KsRemoteFile *file, GBytes *body, const char *folder
   gsize size = 0;
   const char *bytes = g_bytes_get_data(body, &size);
   gboolean stored = (g_mkdir_with_parents(folder, 0700) == 0 || fail_writing(error)) &&
-                    g_file_set_contents_full(partial, size ? bytes : "", (gssize)size,
-                                             G_FILE_SET_CONTENTS_DURABLE, 0644, error) &&
+                    ks_file_save(partial, bytes, size, error) &&
                     (!file->verify || file->verify(file, partial, error)) &&
                     (g_rename(partial, path) == 0 || fail_writing(error));
   if (!stored)

@@ -76,5 +76,6 @@ KsDataset *ks_load_fashion(const KsCatalogueEntry *entry, guint64 seed, const Ks
   if (!read_pair(paths, 0, TRAINING_ROWS, dataset, monitor, error) ||
       !read_pair(paths + 2, TRAINING_ROWS, entry->rows - TRAINING_ROWS, dataset, monitor, error))
     return NULL;
+  ks_dataset_split_at(dataset, TRAINING_ROWS);
   return g_steal_pointer(&dataset);
 }

@@ -1,5 +1,6 @@
 /* The 20 Newsgroups archive, whose members are 20news-bydate-{train,test}/GROUP/NUMBER. */
 #include "datasets/catalogue/sources.h"
+#include "datasets/checks/mail.h"
 #include "datasets/readers/input.h"
 #include "datasets/table/build.h"
 #include "datasets/table/text.h"
@@ -32,14 +33,11 @@ static int compare_posts(gconstpointer first, gconstpointer second) {
   return order ? order : (a->number > b->number) - (a->number < b->number);
 }
 
-/* The other headers give the group away. */
-static char *keep_subject_and_body(char *message) {
-  const char *subject = "";
-  for (char *line; (line = strsep(&message, "\n")) && *line;)
-    if (g_str_has_prefix(line, "Subject:"))
-      subject = g_strstrip(line + strlen("Subject:"));
-  g_autofree char *text = g_strconcat(subject, "\n\n", message ? g_strstrip(message) : "", NULL);
-  return g_utf8_make_valid(text, -1);
+/* A few posts have stray bytes of no known encoding. */
+static char *keep_subject_and_body(const char *message) {
+  g_autofree char *text = g_utf8_make_valid(message, -1);
+  char *kept = ks_mail_keep_subject_and_body(text);
+  return kept ? kept : g_steal_pointer(&text);
 }
 
 static gboolean read_post(KsInput *input, const char *path, const KsSubset *subset, GArray *posts,
@@ -57,7 +55,7 @@ static gboolean read_post(KsInput *input, const char *path, const KsSubset *subs
       ks_input_advance(input, error) ? ks_input_read_rest(input, MAXIMUM_POST_SIZE, error) : NULL;
   if (!message)
     return FALSE;
-  post.group = g_utf8_make_valid(parts[depth - 2], -1);
+  post.group = ks_text_escape_bytes(parts[depth - 2]);
   post.text = keep_subject_and_body(message->str);
   g_array_append_val(posts, post);
   return TRUE;
@@ -103,6 +101,8 @@ KsDataset *ks_load_newsgroups(const KsCatalogueEntry *entry, guint64 seed, const
     Post *post = &g_array_index(posts, Post, row);
     label->codes[row] = ks_levels_add(&groups, post->group);
     dataset->documents[row] = g_steal_pointer(&post->text);
+    if (post->is_test && !dataset->given_split)
+      ks_dataset_split_at(dataset, row);
   }
   label->levels = ks_levels_steal(&groups);
   return ks_dataset_count_words(dataset, monitor, error) ? g_steal_pointer(&dataset) : NULL;

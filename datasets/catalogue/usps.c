@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define SIDE 16
+#define TEST_ROWS 2007
 #define PIXELS ((gsize)SIDE * SIDE)
 #define MAXIMUM_TEXT_SIZE ((gsize)64 << 20)
 
@@ -98,5 +99,7 @@ KsDataset *ks_load_usps(const KsCatalogueEntry *entry, guint64 seed, const KsMon
     memcpy(dataset->matrix->values + row++ * PIXELS, scan->pixels, sizeof scan->pixels);
   }
   g_assert(row == entry->rows);
+  if (entry->files[1])
+    ks_dataset_split_at(dataset, entry->rows - TEST_ROWS);
   return dataset;
 }

@@ -2,7 +2,6 @@
 
 #include "datasets/table/build.h"
 #include "datasets/table/monitor.h"
-#include "datasets/table/offsets.h"
 
 #include <math.h>
 
@@ -16,18 +15,31 @@
 /* A pixel this near the low end of the range is blank. */
 #define BLANK 0.05F
 
+static const KsNoteKind guessed = {"image", NULL, "image", "treat them as measurements", FALSE};
+static const KsNoteKind unsized = {"image", NULL, "image", "give them a size", FALSE};
+
+gsize ks_import_count_pixels(const KsImport *import) {
+  gsize width = 0, height = 0;
+  return import->image && ks_image_size_parse(import->image, &width, &height) ? width * height : 0;
+}
+
 /* The features of rows from all over the data set. */
 static KsMatrix *take_sample(const KsDataset *dataset, gsize features) {
   gsize count = MIN(dataset->rows, CLAMP(SAMPLED_CELLS / features, 1, SAMPLED_ROWS));
   KsMatrix *sample = ks_matrix_new(count, features);
-  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  g_autofree float *row = g_new(float, dataset->matrix->columns);
-  float *out = sample->values;
+  gboolean is_packed = features == dataset->matrix->columns;
+  for (guint k = 0; k < dataset->columns->len; k++) {
+    const KsColumn *column = dataset->columns->pdata[k];
+    is_packed &= (column->role == KS_ROLE_FEATURE) == (column->matrix_column >= 0);
+  }
   for (gsize i = 0; i < count; i++) {
-    ks_matrix_read_row(dataset->matrix, i * dataset->rows / count, row);
-    for (gsize k = 0; k < dataset->matrix->columns; k++)
-      if (!owners[k] || owners[k]->role == KS_ROLE_FEATURE)
-        *out++ = (float)(row[k] + (owners[k] ? owners[k]->offset : 0));
+    gsize row = i * dataset->rows / count;
+    float *out = sample->values + i * features;
+    if (is_packed)
+      ks_matrix_read_row(dataset->matrix, row, out);
+    for (guint k = 0; !is_packed && k < dataset->columns->len; k++)
+      if (((KsColumn *)dataset->columns->pdata[k])->role == KS_ROLE_FEATURE)
+        *out++ = (float)ks_dataset_get_number(dataset, dataset->columns->pdata[k], row);
   }
   return sample;
 }
@@ -84,15 +96,6 @@ gsize ks_dataset_guess_image_side(const KsDataset *dataset) {
   return is_image ? side : 0;
 }
 
-/* Pixels are drawn straight from the matrix. */
-static void drop_offsets(KsDataset *dataset) {
-  KsMatrix *matrix = dataset->matrix;
-  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  for (gsize k = 0; !ks_matrix_is_sparse(matrix) && k < matrix->columns; k++)
-    if (owners[k])
-      ks_offset_drop(&owners[k]->offset, matrix->values + k, matrix->columns, matrix->rows);
-}
-
 static void measure_range(const KsMatrix *matrix, KsImageShape *image) {
   float low = ks_matrix_is_sparse(matrix) ? 0 : INFINITY, high = -low;
   for (gsize i = 0; i < matrix->rows; i++) {
@@ -129,16 +132,16 @@ static gboolean settle_size(KsDataset *dataset, const char *size, GError **error
       return TRUE;
     image->width = image->height = ks_dataset_guess_image_side(dataset);
     if (image->width > 0)
-      ks_notes_add(dataset->notes,
-                   "Each row looks like an image of %zu × %zu; --image changes that.", image->width,
-                   image->height);
+      ks_notes_report(dataset->notes, &guessed, NULL, "none",
+                      "Each row looks like an image of %zu × %zu.", image->width, image->height);
     return TRUE;
   }
   if (!ks_image_size_parse(size, &image->width, &image->height))
     return ks_data_fail(error, KS_ERROR_USAGE, "“%s” is not an image size", size);
   gsize pixels = image->width * image->height, features = ks_dataset_count_features(dataset);
   if (pixels > 0 && dataset->words)
-    return ks_data_fail(error, KS_ERROR_USAGE, "%s holds documents, so --image does not apply",
+    return ks_data_fail(error, KS_ERROR_USAGE,
+                        "%s holds documents, so an image size (--image) does not apply",
                         dataset->name);
   return pixels == 0 || pixels == features ||
          ks_data_fail(error, KS_ERROR_USAGE,
@@ -154,11 +157,10 @@ gboolean ks_dataset_settle_image(KsDataset *dataset, const KsImport *import, GEr
     return FALSE;
   if (image->width == 0) {
     if (!import->image && (import->image_order || import->image_invert))
-      ks_notes_add(dataset->notes, "The rows are not shown as images; --image gives them a size.");
+      ks_notes_report(dataset->notes, &unsized, NULL, NULL, "The rows are not shown as images.");
     return TRUE;
   }
-  ks_dataset_compact(dataset);
-  drop_offsets(dataset);
+  ks_dataset_pack_features(dataset);
   dataset->default_scale = KS_SCALE_NONE;
   if (import->image_order)
     image->column_major = import->image_order == KS_ORDER_COLUMNS;

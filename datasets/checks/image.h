@@ -3,6 +3,9 @@
 
 #include "datasets/table/dataset.h"
 
+/* How many pixels --image asks for, or 0. */
+gsize ks_import_count_pixels(const KsImport *import);
+
 /* The side of the square image that each row's features plainly are, or 0. */
 gsize ks_dataset_guess_image_side(const KsDataset *dataset);
 

@@ -2,7 +2,10 @@
 #include "datasets/checks/roles.h"
 
 #include "datasets/checks/image.h"
+#include "datasets/checks/split.h"
 #include "datasets/table/build.h"
+
+#include "datasets/table/text.h"
 
 #include <math.h>
 
@@ -38,10 +41,13 @@ gboolean ks_column_tally(const KsDataset *dataset, const KsColumn *column, gsize
     double number = ks_dataset_get_number(dataset, column, row);
     if (isnan(number))
       continue;
-    if (number != rint(number) || fabs(number) >= 0x1p63)
+    if (number != rint(number))
       return FALSE;
+    /* Typed digits tell long ids apart where doubles cannot. */
     gint64 *key = &seen[tally->distinct];
-    *key = (gint64)number;
+    *key = fabs(number) < 0x1p53 ? (gint64)number
+           : column->cells       ? (gint64)ks_cells_get(column->cells, row).digits
+                                 : (gint64)fmod(number, 0x1p63);
     gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key)) + 1;
     tally->distinct += g_hash_table_insert(counts, key, GSIZE_TO_POINTER(count));
     tally->commonest = MAX(tally->commonest, count);
@@ -50,7 +56,7 @@ gboolean ks_column_tally(const KsDataset *dataset, const KsColumn *column, gsize
 }
 
 static gboolean repeats(const KsDataset *dataset, gsize distinct) {
-  return distinct >= 2 && distinct <= MAX(2, dataset->rows / 2);
+  return distinct >= 2 && distinct <= MAX(2, ks_dataset_count_rows(dataset) / 2);
 }
 
 /* 1 for classes of one size, less as they differ, and 0 for numbers that are not classes. */
@@ -68,8 +74,31 @@ static gboolean has_few_whole_numbers(const KsDataset *dataset, const KsColumn *
                           called_label ? KS_MAXIMUM_CLASSES : MAXIMUM_NUMBERED_CLASSES) > 0;
 }
 
+/* A few codes of which two are the same as numbers, such as 007 and 7, or 1.1 and 1.10. */
+static gboolean has_twin_codes(const KsDataset *dataset, const KsColumn *column) {
+  gsize firsts[MAXIMUM_NUMBERED_CLASSES], count = 0;
+  gboolean has_twins = FALSE;
+  for (gsize row = 0; column->cells && row < dataset->rows; row++) {
+    double number = ks_dataset_get_number(dataset, column, row);
+    gsize known = 0;
+    while (known < count && !ks_cells_equal(column->cells, firsts[known], row))
+      known++;
+    if (known < count || isnan(number))
+      continue;
+    if (count == MAXIMUM_NUMBERED_CLASSES)
+      return FALSE;
+    for (known = 0; known < count; known++)
+      has_twins |= ks_dataset_get_number(dataset, column, firsts[known]) == number &&
+                   (number != rint(number) || ks_cells_has_leading_zero(column->cells, row) ||
+                    ks_cells_has_leading_zero(column->cells, firsts[known]));
+    firsts[count++] = row;
+  }
+  return has_twins && repeats(dataset, count);
+}
+
 gboolean ks_column_holds_classes(const KsDataset *dataset, const KsColumn *column) {
-  return column->codes || column->categorical || has_few_whole_numbers(dataset, column);
+  return column->codes || column->categorical || has_few_whole_numbers(dataset, column) ||
+         has_twin_codes(dataset, column);
 }
 
 static KsColumn *find_by_name(KsDataset *dataset) {
@@ -100,12 +129,21 @@ static gboolean first_stands_out(const GPtrArray *columns) {
   return columns->len > 3 && !share_values(columns->pdata[0], columns->pdata[1]);
 }
 
+static gboolean is_flag(const KsColumn *column) {
+  static const char *const words[] = {"true", "false", "yes", "no", "t", "f", "y", "n", NULL};
+  for (guint k = 0; k < column->levels->len; k++)
+    if (!is_among(column->levels->pdata[k], words))
+      return FALSE;
+  return TRUE;
+}
+
 static KsColumn *find_by_text(KsDataset *dataset) {
   g_autoptr(GPtrArray) found = g_ptr_array_new();
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = dataset->columns->pdata[i];
     if (column->codes && repeats(dataset, column->levels->len) &&
         column->levels->len <= KS_MAXIMUM_CLASSES && !ks_name_suggests_id(column->name) &&
+        !ks_column_holds_split(column) && column->role != KS_ROLE_NAME &&
         (column->levels->len <= MAXIMUM_NUMBERED_CLASSES || !ks_column_holds_prose(column)))
       g_ptr_array_add(found, column);
   }
@@ -113,6 +151,13 @@ static KsColumn *find_by_text(KsDataset *dataset) {
     dataset->label_reason = "the only text column with values of its own";
     return found->pdata[0];
   }
+  for (guint i = found->len; i-- > 0;)
+    if (!is_flag(found->pdata[i]) && i + 1 < found->len) {
+      dataset->label_reason = "the last text column whose values repeat and are not yes or no";
+      return found->pdata[i];
+    } else if (!is_flag(found->pdata[i])) {
+      break;
+    }
   dataset->label_reason = found->len > 1 ? "the last text column whose values repeat"
                                          : "the only text column whose values repeat";
   return found->len ? found->pdata[found->len - 1] : NULL;
@@ -145,6 +190,8 @@ static KsColumn *find_by_numbers(KsDataset *dataset) {
   KsColumn *first = ks_dataset_find_role(dataset, KS_ROLE_FEATURE);
   KsColumn *last = dataset->columns->pdata[dataset->columns->len - 1];
   gsize features = ks_dataset_count_features(dataset);
+  if (!first)
+    return NULL;
   if (features == 1 && has_prose(dataset))
     return has_few_whole_numbers(dataset, first) ? first : NULL;
   if (features + (last->role != KS_ROLE_FEATURE) < 3 || ks_dataset_guess_image_side(dataset) > 0)
@@ -161,8 +208,10 @@ void ks_dataset_pick_label(KsDataset *dataset, gboolean by_numbers) {
   KsColumn *label = find_by_name(dataset);
   if (!label)
     label = find_by_text(dataset);
-  if (!label && by_numbers)
+  if (!label && by_numbers) {
     label = find_by_numbers(dataset);
+    dataset->label_is_weak = label && label->role == KS_ROLE_FEATURE && !label->categorical;
+  }
   if (label)
     label->role = KS_ROLE_LABEL;
   else

@@ -21,6 +21,9 @@ gboolean ks_column_holds_prose(const KsColumn *column);
 /* Whether it is text that differs in nearly every row. */
 gboolean ks_column_holds_names(const KsDataset *dataset, const KsColumn *column);
 
+/* Whether it counts the rows in order, from 0 or 1. */
+gboolean ks_column_counts_rows(const KsDataset *dataset, const KsColumn *column);
+
 /* The whole numbers of a column: how many differ, and how often the commonest comes. */
 typedef struct {
   gsize distinct, commonest;

@@ -31,59 +31,50 @@ gboolean ks_column_holds_prose(const KsColumn *column) {
 }
 
 gboolean ks_column_holds_names(const KsDataset *dataset, const KsColumn *column) {
-  return column->codes && dataset->rows > 2 && is_nearly_all(column->levels->len, dataset->rows);
+  return column->codes && ks_dataset_count_rows(dataset) > 2 &&
+         is_nearly_all(column->levels->len, ks_dataset_count_rows(dataset));
 }
 
-static gboolean counts_rows(const KsDataset *dataset, const KsColumn *column) {
-  double first = ks_dataset_get_number(dataset, column, 0);
-  for (gsize row = 1; row < dataset->rows; row++)
-    if (ks_dataset_get_number(dataset, column, row) != first + (double)row)
+gboolean ks_column_counts_rows(const KsDataset *dataset, const KsColumn *column) {
+  double next = column->extent.minimum;
+  for (gsize row = 0; !column->codes && row < dataset->rows; row++)
+    if (!ks_dataset_skips(dataset, row) && ks_dataset_get_number(dataset, column, row) != next++)
       return FALSE;
-  return first == 0 || first == 1;
-}
-
-static gboolean is_whole(const KsDataset *dataset, const KsColumn *column) {
-  for (gsize row = 0; row < dataset->rows; row++) {
-    double number = ks_dataset_get_number(dataset, column, row);
-    if (!isnan(number) && number != rint(number))
-      return FALSE;
-  }
-  return TRUE;
+  return column->extent.minimum == 0 || column->extent.minimum == 1;
 }
 
 static gboolean are_distinct(const KsDataset *dataset, const KsColumn *column) {
   KsTally tally;
   return ks_column_tally(dataset, column, G_MAXSIZE, &tally) &&
-         is_nearly_all(tally.distinct, dataset->rows);
+         is_nearly_all(tally.distinct, ks_dataset_count_rows(dataset));
 }
 
-/* Whole numbers that differ from row to row, and dwarf all else in their row. */
+/* Whole numbers that differ from row to row, and dwarf the other columns. */
 static gboolean holds_serial_numbers(const KsDataset *dataset, const KsColumn *column) {
-  gsize samples = MIN(dataset->rows, SAMPLED_CELLS), dwarfing = 0;
-  for (gsize i = 0; i < samples; i++) {
-    gsize row = i * dataset->rows / samples;
-    KsRow values = ks_matrix_row(dataset->matrix, row);
-    double floor = SMALLEST_SERIAL_NUMBER;
-    for (gsize k = 0; k < values.count; k++)
-      if ((gssize)ks_row_column(values, k) != column->matrix_column)
-        floor = fmax(floor, 10.0 * fabsf(values.values[k]));
-    dwarfing += ks_dataset_get_number(dataset, column, row) >= floor;
+  double floor = SMALLEST_SERIAL_NUMBER;
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    const KsColumn *other = dataset->columns->pdata[i];
+    if (other != column && other->extent.count > 0)
+      floor = fmax(floor, 10 * fmax(-other->extent.minimum, other->extent.maximum));
   }
-  return dataset->matrix->columns > 2 && is_nearly_all(dwarfing, samples) &&
+  gsize samples = MIN(dataset->rows, SAMPLED_CELLS), dwarfing = 0;
+  for (gsize i = 0; i < samples; i++)
+    dwarfing += ks_dataset_get_number(dataset, column, i * dataset->rows / samples) >= floor;
+  return ks_dataset_count_features(dataset) > 2 && is_nearly_all(dwarfing, samples) &&
          are_distinct(dataset, column);
 }
 
 static gboolean is_index(const KsDataset *dataset, const KsColumn *first) {
   if (!dataset->has_header)
     return dataset->rows >= FEWEST_ROWS &&
-           (counts_rows(dataset, first) || holds_serial_numbers(dataset, first));
+           (ks_column_counts_rows(dataset, first) || holds_serial_numbers(dataset, first));
   /* pandas and R leave the name of their index empty, and R calls it X or ...1 on reading it. */
   if (g_str_equal(first->name, "column 1"))
     return TRUE;
   gboolean renamed = g_str_equal(first->name, "X") && !ks_dataset_find_column(dataset, "Y");
   return (renamed || g_regex_match_simple("^(\\.\\.\\.1|level_0|row|no\\.?|#)$", first->name,
                                           G_REGEX_CASELESS, 0)) &&
-         counts_rows(dataset, first);
+         ks_column_counts_rows(dataset, first);
 }
 
 static KsRole judge(const KsDataset *dataset, const KsColumn *column, guint position) {
@@ -92,7 +83,7 @@ static KsRole judge(const KsDataset *dataset, const KsColumn *column, guint posi
                                                                                     : column->role;
   if (position == 0 && is_index(dataset, column))
     return KS_ROLE_NAME;
-  if (!dataset->has_header || !ks_name_suggests_id(column->name) || !is_whole(dataset, column))
+  if (!dataset->has_header || !ks_name_suggests_id(column->name) || !column->extent.whole)
     return column->role;
   return are_distinct(dataset, column) ? KS_ROLE_NAME : KS_ROLE_EXTRA;
 }
@@ -101,7 +92,9 @@ void ks_dataset_pick_row_names(KsDataset *dataset) {
   gboolean named = FALSE;
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = dataset->columns->pdata[i];
-    KsRole role = ks_name_suggests_label(column->name) ? column->role : judge(dataset, column, i);
+    KsRole role = ks_name_suggests_label(column->name) || column->role == KS_ROLE_LABEL
+                      ? column->role
+                      : judge(dataset, column, i);
     column->role = role == KS_ROLE_NAME && named ? KS_ROLE_EXTRA : role;
     named |= role == KS_ROLE_NAME;
   }

@@ -1,6 +1,7 @@
 #include "datasets/loading/choices.h"
 
 #include "datasets/checks/roles.h"
+#include "datasets/checks/split.h"
 #include "datasets/table/build.h"
 #include "datasets/table/monitor.h"
 #include "datasets/table/size-limits.h"
@@ -8,6 +9,9 @@
 #include "datasets/table/words.h"
 
 #include <string.h>
+
+static const KsNoteKind free_text = {"free-text", NULL, "text-column", "use its words instead",
+                                     FALSE};
 
 static void demote(KsDataset *dataset, KsRole role) {
   for (guint i = 0; i < dataset->columns->len; i++) {
@@ -23,14 +27,16 @@ static gboolean assign(KsDataset *dataset, const char *wanted, KsRole role, GErr
     return FALSE;
   if (role == KS_ROLE_TEXT && !column->codes)
     return ks_data_fail(error, KS_ERROR_USAGE,
-                        "%s: column “%s” holds numbers, but --text-column needs text",
+                        "%s: column “%s” holds numbers, but documents (--text-column) must be text",
                         dataset->name, column->name);
   if (role == KS_ROLE_NAME || role == KS_ROLE_TEXT)
     demote(dataset, role);
   if (column == ks_dataset_get_default_label(dataset)) {
+    dataset->label_is_weak = FALSE;
     dataset->lent_label = role == KS_ROLE_FEATURE || role == KS_ROLE_ONE_HOT ? column : NULL;
     role = role == KS_ROLE_EXTRA ? KS_ROLE_LABEL : role;
   }
+  column->kept = role == KS_ROLE_FEATURE || role == KS_ROLE_ONE_HOT;
   column->role = role == KS_ROLE_FEATURE && column->codes ? KS_ROLE_ONE_HOT : role;
   return TRUE;
 }
@@ -52,7 +58,7 @@ static void encode_all(KsDataset *dataset) {
     if (is_spare_text(column) && column->levels->len <= KS_MAXIMUM_LEVELS)
       column->role = KS_ROLE_ONE_HOT;
     else if (is_spare_text(column))
-      ks_notes_add(dataset->notes, "“%s” has more than %d values, too many for --one-hot.",
+      ks_notes_add(dataset->notes, "“%s” has more than %d values, too many to one-hot encode.",
                    column->name, KS_MAXIMUM_LEVELS);
   }
 }
@@ -98,7 +104,7 @@ static void encode_categories(KsDataset *dataset, const GPtrArray *columns) {
   for (guint i = 0; i < columns->len; i++) {
     KsColumn *column = columns->pdata[i];
     if (column->levels->len <= MIN(dataset->rows / 2, KS_MAXIMUM_LEVELS) &&
-        !ks_name_suggests_id(column->name)) {
+        !ks_name_suggests_id(column->name) && !ks_column_holds_split(column)) {
       column->role = KS_ROLE_ONE_HOT;
       count++;
     }
@@ -113,8 +119,8 @@ static void fall_back_on_text(KsDataset *dataset, const KsImport *import) {
   KsColumn *prose = find_longest_prose(spare);
   if (has_features(dataset)) {
     if (prose && !dataset->words && !import->text_column && !import->features)
-      ks_notes_add(dataset->notes, "“%s” holds free text; --text-column uses its words instead.",
-                   prose->name);
+      ks_notes_report(dataset->notes, &free_text, prose->name, prose->name, "“%s” holds free text.",
+                      prose->name);
   } else if (prose) {
     prose->role = KS_ROLE_TEXT;
     ks_notes_add(dataset->notes, "No feature is numeric, so the words of “%s” are the features.",
@@ -124,6 +130,13 @@ static void fall_back_on_text(KsDataset *dataset, const KsImport *import) {
   }
 }
 
+static gboolean has_numbers(const KsDataset *dataset) {
+  for (guint i = 0; i < dataset->columns->len; i++)
+    if (((KsColumn *)dataset->columns->pdata[i])->extent.count > 0)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean check_features(const KsDataset *dataset, const KsImport *import, GError **error) {
   if (has_features(dataset))
     return TRUE;
@@ -131,27 +144,28 @@ static gboolean check_features(const KsDataset *dataset, const KsImport *import,
     return ks_data_fail(error, KS_ERROR_USAGE, "%s has no column left to use as a feature",
                         dataset->name);
   return ks_data_fail(error, KS_ERROR_DATA,
-                      "%s has no column of numbers%s. %s --one-hot and --text-column make features "
-                      "of text.%s%s",
-                      dataset->name,
-                      dataset->matrix->columns ? " besides its label and row names" : "",
+                      "%s has no column of numbers%s. %s Text can be one-hot encoded (--one-hot) "
+                      "or read as documents (--text-column).%s%s",
+                      dataset->name, has_numbers(dataset) ? " besides its label and row names" : "",
                       dataset->columns->len == 1
                           ? "Cells must be separated by commas, semicolons, tabs, bars or spaces."
                           : "Numbers must have no units.",
                       dataset->notes->len ? " " : "",
-                      dataset->notes->len ? (const char *)dataset->notes->pdata[0] : "");
+                      dataset->notes->len ? ((const KsNote *)dataset->notes->pdata[0])->text : "");
 }
 
 gboolean ks_dataset_apply_choices(KsDataset *dataset, const KsImport *import, GError **error) {
   if (import->features || import->text_column) {
     demote(dataset, KS_ROLE_FEATURE);
     demote(dataset, KS_ROLE_ONE_HOT);
+    dataset->label_is_weak = FALSE;
   }
   gboolean all = import->one_hot && g_strv_length(import->one_hot) == 1 &&
                  g_ascii_strcasecmp(import->one_hot[0], "all") == 0;
   if (all)
     encode_all(dataset);
   if (!assign_each(dataset, import->features, KS_ROLE_FEATURE, error) ||
+      !assign_each(dataset, import->keep, KS_ROLE_FEATURE, error) ||
       !assign_each(dataset, all ? NULL : import->one_hot, KS_ROLE_ONE_HOT, error) ||
       !assign_each(dataset, import->ignore, KS_ROLE_EXTRA, error) ||
       (import->row_names && !assign(dataset, import->row_names, KS_ROLE_NAME, error)) ||

@@ -21,6 +21,7 @@ void ks_dataset_note_idle_options(KsDataset *dataset, const KsDataset *test,
     KsChoices choice;
     const char *name, *files;
   } flags[] = {
+      {KS_CHOOSES_ENCODING, "encoding", "text"},
       {KS_CHOOSES_HEADER, "header", "delimited text and workbooks"},
       {KS_CHOOSES_SEPARATOR, "separator", "delimited text"},
       {KS_CHOOSES_DECIMAL, "decimal", "delimited text and workbooks"},
@@ -28,15 +29,17 @@ void ks_dataset_note_idle_options(KsDataset *dataset, const KsDataset *test,
       {KS_CHOOSES_ARRAY, "array", ".npz and .mat files"},
       {KS_CHOOSES_SAMPLES_IN, "samples-in", "NumPy and MATLAB files"},
   };
-  KsChoices heeded = find_heeded(dataset) | find_heeded(test);
+  KsChoices heeded =
+      find_heeded(dataset) | find_heeded(test) | (options->labels_file ? KS_CHOOSES_ENCODING : 0);
   for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autofree char *given = ks_option_get(ks_option_find(flags[i].name), options);
     if (given && !(heeded & flags[i].choice))
-      ks_notes_add(dataset->notes, "--%s has no effect: it is for %s.", flags[i].name,
+      ks_notes_add(dataset->notes, "The option “%s” has no effect: it is for %s.", flags[i].name,
                    flags[i].files);
   }
   /* Someone with x_train and x_test in one file would otherwise get a perfect held-out score. */
   if (test && dataset->reading.format && is_own_test_file(options))
-    ks_notes_add(dataset->notes,
-                 "--test names the same file, so the held-out rows only repeat the training rows.");
+    ks_notes_add(
+        dataset->notes,
+        "The test file is the same file, so the held-out rows only repeat the training rows.");
 }

@@ -10,32 +10,71 @@
 #include <math.h>
 #include <string.h>
 
-void ks_dataset_join_notes(KsDataset *dataset, const KsDataset *from) {
+#define MOST_COMPARED_NOTES 100
+
+static gboolean has_note(const GPtrArray *notes, guint count, const char *text) {
+  for (guint i = 0; i < count; i++)
+    if (g_str_equal(((const KsNote *)notes->pdata[i])->text, text))
+      return TRUE;
+  return FALSE;
+}
+
+void ks_dataset_join_notes(KsDataset *dataset, const KsDataset *from, gboolean is_read_alike) {
+  static const char *const shared_options[] = {"missing", "skip-checks", "decimal", NULL};
+  guint own = MIN(dataset->notes->len, MOST_COMPARED_NOTES);
   for (guint i = 0; i < from->notes->len; i++) {
-    const char *note = from->notes->pdata[i];
-    if (strstr(note, from->name))
-      ks_notes_add(dataset->notes, "%s", note);
-    else if (!g_ptr_array_find_with_equal_func(dataset->notes, note, g_str_equal, NULL))
-      ks_notes_add(dataset->notes, "%s: %s", from->name, note);
+    const KsNote *note = from->notes->pdata[i];
+    if (has_note(dataset->notes, own, note->text))
+      continue;
+    if (is_read_alike || !note->kind->option || g_strv_contains(shared_options, note->kind->option))
+      ks_notes_add_copy(dataset->notes, note, from->name);
+    else
+      ks_notes_add(dataset->notes, "%s: %s", from->name, note->text);
   }
 }
 
+static gssize pick_row(const KsColumn *from, const gssize *rows, gsize index) {
+  return !from ? -1 : rows ? rows[index] : (gssize)index;
+}
+
+static void append_typed(KsCells *cells, const KsDataset *source, const KsColumn *from,
+                         const gssize *rows, gsize count) {
+  g_autoptr(KsForms) forms = ks_forms_new(FALSE);
+  KsCells *spelled = ks_cells_new(forms);
+  for (gsize i = 0; i < count; i++) {
+    gssize row = pick_row(from, rows, i);
+    if (row >= 0 && from->cells) {
+      ks_cells_add_copy(cells, from->cells, row);
+      continue;
+    }
+    g_autofree char *text = row < 0 ? g_strdup("") : ks_dataset_spell_cell(source, from, row);
+    if (ks_cells_add(spelled, text, TRUE))
+      ks_cells_add_copy(cells, spelled, spelled->digits.count - 1);
+  }
+  ks_cells_free(spelled);
+}
+
 void ks_column_append_cells(KsColumn *column, gsize at, const KsDataset *source,
-                            const KsColumn *from, gsize rows) {
+                            const KsColumn *from, const gssize *rows, gsize count) {
+  if (column->cells)
+    append_typed(column->cells, source, from, rows, count);
   if (column->numbers) {
-    column->numbers = g_renew(double, column->numbers, at + rows);
-    for (gsize row = 0; row < rows; row++)
-      column->numbers[at + row] = from ? ks_dataset_get_number(source, from, row) : NAN;
+    column->numbers = g_renew(double, column->numbers, at + count);
+    for (gsize i = 0; i < count; i++) {
+      gssize row = pick_row(from, rows, i);
+      column->numbers[at + i] = row < 0 ? NAN : ks_dataset_get_number(source, from, row);
+    }
   }
   if (!column->codes)
     return;
   g_auto(KsLevels) levels = {0};
   for (guint k = 0; k < column->levels->len; k++)
     ks_levels_add(&levels, column->levels->pdata[k]);
-  column->codes = g_renew(gint32, column->codes, at + rows);
-  for (gsize row = 0; row < rows; row++) {
-    g_autofree char *text = from ? ks_dataset_format_cell(source, from, row) : NULL;
-    column->codes[at + row] = text ? ks_levels_add(&levels, text) : -1;
+  column->codes = g_renew(gint32, column->codes, at + count);
+  for (gsize i = 0; i < count; i++) {
+    gssize row = pick_row(from, rows, i);
+    g_autofree char *text = row < 0 ? NULL : ks_dataset_format_cell(source, from, row);
+    column->codes[at + i] = text ? ks_levels_add(&levels, text) : -1;
   }
   g_ptr_array_unref(column->levels);
   column->levels = ks_levels_steal(&levels);
@@ -82,21 +121,21 @@ static gboolean append_column(const Join *join, guint position, GError **error) 
                           column->name, dataset->name, test->name);
     from = NULL;
   }
-  ks_column_append_cells(column, dataset->rows, test, from, test->rows);
+  ks_column_append_cells(column, dataset->rows, test, from, NULL, test->rows);
+  if (!from && is_feature && join->open_ended && column->numbers)
+    memset(column->numbers + dataset->rows, 0, test->rows * sizeof *column->numbers);
   if (column->matrix_column >= 0)
     join->partners[column->matrix_column] = from;
   return TRUE;
 }
 
 /* Turns a row of the test file's matrix into one of the data set's. */
-static void translate_row(const Join *join, KsColumn *const *owners, gsize row, const float *in,
-                          float *out) {
+static void translate_row(const Join *join, gsize row, const float *in, float *out) {
   for (gsize k = 0; k < join->dataset->matrix->columns; k++) {
     const KsColumn *from = join->partners[k];
-    double number = !from           ? (join->open_ended ? 0 : NAN)
-                    : from->numbers ? from->numbers[row]
-                                    : from->offset + in[from->matrix_column];
-    out[k] = (float)(number - owners[k]->offset);
+    out[k] = !from                      ? (join->open_ended ? 0 : NAN)
+             : from->matrix_column >= 0 ? in[from->matrix_column]
+                                        : (float)ks_dataset_get_number(join->test, from, row);
   }
 }
 
@@ -106,7 +145,6 @@ static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError
   if (!ks_data_check_room(join->dataset->name, own->rows + other->rows,
                           ks_matrix_size(own) + ks_matrix_size(other), error))
     return FALSE;
-  g_autofree KsColumn **owners = ks_dataset_list_owners(join->dataset);
   g_autofree float *in = g_new(float, other->columns + 1);
   g_autofree float *out = g_new(float, width + 1);
   KsMatrixBuilder *rows =
@@ -122,7 +160,7 @@ static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError
     }
     if (!join->by_place) {
       ks_matrix_read_row(other, row, in);
-      translate_row(join, owners, row, in, out);
+      translate_row(join, row, in, out);
     }
     ks_matrix_builder_put(rows,
                           join->by_place ? ks_matrix_row(other, row) : (KsRow){width, out, NULL});
@@ -166,6 +204,18 @@ static gboolean check_alike(const Join *join, guint own_columns, GError **error)
   return TRUE;
 }
 
+static void append_skipped(KsDataset *dataset, const KsDataset *test) {
+  if (!dataset->skipped && !test->skipped)
+    return;
+  guint8 *skipped = g_new(guint8, dataset->rows + test->rows);
+  for (gsize row = 0; row < dataset->rows + test->rows; row++)
+    skipped[row] = row < dataset->rows ? ks_dataset_skips(dataset, row)
+                                       : ks_dataset_skips(test, row - dataset->rows);
+  g_free(dataset->skipped);
+  dataset->skipped = skipped;
+  dataset->skipped_rows += test->skipped_rows;
+}
+
 static gboolean is_libsvm(const KsDataset *dataset) {
   return g_strcmp0(dataset->reading.format, "libsvm") == 0;
 }
@@ -184,13 +234,15 @@ gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint o
   for (guint i = 0; i < own_columns; i++)
     if (!append_column(&join, i, error))
       return FALSE;
+  append_skipped(dataset, test);
+  g_clear_pointer(&dataset->given_split, g_free);
   dataset->rows += test->rows;
   dataset->test_rows += test->rows;
-  ks_dataset_join_notes(dataset, test);
-  if (join.open_ended && test->matrix->columns > dataset->matrix->columns)
+  ks_dataset_join_notes(dataset, test, TRUE);
+  if (join.open_ended && ks_dataset_count_features(test) > ks_dataset_count_features(dataset))
     ks_notes_add(dataset->notes,
                  "%s has %zu features; those that no training row has are left out.", test->name,
-                 test->matrix->columns);
+                 ks_dataset_count_features(test));
   return dataset->words ? append_documents(dataset, test, monitor, error)
                         : append_matrix(&join, monitor, error);
 }

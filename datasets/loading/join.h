@@ -3,19 +3,22 @@
 
 #include "datasets/loading/load.h"
 
-/* Appends a labels file's columns, and makes one of them the label or the row names. They are
- * made long enough for the `test_rows` that are still to be joined. */
-gboolean ks_dataset_join_labels(KsDataset *dataset, const char *path, gsize test_rows,
-                                const KsMonitor *monitor, GError **error);
+/* Appends the labels file's columns, and makes one of them the label or the row names. They are
+ * made long enough for the rows of `test`, which may be NULL and is still to be joined. */
+gboolean ks_dataset_join_labels(KsDataset *dataset, const KsDataset *test,
+                                const KsDataOptions *options, const KsMonitor *monitor,
+                                GError **error);
 
 /* Appends the rows of `test` to the matrix and to the first `own_columns` columns. Columns are
  * matched by name if both files have a header. */
 gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint own_columns,
                               const KsMonitor *monitor, GError **error);
 
-/* Fills `column` from row `at` on with the cells of `from`, or as missing if that is NULL. */
+/* Gives a column of `at` rows `count` more, from the listed rows of `from`, or from its first if
+ * there is no list. They are missing where the row is negative, or `from` is NULL. */
 void ks_column_append_cells(KsColumn *column, gsize at, const KsDataset *source,
-                            const KsColumn *from, gsize rows);
+                            const KsColumn *from, const gssize *rows, gsize count);
 
-/* Copies the notes of a second file, each with that file's name in it. */
-void ks_dataset_join_notes(KsDataset *dataset, const KsDataset *from);
+/* Copies the notes of a second file, each with that file's name in it. Unless it is read by
+ * all the data's options, a remedy that would not reach it is dropped. */
+void ks_dataset_join_notes(KsDataset *dataset, const KsDataset *from, gboolean is_read_alike);

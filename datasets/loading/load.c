@@ -1,18 +1,14 @@
 #include "datasets/loading/load.h"
 
 #include "datasets/catalogue/catalogue.h"
-#include "datasets/checks/canvas.h"
+#include "datasets/checks/checks.h"
 #include "datasets/checks/image.h"
-#include "datasets/checks/roles.h"
-#include "datasets/checks/totals.h"
 #include "datasets/loading/choices.h"
 #include "datasets/loading/idle-options.h"
 #include "datasets/loading/join.h"
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
 #include "datasets/table/size-limits.h"
-
-#include <string.h>
 
 /* Up to this many unused columns leave the matrix, so that a problem can share it. More would cost
  * more than a copy. */
@@ -46,49 +42,23 @@ static gboolean check_exists(const char *path, GError **error) {
                       names->str);
 }
 
-static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *import,
-                            const KsMonitor *monitor, GError **error) {
+KsDataset *ks_dataset_read_checked(const char *path, GBytes *content, const KsImport *import,
+                                   const KsMonitor *monitor, GError **error) {
   g_autoptr(KsInput) input = content ? ks_input_open_bytes(path, content, monitor, error)
                                      : ks_input_open(path, monitor, error);
   g_autoptr(KsDataset) dataset = input ? ks_read_input(input, import, error) : NULL;
-  if (dataset && dataset->rows == 0) {
+  return dataset && ks_check_cells(dataset, import, monitor, error) ? g_steal_pointer(&dataset)
+                                                                    : NULL;
+}
+
+static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *import,
+                            const KsMonitor *monitor, GError **error) {
+  g_autoptr(KsDataset) dataset = ks_dataset_read_checked(path, content, import, monitor, error);
+  if (dataset && ks_dataset_count_rows(dataset) == 0) {
     ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", dataset->name);
     return NULL;
   }
   return g_steal_pointer(&dataset);
-}
-
-/* How many pixels --image asks for, or 0. */
-static gsize count_pixels(const KsImport *import) {
-  gsize width = 0, height = 0;
-  return import->image && ks_image_size_parse(import->image, &width, &height) ? width * height : 0;
-}
-
-static void pick_roles(KsDataset *dataset, const KsDataOptions *options) {
-  if (!dataset->has_header)
-    ks_notes_add(dataset->notes, "There is no header, so the columns go by number.");
-  ks_dataset_pick_row_names(dataset);
-  gsize pixels = count_pixels(&options->import);
-  gboolean all_pixels = pixels > 0 && pixels == ks_dataset_count_features(dataset);
-  ks_dataset_pick_label(dataset, !options->labels_file && !all_pixels);
-  ks_dataset_note_totals(dataset);
-}
-
-/* Notes are shown under the data set's name, so only those on a second file need to name it. */
-static void drop_name_from_notes(KsDataset *dataset, const char *path) {
-  g_autofree char *shown = g_filename_display_name(path);
-  for (guint i = 0; i < dataset->notes->len; i++) {
-    char *note = dataset->notes->pdata[i];
-    const char *name = g_str_has_prefix(note, shown) ? shown : dataset->name;
-    const char *rest = g_str_has_prefix(note, name) ? note + strlen(name) : "";
-    if (*rest == ' ')
-      dataset->notes->pdata[i] = g_strconcat("It", rest, NULL);
-    else if ((*rest == ':' || *rest == ',') && rest[1] == ' ' && rest[2])
-      dataset->notes->pdata[i] = g_strdup_printf("%c%s", g_ascii_toupper(rest[2]), rest + 3);
-    else
-      continue;
-    g_free(note);
-  }
 }
 
 static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *monitor,
@@ -100,14 +70,8 @@ static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *mon
   KsDataset *dataset = options->content || check_exists(source, error)
                            ? read_rows(source, options->content, &options->import, monitor, error)
                            : NULL;
-  if (!dataset)
-    return NULL;
-  drop_name_from_notes(dataset, source);
-  if (!ks_reader_find_named(dataset->reading.format)->knows_roles)
-    pick_roles(dataset, options);
-  if (ks_dataset_find_column(dataset, KS_CANVAS_X) &&
-      ks_dataset_find_column(dataset, KS_CANVAS_Y) && ks_dataset_count_features(dataset) == 2)
-    dataset->default_scale = KS_SCALE_NONE;
+  if (dataset)
+    ks_check_columns(dataset, options);
   return dataset;
 }
 
@@ -122,7 +86,7 @@ static gboolean needs_numbering(const KsDataset *dataset, const KsDataOptions *o
 
 /* With --image, a label that --label picks among the numbers is the one that is no pixel. */
 static void part_label_from_pixels(KsDataset *dataset, const KsDataOptions *options) {
-  gsize pixels = count_pixels(&options->import);
+  gsize pixels = ks_import_count_pixels(&options->import);
   if (!options->label || pixels == 0 || ks_dataset_count_features(dataset) != pixels + 1)
     return;
   KsColumn *label = ks_dataset_choose_column(dataset, options->label, NULL);
@@ -144,11 +108,19 @@ static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const
       ks_dataset_add_numbered_features(test, "column", 1, test->matrix->columns);
   }
   guint own_columns = dataset->columns->len;
-  if (options->labels_file &&
-      !ks_dataset_join_labels(dataset, options->labels_file, test ? test->rows : 0, monitor, error))
+  if (options->labels_file && !ks_dataset_join_labels(dataset, test, options, monitor, error))
     return FALSE;
   return ks_dataset_apply_choices(dataset, &options->import, error) &&
          (!test || ks_dataset_join_test(dataset, test, own_columns, monitor, error));
+}
+
+static gsize count_unused_in_matrix(const KsDataset *dataset) {
+  gsize count = 0;
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    const KsColumn *column = dataset->columns->pdata[i];
+    count += column->matrix_column >= 0 && column->role != KS_ROLE_FEATURE;
+  }
+  return count;
 }
 
 KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error) {
@@ -157,9 +129,9 @@ KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monito
       !ks_dataset_make_documents(dataset, monitor, error))
     return NULL;
   part_label_from_pixels(dataset, options);
-  if (!ks_dataset_settle_image(dataset, &options->import, error))
+  if (!ks_check_values(dataset, &options->import, monitor, error))
     return NULL;
-  if (dataset->matrix->columns - ks_dataset_count_features(dataset) <= MOST_MOVED_COLUMNS)
+  if (count_unused_in_matrix(dataset) <= MOST_MOVED_COLUMNS)
     ks_dataset_compact(dataset);
   return g_steal_pointer(&dataset);
 }

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "datasets/options/options.h"
-
-#include <gio/gio.h>
-
-/* How a caller follows and stops a load. Any member may be NULL, and so may the whole. */
-typedef struct {
-  GCancellable *cancellable;
-  /* Called on the loading thread. `fraction` is negative when unknown. */
-  void (*report)(const char *activity, double fraction, gpointer data);
-  gpointer data;
-} KsMonitor;
+#include "datasets/table/monitor.h"
 
 /* Loads options->source, with its labels file and test file. Errors are KS_ERROR_DATA,
- * KS_ERROR_TOO_LARGE or G_IO_ERROR_CANCELLED, and name the file, the place and the cause. */
+ * KS_ERROR_ENCODING, KS_ERROR_TOO_LARGE or G_IO_ERROR_CANCELLED, and name the file, the place and
+ * the cause. */
 KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error);
+
+/* Reads one file, from `content` if that is given, and checks its cells. No roles are picked. */
+KsDataset *ks_dataset_read_checked(const char *path, GBytes *content, const KsImport *import,
+                                   const KsMonitor *monitor, GError **error);

@@ -22,7 +22,8 @@ typedef enum { KS_ORDER_AUTO, KS_ORDER_ROWS, KS_ORDER_COLUMNS } KsOrder;
 /* Zeroed, it lets the file decide. Columns go by name, or by number from 1. */
 typedef struct {
   /* For the reader. */
-  char *format; /* A reader's name. */
+  char *format;   /* A reader's name. */
+  char *encoding; /* Of text. NULL is UTF-8. */
   KsHeader header;
   KsSeparator separator;
   KsDecimal decimal;
@@ -30,7 +31,12 @@ typedef struct {
   char *array;
   KsOrder samples_in;
 
+  gboolean keeps_blank_lines; /* They are rows, in a list of one column. This is no option. */
+
   /* Applied to what was read. */
+  GStrv missing; /* In place of the usual words and codes. It may be empty. */
+  GStrv skip_checks;
+  GStrv keep;     /* Features, whatever the checks find. */
   GStrv features; /* These and no others. */
   GStrv ignore;
   GStrv one_hot; /* Or "all", for every text column that is not the label or the row names. */
@@ -49,6 +55,7 @@ typedef struct {
   KsDecimal decimal;
   char *part; /* The sheet or the array. */
   KsOrder samples_in;
+  gboolean header_is_numbers; /* The checks found it; the reader took it for a row. */
 } KsReading;
 
 /* Reads "28x28", or "none" as 0 by 0. */

@@ -2,6 +2,7 @@
 
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/monitor.h"
+#include "datasets/table/notes.h"
 #include "datasets/table/text.h"
 #include "engine/core/parameter.h"
 
@@ -15,14 +16,15 @@ static const char *const no_and_yes[] = {"no", "yes", NULL};
 
 static const KsOption list[] = {
     OPTION("label", TEXT, label, "COLUMN", "The label: a name, a number from 1, or none"),
-    OPTION("labels", PATH, labels_file, "FILE", "Take the labels from a file, one a row"),
+    OPTION("labels", PATH, labels_file, "FILE", "Take the labels from a file, matched by id"),
     OPTION("label-type", CHOICE, label_kind, "TYPE", "class or number (default: from the values)",
            CHOICES("class", "number")),
     OPTION("scale", CHOICE, scale, "SCALE", "none, standard, minmax or unit (tables: standard)",
            CHOICES("none", "standard", "minmax", "unit")),
     OPTION("classes", LIST, classes, "A,B", "Keep only these classes; \\, is a comma in a name"),
     OPTION("sample", COUNT, sample, "N", "Then keep N random rows; generated data grows to N"),
-    OPTION("holdout", FRACTION, holdout, "FRACTION", "Then hold this share out of the fit"),
+    OPTION("holdout", FRACTION, holdout, "FRACTION|given",
+           "Then hold out this share, or the data’s own test rows"),
     OPTION("test", PATH, test_file, "FILE", "Take the held-out rows from a second file"),
     OPTION("rows", ROWS, rows, "1-5,9", "After the split, keep only these source rows"),
     OPTION("shuffle-labels", FLAG, shuffle_labels, NULL,
@@ -31,6 +33,8 @@ static const KsOption list[] = {
 
     OPTION("format", TEXT, import.format, "FORMAT",
            "text, xlsx, npy, npz, mat, arff, libsvm, idx or folder"),
+    OPTION("encoding", ENCODING, import.encoding, "NAME",
+           "The encoding of text, such as windows-1252 (default: UTF-8)"),
     OPTION("header", CHOICE, import.header, "yes|no", "Whether the first row names the columns",
            CHOICES("yes", "no")),
     OPTION("separator", CHOICE, import.separator, "NAME", "comma, semicolon, tab, space or bar",
@@ -41,6 +45,12 @@ static const KsOption list[] = {
     OPTION("array", TEXT, import.array, "NAME", "The array that holds the features"),
     OPTION("samples-in", CHOICE, import.samples_in, "rows|columns",
            "Which way an array’s samples run", CHOICES("rows", "columns")),
+    OPTION("missing", LIST, import.missing, "A,B",
+           "The words and numbers that mean a missing value", .may_be_empty = TRUE),
+    OPTION("skip-checks", LIST, import.skip_checks, "A,B", "Leave these checks out",
+           CHOICES("footnotes", "headers", "totals", "spellings", "mail", "ids")),
+    OPTION("keep", LIST, import.keep, "A,B",
+           "Keep these columns as features, whatever the checks find"),
     OPTION("features", LIST, import.features, "A,B", "Use only these columns as features"),
     OPTION("ignore", LIST, import.ignore, "A,B", "Leave these columns out of the features"),
     OPTION("one-hot", LIST, import.one_hot, "A,B|all", "Make a feature of each of their values"),
@@ -81,6 +91,12 @@ gboolean ks_image_size_parse(const char *text, gsize *width, gsize *height) {
   return valid;
 }
 
+/* A name such as UTF-8//IGNORE would drop letters. */
+static gboolean is_encoding(const char *name) {
+  g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", name, NULL);
+  return converter && !strchr(name, '/');
+}
+
 static gboolean set_text(const KsOption *option, char **slot, const char *text, GError **error) {
   gsize width, height;
   if (text && !*text)
@@ -89,6 +105,12 @@ static gboolean set_text(const KsOption *option, char **slot, const char *text, 
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "--%s must be a width and a height, as in 28x28, or none; not “%s”",
                         option->name, text);
+  if (text && option->type == KS_OPTION_ENCODING && !is_encoding(text))
+    return ks_data_fail(
+        error, KS_ERROR_USAGE,
+        "There is no encoding “%s”. Common ones are UTF-8, UTF-16, windows-1252 and "
+        "Shift_JIS; “iconv -l” lists them all.",
+        text);
   if (text && option->type == KS_OPTION_ROWS && !ks_row_ranges_parse(text, NULL, 0))
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "--%s must be row numbers from 1 and rising ranges, as in 1-5,9; not “%s”",
@@ -117,19 +139,22 @@ static GStrv split_list(const char *text) {
 static char *join_list(GStrv names) {
   GString *text = g_string_new(NULL);
   for (; *names; names++) {
-    g_autoptr(GString) name = g_string_new(*names);
-    g_string_replace(name, ",", "\\,", 0);
-    /* The space keeps a name's own last backslash off the comma. */
-    const char *gap = !names[1] ? "" : g_str_has_suffix(*names, "\\") ? " ," : ",";
-    g_string_append_printf(text, "%s%s", name->str, gap);
+    g_autofree char *item = ks_list_item_escape(*names);
+    g_string_append_printf(text, "%s%s", item, names[1] ? "," : "");
   }
   return g_string_free(text, FALSE);
 }
 
 static gboolean set_list(const KsOption *option, GStrv *slot, const char *text, GError **error) {
   g_auto(GStrv) names = split_list(text ? text : "");
-  if (text && !names[0])
+  if (text && !names[0] && !option->may_be_empty)
     return ks_data_fail(error, KS_ERROR_USAGE, "--%s needs names, as in 3,8", option->name);
+  for (GStrv name = names; option->choices && *name; name++)
+    if (!g_strv_contains(option->choices, *name)) {
+      g_autofree char *choices = g_strjoinv(", ", (GStrv)option->choices);
+      return ks_data_fail(error, KS_ERROR_USAGE, "--%s takes %s; not “%s”", option->name, choices,
+                          *name);
+    }
   g_strfreev(*slot);
   *slot = text ? g_steal_pointer(&names) : NULL;
   return TRUE;
@@ -177,6 +202,10 @@ gboolean ks_option_set(const KsOption *option, KsDataOptions *options, const cha
     return set_list(option, slot, text, error);
   if (option->type == KS_OPTION_SEED)
     return set_seed(option, slot, text, error);
+  if (option->type == KS_OPTION_FRACTION && text && g_ascii_strcasecmp(text, "given") == 0) {
+    *(double *)slot = KS_HOLDOUT_GIVEN;
+    return TRUE;
+  }
   return set_number(option, slot, text, error);
 }
 
@@ -192,6 +221,8 @@ char *ks_option_get(const KsOption *option, const KsDataOptions *options) {
   case KS_OPTION_COUNT:
     return *(gsize *)slot ? g_strdup_printf("%zu", *(gsize *)slot) : NULL;
   case KS_OPTION_FRACTION:
+    if (*(double *)slot == KS_HOLDOUT_GIVEN)
+      return g_strdup("given");
     return *(double *)slot > 0 ? ks_number_format(*(double *)slot) : NULL;
   case KS_OPTION_SEED:
     return *(guint64 *)slot ? g_strdup_printf("%" G_GUINT64_FORMAT, *(guint64 *)slot) : NULL;

@@ -14,6 +14,7 @@ typedef enum {
   KS_OPTION_SEED,
   KS_OPTION_IMAGE_SIZE,
   KS_OPTION_ROWS,
+  KS_OPTION_ENCODING,
 } KsOptionType;
 
 typedef struct {
@@ -22,8 +23,9 @@ typedef struct {
   gsize offset;      /* In KsDataOptions. */
   const char *value; /* Its placeholder in the help. */
   const char *help;
-  const char *const *choices; /* For the values from 1; 0 is the default. */
+  const char *const *choices; /* For the values from 1, as 0 is the default; or a list's items. */
   const char *marks;          /* A character for each choice, which may be typed instead. */
+  gboolean may_be_empty;
 } KsOption;
 
 /* All of them, ended by one with no name. */
@@ -45,7 +47,8 @@ char *ks_option_get(const KsOption *option, const KsDataOptions *options);
 /* Whether its value is kept as one string. */
 static inline gboolean ks_option_is_string(const KsOption *option) {
   return option->type == KS_OPTION_TEXT || option->type == KS_OPTION_PATH ||
-         option->type == KS_OPTION_IMAGE_SIZE || option->type == KS_OPTION_ROWS;
+         option->type == KS_OPTION_IMAGE_SIZE || option->type == KS_OPTION_ROWS ||
+         option->type == KS_OPTION_ENCODING;
 }
 
 /* Where its value is kept. */

@@ -7,6 +7,8 @@
 
 /* The share of rows held out in the window unless the user says otherwise. */
 #define KS_WINDOW_HOLDOUT 0.2
+/* In place of a share: the split that came with the data. */
+#define KS_HOLDOUT_GIVEN (-1.0)
 
 /* Zeroed, it means every default. It owns its strings. */
 typedef struct {
@@ -20,7 +22,9 @@ typedef struct {
   GStrv classes;
   gsize sample;
   double holdout;
-  char *rows; /* Source rows from 1, as in "1-5,9", to keep after the split. */
+  gboolean
+      prefers_given_split; /* To `holdout`, if there is one. Preparing settles and clears it. */
+  char *rows;              /* Source rows from 1, as in "1-5,9", to keep after the split. */
   gboolean shuffle_labels;
   guint64 seed;
   KsImport import; /* Last: see ks_option_is_import(). */

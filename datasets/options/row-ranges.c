@@ -51,18 +51,22 @@ static void append_row(GString *text, char before, gsize row) {
   g_string_append_len(text, digits, g_snprintf(digits, sizeof digits, "%zu", row + 1));
 }
 
+char *ks_row_ranges_format(const guint8 *flags, gsize rows) {
+  GString *text = g_string_new(NULL);
+  for (gsize row = 0; row < rows; row++)
+    if (flags[row] && (row == 0 || !flags[row - 1]))
+      append_row(text, ',', row);
+    else if (flags[row] && (row + 1 == rows || !flags[row + 1]))
+      append_row(text, '-', row);
+  return g_string_free(text, FALSE);
+}
+
 char *ks_row_ranges_from_points(const KsPrepared *prepared, const guint8 *points) {
   gsize rows = prepared->dataset->rows, count = ks_problem_count_points(prepared->problem);
   g_autofree guint8 *flags = g_new0(guint8, rows + 1);
   for (gsize point = 0; point < count; point++)
     flags[prepared->source_rows[point]] = points[point];
-  GString *text = g_string_new(NULL);
-  for (gsize row = 0; row < rows; row++)
-    if (flags[row] && (row == 0 || !flags[row - 1]))
-      append_row(text, ',', row);
-    else if (flags[row] && !flags[row + 1])
-      append_row(text, '-', row);
-  return g_string_free(text, FALSE);
+  return ks_row_ranges_format(flags, rows);
 }
 
 guint8 *ks_row_ranges_to_points(const KsPrepared *prepared, const char *text) {

@@ -7,6 +7,9 @@
  * named among the first `rows`; `flags` may be NULL if that is 0. */
 gsize ks_row_ranges_parse(const char *text, guint8 *flags, gsize rows);
 
+/* The flagged rows. */
+char *ks_row_ranges_format(const guint8 *flags, gsize rows);
+
 /* The source rows of the flagged points. */
 char *ks_row_ranges_from_points(const KsPrepared *prepared, const guint8 *points);
 

@@ -1,16 +1,13 @@
-/* Appends the features that are not in the data set's matrix, and says which columns are unused. */
+/* Appends the features that are not in the data set's matrix. */
 #include "datasets/preparation/steps.h"
 #include "datasets/table/matrix-builder.h"
 #include "datasets/table/size-limits.h"
-#include "datasets/table/text.h"
 
-#include <string.h>
-
-/* A column of numbers, which gives one feature, or a one-hot column. */
+/* A one-hot column. */
 typedef struct {
   const KsColumn *column;
   gsize first, width; /* Its features. */
-  gint32 *codes;      /* One-hot: each row's value, or KS_UNLABELLED. */
+  gint32 *codes;      /* Each row's value, or KS_UNLABELLED. */
   gint32 *places;     /* Each value's feature, or -1 if no training row has it. */
   float *means;       /* Of its features, over the training rows that have a value. */
 } Addition;
@@ -28,9 +25,10 @@ static gboolean plan_one_hot(KsPreparation *preparation, Addition *addition, GPt
   g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
   addition->codes = g_new(gint32, dataset->rows);
   if (!ks_column_rank_values(dataset, addition->column, KS_MAXIMUM_LEVELS, addition->codes, values))
-    return ks_data_fail(error, KS_ERROR_DATA,
-                        "%s: column “%s” has more than %d values, too many for --one-hot",
-                        dataset->name, addition->column->name, KS_MAXIMUM_LEVELS);
+    return ks_data_fail(
+        error, KS_ERROR_DATA,
+        "%s: column “%s” has more than %d values, too many to one-hot encode (--one-hot)",
+        dataset->name, addition->column->name, KS_MAXIMUM_LEVELS);
   gsize counts[KS_MAXIMUM_LEVELS] = {0}, known = 0;
   for (gsize i = 0; i < preparation->points; i++) {
     gint32 code = addition->codes[preparation->prepared->source_rows[i]];
@@ -56,11 +54,6 @@ static gboolean plan_one_hot(KsPreparation *preparation, Addition *addition, GPt
 
 /* Writes the addition's entries for a row, and returns how many there are. */
 static gsize encode(const Addition *addition, gsize row, float *values, guint32 *indices) {
-  if (!addition->codes) {
-    values[0] = (float)addition->column->numbers[row];
-    indices[0] = addition->first;
-    return 1;
-  }
   gint32 code = addition->codes[row];
   if (code != KS_UNLABELLED) {
     values[0] = 1;
@@ -77,7 +70,11 @@ static gsize encode(const Addition *addition, gsize row, float *values, guint32 
 /* Replaces the matrix of the points from `first` on with a wider one of the same kind. */
 static gboolean widen(const KsPreparation *preparation, KsMatrix **matrix, gsize first,
                       const GArray *additions, gsize width, GError **error) {
-  const KsMatrix *narrow = *matrix;
+  const KsMatrix *narrow = *matrix, *numbers = preparation->numbers[first > 0];
+  if (width == numbers->columns && !ks_matrix_is_sparse(narrow)) {
+    KS_SHARED_SET(*matrix, numbers);
+    return TRUE;
+  }
   gsize bytes =
       ks_matrix_is_sparse(narrow) ? ks_matrix_size(narrow) : narrow->rows * width * sizeof(float);
   if (!ks_data_check_room(preparation->dataset->name, narrow->rows, bytes, error))
@@ -91,6 +88,10 @@ static gboolean widen(const KsPreparation *preparation, KsMatrix **matrix, gsize
       return FALSE;
     }
     gsize count = 0;
+    for (; count < numbers->columns; count++) {
+      values[count] = ks_matrix_row(numbers, i).values[count];
+      indices[count] = narrow->columns + count;
+    }
     for (guint k = 0; k < additions->len; k++)
       count +=
           encode(&g_array_index(additions, Addition, k),
@@ -111,25 +112,23 @@ static gboolean append(KsPreparation *preparation, GArray *additions, GError **e
   for (gsize k = 0; k < own; k++)
     g_ptr_array_add(names, prepared->feature_names ? g_strdup(prepared->feature_names[k])
                                                    : g_strdup_printf("feature %zu", k + 1));
+  for (guint k = 0; k < preparation->number_columns->len; k++)
+    g_ptr_array_add(names, g_strdup(((KsColumn *)preparation->number_columns->pdata[k])->name));
   for (guint k = 0; k < additions->len; k++) {
     Addition *addition = &g_array_index(additions, Addition, k);
     addition->first = names->len;
-    if (addition->column->role == KS_ROLE_FEATURE)
-      g_ptr_array_add(names, g_strdup(addition->column->name));
-    else if (!plan_one_hot(preparation, addition, names, error))
+    if (!plan_one_hot(preparation, addition, names, error))
       return FALSE;
   }
   gsize width = names->len;
   if (!ks_matrix_is_sparse(preparation->train) && width > KS_MAXIMUM_CELLS / preparation->points)
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
-                        "%s: %zu rows of %zu features pass the limit of %d cells. Use --sample, or "
-                        "fewer --one-hot columns.",
+                        "%s: %zu rows of %zu features pass the limit of %d cells. Use a sample "
+                        "(--sample), or fewer one-hot columns.",
                         preparation->dataset->name, preparation->points, width, KS_MAXIMUM_CELLS);
   g_ptr_array_add(names, NULL);
   g_strfreev(prepared->feature_names);
   prepared->feature_names = (GStrv)g_ptr_array_steal(names, NULL);
-  preparation->offsets = g_renew(double, preparation->offsets, width + 1);
-  memset(preparation->offsets + own, 0, (width - own) * sizeof(double));
   return widen(preparation, &preparation->train, 0, additions, width, error) &&
          widen(preparation, &preparation->test, preparation->train_points, additions, width, error);
 }
@@ -138,27 +137,17 @@ gboolean ks_prepare_added_features(KsPreparation *preparation, GError **error) {
   const KsDataset *dataset = preparation->dataset;
   g_autoptr(GArray) additions = g_array_new(FALSE, FALSE, sizeof(Addition));
   g_array_set_clear_func(additions, clear_addition);
-  g_autoptr(GPtrArray) left_out = g_ptr_array_new();
   for (guint i = 0; i < dataset->columns->len; i++) {
     const KsColumn *column = dataset->columns->pdata[i];
-    if (column == preparation->label || column->role == KS_ROLE_TEXT)
-      continue;
-    if (column->role != KS_ROLE_FEATURE && column->role != KS_ROLE_ONE_HOT)
-      g_ptr_array_add(left_out, column->name);
-    else if (column->role == KS_ROLE_ONE_HOT || column->matrix_column < 0)
-      g_array_append_val(additions, ((Addition){.column = column, .width = 1}));
+    if (preparation->prepared->used_columns[i] && column->role == KS_ROLE_ONE_HOT)
+      g_array_append_val(additions, ((Addition){.column = column}));
   }
-  gboolean is_table =
-      !ks_dataset_has_nameless_features(dataset) || ks_dataset_find_role(dataset, KS_ROLE_TEXT);
-  g_autofree char *list = ks_text_list(left_out);
-  /* A painting's table is made in memory, and the user never sees its columns. */
-  if (is_table && left_out->len > 0 && !preparation->options->content)
-    ks_notes_add(preparation->notes, "Not used as features: %s.", list);
-  if (additions->len > 0 && !append(preparation, additions, error))
+  if (additions->len + preparation->number_columns->len > 0 &&
+      !append(preparation, additions, error))
     return FALSE;
   return preparation->train->columns > 0 ||
          ks_data_fail(error, KS_ERROR_DATA,
-                      "%s has no column of numbers besides its label and row names. --one-hot and "
-                      "--text-column make features of text.",
+                      "%s has no column of numbers besides its label and row names. Text can be "
+                      "one-hot encoded (--one-hot) or read as documents (--text-column).",
                       dataset->name);
 }

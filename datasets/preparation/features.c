@@ -1,4 +1,4 @@
-/* Gathers the chosen rows and the feature columns of a table or an array. */
+/* Gathers the chosen rows and the feature columns of the data set's matrix. */
 #include "datasets/preparation/steps.h"
 
 static KsMatrix *gather(const KsPreparation *preparation, gsize first, gsize count,
@@ -33,19 +33,18 @@ static KsMatrix *gather(const KsPreparation *preparation, gsize first, gsize cou
 gboolean ks_prepare_features(KsPreparation *preparation, GError **error) {
   const KsDataset *dataset = preparation->dataset;
   gsize columns = dataset->matrix->columns, width = 0, train_points = preparation->train_points;
-  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  g_autofree gssize *places = g_new(gssize, columns + 1);
+  g_autofree gssize *places = g_new0(gssize, columns + 1);
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-  preparation->offsets = g_new0(double, columns);
-  for (gsize k = 0; k < columns; k++) {
-    const KsColumn *owner = owners[k];
-    gboolean used = !owner || (owner->role == KS_ROLE_FEATURE && owner != preparation->label);
-    places[k] = used ? (gssize)width++ : -1;
-    if (used && owner) {
-      g_strv_builder_add(names, owner->name);
-      preparation->offsets[places[k]] = owner->offset;
-    }
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    const KsColumn *column = dataset->columns->pdata[i];
+    gboolean used = preparation->prepared->used_columns[i] && column->role != KS_ROLE_ONE_HOT;
+    if (column->matrix_column >= 0 && used)
+      g_strv_builder_add(names, column->name);
+    else if (column->matrix_column >= 0)
+      places[column->matrix_column] = -1;
   }
+  for (gsize k = 0; k < columns; k++)
+    places[k] = places[k] < 0 ? -1 : (gssize)width++;
   if (!ks_dataset_has_nameless_features(dataset))
     preparation->prepared->feature_names = g_strv_builder_end(names);
   preparation->train = gather(preparation, 0, train_points, places, width, error);

@@ -5,13 +5,16 @@
 
 #include <math.h>
 
+static const KsNoteKind no_label = {"label", NULL, "label", "choose one", FALSE};
+static const KsNoteKind twins = {"twin-classes", NULL, "label-type", "read them as numbers", FALSE};
+
 static gboolean choose_column(KsPreparation *preparation, GError **error) {
   const KsDataset *dataset = preparation->dataset;
   const char *wanted = preparation->options->label;
   if (!wanted) {
     preparation->label = ks_dataset_get_default_label(dataset);
     if (!preparation->label)
-      ks_notes_add(preparation->notes, "No column looks like a label; --label chooses one.");
+      ks_notes_report(preparation->notes, &no_label, NULL, NULL, "No column looks like a label.");
     else if (dataset->label_reason)
       ks_notes_add(preparation->notes, "The label is “%s”, %s.", preparation->label->name,
                    dataset->label_reason);
@@ -50,14 +53,17 @@ static int compare_names(gconstpointer a, gconstpointer b) {
 gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column, gint32 limit,
                                gint32 *codes, GPtrArray *names) {
   g_auto(KsLevels) levels = {0};
-  /* From a value to its code, for formatting every row's value is slow. */
+  /* From a value to an earlier row that has it, for naming every row's value is slow. */
   g_autoptr(GHashTable) seen = g_hash_table_new_full(g_double_hash, g_double_equal, g_free, NULL);
   for (gsize row = 0; row < dataset->rows; row++) {
     double value = column->codes ? column->codes[row] : ks_dataset_get_number(dataset, column, row);
     const gint32 *earlier = g_hash_table_lookup(seen, &value);
-    g_autofree char *text = earlier ? NULL : ks_dataset_format_cell(dataset, column, row);
+    if (earlier && column->cells && !column->codes &&
+        !ks_cells_equal(column->cells, row, earlier - codes))
+      earlier = NULL;
+    g_autofree char *text = earlier ? NULL : ks_dataset_name_cell(dataset, column, row);
     codes[row] = earlier ? *earlier : text ? ks_levels_add(&levels, text) : KS_UNLABELLED;
-    if (text)
+    if (text && !isnan(value))
       g_hash_table_insert(seen, g_memdup2(&value, sizeof value), &codes[row]);
     if (codes[row] >= limit)
       return FALSE;
@@ -76,21 +82,18 @@ gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column,
   return TRUE;
 }
 
-/* They are not merged, since “a” and “A” are two classes in a set of letters. */
-static void note_names_alike(KsPreparation *preparation) {
-  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint k = 0; k < preparation->class_names->len; k++) {
-    char *name = preparation->class_names->pdata[k];
-    g_autofree char *folded = g_utf8_casefold(name, -1);
-    const char *earlier = g_hash_table_lookup(seen, folded);
-    if (earlier) {
-      ks_notes_add(
-          preparation->notes,
-          "“%s” and “%s” in column “%s” differ only in letter case, and count as two classes.",
-          earlier, name, preparation->label->name);
+/* Classes are in order, so those that are one number stand side by side. */
+static void note_twins(KsPreparation *preparation) {
+  char **names = (char **)preparation->class_names->pdata;
+  for (guint k = 1; k < preparation->class_names->len; k++) {
+    double first, second;
+    if (ks_number_parse(names[k - 1], &first) && ks_number_parse(names[k], &second) &&
+        first == second) {
+      ks_notes_report(preparation->notes, &twins, preparation->label->name, "number",
+                      "Classes are compared as text, so “%s” and “%s” are two.", names[k - 1],
+                      names[k]);
       return;
     }
-    g_hash_table_insert(seen, g_steal_pointer(&folded), name);
   }
 }
 
@@ -101,10 +104,10 @@ static gboolean read_classes(KsPreparation *preparation, GError **error) {
                              preparation->class_names))
     return ks_data_fail(error, KS_ERROR_DATA,
                         "%s: column “%s” has more than %d values, too many for classes. Choose "
-                        "another --label.",
+                        "another label (--label).",
                         dataset->name, preparation->label->name, KS_MAXIMUM_CLASSES);
   labels->class_count = preparation->class_names->len;
-  note_names_alike(preparation);
+  note_twins(preparation);
   return TRUE;
 }
 
@@ -114,9 +117,9 @@ gboolean ks_prepare_labels(KsPreparation *preparation, GError **error) {
   const KsDataOptions *options = preparation->options;
   if (!preparation->label) {
     if (options->shuffle_labels)
-      ks_notes_add(preparation->notes, "There is no label, so --shuffle-labels has no effect.");
+      ks_notes_add(preparation->notes, "There is no label, so shuffling has no effect.");
     if (options->label_kind != KS_LABELS_NONE)
-      ks_notes_add(preparation->notes, "There is no label, so --label-type has no effect.");
+      ks_notes_add(preparation->notes, "There is no label, so its type has no effect.");
     preparation->row_labels = ks_labels_new(KS_LABELS_NONE, preparation->dataset->rows, 0);
     return TRUE;
   }

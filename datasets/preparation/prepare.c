@@ -1,3 +1,6 @@
+#include "datasets/checks/checks.h"
+#include "datasets/checks/split.h"
+#include "datasets/options/remedy.h"
 #include "datasets/preparation/steps.h"
 #include "datasets/table/text.h"
 #include "engine/core/random.h"
@@ -17,6 +20,8 @@ static void clear_prepared(gpointer data) {
   g_strfreev(prepared->class_names);
   g_free(prepared->class_sizes);
   g_strfreev(prepared->feature_names);
+  g_free(prepared->used_columns);
+  g_clear_pointer(&prepared->findings, g_ptr_array_unref);
   g_strfreev(prepared->notes);
 }
 
@@ -27,7 +32,9 @@ static void clear_preparation(KsPreparation *preparation) {
   g_ptr_array_unref(preparation->class_names);
   ks_shared_unref(preparation->train);
   ks_shared_unref(preparation->test);
-  g_free(preparation->offsets);
+  g_ptr_array_unref(preparation->number_columns);
+  ks_shared_unref(preparation->numbers[0]);
+  ks_shared_unref(preparation->numbers[1]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsPreparation, clear_preparation)
 
@@ -93,6 +100,39 @@ static void summarise_labels(const KsPreparation *preparation, const KsLabels *l
                  prepared->unlabelled == 1 ? "row has" : "rows have");
 }
 
+/* A note from loading may not hold for the label, the features or the split that are now chosen. */
+static gboolean still_holds(const KsPreparation *preparation, GHashTable *used,
+                            const KsNote *note) {
+  const KsPrepared *prepared = preparation->prepared;
+  const KsDataOptions *options = preparation->options;
+  gboolean is_label = note->subject && g_strcmp0(note->subject, prepared->label_name) == 0;
+  const KsColumn *feature = note->subject ? g_hash_table_lookup(used, note->subject) : NULL;
+  if (g_strcmp0(note->kind->option, "keep") == 0)
+    return !is_label && (!feature || feature->constant);
+  if (note->kind == &ks_note_given_split)
+    return options->holdout != KS_HOLDOUT_GIVEN;
+  if (g_strcmp0(note->kind->option, "scale") == 0)
+    return options->scale == KS_SCALE_DEFAULT;
+  return !(is_label && prepared->problem->labels->classes && ks_note_concerns_numbers(note));
+}
+
+static void settle_notes(const KsPreparation *preparation) {
+  KsPrepared *prepared = preparation->prepared;
+  const GPtrArray *columns = prepared->dataset->columns;
+  g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < columns->len; i++)
+    if (prepared->used_columns[i])
+      g_hash_table_insert(used, ((KsColumn *)columns->pdata[i])->name, columns->pdata[i]);
+  g_autoptr(GPtrArray) holding = g_ptr_array_new();
+  for (guint i = 0; i < preparation->notes->len; i++)
+    if (still_holds(preparation, used, preparation->notes->pdata[i]))
+      g_ptr_array_add(holding, preparation->notes->pdata[i]);
+  prepared->findings = ks_notes_fold(holding);
+  prepared->notes = g_new0(char *, prepared->findings->len + 1);
+  for (guint i = 0; i < prepared->findings->len; i++)
+    prepared->notes[i] = ks_note_word_with_flag(prepared->findings->pdata[i]);
+}
+
 static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *options,
                            const guint32 *groups, const KsMonitor *monitor, GError **error) {
   KsPrepared *prepared = ks_shared_new(sizeof *prepared, clear_prepared);
@@ -103,36 +143,45 @@ static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *option
                                        options,
                                        monitor,
                                        prepared,
-                                       .notes = g_ptr_array_new_with_free_func(g_free),
+                                       .notes = ks_notes_new(),
+                                       .number_columns = g_ptr_array_new(),
                                        .class_names = g_ptr_array_new_with_free_func(g_free),
                                        .groups = groups};
   for (guint i = 0; i < dataset->notes->len; i++)
-    g_ptr_array_add(preparation.notes, g_strdup(dataset->notes->pdata[i]));
+    ks_notes_add_copy(preparation.notes, dataset->notes->pdata[i], NULL);
 
   if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
       !ks_data_check_room(dataset->name, dataset->rows, dataset->rows * ROW_BYTES, error) ||
       !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error))
     return NULL;
+  ks_prepare_columns(&preparation);
   g_autoptr(KsLabels) whole = select_labels(&preparation);
   settle_classes(&preparation, whole);
   prepared->whole_points = whole->count;
   g_autoptr(KsLabels) labels = ks_prepare_subset(&preparation, whole, error);
   if (!labels || !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
-      !ks_prepare_added_features(&preparation, error) || !ks_prepare_scale(&preparation, error))
+      !ks_prepare_numbers(&preparation, error) || !ks_prepare_added_features(&preparation, error) ||
+      !ks_prepare_scale(&preparation, error))
     return NULL;
 
   count_classes(prepared, labels);
   summarise_labels(&preparation, labels);
   prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);
   ks_prepared_note_leaks(prepared, preparation.notes);
-  g_ptr_array_add(preparation.notes, NULL);
-  prepared->notes = (GStrv)g_ptr_array_steal(preparation.notes, NULL);
+  settle_notes(&preparation);
   return g_steal_pointer(&preparation.prepared);
 }
 
-KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
+KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted,
                        const KsMonitor *monitor, GError **error) {
-  if (dataset->test_rows > 0 || options->holdout == 0)
+  KsDataOptions settled = *wanted;
+  const KsDataOptions *options = &settled;
+  if (settled.prefers_given_split && dataset->given_split && dataset->reading.format)
+    settled.holdout = KS_HOLDOUT_GIVEN;
+  settled.prefers_given_split = FALSE;
+  if (dataset->test_rows > 0 && settled.holdout == KS_HOLDOUT_GIVEN)
+    settled.holdout = 0;
+  if (dataset->test_rows > 0 || options->holdout <= 0)
     return prepare(dataset, options, NULL, monitor, error);
   /* Which rows are copies is known only once they are features. --rows must not move the split. */
   KsDataOptions whole = *options;

@@ -15,9 +15,11 @@ typedef struct {
   gsize *class_sizes;   /* Over all points. A class that --rows empties stays, to keep its look. */
   gsize whole_points;   /* How many points there would be without --rows. */
   gsize unlabelled;
-  KsRange label_range; /* Of a numeric target. */
-  GStrv feature_names; /* One a column of the problem; NULL for pixels. */
-  GStrv notes;         /* The data set's, and what was picked or filled in here. */
+  KsRange label_range;  /* Of a numeric target. */
+  GStrv feature_names;  /* One a column of the problem; NULL for pixels. */
+  guint8 *used_columns; /* A flag for each of the data set's columns that gives features. */
+  GPtrArray *findings;  /* KsNote: the data set's, and what was picked or filled in here, folded. */
+  GStrv notes;          /* The same, worded for the command line. */
 } KsPrepared;
 KS_DEFINE_SHARED(KsPrepared)
 

@@ -11,20 +11,24 @@ static gssize find_class(GPtrArray *names, const char *wanted) {
   guint found = 0;
   if (g_ptr_array_find_with_equal_func(names, wanted, g_str_equal, &found))
     return found;
-  g_autofree char *stripped = g_strstrip(g_strdup(wanted));
-  double number;
-  g_autofree char *respelt = ks_number_parse(stripped, &number) ? ks_number_format(number) : NULL;
-  for (guint k = 0; k < names->len; k++)
-    if (ks_text_equal_any_case(names->pdata[k], respelt ? respelt : stripped))
+  g_autofree char *folded = ks_text_fold(wanted);
+  double number, other;
+  gboolean is_number = ks_number_parse(folded, &number);
+  for (guint k = 0; k < names->len; k++) {
+    g_autofree char *name = ks_text_fold(names->pdata[k]);
+    if (ks_text_equal_any_case(name, folded) ||
+        (is_number && ks_number_parse(name, &other) && other == number))
       return k;
+  }
   return -1;
 }
 
 static gboolean mark_classes(const KsPreparation *preparation, gboolean *wanted, GError **error) {
   if (preparation->row_labels->kind != KS_LABELS_CLASS)
-    return ks_data_fail(error, KS_ERROR_USAGE, "--classes needs a label with classes, but %s",
-                        preparation->label ? "this one is a number. Add --label-type class."
-                                           : "there is no label.");
+    return ks_data_fail(
+        error, KS_ERROR_USAGE, "Choosing classes (--classes) needs a label with classes, but %s",
+        preparation->label ? "this one is a number. Read it as classes (--label-type class)."
+                           : "there is no label.");
   for (GStrv name = preparation->options->classes; *name; name++) {
     gssize found = find_class(preparation->class_names, *name);
     if (found < 0) {
@@ -45,7 +49,8 @@ static gboolean filter(KsPreparation *preparation, GError **error) {
     return FALSE;
   guint32 *rows = preparation->prepared->source_rows = g_new(guint32, labels->count);
   for (gsize row = 0; row < labels->count; row++)
-    if (!filtering || (ks_labels_has(labels, row) && wanted[labels->classes[row]]))
+    if (!ks_dataset_skips(preparation->dataset, row) &&
+        (!filtering || (ks_labels_has(labels, row) && wanted[labels->classes[row]])))
       rows[preparation->points++] = row;
   return TRUE;
 }
@@ -148,6 +153,9 @@ static void split(KsPreparation *preparation) {
   if (dataset->test_rows > 0) {
     for (gsize i = 0; i < points; i++)
       held_out[i] = rows[i] >= dataset->rows - dataset->test_rows;
+  } else if (preparation->options->holdout == KS_HOLDOUT_GIVEN) {
+    for (gsize i = 0; i < points; i++)
+      held_out[i] = dataset->given_split[rows[i]];
   } else if (preparation->options->holdout > 0) {
     mark_holdout(preparation, held_out);
   }
@@ -160,7 +168,14 @@ static void split(KsPreparation *preparation) {
 
 gboolean ks_prepare_rows(KsPreparation *preparation, GError **error) {
   double holdout = preparation->options->holdout;
-  if (!(holdout >= 0 && holdout < 1))
+  const KsDataset *dataset = preparation->dataset;
+  if (holdout == KS_HOLDOUT_GIVEN && !dataset->given_split)
+    return ks_data_fail(
+        error, KS_ERROR_USAGE,
+        "%s comes with no split, such as train and test folders or a column of “train” "
+        "and “test”. Hold out a share instead (--holdout 0.2).",
+        dataset->name);
+  if (holdout != KS_HOLDOUT_GIVEN && !(holdout >= 0 && holdout < 1))
     return ks_data_fail(error, KS_ERROR_USAGE, "The hold-out must be at least 0 and less than 1");
   if (!filter(preparation, error))
     return FALSE;

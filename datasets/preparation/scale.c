@@ -1,6 +1,5 @@
 /* Fills in missing values and scales the features, by what the training rows show. */
 #include "datasets/preparation/steps.h"
-#include "datasets/table/text.h"
 
 #include <math.h>
 
@@ -49,7 +48,7 @@ static Summary *summarise(const KsMatrix *matrix, const KsMonitor *monitor, GErr
   return g_steal_pointer(&summaries);
 }
 
-static Mapping fit_mapping(Summary summary, const KsMatrix *train, KsScale scale, double offset) {
+static Mapping fit_mapping(Summary summary, const KsMatrix *train, KsScale scale) {
   if (summary.stored < train->rows) { /* A sparse column's zeros. */
     summary.minimum = MIN(summary.minimum, 0);
     summary.maximum = MAX(summary.maximum, 0);
@@ -64,8 +63,7 @@ static Mapping fit_mapping(Summary summary, const KsMatrix *train, KsScale scale
     return (Mapping){mean, centred * mean, range > 0 && variance > 0 ? 1 / sqrt(variance) : 0};
   if (scale == KS_SCALE_MINMAX)
     return range > 0 ? (Mapping){mean, centred * summary.minimum, 1 / range} : (Mapping){0};
-  gboolean keeps_offset = scale == KS_SCALE_NONE && range > 0;
-  return (Mapping){mean, keeps_offset ? 0 : -offset, 1};
+  return (Mapping){mean, 0, 1};
 }
 
 static double map_value(const Mapping *mapping, float value) {
@@ -115,31 +113,11 @@ static gboolean check_held_out(const KsPreparation *preparation, GError **error)
       if (isinf(row.values[k]))
         return ks_data_fail(error, KS_ERROR_DATA,
                             "%s, row %u: feature %zu of this held-out row is too far from the "
-                            "training rows to be scaled with them. Choose another --scale.",
+                            "training rows to be scaled with them. Choose another scale (--scale).",
                             preparation->dataset->name, source_rows[i] + 1,
                             ks_row_column(row, k) + 1);
   }
   return TRUE;
-}
-
-static gboolean has_offsets(const KsPreparation *preparation) {
-  for (gsize k = 0; k < preparation->train->columns; k++)
-    if (preparation->offsets[k] != 0)
-      return TRUE;
-  return FALSE;
-}
-
-static void note_shifts(const KsPreparation *preparation, const Mapping *mappings) {
-  g_autoptr(GPtrArray) shifted = g_ptr_array_new();
-  for (gsize k = 0; k < preparation->train->columns; k++)
-    if (preparation->offsets[k] != 0 && mappings[k].centre == 0)
-      g_ptr_array_add(shifted, preparation->prepared->feature_names[k]);
-  g_autofree char *list = ks_text_list(shifted);
-  if (shifted->len > 0)
-    ks_notes_add(preparation->notes,
-                 "To keep their digits, columns far from zero are measured from their first "
-                 "value: %s.",
-                 list);
 }
 
 gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
@@ -149,7 +127,7 @@ gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
   if (filled > 0)
     ks_notes_add(preparation->notes, "%zu missing %s the training mean.", filled,
                  filled == 1 ? "value takes" : "values take");
-  if (scale == KS_SCALE_NONE && missing == 0 && !has_offsets(preparation))
+  if (scale == KS_SCALE_NONE && missing == 0)
     return TRUE;
 
   const KsMatrix *train = preparation->train;
@@ -158,9 +136,7 @@ gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
     return FALSE;
   g_autofree Mapping *mappings = g_new0(Mapping, train->columns);
   for (gsize k = 0; k < train->columns; k++)
-    mappings[k] = fit_mapping(summaries[k], train, scale, preparation->offsets[k]);
-  if (scale == KS_SCALE_NONE)
-    note_shifts(preparation, mappings);
+    mappings[k] = fit_mapping(summaries[k], train, scale);
   return map_matrix(preparation, &preparation->train, mappings, error) &&
          map_matrix(preparation, &preparation->test, mappings, error) &&
          check_held_out(preparation, error);

@@ -17,7 +17,8 @@ typedef struct {
   GPtrArray *class_names;
   gsize points, train_points; /* Their rows are prepared->source_rows. */
   KsMatrix *train, *test;     /* `train` may be the data set's own matrix. */
-  double *offsets;            /* What each feature is measured from. */
+  GPtrArray *number_columns;  /* The numeric features outside the data set's matrix. */
+  KsMatrix *numbers[2];       /* Their values, for the training rows and the held-out ones. */
   gsize filled;               /* How many missing values have been filled in already. */
   const guint32 *groups; /* Source rows that share a number are held out together. May be NULL. */
 } KsPreparation;
@@ -30,19 +31,25 @@ gboolean ks_column_rank_values(const KsDataset *dataset, const KsColumn *column,
 /* Sets `label`, `row_labels` and `class_names`. */
 gboolean ks_prepare_labels(KsPreparation *preparation, GError **error);
 
+/* Sets prepared->used_columns. */
+void ks_prepare_columns(KsPreparation *preparation);
+
 /* Filters, samples and splits the rows. */
 gboolean ks_prepare_rows(KsPreparation *preparation, GError **error);
 
 /* Applies --rows to the points. Takes the labels of all, and returns those of the points kept. */
 KsLabels *ks_prepare_subset(KsPreparation *preparation, const KsLabels *labels, GError **error);
 
-/* Sets the matrices, offsets and feature names from a table or an array. */
+/* Sets the matrices and feature names from the data set's own matrix. */
 gboolean ks_prepare_features(KsPreparation *preparation, GError **error);
 
 /* The same for documents: picks the vocabulary and weighs the words. */
 gboolean ks_prepare_words(KsPreparation *preparation, GError **error);
 
-/* Appends the features that are not in the data set's matrix: one-hot columns, and numbers. */
+/* Sets `number_columns` and `numbers`. */
+gboolean ks_prepare_numbers(KsPreparation *preparation, GError **error);
+
+/* Appends those, and the one-hot columns, to the matrices. */
 gboolean ks_prepare_added_features(KsPreparation *preparation, GError **error);
 
 /* Fills in missing values and applies the scale. */

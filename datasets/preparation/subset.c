@@ -24,8 +24,9 @@ KsLabels *ks_prepare_subset(KsPreparation *preparation, const KsLabels *labels, 
       rows[points++] = rows[point];
     }
   if (train_points == 0) {
-    ks_data_fail(error, KS_ERROR_DATA, "%s has no training rows left: those of --rows are all %s",
-                 dataset->name, points ? "held out" : "left out by --classes or --sample");
+    ks_data_fail(error, KS_ERROR_DATA,
+                 "%s has no training rows left: the chosen ones (--rows) are all %s", dataset->name,
+                 points ? "held out" : "outside the classes or the sample");
     return NULL;
   }
   gsize absent = 0;

@@ -73,7 +73,6 @@ gboolean ks_prepare_words(KsPreparation *preparation, GError **error) {
   if (!ks_data_check_room(preparation->dataset->name, preparation->points,
                           ks_matrix_size(counts) / counts->rows * preparation->points, error))
     return FALSE;
-  preparation->offsets = g_new0(double, features);
   preparation->train = weigh(preparation, words, features, 0, train_points);
   preparation->test =
       weigh(preparation, words, features, train_points, preparation->points - train_points);

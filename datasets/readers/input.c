@@ -1,10 +1,13 @@
 #include "datasets/readers/input.h"
 
+#include "datasets/readers/decoder.h"
+#include "datasets/readers/stream.h"
 #include "engine/core/memory.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 #include <string.h>
@@ -13,6 +16,8 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define TAR_MAGIC_OFFSET 257
+/* A decoded block ends on a whole letter, and so may pass the usual size. */
+#define BLOCK_ROOM (KS_INPUT_BLOCK_SIZE + 16)
 
 typedef enum { ONE_FILE, TAR, ZIP, PACKED_ZIP } Container;
 
@@ -20,10 +25,10 @@ static KsInput *new_input(const char *name, Container container, const KsMonitor
   KsInput *input = g_new0(KsInput, 1);
   input->name = g_filename_display_name(name);
   input->monitor = monitor;
-  input->block = g_malloc(KS_INPUT_BLOCK_SIZE + 1);
+  input->block = g_malloc(BLOCK_ROOM + 1);
   input->block[0] = '\0';
   input->archive = archive_read_new();
-  archive_read_support_filter_gzip(input->archive);
+  input->seeks = container == ZIP;
   archive_read_support_filter_bzip2(input->archive);
   if (container == TAR) {
     archive_read_support_format_tar(input->archive);
@@ -40,6 +45,8 @@ static KsInput *new_input(const char *name, Container container, const KsMonitor
 
 void ks_input_free(KsInput *input) {
   archive_read_free(input->archive);
+  g_clear_pointer(&input->stream, ks_stream_free);
+  g_clear_pointer(&input->decoder, ks_decoder_free);
   g_free(input->name);
   g_free(input->path);
   g_clear_pointer(&input->bytes, g_bytes_unref);
@@ -47,8 +54,13 @@ void ks_input_free(KsInput *input) {
   g_free(input);
 }
 
+static const char *get_stream_fault(const KsInput *input) {
+  return input->stream ? ks_stream_get_fault(input->stream) : NULL;
+}
+
 static gboolean fail_unpacking(const KsInput *input, GError **error) {
-  const char *cause = archive_error_string(input->archive);
+  const char *cause =
+      get_stream_fault(input) ? get_stream_fault(input) : archive_error_string(input->archive);
   return ks_data_fail(error, KS_ERROR_DATA, "%s is damaged or cut short: %s", input->name,
                       cause ? cause : "it cannot be unpacked");
 }
@@ -57,6 +69,12 @@ gboolean ks_input_fail_opening(const char *path, GError **error) {
   const char *cause = g_strerror(errno);
   g_autofree char *name = g_filename_display_name(path);
   return ks_data_fail(error, KS_ERROR_DATA, "Cannot open %s: %s", name, cause);
+}
+
+static gboolean open_stream(KsInput *input, int descriptor, GError **error) {
+  input->stream = ks_stream_new(descriptor, input->bytes);
+  return ks_stream_open(input->stream, input->archive) == ARCHIVE_OK ||
+         fail_unpacking(input, error);
 }
 
 static gboolean open_path(KsInput *input, const char *path, GError **error) {
@@ -68,8 +86,12 @@ static gboolean open_path(KsInput *input, const char *path, GError **error) {
   if (input->is_folder)
     return TRUE;
   input->packed_size = status.st_size;
-  return archive_read_open_filename(input->archive, path, 1 << 16) == ARCHIVE_OK ||
-         fail_unpacking(input, error);
+  if (input->seeks)
+    return archive_read_open_filename(input->archive, path, 1 << 16) == ARCHIVE_OK ||
+           fail_unpacking(input, error);
+  int descriptor = g_open(path, O_RDONLY | O_CLOEXEC, 0);
+  return descriptor < 0 ? ks_input_fail_opening(path, error)
+                        : open_stream(input, descriptor, error);
 }
 
 static gboolean open_bytes(KsInput *input, GBytes *bytes, GError **error) {
@@ -77,12 +99,15 @@ static gboolean open_bytes(KsInput *input, GBytes *bytes, GError **error) {
   const void *data = g_bytes_get_data(bytes, &size);
   input->bytes = g_bytes_ref(bytes);
   input->packed_size = (goffset)size;
+  if (!input->seeks)
+    return open_stream(input, -1, error);
   return archive_read_open_memory(input->archive, data, size) == ARCHIVE_OK ||
          fail_unpacking(input, error);
 }
 
 static gboolean check_monitor(const KsInput *input, GError **error) {
-  double read = (double)archive_filter_bytes(input->archive, -1);
+  double read = input->stream ? (double)ks_stream_tell(input->stream)
+                              : (double)archive_filter_bytes(input->archive, -1);
   double fraction = input->packed_size > 0 ? read / (double)input->packed_size : -1;
   return ks_monitor_check(input->monitor, "Reading", fraction, error);
 }
@@ -122,6 +147,10 @@ gboolean ks_input_next_member(KsInput *input, const char **path, GError **error)
   for (;;) {
     struct archive_entry *entry = NULL;
     int status = read_header(input, &entry, path);
+    if (status == ARCHIVE_EOF && input->stream)
+      ks_stream_drain(input->stream);
+    if (get_stream_fault(input))
+      return fail_unpacking(input, error);
     if (status == ARCHIVE_EOF)
       return check_end_mark(input, error);
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
@@ -140,11 +169,11 @@ gboolean ks_input_next_member(KsInput *input, const char **path, GError **error)
   }
 }
 
-gboolean ks_input_advance(KsInput *input, GError **error) {
+static gboolean read_block(KsInput *input, GError **error) {
   la_ssize_t size = archive_format(input->archive) == ARCHIVE_FORMAT_EMPTY
                         ? 0
                         : archive_read_data(input->archive, input->block, KS_INPUT_BLOCK_SIZE);
-  if (size < 0)
+  if (size < 0 || get_stream_fault(input))
     return fail_unpacking(input, error);
   input->size = size;
   input->block[size] = '\0';
@@ -153,6 +182,39 @@ gboolean ks_input_advance(KsInput *input, GError **error) {
          ks_data_check_spare_room(input->name, "reading on", input->unpacked_size, size, 0,
                                   error) &&
          check_monitor(input, error);
+}
+
+static gboolean decode_block(KsInput *input, GError **error) {
+  g_autofree char *text = g_malloc(BLOCK_ROOM + 1);
+  gsize size = 0;
+  for (gboolean is_hungry = TRUE; is_hungry;) {
+    if (!ks_decoder_take(input->decoder, text, BLOCK_ROOM, &size, &is_hungry, error) ||
+        (is_hungry && !read_block(input, error)))
+      return FALSE;
+    if (is_hungry)
+      ks_decoder_feed(input->decoder, input->block, input->size);
+  }
+  memcpy(input->block, text, size);
+  input->size = size;
+  input->block[size] = '\0';
+  return TRUE;
+}
+
+gboolean ks_input_advance(KsInput *input, GError **error) {
+  return input->decoder ? decode_block(input, error) : read_block(input, error);
+}
+
+gboolean ks_input_decode(KsInput *input, const char *encoding, GError **error) {
+  if (!encoding || input->decoder || input->is_folder)
+    return TRUE;
+  input->decoder = ks_decoder_new(input->name, encoding);
+  ks_decoder_feed(input->decoder, input->block, input->size);
+  return decode_block(input, error);
+}
+
+gboolean ks_input_is_packed(const KsInput *input) {
+  return (input->stream && ks_stream_is_gzip(input->stream)) ||
+         archive_filter_code(input->archive, 0) != ARCHIVE_FILTER_NONE;
 }
 
 static gboolean read_first_block(KsInput *input, GError **error) {
@@ -191,8 +253,9 @@ KsInput *ks_input_reopen_archive(const KsInput *input, GError **error) {
     ks_data_fail(error, KS_ERROR_DATA, "%s is not a zip or tar archive", input->name);
     return NULL;
   }
-  gboolean is_packed = archive_filter_code(input->archive, 0) != ARCHIVE_FILTER_NONE;
-  Container container = !ks_input_is_zip(input) ? TAR : is_packed ? PACKED_ZIP : ZIP;
+  Container container = !ks_input_is_zip(input)     ? TAR
+                        : ks_input_is_packed(input) ? PACKED_ZIP
+                                                    : ZIP;
   g_autoptr(KsInput) archive = new_input(input->name, container, input->monitor);
   if (input->bytes ? open_bytes(archive, input->bytes, error)
                    : open_path(archive, input->path, error))

@@ -1,6 +1,7 @@
 /* A file's bytes, unpacked if they are gzip or bzip2, a block at a time. */
 #pragma once
 
+#include "datasets/table/dataset.h"
 #include "datasets/table/monitor.h"
 
 /* The fuzzer's build has small blocks, so that short inputs cross their ends. */
@@ -17,6 +18,9 @@ typedef struct {
   char *block; /* Full but for the last, and followed by a NUL. */
   gsize size;  /* 0 at the end. */
   struct archive *archive;
+  gboolean seeks; /* As in a zip archive. It then has no stream. */
+  struct KsStream *stream;
+  struct KsDecoder *decoder; /* NULL unless an encoding was named. */
   goffset packed_size;
   guint64 unpacked_size;
   gint64 member_size;  /* What an archive says of the member at hand, or -1. It may be untrue. */
@@ -35,6 +39,12 @@ gboolean ks_input_fail_opening(const char *path, GError **error);
 
 /* Reads the next block, reporting progress and heeding cancellation. */
 gboolean ks_input_advance(KsInput *input, GError **error);
+
+/* From the first block on, turns text of that encoding into UTF-8. NULL leaves it as it is. */
+gboolean ks_input_decode(KsInput *input, const char *encoding, GError **error);
+
+/* Whether gzip or bzip2 is being undone. */
+gboolean ks_input_is_packed(const KsInput *input);
 
 /* Copies the next `size` bytes from `offset` in the block at hand, moving on through blocks.
  * `taken` is less than `size` only at the end. */

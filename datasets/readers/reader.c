@@ -1,6 +1,8 @@
 #include "datasets/readers/reader.h"
 
-/* Formats with a signature first, and delimited text, which takes any text, last. */
+#include "datasets/readers/unread.h"
+
+/* Formats with a signature first. Text follows, and delimited text, which takes any, is last. */
 static const KsReader *const readers[] = {
     &ks_reader_xlsx,   &ks_reader_npz,  &ks_reader_npy,    &ks_reader_mat, &ks_reader_idx,
     &ks_reader_folder, &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
@@ -20,24 +22,42 @@ const KsReader *ks_reader_find_named(const char *name) {
   return NULL;
 }
 
-const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error) {
-  const KsReader *reader = import->format ? ks_reader_find_named(import->format) : NULL;
-  for (gsize i = 0; !import->format && !reader && i < G_N_ELEMENTS(readers); i++)
-    if (readers[i]->recognises(input))
-      reader = readers[i];
-  /* The format is then that of the file inside. */
-  if (reader && ks_reader_folder.recognises(input) && !reader->recognises(input))
-    reader = &ks_reader_folder;
-  g_auto(GStrv) names = ks_reader_list_names();
-  g_autofree char *formats = g_strjoinv(", ", names);
-  if (!reader && import->format)
+static const KsReader *recognise(const KsInput *input, gboolean as_text) {
+  for (gsize i = 0; i < G_N_ELEMENTS(readers); i++)
+    if (readers[i]->reads_text == as_text && readers[i]->recognises(input))
+      return readers[i];
+  return NULL;
+}
+
+static const KsReader *take_named(KsInput *input, const KsImport *import, GError **error) {
+  const KsReader *reader = ks_reader_find_named(import->format);
+  if (!reader) {
+    g_auto(GStrv) names = ks_reader_list_names();
+    g_autofree char *formats = g_strjoinv(", ", names);
     ks_data_fail(error, KS_ERROR_USAGE, "There is no format “%s”; choose from %s", import->format,
                  formats);
-  else if (!reader)
-    ks_data_fail(error, KS_ERROR_DATA,
-                 "%s is not in a supported format (%s). Text must be UTF-8: save a table as “CSV "
-                 "UTF-8” or as .xlsx.",
-                 input->name, formats);
+    return NULL;
+  }
+  /* The format is then that of the file inside. */
+  if (ks_reader_folder.recognises(input) && !reader->recognises(input))
+    return &ks_reader_folder;
+  return !reader->reads_text || ks_input_decode(input, import->encoding, error) ? reader : NULL;
+}
+
+const KsReader *ks_reader_find(KsInput *input, const KsImport *import, GError **error) {
+  if (import->format)
+    return take_named(input, import, error);
+  const KsReader *reader = recognise(input, FALSE);
+  if (reader || !ks_input_check_readable(input, error) ||
+      !ks_input_decode(input, import->encoding, error))
+    return reader;
+  reader = recognise(input, TRUE);
+  if (!reader)
+    ks_data_fail(
+        error, KS_ERROR_ENCODING,
+        "%s, line 1: this is neither a supported format nor text in the encoding %s. If it "
+        "is text, name its encoding (--encoding NAME): Excel’s “Unicode text” is UTF-16.",
+        input->name, import->encoding ? import->encoding : "UTF-8");
   return reader;
 }
 

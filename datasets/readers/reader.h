@@ -11,15 +11,15 @@ typedef enum {
   KS_CHOOSES_SHEET = 1 << 3,
   KS_CHOOSES_ARRAY = 1 << 4,
   KS_CHOOSES_SAMPLES_IN = 1 << 5,
+  KS_CHOOSES_ENCODING = 1 << 6,
 } KsChoices;
 
 typedef struct {
   const char *name; /* For --format. */
   const char *title;
   KsChoices choices;
-  /* Its read gives every column its role. Otherwise numeric columns come back as features and text
-   * as extras: see roles.h. */
-  gboolean knows_roles;
+  gboolean reads_text;  /* Its input is decoded first. */
+  gboolean knows_roles; /* The format itself says which column is the label. */
   /* Whether this is the format, judging by the name and the first block. */
   gboolean (*recognises)(const KsInput *input);
   /* Records what it settled on in the data set's `reading`. */
@@ -38,8 +38,9 @@ extern const KsReader ks_reader_idx;
 extern const KsReader ks_reader_mat;
 extern const KsReader ks_reader_libsvm;
 
-/* The reader that import->format names, or else the first that recognises the input. */
-const KsReader *ks_reader_find(const KsInput *input, const KsImport *import, GError **error);
+/* The reader that import->format names, or else the first that recognises the input. For a text
+ * format, the input is then decoded. */
+const KsReader *ks_reader_find(KsInput *input, const KsImport *import, GError **error);
 
 /* The reader of that name in any letter case, or NULL. */
 const KsReader *ks_reader_find_named(const char *name);

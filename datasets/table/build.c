@@ -1,10 +1,13 @@
 #include "datasets/table/build.h"
 
+#include <float.h>
 #include <math.h>
 
 static void free_column(gpointer data) {
   KsColumn *column = data;
   g_free(column->name);
+  g_clear_pointer(&column->cells, ks_cells_free);
+  g_clear_pointer(&column->missing_codes, g_array_unref);
   g_free(column->numbers);
   g_free(column->codes);
   g_clear_pointer(&column->levels, g_ptr_array_unref);
@@ -21,6 +24,9 @@ static void clear_dataset(gpointer data) {
   g_strfreev(dataset->words);
   g_strfreev(dataset->documents);
   g_ptr_array_unref(dataset->notes);
+  ks_packed_clear(&dataset->line_gaps);
+  g_free(dataset->skipped);
+  g_free(dataset->given_split);
 }
 
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
@@ -29,13 +35,13 @@ KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
   dataset->rows = rows;
   dataset->default_scale = default_scale;
   dataset->columns = g_ptr_array_new_with_free_func(free_column);
-  dataset->notes = g_ptr_array_new_with_free_func(g_free);
+  dataset->notes = ks_notes_new();
   return dataset;
 }
 
 KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role) {
   KsColumn *column = g_new(KsColumn, 1);
-  *column = (KsColumn){.name = g_utf8_make_valid(name, -1), .role = role, .matrix_column = -1};
+  *column = (KsColumn){.name = g_strdup(name), .role = role, .matrix_column = -1};
   g_ptr_array_add(dataset->columns, column);
   return column;
 }
@@ -49,14 +55,13 @@ void ks_dataset_add_numbered_features(KsDataset *dataset, const char *stem, gsiz
 }
 
 static void take_out_of_matrix(const KsDataset *dataset, KsColumn *column) {
-  if (!column->codes && !column->numbers) {
+  if (!column->codes && !column->numbers && !column->cells) {
     double *numbers = g_new(double, dataset->rows);
     for (gsize row = 0; row < dataset->rows; row++)
       numbers[row] = ks_dataset_get_number(dataset, column, row);
     column->numbers = numbers;
   }
   column->matrix_column = -1;
-  column->offset = 0;
 }
 
 void ks_matrix_keep_columns(KsMatrix *matrix, const gssize *places, gsize width) {
@@ -127,9 +132,34 @@ double *ks_matrix_decode_one_hot(const KsMatrix *matrix) {
   return g_steal_pointer(&classes);
 }
 
-void ks_notes_add(GPtrArray *notes, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  g_ptr_array_add(notes, g_strdup_vprintf(format, arguments));
-  va_end(arguments);
+void ks_dataset_pack_features(KsDataset *dataset) {
+  ks_dataset_compact(dataset);
+  gsize width = ks_dataset_count_features(dataset), place = 0;
+  if (width == dataset->matrix->columns)
+    return;
+  KsMatrix *matrix = ks_matrix_new(dataset->rows, width);
+  g_autofree double *numbers = g_new(double, dataset->rows);
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    KsColumn *column = dataset->columns->pdata[i];
+    if (column->role != KS_ROLE_FEATURE)
+      continue;
+    ks_dataset_read_numbers(dataset, column, numbers);
+    for (gsize row = 0; row < dataset->rows; row++)
+      matrix->values[row * width + place] = (float)CLAMP(numbers[row], -FLT_MAX, FLT_MAX);
+    column->matrix_column = (gssize)place++;
+  }
+  ks_shared_unref(dataset->matrix);
+  dataset->matrix = matrix;
+}
+
+void ks_dataset_skip_row(KsDataset *dataset, gsize row) {
+  if (!dataset->skipped)
+    dataset->skipped = g_new0(guint8, dataset->rows);
+  dataset->skipped_rows += !dataset->skipped[row];
+  dataset->skipped[row] = TRUE;
+}
+
+void ks_dataset_split_at(KsDataset *dataset, gsize training_rows) {
+  dataset->given_split = g_new0(guint8, dataset->rows);
+  memset(dataset->given_split + training_rows, TRUE, dataset->rows - training_rows);
 }

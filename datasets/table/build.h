@@ -2,6 +2,7 @@
 #pragma once
 
 #include "datasets/table/dataset.h"
+#include "datasets/table/notes.h"
 
 /* A data set with no matrix or columns yet. */
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
@@ -28,5 +29,12 @@ void ks_dataset_set_image(KsDataset *dataset, KsImageShape shape);
 /* The column that each row marks with a 1, or NaN; NULL unless the others are all 0 or −1. */
 double *ks_matrix_decode_one_hot(const KsMatrix *matrix);
 
-/* Appends a sentence to a list of notes. */
-void ks_notes_add(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Copies the named features into the matrix, in single precision. There may be no nameless ones
+ * beside those outside it. */
+void ks_dataset_pack_features(KsDataset *dataset);
+
+/* Marks a row as no data. */
+void ks_dataset_skip_row(KsDataset *dataset, gsize row);
+
+/* Gives the data a split of its own, which holds out all but the first rows. */
+void ks_dataset_split_at(KsDataset *dataset, gsize training_rows);

@@ -1,7 +1,6 @@
 /* Builds a data set from rows of cells, whatever format they came from. */
 #pragma once
 
-#include "datasets/table/cell.h"
 #include "datasets/table/dataset.h"
 #include "datasets/table/size-limits.h"
 
@@ -11,11 +10,12 @@ typedef struct KsTable KsTable;
 KsTable *ks_table_new(const char *file_name, const char *const *names, gsize width,
                       gboolean decimal_comma);
 
-/* Appends the row that starts on `line`. Empty cells past the last column are ignored. */
-gboolean ks_table_add_row(KsTable *table, const char *const *cells, gsize count, gsize line,
-                          GError **error);
+/* Appends a row. Empty cells past the last column are ignored. A row of another width is an error,
+ * unless it is prose with no data below. */
+gboolean ks_table_add_row(KsTable *table, const KsCellRow *row, GError **error);
 
-/* The data set, with numeric columns as features and the others as extras. Call it once. */
+/* The data set, whose columns have only their `cells`: the checks say what they are. Call it once.
+ */
 KsDataset *ks_table_finish(KsTable *table);
 
 void ks_table_free(KsTable *table);

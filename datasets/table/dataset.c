@@ -19,7 +19,8 @@ gsize ks_dataset_count_features(const KsDataset *dataset) {
   gsize count = dataset->matrix->columns;
   for (guint i = 0; i < dataset->columns->len; i++) {
     const KsColumn *column = dataset->columns->pdata[i];
-    count -= column->matrix_column >= 0 && column->role != KS_ROLE_FEATURE;
+    count += column->role == KS_ROLE_FEATURE;
+    count -= column->matrix_column >= 0;
   }
   return count;
 }
@@ -29,25 +30,6 @@ gboolean ks_dataset_has_nameless_features(const KsDataset *dataset) {
   for (guint i = 0; i < dataset->columns->len; i++)
     named += ((KsColumn *)dataset->columns->pdata[i])->matrix_column >= 0;
   return named < dataset->matrix->columns;
-}
-
-double ks_dataset_get_number(const KsDataset *dataset, const KsColumn *column, gsize row) {
-  if (column->numbers)
-    return column->numbers[row];
-  KsRow stored = ks_matrix_row(dataset->matrix, row);
-  if (!stored.indices)
-    return ks_number_restore(stored.values[column->matrix_column], column->offset);
-  for (gsize k = 0; k < stored.count && stored.indices[k] <= column->matrix_column; k++)
-    if (stored.indices[k] == column->matrix_column)
-      return ks_number_restore(stored.values[k], column->offset);
-  return column->offset;
-}
-
-char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, gsize row) {
-  if (column->codes)
-    return column->codes[row] < 0 ? NULL : g_strdup(column->levels->pdata[column->codes[row]]);
-  double number = ks_dataset_get_number(dataset, column, row);
-  return isnan(number) ? NULL : ks_number_format(number);
 }
 
 void ks_dataset_read_image(const KsDataset *dataset, gsize row, guint8 *pixels) {
@@ -95,6 +77,10 @@ KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted,
   KsColumn *found = ks_dataset_find_column(dataset, wanted);
   if (found)
     return found;
+  /* The name that the column has without a header. */
+  if (columns->len > 0 && g_str_has_prefix(wanted, "column ") &&
+      g_ascii_string_to_unsigned(wanted + strlen("column "), 10, 1, columns->len, &number, NULL))
+    return columns->pdata[number - 1];
   g_autoptr(GPtrArray) names = g_ptr_array_new();
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add(names, ((KsColumn *)columns->pdata[i])->name);
@@ -106,4 +92,11 @@ KsColumn *ks_dataset_choose_column(const KsDataset *dataset, const char *wanted,
 
 KsColumn *ks_dataset_get_default_label(const KsDataset *dataset) {
   return dataset->lent_label ? dataset->lent_label : ks_dataset_find_role(dataset, KS_ROLE_LABEL);
+}
+
+char *ks_dataset_locate(const KsDataset *dataset, gsize row) {
+  if (row >= dataset->line_gaps.count)
+    return g_strdup_printf("row %zu", row + 1);
+  return g_strdup_printf("%s %zu", dataset->reading.part ? "row" : "line",
+                         row + (gsize)ks_packed_get(&dataset->line_gaps, row));
 }

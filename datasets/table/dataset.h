@@ -2,6 +2,7 @@
 #pragma once
 
 #include "datasets/options/import.h"
+#include "datasets/table/cells.h"
 #include "engine/core/matrix.h"
 
 #define KS_MAXIMUM_CLASSES 1000
@@ -24,16 +25,30 @@ typedef enum {
   KS_ROLE_TEXT,    /* Its cells are the documents. */
 } KsRole;
 
-/* A named column: numbers, which live in the data set's matrix or in `numbers`, or text. */
+/* What a column's numbers are like, missing ones aside. */
+typedef struct {
+  gsize count;
+  double minimum, maximum;
+  gboolean whole;
+} KsExtent;
+
+/* A named column. It is text if it has `codes`. Otherwise its numbers are in `cells`, or else in
+ * `numbers`, or else in the data set's matrix. */
 typedef struct {
   char *name;
   KsRole role;
-  gssize matrix_column; /* -1 when it is not in the matrix. */
+  KsCells *cells;       /* As typed, whether text or numbers. May be NULL. */
   double *numbers;      /* NaN where missing. */
-  gint32 *codes;        /* Text: an index into `levels`, or -1 where missing. */
-  GPtrArray *levels;    /* Text: the distinct values, valid UTF-8. */
-  double offset; /* The matrix holds the numbers less this, so that floats keep their digits. */
-  gboolean categorical; /* Its numbers name classes, however many there are. */
+  gssize matrix_column; /* -1 when it is not in the matrix. */
+  gint32 *codes;        /* An index into `levels`, or -1 where missing. */
+  GPtrArray *levels;    /* The distinct values, valid UTF-8. */
+
+  /* What the checks and the user's choices made of it. */
+  KsExtent extent;       /* Zero for text, pixels and sparse columns. */
+  GArray *missing_codes; /* The doubles that stand for a missing value, or NULL. */
+  gboolean categorical;  /* Its numbers name classes, however many there are. */
+  gboolean constant;     /* Its numbers differ only by rounding. */
+  gboolean kept;         /* The user named it as a feature, so no check takes it away. */
 } KsColumn;
 
 typedef struct {
@@ -47,29 +62,58 @@ typedef struct {
   char *name;   /* The catalogue's title, or the file's name. */
   char *credit; /* May be NULL. */
   gsize rows;
-  KsMatrix *matrix;   /* The numbers, NaN where missing; or word counts, for documents. */
+  KsMatrix *matrix;   /* Word counts, pixels, or an array of floats. A table's has no columns. */
   GPtrArray *columns; /* KsColumn, in the file's order. Arrays and words have none. */
   GStrv words;        /* For documents: the word of each matrix column. */
   GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
   KsImageShape image;
   KsScale default_scale;
-  GPtrArray *notes;         /* What was picked or mended in reading it, a sentence each. */
+  GPtrArray *notes;         /* KsNote: what was picked or mended in reading it. */
   gsize test_rows;          /* How many of the last rows came from a test file. */
   const char *label_reason; /* Why the default label was picked, if that was a guess. */
-  KsColumn *lent_label; /* The default label, if it is a feature whenever it is not the label. */
+  KsColumn *lent_label;   /* The default label, if it is a feature whenever it is not the label. */
+  gboolean label_is_weak; /* It was guessed from its numbers, and gives way to any other label. */
   KsReading reading;
   gboolean has_header; /* Whether a file named the columns. */
+  KsPacked line_gaps;  /* For a table, each row's line in the file less its index. */
+  gsize ragged_rows;   /* How many of the last rows are lines of prose, held in their first cell. */
+  guint8 *skipped;     /* Flags the rows that are not data, or is NULL. They keep their numbers. */
+  gsize skipped_rows;
+  guint8 *given_split; /* Flags the rows that the data itself holds out, or is NULL. */
 } KsDataset;
 KS_DEFINE_SHARED(KsDataset)
 
+static inline gboolean ks_dataset_skips(const KsDataset *dataset, gsize row) {
+  return dataset->skipped && dataset->skipped[row];
+}
+
+/* The rows that are data. */
+static inline gsize ks_dataset_count_rows(const KsDataset *dataset) {
+  return dataset->rows - dataset->skipped_rows;
+}
+
+/* Where a row is in its file, as in "line 7". */
+char *ks_dataset_locate(const KsDataset *dataset, gsize row);
+
+/* A cell as it was read, which may be empty. */
+char *ks_dataset_spell_cell(const KsDataset *dataset, const KsColumn *column, gsize row);
+
 /* A cell as text for display, or NULL where it is missing. */
 char *ks_dataset_format_cell(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* A cell as a class or an id, or NULL where it is missing. That is the text as typed, but a whole
+ * number among others loses its decimal zeros, which programs add by themselves. */
+char *ks_dataset_name_cell(const KsDataset *dataset, const KsColumn *column, gsize row);
 
 /* A row's image as width × height row-major grey levels, 0 black to 255 white. */
 void ks_dataset_read_image(const KsDataset *dataset, gsize row, guint8 *pixels);
 
 /* A numeric column's value, or NaN where it is missing. */
 double ks_dataset_get_number(const KsDataset *dataset, const KsColumn *column, gsize row);
+
+/* The same for every row, and quicker: a float in the matrix is not rounded to its shortest form.
+ */
+void ks_dataset_read_numbers(const KsDataset *dataset, const KsColumn *column, double *numbers);
 
 /* The first column with that role, or NULL. */
 KsColumn *ks_dataset_find_role(const KsDataset *dataset, KsRole role);
@@ -87,7 +131,7 @@ KsColumn *ks_dataset_get_default_label(const KsDataset *dataset);
  */
 KsColumn **ks_dataset_list_owners(const KsDataset *dataset);
 
-/* How many of the matrix's columns are features. */
+/* How many features are numbers. */
 gsize ks_dataset_count_features(const KsDataset *dataset);
 
 /* Whether the matrix holds words or an array, which belong to no column. */

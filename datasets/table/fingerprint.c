@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static void add_text(GChecksum *sum, const char *text) {
+void ks_fingerprint_add_text(GChecksum *sum, const char *text) {
   g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
@@ -15,20 +15,23 @@ static guint64 encode(double number) {
   return GUINT64_TO_LE(bits);
 }
 
-static void add_number(GChecksum *sum, double number) {
+void ks_fingerprint_add_number(GChecksum *sum, double number) {
   guint64 bits = encode(number);
   g_checksum_update(sum, (const guchar *)&bits, sizeof bits);
 }
 
-static void add_column(GChecksum *sum, const KsDataset *dataset, const KsColumn *column) {
-  add_text(sum, column->name);
-  if (column->matrix_column >= 0 && ks_matrix_is_sparse(dataset->matrix))
-    return;
+static void add_as_read(GChecksum *sum, const KsDataset *dataset, guint position) {
+  const KsColumn *column = dataset->columns->pdata[position];
   for (gsize row = 0; row < dataset->rows; row++) {
-    if (!column->codes)
-      add_number(sum, ks_dataset_get_number(dataset, column, row));
-    else
-      add_text(sum, column->codes[row] < 0 ? "" : column->levels->pdata[column->codes[row]]);
+    if (column->cells || column->codes) {
+      g_autofree char *text = ks_dataset_spell_cell(dataset, column, row);
+      ks_fingerprint_add_text(sum, text);
+    } else if (column->numbers) {
+      ks_fingerprint_add_number(sum, column->numbers[row]);
+    } else if (!ks_matrix_is_sparse(dataset->matrix)) {
+      ks_fingerprint_add_number(sum,
+                                ks_matrix_row(dataset->matrix, row).values[column->matrix_column]);
+    }
   }
 }
 
@@ -49,15 +52,21 @@ static void add_matrix(GChecksum *sum, const KsMatrix *matrix) {
   }
 }
 
-char *ks_dataset_fingerprint(const KsDataset *dataset) {
+char *ks_dataset_fingerprint_by(const KsDataset *dataset, KsFingerprintFunc add_values) {
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-  add_number(sum, (double)dataset->rows);
-  for (guint i = 0; i < dataset->columns->len; i++)
-    add_column(sum, dataset, dataset->columns->pdata[i]);
+  ks_fingerprint_add_number(sum, (double)dataset->rows);
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    ks_fingerprint_add_text(sum, ((KsColumn *)dataset->columns->pdata[i])->name);
+    add_values(sum, dataset, i);
+  }
   if (dataset->documents)
     for (gsize row = 0; row < dataset->rows; row++)
-      add_text(sum, dataset->documents[row]);
+      ks_fingerprint_add_text(sum, dataset->documents[row]);
   else if (ks_dataset_has_nameless_features(dataset) || ks_matrix_is_sparse(dataset->matrix))
     add_matrix(sum, dataset->matrix);
   return g_strdup(g_checksum_get_string(sum));
+}
+
+char *ks_dataset_fingerprint(const KsDataset *dataset) {
+  return ks_dataset_fingerprint_by(dataset, add_as_read);
 }

@@ -1,8 +1,17 @@
 /* How loading and preparing report progress and failure. */
 #pragma once
 
-#include "datasets/loading/load.h"
 #include "engine/core/context.h"
+
+#include <gio/gio.h>
+
+/* How a caller follows and stops a load. Any member may be NULL, and so may the whole. */
+typedef struct {
+  GCancellable *cancellable;
+  /* Called on the loading thread. `fraction` is negative when unknown. */
+  void (*report)(const char *activity, double fraction, gpointer data);
+  gpointer data;
+} KsMonitor;
 
 /* So much text is kept without asking whether there is room. */
 #define KS_UNWATCHED_MIB 8
@@ -25,5 +34,6 @@ gboolean ks_data_check_room(const char *name, gsize rows, gsize bytes, GError **
 gboolean ks_data_check_spare_room(const char *name, const char *activity, guint64 passed,
                                   gsize added, gsize growth, GError **error);
 
-/* Sets an error in the KS_ERROR domain. Returns FALSE. */
+/* Sets an error in the KS_ERROR domain. Returns FALSE. A flag in the message goes in brackets, as
+ * in "Choose the sheet (--sheet).", which the window leaves out. */
 gboolean ks_data_fail(GError **error, KsError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

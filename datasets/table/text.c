@@ -1,54 +1,17 @@
 #include "datasets/table/text.h"
 
+#include "datasets/table/cell.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
 #define LISTED_NAMES 20
-/* So many digits cannot overflow 64 bits. */
-#define MAXIMUM_DIGITS 19
-
-static const char *add_digits(const char *text, guint64 *digits) {
-  guint64 sum = *digits;
-  for (; *text >= '0' && *text <= '9'; text++)
-    sum = 10 * sum + (guint64)(*text - '0');
-  *digits = sum;
-  return text;
-}
-
-/* Clinger's fast path. Where the digits and the power of ten are both exact as doubles, one
- * division or product rounds just as strtod() does, in a fraction of its time. */
-static gboolean parse_short_number(const char *text, double *number) {
-  static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-  static const double signs[] = {1, -1}; /* A branch on the sign would often be mispredicted. */
-  gboolean is_negative = *text == '-';
-  const char *start = text + is_negative;
-  guint64 digits = 0;
-  const char *point = add_digits(start, &digits);
-  const char *end = *point == '.' ? add_digits(point + 1, &digits) : point;
-  gssize exponent = end > point ? point + 1 - end : 0;
-  gssize count = point - start - exponent;
-  if (count == 0 || count > MAXIMUM_DIGITS || digits > (guint64)1 << DBL_MANT_DIG)
-    return FALSE;
-  if (*end == 'e' || *end == 'E') {
-    const char *first = end + 1 + (end[1] == '-' || end[1] == '+');
-    guint64 power = 0;
-    end = add_digits(first, &power);
-    if (end == first || end - first > 3)
-      return FALSE;
-    exponent += first[-1] == '-' ? -(gssize)power : (gssize)power;
-  }
-  if (*end || ABS(exponent) >= (gssize)G_N_ELEMENTS(powers))
-    return FALSE;
-  double whole = signs[is_negative] * (double)digits;
-  *number = exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
-  return TRUE;
-}
 
 gboolean ks_number_parse(const char *text, double *number) {
-  if (parse_short_number(text, number))
+  KsCell cell = ks_cell_parse_plain(text);
+  *number = ks_cell_get_number(cell);
+  if (cell.kind == KS_CELL_NUMBER)
     return TRUE;
   char *end = NULL;
   *number = g_ascii_strtod(text, &end);
@@ -92,11 +55,31 @@ char *ks_count_format(gsize count) {
 }
 
 gboolean ks_text_equal_any_case(const char *a, const char *b) {
-  g_autofree char *valid_a = g_utf8_make_valid(a, -1);
-  g_autofree char *valid_b = g_utf8_make_valid(b, -1);
-  g_autofree char *folded_a = g_utf8_casefold(valid_a, -1);
-  g_autofree char *folded_b = g_utf8_casefold(valid_b, -1);
+  g_autofree char *folded_a = g_utf8_casefold(a, -1);
+  g_autofree char *folded_b = g_utf8_casefold(b, -1);
   return g_str_equal(folded_a, folded_b);
+}
+
+char *ks_text_escape_bytes(const char *text) {
+  return g_utf8_validate(text, -1, NULL) ? g_strdup(text) : g_strescape(text, NULL);
+}
+
+char *ks_text_fold(const char *text) {
+  g_autofree char *composed = g_utf8_normalize(text, -1, G_NORMALIZE_NFC);
+  g_autoptr(GString) spaced = g_string_new(NULL);
+  gboolean after_space = FALSE;
+  glong letters = 0;
+  for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+    gunichar letter = g_utf8_get_char(at);
+    if (g_unichar_isspace(letter)) {
+      after_space = spaced->len > 0;
+    } else if (g_unichar_type(letter) != G_UNICODE_FORMAT) {
+      g_string_append_unichar(g_string_append(spaced, after_space ? " " : ""), letter);
+      after_space = FALSE;
+      letters++;
+    }
+  }
+  return letters <= 2 ? g_strdup(spaced->str) : g_utf8_casefold(spaced->str, -1);
 }
 
 /* GLib's collation would do this, but class numbers must not depend on the locale. */
@@ -124,11 +107,15 @@ int ks_text_compare_naturally(const char *a, const char *b) {
 }
 
 char *ks_text_list(const GPtrArray *names) {
+  return ks_text_list_first(names, LISTED_NAMES);
+}
+
+char *ks_text_list_first(const GPtrArray *names, guint most) {
   GString *text = g_string_new(NULL);
-  for (guint i = 0; i < MIN(names->len, LISTED_NAMES); i++)
+  for (guint i = 0; i < MIN(names->len, most); i++)
     g_string_append_printf(text, "%s“%s”", i ? ", " : "", (const char *)names->pdata[i]);
-  if (names->len > LISTED_NAMES)
-    g_string_append_printf(text, " and %u more", names->len - LISTED_NAMES);
+  if (names->len > most)
+    g_string_append_printf(text, " and %u more", names->len - most);
   return g_string_free(text, FALSE);
 }
 

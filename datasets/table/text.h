@@ -18,11 +18,20 @@ char *ks_count_format(gsize count);
 
 gboolean ks_text_equal_any_case(const char *a, const char *b);
 
+/* A name of no known encoding as UTF-8. If it is not that, its bytes are spelled as in "K\344se",
+ * so that two names never become one. */
+char *ks_text_escape_bytes(const char *text);
+
+/* The same for names that differ only in spaces, in how accents are composed, or in letter case.
+ * Names of one or two letters keep their case, as in the genotypes Aa and AA. */
+char *ks_text_fold(const char *text);
+
 /* Orders numbers by value and before words, and "site 2" before "site 10". */
 int ks_text_compare_naturally(const char *a, const char *b);
 
 /* The first few names, quoted, for a message. */
 char *ks_text_list(const GPtrArray *names);
+char *ks_text_list_first(const GPtrArray *names, guint most);
 
 /* Numbers distinct strings from 0, in the order they are first seen. */
 typedef struct {

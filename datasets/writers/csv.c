@@ -1,12 +1,13 @@
 #include "datasets/writers/csv.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/cell.h"
+#include "datasets/writers/file.h"
 
 #include <string.h>
 
 static gboolean is_number(const char *text) {
-  double number;
-  return ks_number_parse(text, &number) && !text[strspn(text, "0123456789+-.eE")];
+  return ks_cell_kind_has_number(ks_cell_parse(text, FALSE).kind) ||
+         ks_cell_kind_has_number(ks_cell_parse(text, TRUE).kind);
 }
 
 /* A lone sign, a common class name, is no formula. */
@@ -40,5 +41,5 @@ void ks_csv_end_row(GString *csv) {
 }
 
 gboolean ks_csv_write(const GString *csv, const char *path, GError **error) {
-  return g_file_set_contents(path, csv->str, (gssize)csv->len, error);
+  return ks_file_save(path, csv->str, csv->len, error);
 }

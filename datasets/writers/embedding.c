@@ -1,6 +1,7 @@
 #include "datasets/writers/embedding.h"
 
 #include "datasets/writers/csv.h"
+#include "datasets/writers/file.h"
 #include "engine/core/context.h"
 
 #include <string.h>
@@ -79,5 +80,5 @@ gboolean ks_embedding_write(const KsPrepared *prepared, const KsDense *coordinat
   if (!format)
     return FALSE;
   g_autoptr(GString) contents = format->build(prepared, coordinates);
-  return g_file_set_contents(path, contents->str, (gssize)contents->len, error);
+  return ks_file_save(path, contents->str, contents->len, error);
 }

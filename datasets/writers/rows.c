@@ -36,7 +36,7 @@ static void add_row(const Table *table, gsize row) {
   const KsDataset *dataset = table->dataset;
   ks_csv_add_number(table->csv, (double)row + 1);
   for (guint i = 0; i < dataset->columns->len; i++) {
-    g_autofree char *cell = ks_dataset_format_cell(dataset, dataset->columns->pdata[i], row);
+    g_autofree char *cell = ks_dataset_spell_cell(dataset, dataset->columns->pdata[i], row);
     ks_csv_add_text(table->csv, cell);
   }
   if (table->text)

@@ -1,11 +1,10 @@
 #include "datasets/writers/target.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/writers/file.h"
 #include "engine/core/context.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 static gboolean is_same_file(const char *a, const char *b) {
   GStatBuf first, second;
@@ -38,12 +37,5 @@ gboolean ks_target_check(const KsDataOptions *data, const char *path, GError **e
       !ks_target_check_input(data->labels_file, path, error) ||
       !ks_target_check_input(data->test_file, path, error))
     return FALSE;
-  g_autofree char *folder = g_path_get_dirname(path);
-  if (g_access(folder, W_OK) == 0)
-    return TRUE;
-  int cause = errno;
-  g_autofree char *name = g_filename_display_name(path);
-  g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause), "Cannot write “%s”: %s", name,
-              g_strerror(cause));
-  return FALSE;
+  return ks_file_check_savable(path, error);
 }

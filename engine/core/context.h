@@ -16,6 +16,7 @@ typedef enum {
   KS_ERROR_DATA,      /* The data cannot be read, or does not suit the method. */
   KS_ERROR_TOO_LARGE, /* Past a stated limit; a sample would do. */
   KS_ERROR_NUMERIC,
+  KS_ERROR_ENCODING, /* Text is not in the encoding that it was read in. */
 } KsError;
 
 typedef struct KsCache KsCache;

@@ -16,16 +16,17 @@ const KsMethod ks_method_given = {
 };
 
 KsSnapshot *ks_snapshot_new_given(const KsProblem *problem, const KsDense *coordinates,
-                                  const char *source, GStrv axis_names) {
+                                  const char *source, GStrv axis_names, const char *note) {
   KsSnapshot *snapshot = ks_snapshot_new();
   snapshot->spec = snapshot->used = ks_spec_new(&ks_method_given);
   snapshot->source = g_strdup(source);
   snapshot->problem = ks_shared_ref(problem);
   snapshot->coordinates = ks_shared_ref(coordinates);
   snapshot->axis_names = g_strdupv(axis_names);
-  snapshot->notes = g_new0(char *, 2);
+  snapshot->notes = g_new0(char *, 3);
+  snapshot->notes[0] = g_strdup(note);
   if (problem->test->rows)
-    snapshot->notes[0] = g_strdup("The tool that made these coordinates may have seen the held-out "
+    snapshot->notes[1] = g_strdup("The tool that made these coordinates may have seen the held-out "
                                   "rows, so their error may flatter it.");
   snapshot->finished = TRUE;
   snapshot->progress = 1;

@@ -8,4 +8,4 @@ extern const KsMethod ks_method_given;
 
 /* A finished snapshot of `coordinates`, a row a point. `source` is their file's name. */
 KsSnapshot *ks_snapshot_new_given(const KsProblem *problem, const KsDense *coordinates,
-                                  const char *source, GStrv axis_names);
+                                  const char *source, GStrv axis_names, const char *note);

@@ -16,7 +16,7 @@ static void write_run(struct archive *archive, KsRun run) {
   }
 }
 
-static void write_member(struct archive *archive, const KsPacked *member) {
+static void write_member(struct archive *archive, const KsTestMember *member) {
   struct archive_entry *entry = archive_entry_new();
   gsize size = 0;
   for (const KsRun *run = member->runs; run && run->bytes; run++)
@@ -34,7 +34,7 @@ static void write_member(struct archive *archive, const KsPacked *member) {
     write_run(archive, *run);
 }
 
-static void write_members(struct archive *archive, const char *name, const KsPacked *members) {
+static void write_members(struct archive *archive, const char *name, const KsTestMember *members) {
   g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
@@ -56,7 +56,7 @@ void ks_scratch_write_runs(const char *name, const KsRun *runs) {
   write_members(archive, name, KS_MEMBERS({.path = name, .runs = runs}));
 }
 
-void ks_scratch_write_archive(const char *name, const KsPacked *members) {
+void ks_scratch_write_archive(const char *name, const KsTestMember *members) {
   struct archive *archive = archive_write_new();
   if (g_str_has_suffix(name, ".tar"))
     archive_write_set_format_pax_restricted(archive);

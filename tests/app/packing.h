@@ -19,12 +19,12 @@ typedef struct {
   const char *path;
   const KsRun *runs;
   const char *symlink, *hardlink; /* Where it leads, in place of runs. */
-} KsPacked;
+} KsTestMember;
 
-#define KS_MEMBERS(...) ((const KsPacked[]){__VA_ARGS__, {0}})
+#define KS_MEMBERS(...) ((const KsTestMember[]){__VA_ARGS__, {0}})
 
 /* Writes a file, packed with gzip or bzip2 if its name ends in .gz or .bz2. */
 void ks_scratch_write_runs(const char *name, const KsRun *runs);
 
 /* Writes a tar archive if the name ends in .tar, and else a zip archive. */
-void ks_scratch_write_archive(const char *name, const KsPacked *members);
+void ks_scratch_write_archive(const char *name, const KsTestMember *members);

@@ -18,7 +18,7 @@ static void test_archive_members(void) {
   g_autofree char *absolute = g_build_filename(g_get_home_dir(), "absolute.txt", NULL);
   g_autofree char *kept = g_build_filename(g_get_home_dir(), "kept.txt", NULL);
   const KsRun *words = KS_RUNS(KS_ONCE("plain words")), *others = KS_RUNS(KS_ONCE("other text"));
-  const KsPacked *members = KS_MEMBERS(
+  const KsTestMember *members = KS_MEMBERS(
       {.path = "../up.txt", .runs = others}, {.path = "x/../../../../kept.txt", .runs = words},
       {.path = absolute, .runs = words}, {.path = "x\\..\\..\\back.txt", .runs = others},
       {.path = "door", .symlink = g_get_home_dir()}, {.path = "door/through.txt", .runs = words},

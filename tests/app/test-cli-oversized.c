@@ -34,7 +34,8 @@ static void assert_file_refused(const char *name, const KsRun *runs, const char 
   assert_refused(name, cause);
 }
 
-static void assert_archive_refused(const char *name, const KsPacked *members, const char *cause) {
+static void assert_archive_refused(const char *name, const KsTestMember *members,
+                                   const char *cause) {
   ks_scratch_write_archive(name, members);
   assert_refused(name, cause);
 }
@@ -206,11 +207,11 @@ static void test_archives(void) {
                                     MEMBER("b/2.txt", KS_TIMES("word ", 14 * MIB))),
                          "64 MiB");
   const KsRun *page = KS_RUNS(KS_TIMES("word ", MIB));
-  g_autofree KsPacked *pages = g_new0(KsPacked, 121);
+  g_autofree KsTestMember *pages = g_new0(KsTestMember, 121);
   char names[120][16];
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_snprintf(names[i], sizeof *names, "%zu.txt", i);
-    pages[i] = (KsPacked){.path = names[i], .runs = page};
+    pages[i] = (KsTestMember){.path = names[i], .runs = page};
   }
   assert_archive_refused("pages.zip", pages, "memory");
   assert_archive_refused("table.zip", KS_MEMBERS(MEMBER("a.csv", KS_TIMES("1,2,3,4\n", 40 * MIB))),

@@ -32,7 +32,12 @@ static void test_cells(void) {
       {"1.2.2020", NAN, NAN},
       {"\u22121,5e\u22121", NAN, -0.15},
       {"\u00a07\u00a0", 7, 7},
-      {"-", NAN, NAN},
+      {"12%", 12, 12},
+      {"-$1,250.50", -1250.5, NAN},
+      {"1,5 €", NAN, 1.5},
+      {"<0.15", 0.15, NAN},
+      {"4+", 4, 4},
+      {"5 kg", NAN, NAN},
       {"(1,234.5)", -1234.5, NAN},
       {"0.25-", -0.25, NAN},
       {"(1)", NAN, NAN},
@@ -43,15 +48,14 @@ static void test_cells(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     for (int comma = 0; comma < 2; comma++) {
       g_test_message("%s", cases[i].cell);
-      double number, expected = comma ? cases[i].by_comma : cases[i].by_point;
-      g_assert_cmpint(ks_cell_parse(cases[i].cell, comma, &number), ==,
-                      isnan(expected) ? KS_CELL_TEXT : KS_CELL_NUMBER);
-      g_assert_true(isnan(expected) ? isnan(number) : number == expected);
+      double expected = comma ? cases[i].by_comma : cases[i].by_point;
+      KsCell cell = ks_cell_parse(cases[i].cell, comma);
+      g_assert_true(isnan(expected) ? cell.kind == KS_CELL_TEXT
+                                    : ks_cell_get_number(cell) == expected);
     }
   const char *const missing[] = {"", "na", "N/a", "#n/a", "NAN", "Null", "?", "<NA>"};
-  double number;
   for (gsize i = 0; i < G_N_ELEMENTS(missing); i++)
-    g_assert_cmpint(ks_cell_parse(missing[i], i % 2, &number), ==, KS_CELL_MISSING);
+    g_assert_cmpint(ks_cell_parse(missing[i], i % 2).kind, ==, KS_CELL_MISSING);
 }
 
 static void test_same_as_clean(void) {

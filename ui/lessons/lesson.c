@@ -5,6 +5,7 @@
 #include "ui/lessons/lesson-resources.h"
 #include "ui/lessons/step.h"
 #include "ui/workspace/paths.h"
+#include "ui/workspace/version-1-data.h"
 #include "ui/workspace/view-json.h"
 
 #include <stdlib.h>
@@ -80,12 +81,15 @@ KsLesson *ks_lesson_parse(const char *text, gsize length, const char *name, cons
 }
 
 static gboolean check_files(const KsLesson *lesson, const char *name, GError **error) {
+  g_autoptr(GHashTable) migrated = g_hash_table_new(NULL, NULL); /* Steps may share a view. */
   for (gsize i = 0; i < lesson->count; i++) {
     for (const KsLessonStep *step = &lesson->steps[i]; step; step = step->offline) {
       if (!ks_view_check_files(step->view, name, "lesson", error)) {
         g_prefix_error(error, "Step %zu of ", i + 1);
         return FALSE;
       }
+      if (step->view->version == 1 && g_hash_table_add(migrated, step->view))
+        ks_version_1_migrate_data(step->view);
     }
   }
   return TRUE;

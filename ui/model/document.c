@@ -1,5 +1,6 @@
 #include "ui/model/document.h"
 
+#include "datasets/catalogue/catalogue.h"
 #include "ui/model/restore.h"
 
 #define COMPARE_MILLISECONDS 100
@@ -21,6 +22,7 @@ struct _KsDocument {
   char *path;
   char *source;  /* The data that the workspace is of. */
   KsView *saved; /* NULL if the file is known to differ. */
+  KsView *first; /* How data that is no workspace was first shown. */
   Job *opening;
   GCancellable *cancellable; /* Of the opening. */
   gboolean leaving;          /* The load under way is of plain data. */
@@ -85,8 +87,11 @@ static void on_view_changed(KsDocument *self) {
 
 static void on_data_changed(KsDocument *self) {
   const char *source = ks_session_get_prepared(self->session)->options.source;
-  if (!self->held && (self->leaving || g_strcmp0(source, self->source) != 0))
+  if (!self->held && (self->leaving || g_strcmp0(source, self->source) != 0)) {
+    g_autoptr(KsView) first = ks_session_capture(self->session);
+    KS_SHARED_SET(self->first, first);
     set_file(self, NULL, NULL);
+  }
 }
 
 static void on_load_changed(KsDocument *self) {
@@ -113,6 +118,26 @@ gboolean ks_document_is_modified(KsDocument *self) {
     return FALSE;
   g_autoptr(KsView) now = capture(self);
   return !self->saved || !ks_view_looks_alike(self->saved, now);
+}
+
+gboolean ks_document_has_unsaved_work(KsDocument *self, gboolean is_closing) {
+  if (self->path)
+    return ks_document_is_modified(self);
+  if (!self->first || (self->held && !self->work) || get_prepared(self)->options.content)
+    return FALSE;
+  g_autoptr(KsView) now = capture(self);
+  if (now->options.rows != NULL && !self->first->options.rows)
+    return TRUE;
+  if (now->selection && strpbrk(now->selection, ",-"))
+    return TRUE;
+  gboolean is_browsing = !is_closing && ks_catalogue_find(now->options.source);
+  return !is_browsing && !ks_view_fits_alike(self->first, now);
+}
+
+const char *ks_document_get_failed_path(KsDocument *self, const KsDataOptions *options) {
+  const Job *job = self->opening;
+  return job && g_strcmp0(job->workspace->view->options.source, options->source) == 0 ? job->path
+                                                                                      : NULL;
 }
 
 static void check_data(GTask *task, gpointer unused, gpointer data, GCancellable *cancellable) {
@@ -260,6 +285,7 @@ static void ks_document_finalize(GObject *object) {
   ks_shared_unref(self->opening);
   ks_shared_unref(self->work);
   ks_shared_unref(self->saved);
+  ks_shared_unref(self->first);
   g_free(self->path);
   g_free(self->source);
   g_object_unref(self->session);

@@ -18,6 +18,14 @@ const char *ks_document_get_path(KsDocument *self);
 /* Whether it is a workspace, and the session now shows something else than the file. */
 gboolean ks_document_is_modified(KsDocument *self);
 
+/* Whether leaving would lose work. Without a workspace, that is a selection of several rows, or a
+ * change of panels or data options. A move from catalogue data to other data loses only the first.
+ */
+gboolean ks_document_has_unsaved_work(KsDocument *self, gboolean is_closing);
+
+/* The workspace that was last to be opened, if it failed to load those options' source; or NULL. */
+const char *ks_document_get_failed_path(KsDocument *self, const KsDataOptions *options);
+
 /* Opens a workspace in the background; a failure changes nothing. `overrides` may be NULL. */
 void ks_document_open(KsDocument *self, const char *path, const KsOverrides *overrides);
 

@@ -1,6 +1,7 @@
 #include "ui/model/file-task.h"
 
 #include "datasets/loading/coordinates.h"
+#include "datasets/options/remedy.h"
 
 #include <math.h>
 
@@ -36,8 +37,10 @@ static gboolean read_file(KsTask *task, gconstpointer data) {
   Reading reading = {ks_task_get_context(task), cancellable};
   g_autoptr(KsSnapshot) snapshot = ks_coordinates_read(
       request->path, request->prepared, &(KsMonitor){cancellable, check_lane, &reading}, &error);
-  if (!snapshot)
-    return ks_context_fail(reading.context, KS_ERROR_DATA, "%s", error->message);
+  if (!snapshot) {
+    g_autofree char *message = ks_message_drop_flags(error->message);
+    return ks_context_fail(reading.context, KS_ERROR_DATA, "%s", message);
+  }
   return ks_task_publish_frame(task, snapshot, KS_FIRST_PLANE, NAN);
 }
 

@@ -21,9 +21,9 @@ static void survey(KsPreview *preview, const KsDataOptions *options, const KsMon
       ks_catalogue_find(options->source) ? NULL : ks_input_open(options->source, monitor, NULL);
   if (!input)
     return;
+  preview->reader = ks_reader_find(input, &options->import, NULL);
   if (ks_reader_csv.recognises(input))
     preview->head = g_utf8_make_valid(input->block, (gssize)MIN(input->size, HEAD_BYTES));
-  preview->reader = ks_reader_find(input, &options->import, NULL);
   if (preview->reader && preview->reader->list_parts)
     preview->parts = preview->reader->list_parts(input, NULL);
 }
@@ -59,7 +59,11 @@ KsRole ks_preview_get_role(const KsPreview *preview, guint column) {
     return wanted->role;
   if (g_strcmp0(wanted->name, preview->prepared->label_name) == 0)
     return KS_ROLE_LABEL;
-  return wanted->role == KS_ROLE_LABEL ? KS_ROLE_EXTRA : wanted->role;
+  if (wanted->role == KS_ROLE_NAME || wanted->role == KS_ROLE_TEXT)
+    return wanted->role;
+  return !preview->prepared->used_columns[column] ? KS_ROLE_EXTRA
+         : wanted->role == KS_ROLE_ONE_HOT        ? KS_ROLE_ONE_HOT
+                                                  : KS_ROLE_FEATURE;
 }
 
 /* A name reads better in a copied command, but only a number is always unmistakable. */

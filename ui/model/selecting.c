@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-gsize ks_session_select_take(KsSession *session, guint8 *flags) {
+static gsize select_in_shown_classes(KsSession *session, guint8 *flags) {
   const KsColouring *colouring = ks_session_get_colouring(session);
   const guint8 *hidden = ks_session_get_hidden(session);
   for (gsize point = 0; point < colouring->count; point++)
@@ -13,6 +13,17 @@ gsize ks_session_select_take(KsSession *session, guint8 *flags) {
   if (!old || !selection || memcmp(old->flags, selection->flags, old->count) != 0)
     ks_attention_set_selection(attention, selection);
   return selection ? selection->size : 0;
+}
+
+/* Under another colouring, its legend hides points too. The active panel's is the one that counts.
+ */
+gsize ks_session_select_take(KsSession *session, guint8 *flags) {
+  KsColours *colours = ks_session_get_colours(session);
+  const KsColouring *colouring = ks_colours_get(colours, ks_session_get_active(session));
+  const guint8 *hidden = ks_colours_get_hidden(colours);
+  for (gsize point = 0; colouring && hidden && point < colouring->count; point++)
+    flags[point] &= !hidden[colouring->groups[point]];
+  return select_in_shown_classes(session, flags);
 }
 
 static void select_all_but(KsSession *session, const KsSelection *left_out) {
@@ -34,5 +45,5 @@ void ks_session_select_inverse(KsSession *session) {
 void ks_session_deselect_hidden(KsSession *session) {
   const KsSelection *selection = ks_attention_get_selection(ks_session_get_attention(session));
   if (selection)
-    ks_session_select_take(session, g_memdup2(selection->flags, selection->count));
+    select_in_shown_classes(session, g_memdup2(selection->flags, selection->count));
 }

@@ -101,7 +101,7 @@ static void on_load_done(KsPrepared *prepared, KsColouring *colouring, const GEr
     end_load(self);
   ks_runner_discard(self->runner, replaced);
   if (error)
-    g_signal_emit_by_name(self, "load-failed", error->message, &tried);
+    g_signal_emit_by_name(self, "load-failed", error, &tried);
 }
 
 static void start_load(KsSession *self, const KsDataOptions *options, gboolean opening) {

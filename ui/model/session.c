@@ -97,7 +97,7 @@ static void ks_session_class_init(KsSessionClass *class) {
     g_signal_new(signals[i], KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
   g_signal_new("load-failed", KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               2, G_TYPE_STRING, G_TYPE_POINTER);
+               2, G_TYPE_POINTER, G_TYPE_POINTER);
 }
 
 static void ks_session_init(KsSession *self) {

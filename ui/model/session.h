@@ -1,6 +1,6 @@
 /* All that a window shows: the data, the panels, and what they have in common.
  *
- * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (a message and
+ * Signals: "data-changed"; "load-changed" (begun, advanced or ended); "load-failed" (the GError and
  * the KsDataOptions); "style-changed" (which points show, and how); "active-changed";
  * "arrangement-changed". */
 #pragma once

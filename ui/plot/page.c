@@ -1,5 +1,6 @@
 #include "ui/plot/page.h"
 
+#include "datasets/writers/file.h"
 #include "engine/core/context.h"
 
 #include <cairo-pdf.h>
@@ -82,6 +83,5 @@ gboolean ks_page_write(const KsPage *page, const char *path, GError **error) {
   if (status == CAIRO_STATUS_SUCCESS)
     status = cairo_surface_status(surface);
   cairo_surface_destroy(surface);
-  return check_status(status, error) &&
-         g_file_set_contents(path, (const char *)bytes->data, bytes->len, error);
+  return check_status(status, error) && ks_file_save(path, bytes->data, bytes->len, error);
 }

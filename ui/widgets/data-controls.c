@@ -10,7 +10,7 @@ struct _KsDataControls {
   GtkGrid parent_instance;
   KsSession *session;
   GtkWidget *highlighted; /* Or NULL. */
-  GtkWidget *label, *scale, *holdout, *sample, *seed, *shuffle, *classes;
+  GtkWidget *label, *scale, *holdout, *given, *sample, *seed, *shuffle, *classes;
   KsDataset *dataset; /* What the label's choices were made for. */
   gboolean showing;
 };
@@ -55,7 +55,8 @@ static const KsCatalogueEntry *find_generated(const KsDataOptions *options) {
 static void choose_rows(KsDataControls *self, KsDataOptions *options) {
   const KsCatalogueEntry *generated = find_generated(options);
   gsize wanted = (gsize)gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->sample));
-  gsize usual = generated ? generated->rows + self->dataset->test_rows : self->dataset->rows;
+  gsize usual =
+      generated ? generated->rows + self->dataset->test_rows : ks_dataset_count_rows(self->dataset);
   options->sample = wanted == usual ? 0 : wanted;
 }
 
@@ -72,6 +73,8 @@ static void on_changed(KsDataControls *self, gpointer sender) {
     options.scale = KS_SCALE_NONE + gtk_drop_down_get_selected(sender);
   else if (sender == self->holdout)
     options.holdout = round(gtk_spin_button_get_value(sender)) / 100;
+  else if (sender == self->given)
+    options.holdout = gtk_check_button_get_active(sender) ? KS_HOLDOUT_GIVEN : KS_WINDOW_HOLDOUT;
   else if (sender == self->sample)
     choose_rows(self, &options);
   else if (sender == self->seed)
@@ -121,10 +124,22 @@ static void show_rows(KsDataControls *self, const KsPrepared *prepared) {
   gsize sample = prepared->options.sample;
   gboolean generated = find_generated(&prepared->options) != NULL;
   gboolean all = !generated && sample != prepared->whole_points;
-  double rows = (double)(all ? prepared->whole_points : prepared->dataset->rows);
+  double rows = (double)(all ? prepared->whole_points : ks_dataset_count_rows(prepared->dataset));
   gtk_spin_button_set_range(spin, MIN(rows, 10), generated ? KS_MAXIMUM_ROWS : rows);
   gtk_spin_button_set_increments(spin, MAX(1, pow(10, floor(log10(rows / 2)))), 0);
   gtk_spin_button_set_value(spin, sample ? MIN((double)sample, rows) : rows);
+}
+
+static void show_split(KsDataControls *self, const KsPrepared *prepared) {
+  const KsProblem *problem = prepared->problem;
+  gboolean is_given = prepared->options.holdout == KS_HOLDOUT_GIVEN;
+  gboolean is_fixed = is_given || prepared->options.test_file;
+  double share = is_fixed ? (double)problem->test->rows / (double)ks_problem_count_points(problem)
+                          : prepared->options.holdout;
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * share);
+  gtk_widget_set_sensitive(self->holdout, !is_fixed);
+  gtk_widget_set_visible(self->given, prepared->dataset->given_split != NULL);
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(self->given), is_given);
 }
 
 /* Also puts the controls back after a change that failed or was cancelled. */
@@ -136,8 +151,7 @@ static void refresh(KsDataControls *self) {
   self->showing = TRUE;
   show_label(self, prepared);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->scale - KS_SCALE_NONE);
-  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * options->holdout);
-  gtk_widget_set_sensitive(self->holdout, !options->test_file);
+  show_split(self, prepared);
   show_rows(self, prepared);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
@@ -197,6 +211,7 @@ static void ks_data_controls_class_init(KsDataControlsClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, label);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, scale);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, holdout);
+  gtk_widget_class_bind_template_child(widget_class, KsDataControls, given);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, sample);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, seed);
   gtk_widget_class_bind_template_child(widget_class, KsDataControls, shuffle);

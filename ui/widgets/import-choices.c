@@ -22,8 +22,8 @@ static void choose(GtkWidget *control, const char *value) {
 
 static void add_line(KsImportChoices *self, const char *title, const char *option,
                      GtkWidget *control) {
-  g_autofree char *tip = g_strdup_printf("%s (--%s)", ks_option_find(option)->help, option);
-  g_object_set(control, "name", option, "tooltip-text", tip, "hexpand", TRUE, NULL);
+  g_object_set(control, "name", option, "tooltip-text", ks_option_find(option)->help, "hexpand",
+               TRUE, NULL);
   ks_widget_set_accessible_name(control, title);
   gtk_grid_attach(GTK_GRID(self), g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL),
                   0, self->lines, 1, 1);
@@ -60,6 +60,59 @@ static void add_fixed_choice(KsImportChoices *self, const char *title, const cha
   add_choice(self, title, option, choices, found ? choices[found - 1] : NULL, options);
 }
 
+static void on_encoding_selected(GtkDropDown *control) {
+  const char *title = gtk_string_object_get_string(gtk_drop_down_get_selected_item(control));
+  g_autofree char *name = g_strndup(title, strcspn(title, " "));
+  choose(GTK_WIDGET(control), gtk_drop_down_get_selected(control) == 0 ? NULL : name);
+}
+
+static void add_encoding(KsImportChoices *self, const char *given) {
+  static const char *const common[] = {"UTF-8",
+                                       "windows-1252 (Western)",
+                                       "UTF-16 (Excel’s Unicode text)",
+                                       "windows-1250 (Central European)",
+                                       "windows-1251 (Cyrillic)",
+                                       "windows-1253 (Greek)",
+                                       "windows-1254 (Turkish)",
+                                       "windows-1255 (Hebrew)",
+                                       "windows-1256 (Arabic)",
+                                       "windows-1257 (Baltic)",
+                                       "ISO-8859-1 (Latin-1)",
+                                       "macintosh (Western)",
+                                       "CP932 (Japanese)",
+                                       "GB18030 (Simplified Chinese)",
+                                       "Big5 (Traditional Chinese)",
+                                       "CP949 (Korean)",
+                                       NULL};
+  GtkStringList *items = gtk_string_list_new(common);
+  guint place = 0;
+  while (given && common[place] &&
+         !(strcspn(common[place], " ") == strlen(given) &&
+           g_ascii_strncasecmp(common[place], given, strlen(given)) == 0))
+    place++;
+  if (!common[place])
+    gtk_string_list_append(items, given);
+  GtkDropDown *control = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(items), NULL));
+  ks_drop_down_shorten(control);
+  gtk_drop_down_set_selected(control, place);
+  g_signal_connect(control, "notify::selected", G_CALLBACK(on_encoding_selected), NULL);
+  add_line(self, "Encoding", "encoding", GTK_WIDGET(control));
+}
+
+static void on_missing_entered(GtkEditable *entry) {
+  const char *text = gtk_editable_get_text(entry);
+  choose(GTK_WIDGET(entry), *text ? text : NULL);
+}
+
+static void add_missing(KsImportChoices *self, const KsDataOptions *options) {
+  g_autofree char *given = ks_option_get(ks_option_find("missing"), options);
+  GtkWidget *entry =
+      g_object_new(GTK_TYPE_ENTRY, "text", given ? given : "", "placeholder-text",
+                   given ? "only empty cells" : "NA, ?, −999 and the like", "width-chars", 8, NULL);
+  g_signal_connect(entry, "activate", G_CALLBACK(on_missing_entered), NULL);
+  add_line(self, "Missing", "missing", entry);
+}
+
 static void add_reader_choices(KsImportChoices *self, const KsPreview *preview,
                                const KsDataOptions *options) {
   KsReading found = preview->dataset ? preview->dataset->reading : (KsReading){0};
@@ -67,6 +120,8 @@ static void add_reader_choices(KsImportChoices *self, const KsPreview *preview,
   g_auto(GStrv) formats = ks_reader_list_names();
   add_choice(self, "Format", "format", (const char *const *)formats,
              preview->reader ? preview->reader->name : NULL, options);
+  if (has & KS_CHOOSES_ENCODING || !preview->reader || options->labels_file)
+    add_encoding(self, options->import.encoding);
   if (preview->parts)
     add_choice(self, has & KS_CHOOSES_SHEET ? "Sheet" : "Array",
                has & KS_CHOOSES_SHEET ? "sheet" : "array", (const char *const *)preview->parts,
@@ -88,7 +143,7 @@ static void on_inverted(GtkCheckButton *control) {
 static void add_image_choices(KsImportChoices *self, const KsDataset *dataset,
                               const KsDataOptions *options) {
   const KsImageShape *image = &dataset->image;
-  gsize pixels = dataset->matrix->columns;
+  gsize pixels = ks_dataset_count_features(dataset);
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   g_strv_builder_add(builder, "none");
   for (gsize width = 3; width * 3 <= pixels && width <= G_MAXINT16; width++) {
@@ -154,6 +209,8 @@ void ks_import_choices_show(KsImportChoices *self, const KsPreview *preview,
     gtk_grid_remove_row(GTK_GRID(self), 0);
   if (preview->reader || !preview->dataset)
     add_reader_choices(self, preview, options);
+  if (preview->dataset && preview->dataset->reading.format && preview->dataset->columns->len > 0)
+    add_missing(self, options);
   if (preview->dataset && !preview->dataset->words)
     add_image_choices(self, preview->dataset, options);
   add_file(self, "Labels file", "labels", options->labels_file);

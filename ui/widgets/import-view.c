@@ -1,8 +1,10 @@
 #include "ui/widgets/import-view.h"
 
 #include "datasets/options/option-list.h"
+#include "datasets/options/remedy.h"
 #include "ui/widgets/column-list.h"
 #include "ui/widgets/import-choices.h"
+#include "ui/widgets/note-list.h"
 #include "ui/widgets/row-card.h"
 #include "ui/widgets/support.h"
 
@@ -11,12 +13,12 @@
 
 struct _KsImportView {
   AdwWindow parent_instance;
-  KsSession *session;
   KsDataOptions options;
   KsPreview *preview;
   GCancellable *reading;
   GtkWidget *heading, *spinner, *accept, *choices, *pages, *columns, *head, *head_page;
-  GtkWidget *thumbnails, *message;
+  GtkWidget *thumbnails, *message, *notes;
+  KsImportFunc accepted;
 };
 
 G_DEFINE_FINAL_TYPE(KsImportView, ks_import_view, ADW_TYPE_WINDOW)
@@ -39,10 +41,11 @@ static void show_preview(KsImportView *self) {
   gtk_widget_set_visible(self->thumbnails, images > 0);
 
   g_autofree char *shape = preview->prepared ? ks_prepared_describe(preview->prepared) : NULL;
-  g_autofree char *notes = preview->prepared ? g_strjoinv("\n", preview->prepared->notes) : NULL;
+  g_autofree char *message =
+      preview->prepared ? NULL : ks_message_drop_flags(preview->error->message);
   adw_window_title_set_subtitle(ADW_WINDOW_TITLE(self->heading), shape ? shape : "");
-  gtk_label_set_text(GTK_LABEL(self->message), notes ? notes : preview->error->message);
-  ks_widget_set_class(self->message, "error", !notes);
+  g_object_set(self->message, "label", message, "visible", message != NULL, NULL);
+  ks_note_list_show(KS_NOTE_LIST(self->notes), preview->prepared, FALSE);
   gtk_widget_set_sensitive(self->accept, preview->prepared != NULL);
 }
 
@@ -74,8 +77,9 @@ static void read_again(KsImportView *self) {
 static void on_chosen(KsImportView *self, const char *name, const char *value) {
   static const char *const reshaping[] = {"format", "header",     "separator", "sheet",
                                           "array",  "samples-in", "labels",    NULL};
-  static const char *const about_columns[] = {"label",  "label-type", "classes",   "features",
-                                              "ignore", "one-hot",    "row-names", "text-column"};
+  static const char *const about_columns[] = {"label",     "label-type",  "classes",
+                                              "features",  "ignore",      "one-hot",
+                                              "row-names", "text-column", "keep"};
   if (g_strv_contains(reshaping, name))
     for (gsize i = 0; i < G_N_ELEMENTS(about_columns); i++)
       ks_option_set(ks_option_find(about_columns[i]), &self->options, NULL, NULL);
@@ -90,14 +94,20 @@ static void on_role_chosen(KsImportView *self, guint column, guint role) {
   read_again(self);
 }
 
+static void on_remedy(KsImportView *self, const KsNote *note) {
+  ks_note_apply_remedy(note, &self->options);
+  read_again(self);
+}
+
 static void on_accept(KsImportView *self) {
-  ks_session_open(self->session, &self->options);
+  self->accepted(gtk_window_get_transient_for(GTK_WINDOW(self)), &self->options);
   gtk_window_close(GTK_WINDOW(self));
 }
 
-void ks_import_view_present(GtkWindow *parent, KsSession *session, const KsDataOptions *options) {
+void ks_import_view_present(GtkWindow *parent, const KsDataOptions *options,
+                            KsImportFunc accepted) {
   KsImportView *self = g_object_new(KS_TYPE_IMPORT_VIEW, "transient-for", parent, NULL);
-  self->session = g_object_ref(session);
+  self->accepted = accepted;
   ks_data_options_copy(&self->options, options);
   g_autofree char *name = g_filename_display_basename(options->source);
   adw_window_title_set_title(ADW_WINDOW_TITLE(self->heading), name);
@@ -109,7 +119,6 @@ static void ks_import_view_dispose(GObject *object) {
   KsImportView *self = KS_IMPORT_VIEW(object);
   g_cancellable_cancel(self->reading);
   g_clear_object(&self->reading);
-  g_clear_object(&self->session);
   KS_SHARED_SET(self->preview, NULL);
   ks_data_options_clear(&self->options);
   G_OBJECT_CLASS(ks_import_view_parent_class)->dispose(object);
@@ -119,6 +128,7 @@ static void ks_import_view_class_init(KsImportViewClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->dispose = ks_import_view_dispose;
   g_type_ensure(KS_TYPE_COLUMN_LIST);
+  g_type_ensure(KS_TYPE_NOTE_LIST);
   g_type_ensure(KS_TYPE_IMPORT_CHOICES);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("import-view.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsImportView, heading);
@@ -131,6 +141,8 @@ static void ks_import_view_class_init(KsImportViewClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsImportView, head_page);
   gtk_widget_class_bind_template_child(widget_class, KsImportView, thumbnails);
   gtk_widget_class_bind_template_child(widget_class, KsImportView, message);
+  gtk_widget_class_bind_template_child(widget_class, KsImportView, notes);
+  gtk_widget_class_bind_template_callback(widget_class, on_remedy);
   gtk_widget_class_bind_template_callback(widget_class, on_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_role_chosen);
   gtk_widget_class_bind_template_callback(widget_class, on_accept);

@@ -8,5 +8,8 @@
 #define KS_TYPE_IMPORT_VIEW (ks_import_view_get_type())
 G_DECLARE_FINAL_TYPE(KsImportView, ks_import_view, KS, IMPORT_VIEW, AdwWindow)
 
-/* Shows it on options->source. Accepting opens that in the session. */
-void ks_import_view_present(GtkWindow *parent, KsSession *session, const KsDataOptions *options);
+/* Takes the options that the user accepts. */
+typedef void (*KsImportFunc)(GtkWindow *parent, const KsDataOptions *options);
+
+/* Shows it on options->source. */
+void ks_import_view_present(GtkWindow *parent, const KsDataOptions *options, KsImportFunc accepted);

@@ -19,6 +19,7 @@ ui_sources += files(
   'lesson-pane.c',
   'magnifier.c',
   'method-menu.c',
+  'note-list.c',
   'painter.c',
   'panel-grid.c',
   'panel-heading.c',

@@ -80,7 +80,10 @@ static gboolean is_shown_elsewhere(const KsPrepared *prepared, const KsColumn *c
 }
 
 static char *format_briefly(const KsDataset *dataset, const KsColumn *column, gsize row) {
-  double number = column->codes ? NAN : ks_dataset_get_number(dataset, column, row);
+  gboolean is_measured = column->role == KS_ROLE_FEATURE || !column->extent.whole;
+  double number = column->codes || (column->cells && !is_measured)
+                      ? NAN
+                      : ks_dataset_get_number(dataset, column, row);
   return isnan(number) ? ks_dataset_format_cell(dataset, column, row) : ks_caption_number(number);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/window.h"
 
+#include "datasets/options/remedy.h"
 #include "ui/tools/experiment-menu.h"
 #include "ui/widgets/appearance-controls.h"
 #include "ui/widgets/data-controls.h"
@@ -10,6 +11,7 @@
 #include "ui/widgets/lesson-menu.h"
 #include "ui/widgets/magnifier.h"
 #include "ui/widgets/method-menu.h"
+#include "ui/widgets/note-list.h"
 #include "ui/widgets/panel-grid.h"
 #include "ui/widgets/support.h"
 #include "ui/widgets/toast.h"
@@ -52,7 +54,7 @@ void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified
 static void fit_legend(KsWindow *self) {
   gboolean apart =
       !self->pane && gtk_widget_get_visible(self->notes) &&
-      (*gtk_label_get_text(GTK_LABEL(self->notes)) || gtk_widget_get_visible(self->import_button));
+      (gtk_widget_get_first_child(self->notes) || gtk_widget_get_visible(self->import_button));
   AdwBin *place = ADW_BIN(self->legend_place);
   if (apart == (adw_bin_get_child(place) != self->legend))
     return;
@@ -83,15 +85,25 @@ static void show_page(KsWindow *self) {
 static void show_data(KsWindow *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   g_autofree char *shape = ks_prepared_describe(prepared);
-  g_autofree char *notes = g_strjoinv("\n\n", prepared->notes);
   show_title(self);
   const char *credit = prepared->dataset->credit;
   g_autofree char *source = credit ? g_strconcat("Source: ", credit, NULL) : NULL;
   g_object_set(self->heading, "subtitle", shape, "tooltip-text", source, NULL);
-  gtk_label_set_text(GTK_LABEL(self->notes), notes);
+  ks_note_list_show(KS_NOTE_LIST(self->notes), prepared, !prepared->options.content);
   gtk_widget_set_visible(self->import_button,
                          prepared->dataset->reading.format && !prepared->options.content);
   show_page(self);
+}
+
+static void on_remedy(KsWindow *self, const KsNote *note) {
+  if (!ks_note_has_ready_remedy(note)) {
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.import", NULL);
+    return;
+  }
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, &ks_session_get_prepared(self->session)->options);
+  ks_note_apply_remedy(note, &options);
+  ks_session_set_options(self->session, &options);
 }
 
 static void show_load(KsWindow *self) {
@@ -132,6 +144,7 @@ KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
   self->session = g_object_ref(session);
   self->legend = ks_legend_new(session);
   adw_bin_set_child(ADW_BIN(self->legend_place), self->legend);
+  KS_FOLLOW(self->notes, "remedy", on_remedy, self);
   KS_FOLLOW(self->notes, "notify::visible", fit_legend, self);
   self->data_controls = ks_data_controls_new(session);
   GtkWidget *appearance = ks_appearance_controls_new(session);
@@ -212,7 +225,8 @@ void ks_window_toast(KsWindow *self, const char *text) {
 AdwMessageDialog *ks_window_alert(KsWindow *self, const char *heading, const char *message) {
   GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, NULL);
   /* Selectable, for a message may hold an address or a path to copy. */
-  GtkWidget *body = ks_label_new(message, NULL, 60);
+  g_autofree char *plain = ks_message_drop_flags(message);
+  GtkWidget *body = ks_label_new(plain, NULL, 60);
   g_object_set(body, "name", "alert", "selectable", TRUE, "can-focus", FALSE, NULL);
   adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), body);
   adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
@@ -250,6 +264,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
   g_type_ensure(KS_TYPE_DOCK);
+  g_type_ensure(KS_TYPE_NOTE_LIST);
   g_type_ensure(KS_TYPE_MAGNIFIER);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);

@@ -6,6 +6,8 @@ workspace = declare_dependency(
     'json.c',
     'paths.c',
     'stored-spec.c',
+    'version-1-data.c',
+    'version-1-fingerprint.c',
     'version-1.c',
     'view-read.c',
     'view-write.c',

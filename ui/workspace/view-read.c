@@ -47,7 +47,8 @@ static gboolean read_option(JsonObject *object, const char *key, const char *fol
     g_auto(GStrv) names = NULL;
     if (!ks_json_read_strings(object, key, &names, error))
       return FALSE;
-    *(GStrv *)ks_option_locate(option, options) = names[0] ? g_steal_pointer(&names) : NULL;
+    *(GStrv *)ks_option_locate(option, options) =
+        names[0] || option->may_be_empty ? g_steal_pointer(&names) : NULL;
     return TRUE;
   }
   g_autofree char *text = NULL;

@@ -4,10 +4,11 @@
 #include "datasets/options/option-list.h"
 #include "datasets/table/fingerprint.h"
 #include "datasets/table/monitor.h"
+#include "datasets/writers/file.h"
 #include "ui/workspace/paths.h"
+#include "ui/workspace/version-1-data.h"
 #include "ui/workspace/view-json.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 gboolean ks_workspace_is_path(const char *path) {
@@ -74,12 +75,16 @@ static void override(KsWorkspace *workspace, const KsOverrides *overrides) {
   g_auto(KsDataOptions) saved = {0};
   ks_data_options_copy(&saved, &view->options);
   override_options(&view->options, overrides);
+  /* An encoding only lets the same data be read. */
+  gboolean is_decoded_anew = g_strcmp0(saved.import.encoding, view->options.import.encoding) != 0;
+  ks_option_set(ks_option_find("encoding"), &saved, view->options.import.encoding, NULL);
   if (!ks_data_options_load_alike(&saved, &view->options))
     g_clear_pointer(&workspace->fingerprint, g_free);
   workspace->overridden = !ks_data_options_equal(&saved, &view->options);
   /* The zoom was into another picture. */
   for (gsize i = 0; workspace->overridden && i < view->panel_count; i++)
     view->panels[i].viewport = KS_VIEWPORT_WHOLE;
+  workspace->overridden |= is_decoded_anew;
   if (overrides->view->panel_count) {
     ks_view_set_panels(view, overrides->view->panels, overrides->view->panel_count);
     view->maximised = -1;
@@ -100,14 +105,20 @@ KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, G
     return NULL;
   if (overrides)
     override(workspace, overrides);
-  return ks_view_check_files(workspace->view, name, "workspace", error)
-             ? g_steal_pointer(&workspace)
-             : NULL;
+  if (!ks_view_check_files(workspace->view, name, "workspace", error))
+    return NULL;
+  if (workspace->view->version == 1)
+    ks_version_1_migrate_data(workspace->view);
+  return g_steal_pointer(&workspace);
 }
 
 gboolean ks_workspace_matches(const KsWorkspace *workspace, const KsDataset *dataset) {
-  g_autofree char *found = workspace->fingerprint ? ks_dataset_fingerprint(dataset) : NULL;
-  return g_strcmp0(found, workspace->fingerprint) == 0;
+  if (!workspace->fingerprint)
+    return TRUE;
+  if (workspace->view->version == 1)
+    return ks_version_1_matches(workspace->fingerprint, dataset, &workspace->view->options);
+  g_autofree char *found = ks_dataset_fingerprint(dataset);
+  return g_str_equal(found, workspace->fingerprint);
 }
 
 static char *format_workspace(const KsView *view, const KsDataset *dataset, const char *folder,
@@ -129,21 +140,6 @@ static char *format_workspace(const KsView *view, const KsDataset *dataset, cons
   return g_strconcat(text, "\n", NULL);
 }
 
-/* A rename would replace a read-only file, and a link in place of what it leads to. */
-static gboolean check_writable(const char *path, GError **error) {
-  g_autofree char *name = g_filename_display_basename(path);
-  return !g_file_test(path, G_FILE_TEST_EXISTS) || g_access(path, W_OK) == 0 ||
-         ks_data_fail(error, KS_ERROR_DATA, "“%s” is read-only: save under another name", name);
-}
-
-static gboolean replace_file(const char *path, const char *bytes, gsize size, GError **error) {
-  g_autofree char *real = ks_path_make_real(path);
-  GStatBuf old;
-  return g_file_set_contents_full(
-      real, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-      g_stat(real, &old) == 0 ? (int)(old.st_mode & 0777) : 0666, error);
-}
-
 gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const char *path,
                             GError **error) {
   g_autofree char *folder = g_path_get_dirname(path);
@@ -159,11 +155,8 @@ gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const 
     return ks_data_fail(error, KS_ERROR_DATA,
                         "The selection is too large for a workspace, which may be %d MB",
                         KS_WORKSPACE_MAXIMUM_MEGABYTES);
-  if (!check_writable(path, error))
-    return FALSE;
-  if (content &&
-      !(check_writable(beside, error) &&
-        replace_file(beside, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error)))
-    return FALSE;
-  return replace_file(path, text, strlen(text), error);
+  return ks_file_check_savable(path, error) &&
+         (!content || ks_file_save(beside, g_bytes_get_data(content, NULL),
+                                   g_bytes_get_size(content), error)) &&
+         ks_file_save(path, text, strlen(text), error);
 }

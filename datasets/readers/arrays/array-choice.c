@@ -73,7 +73,7 @@ static const KsArray *guess_features(const KsArrayFile *file, const GPtrArray *c
   g_autofree char *list = describe_all(candidates->len ? candidates : file->arrays);
   if (candidates->len)
     ks_data_fail(error, KS_ERROR_DATA,
-                 "%s has several arrays that could be the features: %s. Choose one with --array.",
+                 "%s has several arrays that could be the features: %s. Choose one (--array).",
                  file->input->name, list);
   else
     ks_data_fail(error, KS_ERROR_DATA, "%s has no matrix of numbers. It has %s.", file->input->name,
@@ -115,12 +115,13 @@ static void note_choice(const KsArrayFile *file, const KsArray *chosen, const ch
                         GPtrArray *others, GPtrArray *notes) {
   g_autofree char *shape = ks_array_format_shape(chosen);
   g_autofree char *list = describe_all(others);
-  g_autofree char *hint = others->len == 0   ? g_strdup("")
-                          : others->len == 1 ? g_strdup_printf(" --array %s reads the other.",
-                                                               ((KsArray *)others->pdata[0])->name)
-                                             : g_strdup_printf(" --array reads another: %s.", list);
-  if (*chosen->name)
-    ks_notes_add(notes, "The data is the array “%s” (%s)%s.%s", chosen->name, shape, reason, hint);
+  static const KsNoteKind picked = {"array", NULL, "array", "read another array", FALSE};
+  if (others->len > 0)
+    ks_notes_report(
+        notes, &picked, chosen->name, others->len == 1 ? ((KsArray *)others->pdata[0])->name : NULL,
+        "The data is the array “%s” (%s)%s. There is also %s.", chosen->name, shape, reason, list);
+  else if (*chosen->name)
+    ks_notes_add(notes, "The data is the array “%s” (%s)%s.", chosen->name, shape, reason);
 
   g_autoptr(GPtrArray) unreadable = g_ptr_array_new();
   for (guint i = 0; i < file->arrays->len; i++)

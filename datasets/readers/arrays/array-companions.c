@@ -132,10 +132,10 @@ int ks_companions_rate_length(const KsArrayReading *reading, gsize length) {
   return best;
 }
 
-const KsColumn *ks_companions_find_headings(const KsArrayReading *reading) {
+const KsColumn *ks_companions_find_headings(const KsArrayReading *reading, gsize width) {
   for (guint i = 0; i < reading->companions->len; i++) {
     const Companion *companion = &g_array_index(reading->companions, Companion, i);
-    if (companion->column.codes && companion->length == reading->dataset->matrix->columns &&
+    if (companion->column.codes && companion->length == width &&
         ks_array_is_called(companion->array, heading_names))
       return &companion->column;
   }

@@ -21,7 +21,7 @@ gboolean ks_companions_load(KsArrayReading *reading, GError **error);
 int ks_companions_rate_length(const KsArrayReading *reading, gsize length);
 
 /* The names of the columns of the data set's matrix, or NULL. */
-const KsColumn *ks_companions_find_headings(const KsArrayReading *reading);
+const KsColumn *ks_companions_find_headings(const KsArrayReading *reading, gsize width);
 
 /* Moves those with a value for each row into the data set, and picks the label and row names. */
 void ks_companions_add_columns(const KsArrayReading *reading);

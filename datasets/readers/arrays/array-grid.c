@@ -1,7 +1,5 @@
 #include "datasets/readers/arrays/array-grid.h"
 
-#include "datasets/table/offsets.h"
-
 #include <float.h>
 
 void ks_array_grid_lay_out(KsArrayGrid *grid, const KsArray *array, KsArrayLayout layout) {
@@ -23,26 +21,17 @@ void ks_array_grid_lay_out(KsArrayGrid *grid, const KsArray *array, KsArrayLayou
   }
 }
 
-gboolean ks_array_grid_allocate(KsArrayGrid *grid, gboolean with_offsets) {
-  grid->values = g_try_new0(float, grid->rows * grid->columns);
-  if (grid->values && with_offsets) {
-    grid->offsets = g_new(double, grid->columns);
-    for (gsize k = 0; k < grid->columns; k++)
-      grid->offsets[k] = NAN;
+gboolean ks_array_grid_allocate(KsArrayGrid *grid, gboolean as_doubles) {
+  if (!as_doubles)
+    return (grid->values = g_try_new0(float, grid->rows * grid->columns)) != NULL;
+  grid->doubles = g_ptr_array_new_full(grid->columns, g_free);
+  while (grid->doubles->len < grid->columns) {
+    double *column = g_try_new(double, grid->rows);
+    if (!column)
+      return FALSE;
+    g_ptr_array_add(grid->doubles, column);
   }
-  return grid->values != NULL;
-}
-
-/* In either order of the file, a column's rows come in turn. */
-static double subtract_offset(KsArrayGrid *grid, double number) {
-  double *offset = &grid->offsets[grid->column];
-  if (*offset == 0 || isnan(number))
-    return number;
-  if (isnan(*offset))
-    *offset = number;
-  else if (ks_offset_is_outgrown(*offset, number))
-    ks_offset_drop(offset, grid->values + grid->column, grid->columns, grid->row);
-  return number - *offset;
+  return TRUE;
 }
 
 static void step(KsArrayGrid *grid) {
@@ -59,28 +48,27 @@ static void step(KsArrayGrid *grid) {
 
 void ks_array_grid_place(KsArrayGrid *grid, const double *numbers, gsize count) {
   static const double luma[] = {0.299, 0.587, 0.114}; /* ITU-R BT.601 */
-  for (gsize i = 0; i < count; i++) {
+  for (gsize i = 0; i < count; i++, step(grid)) {
+    if (grid->doubles) {
+      ((double *)grid->doubles->pdata[grid->column])[grid->row] = numbers[i];
+      continue;
+    }
     float *value = &grid->values[grid->row * grid->columns + grid->column];
-    if (grid->colour)
-      *value = (float)CLAMP(*value + luma[grid->colour->at] * numbers[i], -FLT_MAX, FLT_MAX);
-    else
-      *value = (float)(grid->offsets ? subtract_offset(grid, numbers[i]) : numbers[i]);
-    step(grid);
+    *value = (float)(grid->colour
+                         ? CLAMP(*value + luma[grid->colour->at] * numbers[i], -FLT_MAX, FLT_MAX)
+                         : numbers[i]);
   }
 }
 
-KsMatrix *ks_array_grid_finish(KsArrayGrid *grid, double **offsets) {
-  for (gsize k = 0; grid->offsets && k < grid->columns; k++) {
-    if (isnan(grid->offsets[k]))
-      grid->offsets[k] = 0;
-    ks_offset_drop_if_needless(&grid->offsets[k], grid->values + k, grid->columns, grid->rows);
-  }
-  if (offsets)
-    *offsets = g_steal_pointer(&grid->offsets);
-  return ks_matrix_new_take(grid->rows, grid->columns, g_steal_pointer(&grid->values), NULL, NULL);
+KsMatrix *ks_array_grid_finish(KsArrayGrid *grid, GPtrArray **doubles) {
+  if (!grid->doubles)
+    return ks_matrix_new_take(grid->rows, grid->columns, g_steal_pointer(&grid->values), NULL,
+                              NULL);
+  *doubles = g_steal_pointer(&grid->doubles);
+  return ks_matrix_new(grid->rows, 0);
 }
 
 void ks_array_grid_clear(KsArrayGrid *grid) {
   g_free(grid->values);
-  g_free(grid->offsets);
+  g_clear_pointer(&grid->doubles, g_ptr_array_unref);
 }

@@ -14,21 +14,21 @@ typedef struct {
   guint rank;
   KsArrayGridAxis axes[KS_ARRAY_MAXIMUM_RANK]; /* The fastest first. */
   const KsArrayGridAxis *colour;
-  float *values;   /* NULL until there is room. */
-  double *offsets; /* NaN until a column's first number. */
+  float *values;      /* NULL until there is room. */
+  GPtrArray *doubles; /* In place of `values`: each column's numbers. */
 } KsArrayGrid;
 
 /* Works out the shape of a zeroed grid, and takes no memory yet. */
 void ks_array_grid_lay_out(KsArrayGrid *grid, const KsArray *array, KsArrayLayout layout);
 
 /* Makes room for the matrix, or returns FALSE. */
-gboolean ks_array_grid_allocate(KsArrayGrid *grid, gboolean with_offsets);
+gboolean ks_array_grid_allocate(KsArrayGrid *grid, gboolean as_doubles);
 
 /* Takes the next `count` elements. */
 void ks_array_grid_place(KsArrayGrid *grid, const double *numbers, gsize count);
 
-/* The matrix of a full grid. `offsets`, if given, gets the columns' offsets or NULL. */
-KsMatrix *ks_array_grid_finish(KsArrayGrid *grid, double **offsets);
+/* The matrix of a full grid. One of doubles has no columns, and sets `doubles`. */
+KsMatrix *ks_array_grid_finish(KsArrayGrid *grid, GPtrArray **doubles);
 
 /* Frees whatever has not been handed over. */
 void ks_array_grid_clear(KsArrayGrid *grid);

@@ -2,6 +2,8 @@
 #include "datasets/readers/arrays/arrays.h"
 #include "datasets/table/text.h"
 
+#include "datasets/table/text.h"
+
 static void free_array(gpointer data) {
   KsArray *array = data;
   g_free(array->name);
@@ -14,7 +16,7 @@ GPtrArray *ks_arrays_new(void) {
 
 KsArray *ks_arrays_add(GPtrArray *arrays, const char *name, KsArrayKind kind) {
   KsArray *array = g_new(KsArray, 1);
-  *array = (KsArray){g_utf8_make_valid(name, -1), kind, .contents = "values of an unknown kind"};
+  *array = (KsArray){ks_text_escape_bytes(name), kind, .contents = "values of an unknown kind"};
   g_ptr_array_add(arrays, array);
   return array;
 }

@@ -21,7 +21,7 @@ struct KsArraySink {
   GArray *held;          /* A vector's doubles or codes, a matrix's first doubles, or entries. */
   KsLevels levels;
 
-  gboolean is_matrix, wants_offsets;
+  gboolean is_matrix, has_columns;
   guint sample_axis;
   KsArrayGrid grid;
 };
@@ -37,11 +37,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsArraySink, clear_sink)
 
 static gboolean allocate(KsArraySink *sink, KsElementType type, GError **error) {
   KsArrayGrid *grid = &sink->grid;
-  gboolean outgrows_floats = ks_element_size(type) >= 4 && type != KS_ELEMENT_FLOAT32;
-  if (!ks_data_check_room(sink->file->input->name, grid->rows,
-                          grid->rows * grid->columns * sizeof(float), error))
+  gboolean as_doubles =
+      sink->has_columns && ks_element_size(type) >= 4 && type != KS_ELEMENT_FLOAT32;
+  if (!ks_data_check_room(
+          sink->file->input->name, grid->rows,
+          grid->rows * grid->columns * (as_doubles ? sizeof(double) : sizeof(float)), error))
     return FALSE;
-  if (!ks_array_grid_allocate(grid, sink->wants_offsets && outgrows_floats))
+  if (!ks_array_grid_allocate(grid, as_doubles))
     return FAIL(sink, error, KS_ERROR_TOO_LARGE, "does not fit in memory");
   ks_array_grid_place(grid, (const double *)(gpointer)sink->held->data, sink->held->len);
   g_clear_pointer(&sink->held, g_array_unref);
@@ -84,13 +86,13 @@ gboolean ks_array_sink_add(KsArraySink *sink, const void *elements, KsElementTyp
       return FALSE;
     ks_elements_convert((const char *)elements + done * ks_element_size(type), type, byte_order,
                         size, numbers);
-    for (gsize i = 0; i < size; i++)
+    for (gsize i = 0; sink->is_matrix && !sink->has_columns && i < size; i++)
       if (fabs(numbers[i]) > FLT_MAX)
         return fail_infinite(sink, sink->count - size + i, error);
-    if (sink->is_matrix && !sink->grid.values && sink->count >= sink->expected / PROOF_SHARE &&
+    if (sink->is_matrix && sink->held && sink->count >= sink->expected / PROOF_SHARE &&
         !allocate(sink, type, error))
       return FALSE;
-    if (sink->grid.values)
+    if (!sink->held)
       ks_array_grid_place(&sink->grid, numbers, size);
     else
       g_array_append_vals(sink->held, numbers, size);
@@ -147,8 +149,8 @@ gboolean ks_array_sink_add_string(KsArraySink *sink, const char *text, GError **
   g_assert(sink->array->kind == KS_ARRAY_STRINGS);
   if (!admit(sink, 1, error))
     return FALSE;
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  gint32 code = *g_strstrip(valid) ? ks_levels_add(&sink->levels, valid) : -1;
+  g_autofree char *name = ks_text_escape_bytes(text);
+  gint32 code = *g_strstrip(name) ? ks_levels_add(&sink->levels, name) : -1;
   g_array_append_val(sink->held, code);
   return TRUE;
 }
@@ -174,14 +176,14 @@ static gboolean check_limit(const KsArraySink *sink, gsize count, gsize limit, c
 }
 
 KsMatrix *ks_array_load_matrix(const KsArrayFile *file, const KsArray *array, KsArrayLayout layout,
-                               double **offsets, GError **error) {
+                               GPtrArray **doubles, GError **error) {
   gboolean is_sparse = array->kind == KS_ARRAY_SPARSE;
   g_auto(KsArraySink) sink = {
       .file = file,
       .array = array,
       .held = g_array_new(FALSE, FALSE, is_sparse ? sizeof(KsArrayEntry) : sizeof(double)),
       .is_matrix = TRUE,
-      .wants_offsets = offsets != NULL,
+      .has_columns = doubles != NULL,
       .sample_axis = layout.sample_axis,
   };
   ks_array_grid_lay_out(&sink.grid, array, layout);
@@ -198,7 +200,7 @@ KsMatrix *ks_array_load_matrix(const KsArrayFile *file, const KsArray *array, Ks
       FAIL(&sink, error, KS_ERROR_DATA, "has repeated entries whose sum is too large");
     return matrix;
   }
-  return ks_array_grid_finish(&sink.grid, offsets);
+  return ks_array_grid_finish(&sink.grid, doubles);
 }
 
 gboolean ks_array_load_column(const KsArrayFile *file, const KsArray *array, KsColumn *column,

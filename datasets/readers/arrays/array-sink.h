@@ -3,10 +3,10 @@
 
 #include "datasets/readers/arrays/array-shapes.h"
 
-/* Checks the limits, and loads the array. If `offsets` is given it may be set to a number for each
- * column, as KsColumn.offset is. */
+/* Checks the limits, and loads the array. If `doubles` is given, the columns will have names: then
+ * infinities are let through, and numbers that may outgrow floats go there, a column each. */
 KsMatrix *ks_array_load_matrix(const KsArrayFile *file, const KsArray *array, KsArrayLayout layout,
-                               double **offsets, GError **error);
+                               GPtrArray **doubles, GError **error);
 
 /* Loads a vector into the `numbers`, or the `codes` and `levels`, of a column. */
 gboolean ks_array_load_column(const KsArrayFile *file, const KsArray *array, KsColumn *column,

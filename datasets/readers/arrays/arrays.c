@@ -5,6 +5,8 @@
 #include "datasets/readers/arrays/array-sink.h"
 #include "datasets/table/build.h"
 
+static const KsNoteKind turned = {"samples-in", NULL, "samples-in", "take rows for samples", FALSE};
+
 static guint choose_sample_axis(const KsArrayReading *reading, KsOrder order) {
   const KsArray *features = reading->features;
   guint last = features->rank - 1;
@@ -16,23 +18,26 @@ static guint choose_sample_axis(const KsArrayReading *reading, KsOrder order) {
   if (by_labels)
     axis = last - axis;
   if (axis == last)
-    ks_notes_add(reading->dataset->notes, "The samples %s%s; --samples-in rows overrides that.",
-                 last == 1 ? "are in columns" : "run along the last axis",
-                 by_labels ? ", to match the labels" : "");
+    ks_notes_report(reading->dataset->notes, &turned, NULL, "rows", "The samples %s%s.",
+                    last == 1 ? "are in columns" : "run along the last axis",
+                    by_labels ? ", to match the labels" : "");
   return axis;
 }
 
-static void add_feature_columns(const KsArrayReading *reading, const double *offsets) {
+static void add_feature_columns(const KsArrayReading *reading, GPtrArray *doubles) {
   KsDataset *dataset = reading->dataset;
-  const KsColumn *headings = ks_companions_find_headings(reading);
+  gsize width = doubles ? doubles->len : dataset->matrix->columns;
+  const KsColumn *headings = ks_companions_find_headings(reading, width);
   dataset->has_header = headings != NULL;
-  for (gsize k = 0; k < dataset->matrix->columns; k++) {
+  for (gsize k = 0; k < width; k++) {
     g_autofree char *name = headings ? ks_dataset_format_cell(dataset, headings, k) : NULL;
     if (!name)
       name = g_strdup_printf("column %zu", k + 1);
     KsColumn *column = ks_dataset_add_column(dataset, name, KS_ROLE_FEATURE);
-    column->matrix_column = (gssize)k;
-    column->offset = offsets ? offsets[k] : 0;
+    if (doubles)
+      column->numbers = g_steal_pointer(&doubles->pdata[k]);
+    else
+      column->matrix_column = (gssize)k;
   }
 }
 
@@ -48,9 +53,9 @@ static gboolean read_matrix(KsArrayReading *reading, KsOrder order, GError **err
   KsDataset *dataset = reading->dataset;
   guint axis = choose_sample_axis(reading, order);
   KsArrayLayout layout = ks_array_find_layout(reading->features, axis);
-  g_autofree double *offsets = NULL;
+  g_autoptr(GPtrArray) doubles = NULL;
   dataset->matrix = ks_array_load_matrix(reading->file, reading->features, layout,
-                                         layout.width ? NULL : &offsets, error);
+                                         layout.width ? NULL : &doubles, error);
   if (!dataset->matrix)
     return FALSE;
   dataset->rows = dataset->matrix->rows;
@@ -58,7 +63,7 @@ static gboolean read_matrix(KsArrayReading *reading, KsOrder order, GError **err
   if (layout.width)
     set_image(dataset, layout);
   else if (!ks_matrix_is_sparse(dataset->matrix))
-    add_feature_columns(reading, offsets);
+    add_feature_columns(reading, doubles);
   return TRUE;
 }
 
@@ -72,11 +77,8 @@ static gboolean read_vector(KsArrayReading *reading, GError **error) {
     return FALSE;
   dataset->has_header = *array->name != '\0';
   dataset->rows = ks_array_count(array);
-  dataset->matrix = ks_matrix_new(dataset->rows, is_text ? 0 : 1);
-  column->matrix_column = is_text ? -1 : 0;
+  dataset->matrix = ks_matrix_new(dataset->rows, 0);
   column->categorical = ks_array_is_categorical(array, column, dataset->rows);
-  for (gsize row = 0; !is_text && row < dataset->rows; row++)
-    dataset->matrix->values[row] = (float)column->numbers[row];
   return TRUE;
 }
 

@@ -40,12 +40,8 @@ static KsDataset *read_labels_alone(KsInput *input, const KsIdxHeader *header, G
   g_autofree char *name = g_path_get_basename(input->name);
   KsDataset *dataset = ks_dataset_new(name, header->shape[0], KS_SCALE_NONE);
   dataset->has_header = TRUE;
-  dataset->matrix = ks_matrix_new(dataset->rows, 1);
-  for (gsize row = 0; row < dataset->rows; row++)
-    dataset->matrix->values[row] = (float)labels[row];
-  KsColumn *column = ks_dataset_add_column(dataset, "label", KS_ROLE_FEATURE);
-  column->matrix_column = 0;
-  column->numbers = labels;
+  dataset->matrix = ks_matrix_new(dataset->rows, 0);
+  ks_dataset_add_column(dataset, "label", KS_ROLE_FEATURE)->numbers = labels;
   return dataset;
 }
 

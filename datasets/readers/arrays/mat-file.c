@@ -1,8 +1,8 @@
 #include "datasets/readers/arrays/mat-file.h"
 
 #include "datasets/readers/arrays/mat-lengths.h"
+#include "datasets/readers/arrays/mat-trial.h"
 
-#include <archive.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -65,12 +65,14 @@ static char *write_temporary(KsInput *input, GError **error) {
   return NULL;
 }
 
-static gboolean open_path(KsMatFile *file, const char *path, GError **error) {
+static gboolean open_path(KsMatFile *file, const char *path, gboolean is_hdf5, GError **error) {
   /* On every open, because HDF5 keeps a handler for each thread. */
   Mat_LogInitFunc("kernelscope", keep_first_complaint);
   *complaint = '\0';
   GStatBuf status;
   file->size = g_stat(path, &status) == 0 ? status.st_size : 0;
+  if (is_hdf5 && !ks_mat_try(file->input, path, file->size, error))
+    return FALSE;
   file->mat = Mat_Open(path, MAT_ACC_RDONLY);
   if (!file->mat || *complaint)
     return ks_data_fail(error, KS_ERROR_DATA, "%s is damaged or cut short, or is not a MAT file",
@@ -96,8 +98,10 @@ static void free_variable(gpointer variable) {
 }
 
 KsMatFile *ks_mat_file_open(KsInput *input, GError **error) {
-  gboolean in_place = input->path && g_file_test(input->path, G_FILE_TEST_IS_REGULAR) &&
-                      archive_filter_code(input->archive, 0) == ARCHIVE_FILTER_NONE;
+  const char *version = input->block + KS_MAT_HEADER_SIZE - 4;
+  gboolean is_hdf5 = input->size >= KS_MAT_HEADER_SIZE && (version[0] == 2 || version[1] == 2);
+  gboolean in_place =
+      input->path && g_file_test(input->path, G_FILE_TEST_IS_REGULAR) && !ks_input_is_packed(input);
   g_autofree char *temporary = in_place ? NULL : write_temporary(input, error);
   if (!in_place && !temporary)
     return NULL;
@@ -105,7 +109,7 @@ KsMatFile *ks_mat_file_open(KsInput *input, GError **error) {
   g_autoptr(KsMatFile) file = g_new0(KsMatFile, 1);
   file->input = input;
   file->variables = g_ptr_array_new_with_free_func(free_variable);
-  gboolean opened = open_path(file, in_place ? input->path : temporary, error);
+  gboolean opened = open_path(file, in_place ? input->path : temporary, is_hdf5, error);
   if (temporary)
     g_unlink(temporary);
   return opened && list_variables(file, error) ? g_steal_pointer(&file) : NULL;

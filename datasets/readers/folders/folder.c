@@ -157,8 +157,18 @@ static KsDataset *read_data_file(KsInput *input, const Survey *survey, const KsI
 
 typedef struct {
   KsDataset *dataset;
-  gsize size;
+  const char *encoding;
+  gsize size, mended;
 } Documents;
+
+/* A stray byte in a large collection costs a word, so it is noted and not refused. */
+static char *decode_document(Documents *documents, const char *text, gsize size) {
+  char *decoded = documents->encoding ? g_convert(text, (gssize)size, "UTF-8", documents->encoding,
+                                                  NULL, NULL, NULL)
+                                      : NULL;
+  documents->mended += !decoded && !g_utf8_validate_len(text, size, NULL);
+  return decoded ? decoded : g_utf8_make_valid(text, (gssize)size);
+}
 
 static gboolean keep_document(gsize row, const char *name, GBytes *bytes, gpointer data,
                               GError **error) {
@@ -173,30 +183,37 @@ static gboolean keep_document(gsize row, const char *name, GBytes *bytes, gpoint
                                 error))
     return FALSE;
   g_free(documents->dataset->documents[row]);
-  documents->dataset->documents[row] = g_utf8_make_valid(size ? text : "", (gssize)size);
+  documents->dataset->documents[row] = decode_document(documents, size ? text : "", size);
   return TRUE;
 }
 
 static gboolean read_documents(KsDataset *dataset, const KsInput *input, const GPtrArray *members,
-                               GError **error) {
+                               const char *encoding, GError **error) {
+  static const KsNoteKind undecoded = {"encoding", NULL, "encoding", "name their encoding", FALSE};
   /* They come in any order, and a gap would end the list if it had to be freed half filled. */
   dataset->documents = g_new0(char *, dataset->rows + 1);
   for (gsize row = 0; row < dataset->rows; row++)
     dataset->documents[row] = g_strdup("");
-  Documents documents = {dataset, 0};
+  Documents documents = {dataset, encoding, 0, 0};
   if (!ks_members_read(input, members, MAXIMUM_DOCUMENT_MIB, keep_document, &documents, error) ||
       !ks_dataset_count_words(dataset, input->monitor, error))
     return FALSE;
+  if (documents.mended)
+    ks_notes_report(dataset->notes, &undecoded, NULL, NULL,
+                    "%zu of the %zu documents are not %s, so they lose their other letters.",
+                    documents.mended, dataset->rows, encoding ? encoding : "UTF-8");
   return dataset->matrix->columns > 0 ||
          ks_data_fail(error, KS_ERROR_DATA, "The files in %s hold no words", input->name);
 }
 
-static KsDataset *read_collection(const KsInput *input, const Survey *survey, GError **error) {
+static KsDataset *read_collection(const KsInput *input, const Survey *survey,
+                                  const KsImport *import, GError **error) {
   g_autofree char *name = g_path_get_basename(input->name);
   g_autoptr(KsDataset) dataset = ks_dataset_new(name, survey->chosen->len, KS_SCALE_NONE);
   dataset->has_header = TRUE;
-  if (survey->content == IMAGES ? !ks_dataset_read_images(dataset, input, survey->chosen, error)
-                                : !read_documents(dataset, input, survey->chosen, error))
+  if (survey->content == IMAGES
+          ? !ks_dataset_read_images(dataset, input, survey->chosen, error)
+          : !read_documents(dataset, input, survey->chosen, import->encoding, error))
     return NULL;
   ks_dataset_label_by_folder(dataset, survey->chosen);
   return g_steal_pointer(&dataset);
@@ -213,7 +230,7 @@ static KsDataset *read_folder(KsInput *input, const KsImport *import, GError **e
     ks_data_fail(error, KS_ERROR_DATA, "%s holds %s, so its format is “folder” and not “%s”",
                  input->name, survey.content == IMAGES ? "images" : "documents", import->format);
   else
-    dataset = read_collection(input, &survey, error);
+    dataset = read_collection(input, &survey, import, error);
   if (dataset)
     note_skipped(dataset, &survey);
   return dataset;
@@ -236,6 +253,7 @@ static GStrv list_parts(KsInput *input, GError **error) {
 const KsReader ks_reader_folder = {
     .name = "folder",
     .title = "Folder or archive",
+    .choices = KS_CHOOSES_ENCODING,
     .knows_roles = TRUE,
     .recognises = recognises,
     .read = read_folder,

@@ -1,5 +1,6 @@
 #include "datasets/readers/folders/images.h"
 
+#include "datasets/readers/folders/deep-images.h"
 #include "datasets/readers/folders/members.h"
 #include "datasets/table/build.h"
 #include "datasets/table/size-limits.h"
@@ -20,6 +21,7 @@ typedef struct {
   Size *sizes; /* Of each file. */
   Size size;   /* Of every row. */
   float *values;
+  gboolean has_deep;
 } Images;
 
 static gboolean starts_with(const char *head, gsize size, const char *signature, gsize length) {
@@ -73,8 +75,20 @@ static void note_size(GdkPixbufLoader *loader, int width, int height, Size *size
   gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
+static gboolean check_size(const char *name, const Size *size, GError **error) {
+  if (size->width <= 0 || size->height <= 0)
+    return fail_damaged(name, NULL, error);
+  if ((gint64)size->width * size->height > (gint64)MAXIMUM_MEGAPIXELS * 1000000)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                        "The image %s is %d × %d, more than the limit of %d megapixels", name,
+                        size->width, size->height, MAXIMUM_MEGAPIXELS);
+  return TRUE;
+}
+
 static gboolean measure(gsize row, const char *name, GBytes *bytes, gpointer data, GError **error) {
   Size *size = &((Images *)data)->sizes[row];
+  if (ks_deep_image_measure(bytes, &size->width, &size->height))
+    return check_size(name, size, error);
   g_autoptr(GdkPixbufLoader) loader = new_loader(name, bytes, error);
   if (!loader)
     return FALSE;
@@ -86,13 +100,7 @@ static gboolean measure(gsize row, const char *name, GBytes *bytes, gpointer dat
     if (!gdk_pixbuf_loader_write(loader, contents + done, MIN(CHUNK_SIZE, length - done), NULL))
       break;
   gdk_pixbuf_loader_close(loader, NULL);
-  if (size->width <= 0 || size->height <= 0)
-    return fail_damaged(name, NULL, error);
-  if ((gint64)size->width * size->height > (gint64)MAXIMUM_MEGAPIXELS * 1000000)
-    return ks_data_fail(error, KS_ERROR_TOO_LARGE,
-                        "The image %s is %d × %d, more than the limit of %d megapixels", name,
-                        size->width, size->height, MAXIMUM_MEGAPIXELS);
-  return TRUE;
+  return check_size(name, size, error);
 }
 
 /* Rec. 601 luma, over white where the image is transparent. */
@@ -133,8 +141,19 @@ static gboolean is_cut_short(GBytes *bytes, gboolean has_all_rows) {
 }
 
 static gboolean decode(gsize row, const char *name, GBytes *bytes, gpointer data, GError **error) {
-  const Images *images = data;
+  Images *images = data;
   Size size = images->size, own = images->sizes[row];
+  float *values = images->values + row * size.width * size.height;
+  g_auto(KsDeepImage) deep = {0};
+  if (!ks_deep_image_read(bytes, &deep))
+    return ks_data_fail(
+        error, KS_ERROR_DATA,
+        "The image %s is damaged or cut short, or is a 16-bit TIFF in tiles or planes", name);
+  if (deep.grey) {
+    ks_deep_image_scale(&deep, size.width, size.height, values);
+    images->has_deep = TRUE;
+    return TRUE;
+  }
   g_autoptr(GdkPixbufLoader) loader = new_loader(name, bytes, error);
   if (!loader)
     return FALSE;
@@ -160,7 +179,7 @@ static gboolean decode(gsize row, const char *name, GBytes *bytes, gpointer data
               : NULL;
   if (!scaled)
     return fail_damaged(name, cause, error);
-  write_grey(scaled, images->values + row * size.width * size.height);
+  write_grey(scaled, values);
   return TRUE;
 }
 
@@ -217,5 +236,12 @@ gboolean ks_dataset_read_images(KsDataset *dataset, const KsInput *input, const 
   dataset->matrix = ks_matrix_new(dataset->rows, width * height);
   dataset->image = (KsImageShape){.width = width, .height = height, .high = 1};
   images.values = dataset->matrix->values;
-  return ks_members_read(input, members, MAXIMUM_FILE_MIB, decode, &images, error);
+  if (!ks_members_read(input, members, MAXIMUM_FILE_MIB, decode, &images, error))
+    return FALSE;
+  if (images.has_deep) {
+    static const KsNoteKind deep = {"deep-images", .alters_cells = TRUE};
+    dataset->image.high = 0; /* Few use their whole range, so it is measured. */
+    ks_notes_report(dataset->notes, &deep, NULL, NULL, "Images of over 8 bits keep their depth.");
+  }
+  return TRUE;
 }

@@ -46,16 +46,24 @@ static gboolean check_limits(Lister *lister, const char *path, guint depth, GErr
   return TRUE;
 }
 
+/* The zip format says that a name without the UTF-8 flag is in CP437, but macOS writes UTF-8 there.
+ */
+static char *decode_name(const Lister *lister, const char *name) {
+  gboolean is_cp437 = ks_input_is_zip(lister->input) && !g_utf8_validate(name, -1, NULL);
+  char *decoded = is_cp437 ? g_convert(name, -1, "UTF-8", "CP437", NULL, NULL, NULL) : NULL;
+  return decoded ? decoded : ks_text_escape_bytes(name);
+}
+
 /* Adds a file, or returns NULL for clutter. */
 static KsMember *add_member(Lister *lister, const char *path, const char *head, gsize size) {
-  g_autofree char *valid = g_utf8_make_valid(path, -1);
+  g_autofree char *copy = g_strdup(path);
   g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-  for (char *rest = valid, *part; (part = strsep(&rest, "/"));) {
+  for (char *rest = copy, *part; (part = strsep(&rest, "/"));) {
     if (!*part || g_str_equal(part, ".") || g_str_equal(part, ".."))
       continue;
     if (is_clutter(part))
       return NULL;
-    g_ptr_array_add(parts, g_strdup(part));
+    g_ptr_array_add(parts, decode_name(lister, part));
   }
   if (parts->len == 0)
     return NULL;

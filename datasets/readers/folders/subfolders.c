@@ -1,5 +1,6 @@
 #include "datasets/readers/folders/subfolders.h"
 
+#include "datasets/checks/split.h"
 #include "datasets/readers/folders/members.h"
 #include "datasets/table/build.h"
 #include "datasets/table/text.h"
@@ -34,22 +35,10 @@ static gboolean pass_shared_folder(Place *places, gsize rows) {
   return TRUE;
 }
 
-/* As in "train", "Testing" or "20news-bydate-test". */
-static gboolean names_part(const char *folder) {
-  static const char *const names[] = {"train", "training",   "test", "testing", "val",
-                                      "valid", "validation", "dev",  "eval",    NULL};
-  g_autofree char *lower = g_ascii_strdown(folder, -1);
-  g_auto(GStrv) words = g_strsplit_set(lower, "-_. 0123456789", -1);
-  for (GStrv word = words; *word; word++)
-    if (g_strv_contains(names, *word))
-      return TRUE;
-  return FALSE;
-}
-
 /* Passes a level whose folders all name parts, so that "train" beside "car" stays a class. */
 static void pass_parts(Place *places, gsize rows) {
   for (gsize row = 0; row < rows; row++)
-    if (get_folder(&places[row]) && !names_part(get_folder(&places[row])))
+    if (get_folder(&places[row]) && !ks_part_from_name(get_folder(&places[row])))
       return;
   for (Place *place = places; place < places + rows; place++) {
     place->part = get_folder(place);
@@ -95,15 +84,10 @@ void ks_dataset_label_by_folder(KsDataset *dataset, const GPtrArray *members) {
   if (add_column(dataset, "class", KS_ROLE_LABEL, cells))
     dataset->label_reason = "from the names of the subfolders";
   else
-    ks_notes_add(dataset->notes, "%s has no subfolders for classes, so the rows have no labels.",
-                 dataset->name);
+    ks_notes_add(dataset->notes,
+                 "There are no subfolders for classes, so the rows have no labels.");
 
   for (gsize row = 0; row < rows; row++)
     cells[row] = places[row].part;
-  const KsColumn *parts = add_column(dataset, "part", KS_ROLE_EXTRA, cells);
-  g_autofree char *names = parts ? ks_text_list(parts->levels) : NULL;
-  if (parts)
-    ks_notes_add(dataset->notes,
-                 "The folders %s are read as one data set; the column “part” tells them apart.",
-                 names);
+  add_column(dataset, "part", KS_ROLE_EXTRA, cells);
 }

@@ -63,8 +63,6 @@ gboolean ks_arff_read_word(KsArffCursor *cursor, GError **error) {
   } else if (!read_quoted(cursor, error)) {
     return FALSE;
   }
-  g_autofree char *valid = g_utf8_make_valid(cursor->word->str, -1);
-  g_string_assign(cursor->word, valid);
   return TRUE;
 }
 

@@ -209,11 +209,9 @@ static KsDataset *finish(Reading *reading, GError **error) {
   for (guint i = 0; i < reading->attributes->len; i++)
     if (reading->drafts[i].column->codes)
       reading->drafts[i].column->levels = ks_levels_steal(&reading->drafts[i].levels);
-  ks_dataset_pick_row_names(dataset);
   ks_arff_pick_label(dataset, reading->attributes, reading->sparse);
-  ks_dataset_compact(dataset);
   if (reading->weighted)
-    ks_notes_add(dataset->notes, "%s gives its rows weights, which are not used.", dataset->name);
+    ks_notes_add(dataset->notes, "The rows have weights, which are not used.");
   return g_steal_pointer(&reading->dataset);
 }
 
@@ -251,6 +249,8 @@ static gboolean is_arff(const KsInput *input) {
 const KsReader ks_reader_arff = {
     .name = "arff",
     .title = "ARFF",
+    .choices = KS_CHOOSES_ENCODING,
+    .reads_text = TRUE,
     .knows_roles = TRUE,
     .recognises = is_arff,
     .read = read_arff,

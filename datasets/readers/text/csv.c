@@ -10,7 +10,8 @@ typedef struct {
   const char *file_name;
   const KsTextLayout *layout;
   KsDecimal decimal;
-  gboolean watches_commas;
+  gboolean watches_commas, keeps_blank_lines;
+  gsize last_line;
   gsize comments, first_comment_line;
   KsTable *table;
 } Reading;
@@ -20,10 +21,28 @@ static void start_table(Reading *reading, const char *const *names, gsize width)
       ks_table_new(reading->file_name, names, width, reading->decimal == KS_DECIMAL_COMMA);
 }
 
-static gboolean take_row(const char *const *cells, gsize count, gsize line, gpointer data,
-                         GError **error) {
+static gboolean add_blank_lines(Reading *reading, gsize next_line, GError **error) {
+  if (!reading->keeps_blank_lines || reading->layout->width > 1)
+    return TRUE;
+  while (++reading->last_line < next_line) {
+    if (!reading->table && reading->layout->header_line)
+      continue;
+    if (!reading->table)
+      start_table(reading, NULL, 1);
+    if (!ks_table_add_row(reading->table,
+                          &(KsCellRow){(const char *[]){""}, NULL, 1, reading->last_line}, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean take_row(const KsCellRow *row, gpointer data, GError **error) {
   Reading *reading = data;
   const KsTextLayout *layout = reading->layout;
+  const char *const *cells = row->cells;
+  gsize count = row->count, line = row->line;
+  if (!add_blank_lines(reading, line, error))
+    return FALSE;
   if (line == layout->header_line && !reading->table) {
     g_auto(GStrv) names = ks_text_layout_read_names(layout, cells, count);
     start_table(reading, (const char *const *)names, g_strv_length(names));
@@ -43,7 +62,7 @@ static gboolean take_row(const char *const *cells, gsize count, gsize line, gpoi
   }
   return (!reading->watches_commas ||
           ks_decimal_check_row(reading->file_name, layout, cells, count, line, error)) &&
-         ks_table_add_row(reading->table, cells, count, line, error);
+         ks_table_add_row(reading->table, row, error);
 }
 
 static gboolean read_rows(KsInput *input, gsize start, Reading *reading, GError **error) {
@@ -53,60 +72,49 @@ static gboolean read_rows(KsInput *input, gsize start, Reading *reading, GError 
     if (!ks_splitter_feed(splitter, input->block + start, input->size - start, error) ||
         !ks_input_advance(input, error))
       return FALSE;
-  return ks_splitter_finish(splitter, error);
+  return ks_splitter_finish(splitter, error) &&
+         add_blank_lines(reading, ks_splitter_count_lines(splitter) + 1, error);
 }
 
 static void note_skipped(KsDataset *dataset, const Reading *reading) {
   const KsTextLayout *layout = reading->layout;
-  const char *name = reading->file_name;
   if (layout->has_title)
-    ks_notes_add(dataset->notes, "%s: the table starts on line %zu; the text above is skipped.",
-                 name, layout->header_line ? layout->header_line : layout->data_line);
+    ks_notes_add(dataset->notes, "The table starts on line %zu; the text above is skipped.",
+                 layout->header_line ? layout->header_line : layout->data_line);
   if (layout->header_line && layout->header_is_short)
     ks_notes_add(dataset->notes,
-                 "%s: the header is one cell short, so the first column names the rows.", name);
+                 "The header is one cell short, so the first column names the rows.");
   if (layout->units_line)
-    ks_notes_add(dataset->notes, "%s: line %zu is taken for units and skipped.", name,
-                 layout->units_line);
+    ks_notes_add(dataset->notes, "Line %zu is taken for units and skipped.", layout->units_line);
   if (reading->comments == 1)
-    ks_notes_add(dataset->notes, "%s: line %zu is a comment and is skipped.", name,
+    ks_notes_add(dataset->notes, "Line %zu is a comment and is skipped.",
                  reading->first_comment_line);
   else if (reading->comments > 1)
-    ks_notes_add(dataset->notes, "%s: %zu comment lines are skipped, the first on line %zu.", name,
+    ks_notes_add(dataset->notes, "%zu comment lines are skipped, the first on line %zu.",
                  reading->comments, reading->first_comment_line);
   if (layout->stated_rows && layout->stated_rows != dataset->rows)
     ks_notes_add(dataset->notes,
-                 "%s: the first line promises %" G_GUINT64_FORMAT " rows, but there are %zu.", name,
+                 "The first line promises %" G_GUINT64_FORMAT " rows, but there are %zu.",
                  layout->stated_rows, dataset->rows);
 }
 
-static gboolean is_utf16(const KsInput *input) {
-  return g_str_has_prefix(input->block, "\xff\xfe") || g_str_has_prefix(input->block, "\xfe\xff");
-}
-
 static gboolean is_text(const KsInput *input) {
-  return !input->is_folder && (is_utf16(input) || !memchr(input->block, '\0', input->size));
-}
-
-static gboolean check_text(const KsInput *input, GError **error) {
-  if (!is_text(input))
-    return ks_data_fail(error, KS_ERROR_DATA, "%s is not UTF-8 text", input->name);
-  return !is_utf16(input) ||
-         ks_data_fail(error, KS_ERROR_DATA,
-                      "%s is UTF-16 (“Unicode text”). Save it as “CSV UTF-8” or as .xlsx.",
-                      input->name);
+  return !input->is_folder && !memchr(input->block, '\0', input->size);
 }
 
 static KsDataset *read_csv(KsInput *input, const KsImport *import, GError **error) {
-  if (!check_text(input, error))
+  if (input->is_folder) {
+    ks_data_fail(error, KS_ERROR_DATA, "%s is a folder", input->name);
     return NULL;
+  }
   gsize start = ks_input_get_mark_size(input);
   KsExcerpt excerpt = {input->name, input->block + start, input->size - start,
                        input->size < KS_INPUT_BLOCK_SIZE};
   g_autoptr(KsTextLayout) layout = ks_text_layout_guess(&excerpt, import);
-  Reading reading = {input->name, layout, .decimal = import->decimal};
-  g_autofree char *doubt = NULL;
-  if (!reading.decimal && !ks_decimal_guess(&excerpt, layout, &reading.decimal, &doubt, error))
+  Reading reading = {input->name, layout, .decimal = import->decimal,
+                     .keeps_blank_lines = import->keeps_blank_lines};
+  g_autoptr(GPtrArray) doubts = ks_notes_new();
+  if (!reading.decimal && !ks_decimal_guess(&excerpt, layout, &reading.decimal, doubts, error))
     return NULL;
   reading.watches_commas = !reading.decimal && layout->dialect.separator != ',';
   gboolean read = read_rows(input, start, &reading, error);
@@ -123,17 +131,18 @@ static KsDataset *read_csv(KsInput *input, const KsImport *import, GError **erro
   dataset->reading.separator = ks_text_layout_get_separator(layout);
   dataset->reading.decimal = reading.decimal ? reading.decimal : KS_DECIMAL_POINT;
   note_skipped(dataset, &reading);
-  if (doubt)
-    ks_notes_add(dataset->notes, "%s", doubt);
-  else if (reading.decimal == KS_DECIMAL_COMMA && !import->decimal)
-    ks_notes_add(dataset->notes, "%s: commas in numbers are read as decimal marks.", input->name);
+  g_ptr_array_extend_and_steal(dataset->notes, g_steal_pointer(&doubts));
+  /* Word vectors start with their word, even if that is a number. */
+  if (layout->stated_rows)
+    ((KsColumn *)dataset->columns->pdata[0])->role = KS_ROLE_NAME;
   return dataset;
 }
 
 const KsReader ks_reader_csv = {
     .name = "text",
     .title = "Delimited text",
-    .choices = KS_CHOOSES_HEADER | KS_CHOOSES_SEPARATOR | KS_CHOOSES_DECIMAL,
+    .choices = KS_CHOOSES_HEADER | KS_CHOOSES_SEPARATOR | KS_CHOOSES_DECIMAL | KS_CHOOSES_ENCODING,
+    .reads_text = TRUE,
     .recognises = is_text,
     .read = read_csv,
 };

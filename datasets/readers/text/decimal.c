@@ -2,11 +2,17 @@
 
 #include "datasets/table/cell.h"
 #include "datasets/table/monitor.h"
+#include "datasets/table/notes.h"
 
 #include <string.h>
 
 #define DECISIVE_LEAD 200
-#define REMEDY "--decimal point or --decimal comma"
+#define REMEDY "Choose the decimal mark (--decimal point or --decimal comma)."
+
+static const KsNoteKind as_point = {"decimal-mark", NULL, "decimal",
+                                    "take commas for decimal marks", FALSE};
+static const KsNoteKind as_comma = {"decimal-mark", NULL, "decimal",
+                                    "take points for decimal marks", FALSE};
 
 typedef struct {
   const KsTextLayout *layout;
@@ -15,8 +21,9 @@ typedef struct {
   char *open_point, *open_comma;
 } Poll;
 
-static gboolean poll_row(const char *const *cells, gsize count, gsize line, gpointer data,
-                         GError **error) {
+static gboolean poll_row(const KsCellRow *row, gpointer data, GError **error) {
+  const char *const *cells = row->cells;
+  gsize count = row->count, line = row->line;
   Poll *poll = data;
   const KsTextLayout *layout = poll->layout;
   if (line < layout->data_line || ks_text_layout_is_comment(layout, cells, count))
@@ -25,21 +32,20 @@ static gboolean poll_row(const char *const *cells, gsize count, gsize line, gpoi
     const char *mark = layout->numeric[k] ? strpbrk(cells[k], ".,") : NULL;
     if (!mark)
       continue;
-    double number;
-    gboolean by_point = ks_cell_parse(cells[k], FALSE, &number) == KS_CELL_NUMBER;
-    gboolean by_comma = ks_cell_parse(cells[k], TRUE, &number) == KS_CELL_NUMBER;
+    gboolean by_point = ks_cell_kind_has_number(ks_cell_parse(cells[k], FALSE).kind);
+    gboolean by_comma = ks_cell_kind_has_number(ks_cell_parse(cells[k], TRUE).kind);
     poll->points += by_point && !by_comma;
     poll->commas += by_comma && !by_point;
     char **open = *mark == '.' ? &poll->open_point : &poll->open_comma;
     if (by_point && by_comma && !*open)
-      *open = g_strdup_printf("line %zu: the %s in “%s”", line, *mark == '.' ? "point" : "comma",
+      *open = g_strdup_printf("line %zu, the %s in “%s”", line, *mark == '.' ? "point" : "comma",
                               cells[k]);
   }
   return ABS(poll->points - poll->commas) < DECISIVE_LEAD;
 }
 
 gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, KsDecimal *decimal,
-                          char **note, GError **error) {
+                          GPtrArray *notes, GError **error) {
   Poll poll = {.layout = layout};
   g_autoptr(KsSplitter) splitter = ks_splitter_new("", layout->dialect, poll_row, &poll);
   if (ks_splitter_feed(splitter, excerpt->text, excerpt->size, NULL) && excerpt->is_whole)
@@ -52,26 +58,21 @@ gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, 
   gboolean is_slip = poll.commas == 1 && point && separator != ';';
   if (poll.points > 0 || (poll.commas > 0 && !is_slip)) {
     *decimal = poll.commas > poll.points ? KS_DECIMAL_COMMA : KS_DECIMAL_POINT;
+    if (*decimal == KS_DECIMAL_COMMA)
+      ks_notes_add(notes, "Commas in numbers are read as decimal marks.");
   } else if (comma && separator == ',') {
     *decimal = KS_DECIMAL_POINT;
-    *note = g_strdup_printf("%s, %s is taken to group thousands; if it is a decimal mark, use "
-                            "--decimal comma.",
-                            name, comma);
+    ks_notes_report(notes, &as_point, NULL, "comma", "On %s is taken to group thousands.", comma);
   } else if (comma && !point && separator == ';') {
     *decimal = KS_DECIMAL_COMMA;
-    *note = g_strdup_printf("%s, %s is taken for a decimal mark; if it groups thousands, use "
-                            "--decimal point.",
-                            name, comma);
+    ks_notes_report(notes, &as_comma, NULL, "point", "On %s is taken for a decimal mark.", comma);
   } else if (comma) {
     return ks_data_fail(error, KS_ERROR_DATA,
-                        "%s, %s may be a decimal mark or group thousands. Choose " REMEDY ".", name,
-                        comma);
+                        "%s, %s may be a decimal mark or group thousands. " REMEDY, name, comma);
   } else if (point) {
     *decimal = KS_DECIMAL_POINT;
     if (separator == ';')
-      *note = g_strdup_printf("%s, %s is taken for a decimal mark; if it groups thousands, use "
-                              "--decimal comma.",
-                              name, point);
+      ks_notes_report(notes, &as_point, NULL, "comma", "On %s is taken for a decimal mark.", point);
   }
   return TRUE;
 }
@@ -79,10 +80,10 @@ gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, 
 gboolean ks_decimal_check_row(const char *file_name, const KsTextLayout *layout,
                               const char *const *cells, gsize count, gsize line, GError **error) {
   for (gsize k = 0; k < MIN(count, layout->width); k++)
-    if (layout->numeric[k] && strchr(cells[k], ',') && ks_cell_may_be_number(cells[k]))
+    if (layout->numeric[k] && strchr(cells[k], ',') && ks_cell_may_have_number(cells[k]))
       return ks_data_fail(error, KS_ERROR_DATA,
                           "%s, line %zu: “%s” has a comma, and the start of the file does not "
-                          "show the decimal mark. Choose " REMEDY ".",
+                          "show the decimal mark. " REMEDY,
                           file_name, line, cells[k]);
   return TRUE;
 }

@@ -6,7 +6,7 @@
 /* Sets `decimal` from the numbers in the excerpt, or leaves it automatic if none has a mark. Where
  * all are like 1,234, the separator decides and a note says so; failing that, it is an error. */
 gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, KsDecimal *decimal,
-                          char **note, GError **error);
+                          GPtrArray *notes, GError **error);
 
 /* For the rows after an excerpt that left the mark open, which are read with a point: fails if a
  * comma turns up in a number. */

@@ -40,7 +40,8 @@ static void find_columns(KsTextLayout *layout, const KsSample *sample) {
       continue;
     layout->width = MAX(layout->width, row->used);
     for (gsize k = 0; k < row->count && (row->numbers > 0 || row->count == 1); k++)
-      balance[k] += ks_cell_may_be_number(row->cells[k]) ? 2 : -ks_cell_must_be_text(row->cells[k]);
+      balance[k] +=
+          ks_cell_may_have_number(row->cells[k]) ? 2 : -ks_cell_must_be_text(row->cells[k]);
   }
   layout->numeric = g_new(gboolean, sample->count);
   for (gsize k = 0; k < sample->count; k++)
@@ -57,9 +58,7 @@ gboolean ks_text_layout_is_comment(const KsTextLayout *layout, const char *const
   if (cells[0][mark] == ' ' || count < layout->width || used > layout->width ||
       (used == 1 && layout->width > 1))
     return TRUE;
-  /* A spreadsheet's #DIV/0! or #NAME? is a bad cell, and its row must stay. */
-  gboolean is_failed_formula = g_str_has_suffix(cells[0], "!") || g_str_has_suffix(cells[0], "?");
-  for (gsize k = is_failed_formula; k < used; k++)
+  for (gsize k = 0; k < used; k++)
     if (layout->numeric[k] && ks_cell_must_be_text(cells[k]))
       return TRUE;
   return FALSE;

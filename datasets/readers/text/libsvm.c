@@ -140,7 +140,7 @@ static void add_label_sets(KsDataset *dataset, const Reading *reading) {
   column->levels = ks_levels_steal(&levels);
   if (column->levels->len > KS_MAXIMUM_CLASSES)
     column->role = KS_ROLE_EXTRA;
-  ks_notes_add(dataset->notes, "%s has rows with several labels; %s.", dataset->name,
+  ks_notes_add(dataset->notes, "Some rows have several labels; %s.",
                column->role == KS_ROLE_LABEL ? "each combination is a class"
                                              : "their combinations are too many for classes");
 }
@@ -174,7 +174,7 @@ static KsDataset *finish(Reading *reading, GError **error) {
       cells <= KS_MAXIMUM_CELLS && (double)reading->listed >= NEARLY_FULL * (double)cells;
   if (!ks_sparse_rows_finish(&reading->rows, dataset, first, width, dense, error))
     return NULL;
-  ks_notes_add(dataset->notes, "%s is read as LIBSVM, with indices from %u.", name, first);
+  ks_notes_add(dataset->notes, "It is read as LIBSVM, with indices from %u.", first);
   return g_steal_pointer(&dataset);
 }
 
@@ -223,6 +223,8 @@ static gboolean is_libsvm(const KsInput *input) {
 const KsReader ks_reader_libsvm = {
     .name = "libsvm",
     .title = "LIBSVM",
+    .choices = KS_CHOOSES_ENCODING,
+    .reads_text = TRUE,
     .knows_roles = TRUE,
     .recognises = is_libsvm,
     .read = read_libsvm,

@@ -1,5 +1,6 @@
 #include "datasets/readers/text/lines.h"
 
+#include "datasets/readers/decoder.h"
 #include "datasets/table/text.h"
 
 #include <float.h>
@@ -70,8 +71,7 @@ static gboolean read_line(KsLines *lines, gboolean *is_last, GError **error) {
     if (lines->offset == input->size)
       continue;
     if (!start[size])
-      return ks_lines_fail(lines, error, KS_ERROR_DATA,
-                           "this is not UTF-8 text: it holds a zero byte");
+      return ks_text_fail_encoding(input->name, lines->number, "UTF-8", error);
     lines->after_return = start[size] == '\r';
     lines->offset++;
     return TRUE;
@@ -83,8 +83,10 @@ gboolean ks_lines_next(KsLines *lines, char comment, char **line, GError **error
     if (!read_line(lines, &is_last, error))
       return FALSE;
     *line = g_strchomp(lines->text->str + strspn(lines->text->str, KS_BLANKS));
+    /* A peek only tells the format, so that the error comes from the right reader. */
     if (**line && **line != comment)
-      return TRUE;
+      return !lines->source ||
+             ks_text_check_utf8(lines->input->name, lines->number, *line, strlen(*line), error);
   }
   *line = NULL;
   return TRUE;

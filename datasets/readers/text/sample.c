@@ -8,15 +8,22 @@
 
 #define SAMPLED_ROWS 50
 
+static KsCellKind classify(const char *cell) {
+  KsCellKind kind = ks_cell_parse(cell, FALSE).kind;
+  return kind == KS_CELL_TEXT && !g_str_has_suffix(cell, ",") ? ks_cell_parse(cell, TRUE).kind
+                                                              : kind;
+}
+
 gboolean ks_cell_may_be_number(const char *cell) {
-  double number;
-  return ks_cell_parse(cell, FALSE, &number) == KS_CELL_NUMBER ||
-         (!g_str_has_suffix(cell, ",") && ks_cell_parse(cell, TRUE, &number) == KS_CELL_NUMBER);
+  return classify(cell) == KS_CELL_NUMBER;
+}
+
+gboolean ks_cell_may_have_number(const char *cell) {
+  return ks_cell_kind_has_number(classify(cell));
 }
 
 gboolean ks_cell_must_be_text(const char *cell) {
-  double number;
-  return ks_cell_parse(cell, FALSE, &number) == KS_CELL_TEXT && !ks_cell_may_be_number(cell);
+  return classify(cell) == KS_CELL_TEXT;
 }
 
 static void free_row(gpointer data) {
@@ -30,11 +37,12 @@ void ks_sample_free(KsSample *sample) {
   g_free(sample);
 }
 
-static gboolean keep_row(const char *const *cells, gsize count, gsize line, gpointer data,
-                         GError **error) {
+static gboolean keep_row(const KsCellRow *found, gpointer data, GError **error) {
+  const char *const *cells = found->cells;
+  gsize count = found->count;
   KsSample *sample = data;
   KsSampleRow *row = g_new(KsSampleRow, 1);
-  *row = (KsSampleRow){g_new0(char *, count + 1), count, .line = line};
+  *row = (KsSampleRow){g_new0(char *, count + 1), count, .line = found->line};
   for (gsize k = 0; k < count; k++) {
     gboolean is_number = ks_cell_may_be_number(cells[k]);
     row->cells[k] = g_strdup(cells[k]);

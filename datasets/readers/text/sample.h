@@ -34,6 +34,8 @@ KsSample *ks_sample_take(const KsExcerpt *excerpt, char separator);
 void ks_sample_free(KsSample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsSample, ks_sample_free)
 
-/* Whether a cell is a number under either decimal mark, or text under both. */
+/* Whether a cell is a number under either decimal mark, or text under both. A cell such as 25% or
+ * <5 only has a number: it may be a value or a heading. */
 gboolean ks_cell_may_be_number(const char *cell);
+gboolean ks_cell_may_have_number(const char *cell);
 gboolean ks_cell_must_be_text(const char *cell);

@@ -1,7 +1,6 @@
 #include "datasets/readers/text/sparse-rows.h"
 
 #include "datasets/table/build.h"
-#include "datasets/table/offsets.h"
 #include "datasets/table/size-limits.h"
 
 #include <math.h>
@@ -85,39 +84,19 @@ gboolean ks_sparse_rows_end_row(KsSparseRows *rows, const KsLines *lines, GError
   return TRUE;
 }
 
-/* For the columns that lie far from zero and would lose digits as floats, such as times. */
-static double *choose_offsets(const KsSparseRows *rows, guint32 first_column, gsize width) {
-  double *offsets = g_new0(double, width + 1);
-  g_autofree gsize *near = g_new0(gsize, width + 1);
-  g_autofree gboolean *rounded = g_new0(gboolean, width + 1);
-  for (gsize entry = 0; entry < rows->entries; entry++) {
-    gsize k = rows->indices[entry] - first_column;
-    double value = rows->values[entry];
-    if (offsets[k] == 0 && !isnan(value))
-      offsets[k] = value;
-    near[k] += !ks_offset_is_outgrown(offsets[k], value);
-    rounded[k] |= !isnan(value) && (float)value != value;
-  }
-  for (gsize k = 0; k < width; k++)
-    if (near[k] < rows->rows || !rounded[k])
-      offsets[k] = 0;
-  return offsets;
-}
-
 static void finish_dense(const KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
                          gsize width) {
-  g_autofree double *offsets = choose_offsets(rows, first_column, width);
-  dataset->matrix = ks_matrix_new(rows->rows, width);
-  for (gsize row = 0; row < rows->rows; row++)
-    for (gsize entry = rows->starts[row]; entry < rows->starts[row + 1]; entry++) {
-      gsize k = rows->indices[entry] - first_column;
-      dataset->matrix->values[row * width + k] = (float)(rows->values[entry] - offsets[k]);
-    }
+  dataset->matrix = ks_matrix_new(rows->rows, 0);
+  g_autofree double **numbers = g_new0(double *, width + 1);
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = dataset->columns->pdata[i];
     if (column->matrix_column >= 0)
-      column->offset = offsets[column->matrix_column];
+      numbers[column->matrix_column] = column->numbers = g_new0(double, rows->rows);
+    column->matrix_column = -1;
   }
+  for (gsize row = 0; row < rows->rows; row++)
+    for (gsize entry = rows->starts[row]; entry < rows->starts[row + 1]; entry++)
+      numbers[rows->indices[entry] - first_column][row] = rows->values[entry];
 }
 
 gboolean ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
@@ -126,7 +105,7 @@ gboolean ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 f
   dataset->default_scale = dense ? KS_SCALE_STANDARD : KS_SCALE_NONE;
   if (dense) {
     /* Zeros have taken no room so far. */
-    if (!ks_data_check_room(dataset->name, rows->rows, rows->rows * width * sizeof(float), error))
+    if (!ks_data_check_room(dataset->name, rows->rows, rows->rows * width * sizeof(double), error))
       return FALSE;
     finish_dense(rows, dataset, first_column, width);
     return TRUE;

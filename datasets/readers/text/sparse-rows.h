@@ -9,7 +9,7 @@ typedef struct {
   gsize row_capacity, entry_capacity;
   gsize *starts;
   guint32 *indices;
-  double *values; /* Rounded only at the end, when each column's offset is known. */
+  double *values; /* Rounded at the end, if the matrix stays sparse. */
 } KsSparseRows;
 
 /* Adds an entry to the row at hand, in any order but once a column. Zeros take no room. */
@@ -20,7 +20,8 @@ gboolean ks_sparse_rows_add(KsSparseRows *rows, const KsLines *lines, guint32 co
 gboolean ks_sparse_rows_end_row(KsSparseRows *rows, const KsLines *lines, GError **error);
 
 /* Gives the data set its rows, and a matrix of `width` columns from `first_column` on. Columns that
- * live in the matrix must have been added. Call it once, with at least one row. */
+ * live in the matrix must have been added; dense ones take their own numbers. Call it once, with at
+ * least one row. */
 gboolean ks_sparse_rows_finish(KsSparseRows *rows, KsDataset *dataset, guint32 first_column,
                                gsize width, gboolean dense, GError **error);
 

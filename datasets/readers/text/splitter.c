@@ -1,54 +1,63 @@
 #include "datasets/readers/text/splitter.h"
 
+#include "datasets/readers/decoder.h"
+#include "datasets/table/monitor.h"
+#include "datasets/table/size-limits.h"
+
 #include <string.h>
 
-/* The tokeniser refuses a row of this size, so there is no use in holding more. */
-#define LONGEST_LINE ((gsize)64 << 20)
+#define MAXIMUM_ROW_MIB 64
 
 struct KsSplitter {
-  KsTokeniser *tokeniser;
+  const char *file_name;
   KsDialect dialect;
+  KsRowFunc take_row;
+  gpointer data;
   char line_break;
-  gboolean in_quotes;
+  gsize lines;
   GString *partial; /* A line whose end is yet to come. */
-  GString *mended;
+
+  /* The row at hand. */
+  GString *text; /* Its cells, each ended by a NUL. */
+  gsize count, line, size, cell_start;
+  gboolean in_quotes, is_filled;
+  guint32 starts[KS_MAXIMUM_COLUMNS]; /* In `text`, which may move until the row ends. */
+  const char *cells[KS_MAXIMUM_COLUMNS];
+  guint8 quoted[KS_MAXIMUM_COLUMNS];
 };
 
 gsize ks_comment_mark_size(const char *text) {
   return *text == '#' || *text == '%' ? 1 : text[0] == '/' && text[1] == '/' ? 2 : 0;
 }
 
-static char strict_separator(KsDialect dialect) {
-  return (char)(dialect.separator == ' ' ? '\t' : dialect.separator);
-}
-
 KsSplitter *ks_splitter_new(const char *file_name, KsDialect dialect, KsRowFunc take_row,
                             gpointer data) {
-  KsSplitter *splitter = g_new(KsSplitter, 1);
-  *splitter = (KsSplitter){ks_tokeniser_new(file_name, strict_separator(dialect), take_row, data),
-                           dialect, .partial = g_string_new(NULL), .mended = g_string_new(NULL)};
+  KsSplitter *splitter = g_new0(KsSplitter, 1);
+  splitter->file_name = file_name;
+  splitter->dialect = dialect;
+  splitter->take_row = take_row;
+  splitter->data = data;
+  splitter->partial = g_string_new(NULL);
+  splitter->text = g_string_new(NULL);
   return splitter;
 }
 
 void ks_splitter_free(KsSplitter *splitter) {
-  ks_tokeniser_free(splitter->tokeniser);
   g_string_free(splitter->partial, TRUE);
-  g_string_free(splitter->mended, TRUE);
+  g_string_free(splitter->text, TRUE);
   g_free(splitter);
 }
 
-static gboolean separates(KsDialect dialect, char c) {
-  return c == dialect.separator || (dialect.separator == ' ' && c == '\t');
+gsize ks_splitter_count_lines(const KsSplitter *splitter) {
+  return splitter->lines;
 }
 
-static const char *skip_blanks(const char *at, const char *end, char except) {
-  while (at < end && (*at == ' ' || *at == '\t') && *at != except)
-    at++;
-  return at;
+static gboolean ends_cell(KsDialect dialect, char c) {
+  return c == dialect.separator || c == '\r' || (dialect.separator == ' ' && c == '\t');
 }
 
-static const char *find_separator(KsDialect dialect, const char *at, const char *end) {
-  while (at < end && !separates(dialect, *at))
+static const char *skip_blanks(KsDialect dialect, const char *at, const char *end) {
+  while (at < end && (*at == ' ' || (*at == '\t' && dialect.separator != '\t')))
     at++;
   return at;
 }
@@ -61,131 +70,156 @@ static const char *find_closing_quote(const char *at, const char *end) {
   return NULL;
 }
 
-/* Where the cell that a quote opens at `at` ends, or NULL if the quote is an ordinary character. */
-static const char *find_quoted_end(KsSplitter *splitter, const char *at, const char *end,
-                                   gboolean may_span) {
-  KsDialect dialect = splitter->dialect;
-  const char *closing = find_closing_quote(at + 1, end);
-  if (!closing) {
-    splitter->in_quotes = may_span;
-    return may_span ? end : NULL;
-  }
-  if (!dialect.quotes_span_lines && memchr(at, '\t', closing - at))
-    return NULL;
-  const char *next = find_separator(dialect, closing + 1, end);
-  return skip_blanks(closing + 1, next, '\0') == next ? next : NULL;
+/* Where a cell ends that closes at this quote, or NULL if more text follows. */
+static const char *find_end_after_quote(KsDialect dialect, const char *quote, const char *end) {
+  const char *next = dialect.separator == ' ' ? quote + 1 : skip_blanks(dialect, quote + 1, end);
+  return next == end || ends_cell(dialect, *next) ? next : NULL;
 }
 
-static void append_literally(GString *text, const char *at, const char *end) {
-  if (!memchr(at, '"', end - at)) {
-    g_string_append_len(text, at, end - at);
-    return;
-  }
-  g_string_append_c(text, '"');
-  for (; at < end; at++) {
-    if (*at == '"')
-      g_string_append_c(text, '"');
-    g_string_append_c(text, *at);
-  }
-  g_string_append_c(text, '"');
+/* The line has room in `text`, so these two write without asking. */
+static void copy_quoted(GString *text, const char *at, const char *end) {
+  for (; at < end; at += 1 + (*at == '"'))
+    text->str[text->len++] = *at;
 }
 
-/* Appends the cell at `at`, or the rest of one from the line above, and returns where it ends. */
-static const char *mend_cell(KsSplitter *splitter, const char *at, const char *end,
-                             gboolean may_span) {
-  KsDialect dialect = splitter->dialect;
-  const char *next = NULL;
-  if (splitter->in_quotes) {
-    const char *closing = find_closing_quote(at, end);
-    splitter->in_quotes = !closing;
-    next = closing ? find_separator(dialect, closing, end) : end;
-  } else {
-    at = skip_blanks(at, end, dialect.separator == '\t' ? '\t' : '\0');
-    if (at < end && *at == '"')
-      next = find_quoted_end(splitter, at, end, may_span);
-  }
-  if (next) {
-    g_string_append_len(splitter->mended, at, next - at);
-    return next;
-  }
-  next = find_separator(dialect, at, end);
-  append_literally(splitter->mended, at, next);
-  return next;
+static const char *copy_plain(GString *text, KsDialect dialect, const char *at, const char *end) {
+  char *out = text->str + text->len;
+  while (at < end && !ends_cell(dialect, *at))
+    *out++ = *at++;
+  text->len = out - text->str;
+  return at;
 }
 
-static gboolean feed(KsSplitter *splitter, const char *bytes, gsize size, GError **error) {
-  return size == 0 || ks_tokeniser_feed(splitter->tokeniser, bytes, size, error);
+static void end_cell(KsSplitter *splitter, gboolean quoted) {
+  GString *text = splitter->text;
+  gsize start = splitter->cell_start;
+  while (text->len > start && g_ascii_isspace(text->str[text->len - 1]))
+    text->len--;
+  while (start < text->len && g_ascii_isspace(text->str[start]))
+    start++;
+  splitter->is_filled |= start < text->len;
+  text->str[text->len++] = '\0';
+  if (splitter->count < KS_MAXIMUM_COLUMNS) {
+    splitter->starts[splitter->count] = (guint32)start;
+    splitter->quoted[splitter->count] = quoted;
+  }
+  splitter->count++;
+  splitter->cell_start = text->len;
 }
 
-static gboolean feed_mended(KsSplitter *splitter, const char *at, const char *line_end,
-                            GError **error) {
-  KsDialect dialect = splitter->dialect;
-  const char *end = line_end;
-  while (end > at && (end[-1] == '\n' || end[-1] == '\r'))
-    end--;
-  gsize mark = !splitter->in_quotes && end - at > 2 ? ks_comment_mark_size(at) : 0;
-  gboolean may_span = dialect.quotes_span_lines && !(mark && at[mark] == ' ');
-  g_string_truncate(splitter->mended, 0);
-  while ((at = mend_cell(splitter, at, end, may_span)) < end) {
-    if (dialect.separator == ' ' && skip_blanks(at, end, '\0') == end)
-      break;
-    g_string_append_c(splitter->mended, strict_separator(dialect));
-    at++;
-  }
-  g_string_append_len(splitter->mended, end, line_end - end);
-  return feed(splitter, splitter->mended->str, splitter->mended->len, error);
+static gboolean end_row(KsSplitter *splitter, GError **error) {
+  KsCellRow row = {splitter->cells, splitter->quoted, splitter->count, splitter->line};
+  gboolean is_filled = splitter->is_filled;
+  splitter->text->len = splitter->count = splitter->size = splitter->cell_start = 0;
+  splitter->is_filled = FALSE;
+  if (is_filled && row.count > KS_MAXIMUM_COLUMNS)
+    return ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                        "%s, line %zu: a table may have at most %d columns", splitter->file_name,
+                        row.line, KS_MAXIMUM_COLUMNS);
+  for (gsize k = 0; is_filled && k < row.count; k++)
+    splitter->cells[k] = splitter->text->str + splitter->starts[k];
+  return !is_filled || splitter->take_row(&row, splitter->data, error);
 }
 
-/* Takes whole lines, of which the last may lack its break. */
-static gboolean feed_lines(KsSplitter *splitter, const char *at, const char *end, GError **error) {
-  while (at < end) {
-    if (splitter->dialect.separator != ' ') {
-      const char *line = memchr(at, '"', end - at);
-      if (!line)
-        return feed(splitter, at, end - at, error);
-      while (line > at && line[-1] != splitter->line_break)
-        line--;
-      if (!feed(splitter, at, line - at, error))
-        return FALSE;
-      at = line;
-    }
-    const char *line_break = memchr(at, splitter->line_break, end - at);
-    const char *next = line_break ? line_break + 1 : end;
-    if (!feed_mended(splitter, at, next, error))
-      return FALSE;
-    at = next;
-  }
+typedef struct {
+  const char *at, *end; /* `end` is before the line break. */
+  const char *after_break;
+  gboolean may_span;
+} Line;
+
+/* Reads on from inside quotes. FALSE if text follows the closing one. */
+static gboolean read_quoted(KsSplitter *splitter, Line *line, const char *closing) {
+  const char *next = closing ? find_end_after_quote(splitter->dialect, closing, line->end) : NULL;
+  if (closing && !next)
+    return FALSE;
+  copy_quoted(splitter->text, line->at + !splitter->in_quotes,
+              closing ? closing : line->after_break);
+  splitter->in_quotes = !closing;
+  line->at = closing ? next : line->end;
+  if (closing)
+    end_cell(splitter, TRUE);
   return TRUE;
 }
 
-static gboolean feed_partial(KsSplitter *splitter, GError **error) {
+static void read_cell(KsSplitter *splitter, Line *line) {
+  KsDialect dialect = splitter->dialect;
+  line->at = skip_blanks(dialect, line->at, line->end);
+  if (line->at < line->end && *line->at == '"') {
+    const char *closing = find_closing_quote(line->at + 1, line->end);
+    gboolean encloses =
+        closing ? dialect.quotes_span_lines || !memchr(line->at, '\t', closing - line->at)
+                : line->may_span;
+    if (encloses && read_quoted(splitter, line, closing))
+      return;
+  }
+  line->at = copy_plain(splitter->text, dialect, line->at, line->end);
+  end_cell(splitter, FALSE);
+}
+
+static gboolean check_size(const KsSplitter *splitter, gsize added, GError **error) {
+  return splitter->size + added <= (gsize)MAXIMUM_ROW_MIB << 20 ||
+         ks_data_fail(error, KS_ERROR_TOO_LARGE,
+                      "%s, line %zu: the row is longer than %d MiB. Is a quote left open?",
+                      splitter->file_name,
+                      splitter->in_quotes ? splitter->line : splitter->lines + 1, MAXIMUM_ROW_MIB);
+}
+
+static gboolean read_line(KsSplitter *splitter, const char *at, const char *end, GError **error) {
+  KsDialect dialect = splitter->dialect;
+  if (!check_size(splitter, end - at, error) ||
+      !ks_text_check_utf8(splitter->file_name, ++splitter->lines, at, end - at, error))
+    return FALSE;
+  splitter->size += end - at;
+  gsize used = splitter->text->len;
+  g_string_set_size(splitter->text, used + (end - at) + 1)->len = used;
+  gsize mark = !splitter->in_quotes && end - at > 2 ? ks_comment_mark_size(at) : 0;
+  Line line = {at, end, end, dialect.quotes_span_lines && !(mark && at[mark] == ' ')};
+  while (line.end > at && (line.end[-1] == '\n' || line.end[-1] == '\r'))
+    line.end--;
+  if (!splitter->in_quotes) {
+    splitter->line = splitter->lines;
+    read_cell(splitter, &line);
+  } else if (!read_quoted(splitter, &line, find_closing_quote(at, line.end))) {
+    return ks_data_fail(error, KS_ERROR_DATA,
+                        "%s, line %zu: a quote is out of place. Put the whole cell in quotes, and "
+                        "double any quote inside it.",
+                        splitter->file_name, splitter->line);
+  }
+  while (line.at < line.end &&
+         (dialect.separator != ' ' || skip_blanks(dialect, line.at, line.end) < line.end)) {
+    if (*line.at++ == '\r' && !end_row(splitter, error))
+      return FALSE;
+    read_cell(splitter, &line);
+  }
+  return splitter->in_quotes || end_row(splitter, error);
+}
+
+static gboolean read_partial(KsSplitter *splitter, GError **error) {
   GString *partial = splitter->partial;
-  gboolean fed = partial->len > LONGEST_LINE
-                     ? feed(splitter, partial->str, partial->len, error)
-                     : feed_lines(splitter, partial->str, partial->str + partial->len, error);
+  gboolean read = read_line(splitter, partial->str, partial->str + partial->len, error);
   g_string_truncate(partial, 0);
-  return fed;
+  return read;
 }
 
 gboolean ks_splitter_feed(KsSplitter *splitter, const char *bytes, gsize size, GError **error) {
   if (!splitter->line_break)
     splitter->line_break = !memchr(bytes, '\n', size) && memchr(bytes, '\r', size) ? '\r' : '\n';
-  const char *end = bytes + size, *last = end;
-  while (last > bytes && last[-1] != splitter->line_break)
-    last--;
-  if (splitter->partial->len > 0 && last > bytes) {
-    const char *next = (const char *)memchr(bytes, splitter->line_break, size) + 1;
-    g_string_append_len(splitter->partial, bytes, next - bytes);
-    if (!feed_partial(splitter, error))
+  const char *end = bytes + size;
+  for (const char *last; (last = memchr(bytes, splitter->line_break, end - bytes));
+       bytes = last + 1) {
+    if (splitter->partial->len > 0)
+      g_string_append_len(splitter->partial, bytes, last + 1 - bytes);
+    if (splitter->partial->len > 0 ? !read_partial(splitter, error)
+                                   : !read_line(splitter, bytes, last + 1, error))
       return FALSE;
-    bytes = next;
   }
-  if (!feed_lines(splitter, bytes, last, error))
-    return FALSE;
-  g_string_append_len(splitter->partial, last, end - last);
-  return splitter->partial->len <= LONGEST_LINE || feed_partial(splitter, error);
+  g_string_append_len(splitter->partial, bytes, end - bytes);
+  return check_size(splitter, splitter->partial->len, error);
 }
 
 gboolean ks_splitter_finish(KsSplitter *splitter, GError **error) {
-  return feed_partial(splitter, error) && ks_tokeniser_finish(splitter->tokeniser, error);
+  return (splitter->partial->len == 0 || read_partial(splitter, error)) &&
+         (!splitter->in_quotes ||
+          ks_data_fail(error, KS_ERROR_DATA, "%s, line %zu: a quote is never closed",
+                       splitter->file_name, splitter->line));
 }

@@ -1,8 +1,8 @@
-/* Splits text as people save it. Lines with runs of spaces or stray quotes are spelled again as
- * strict CSV on their way to the tokeniser, and the others pass untouched. */
+/* Splits delimited text, as people save it, into rows of cells. A quote that does not enclose a
+ * cell is an ordinary character, which a strict CSV parser would refuse. */
 #pragma once
 
-#include "datasets/readers/text/tokeniser.h"
+#include "datasets/table/cell.h"
 
 typedef struct {
   char separator;             /* A space stands for any run of spaces and tabs. */
@@ -11,11 +11,22 @@ typedef struct {
 
 typedef struct KsSplitter KsSplitter;
 
-/* These four work as the tokeniser's do. */
+/* Takes a row that has a cell that is not empty. FALSE stops the reading. */
+typedef gboolean (*KsRowFunc)(const KsCellRow *row, gpointer data, GError **error);
+
+/* `file_name` is for messages, and must outlive it. */
 KsSplitter *ks_splitter_new(const char *file_name, KsDialect dialect, KsRowFunc take_row,
                             gpointer data);
+
+/* Takes the next bytes, which may end anywhere. Text that is not UTF-8 is an error. */
 gboolean ks_splitter_feed(KsSplitter *splitter, const char *bytes, gsize size, GError **error);
+
+/* Hands over a last row that has no line break. */
 gboolean ks_splitter_finish(KsSplitter *splitter, GError **error);
+
+/* How many lines it has taken. */
+gsize ks_splitter_count_lines(const KsSplitter *splitter);
+
 void ks_splitter_free(KsSplitter *splitter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsSplitter, ks_splitter_free)
 

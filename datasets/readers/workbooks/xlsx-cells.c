@@ -18,7 +18,7 @@ typedef struct {
   KsSheetRow row;
   guint next_column;
   gboolean in_data, is_phonetic;
-  gsize formulas, zero_formulas;
+  KsSheetFindings *findings;
 
   /* The cell at hand. */
   KsSheetCell cell;
@@ -51,12 +51,29 @@ static CellType parse_type(const char *type) {
   return g_str_equal(type, "b") ? BOOLEAN : g_str_equal(type, "e") ? ERROR : STRING;
 }
 
-static gboolean start_cell(Scan *scan, const char **attributes, GError **error) {
+/* Reads the letters of a place such as B7 as a column from 1, and moves past them. */
+static guint read_column(const char **place) {
   guint count = 0;
-  for (const char *letter = ks_xml_find_attribute(attributes, "r");
-       g_ascii_isalpha(*letter) && count <= KS_SHEET_COLUMNS; letter++)
-    count = count * 26 + (guint)(g_ascii_toupper(*letter) - 'A' + 1);
-  guint column = count > 0 ? count - 1 : scan->next_column;
+  for (; g_ascii_isalpha(**place) && count <= KS_SHEET_COLUMNS; ++*place)
+    count = count * 26 + (guint)(g_ascii_toupper(**place) - 'A' + 1);
+  return count;
+}
+
+static void add_merge(Scan *scan, const char *range) {
+  KsSheetMerge merge = {.column = read_column(&range) - 1};
+  merge.first_row = g_ascii_strtoull(range, NULL, 10);
+  range += strcspn(range, ":");
+  range += *range == ':';
+  read_column(&range);
+  merge.last_row = g_ascii_strtoull(range, NULL, 10);
+  if (merge.column < KS_SHEET_COLUMNS && merge.last_row > merge.first_row &&
+      scan->findings->merges->len < KS_MAXIMUM_ROWS)
+    g_array_append_val(scan->findings->merges, merge);
+}
+
+static gboolean start_cell(Scan *scan, const char **attributes, GError **error) {
+  const char *place = ks_xml_find_attribute(attributes, "r");
+  guint count = read_column(&place), column = count > 0 ? count - 1 : scan->next_column;
   if (column >= KS_SHEET_COLUMNS)
     return ks_data_fail(error, KS_ERROR_DATA, "%s, row %zu: a cell lies past the last column, XFD",
                         scan->place, scan->row.number);
@@ -93,22 +110,26 @@ static gboolean add_value(Scan *scan, const char *value, GError **error) {
   } else if (scan->type == BOOLEAN) {
     g_string_append(text, strpbrk(value, "1tT") ? "TRUE" : "FALSE");
   } else {
-    ks_xlsx_append_text(text, scan->type == ERROR ? "#N/A" : value);
+    ks_xlsx_append_text(text, scan->type == ERROR && !strpbrk(value, "!?") ? "#N/A" : value);
   }
   return TRUE;
 }
 
-static gboolean end_cell(Scan *scan, GError **error) {
+static gboolean end_cell(Scan *scan) {
   scan->in_cell = FALSE;
+  KsSheetFindings *findings = scan->findings;
+  if (scan->has_formula && !scan->has_value && !findings->unsaved_formula)
+    fail_cell(scan,
+              "the formula has no saved result. Open the workbook in a spreadsheet program "
+              "and save it again.",
+              &findings->unsaved_formula);
+  /* It stands in for the result, so that the sheet can be weighed against the others. */
   if (scan->has_formula && !scan->has_value)
-    return fail_cell(scan,
-                     "the formula has no saved result. Open the workbook in a spreadsheet program "
-                     "and save it again.",
-                     error);
+    g_string_append_c(scan->row.text, '0');
   GString *text = scan->row.text;
   const char *cell = g_strstrip(text->str + scan->cell.start);
-  scan->formulas += scan->has_formula;
-  scan->zero_formulas += scan->has_formula && g_str_equal(cell, "0");
+  findings->formulas += scan->has_formula;
+  findings->zero_formulas += scan->has_formula && g_str_equal(cell, "0");
   g_string_truncate(text, scan->cell.start + strlen(cell));
   if (*cell) {
     g_string_append_c(text, '\0');
@@ -126,7 +147,9 @@ static gboolean end_row(Scan *scan, GError **error) {
 
 static gboolean on_start(const char *name, const char **attributes, gpointer data, GError **error) {
   Scan *scan = data;
-  if (!scan->in_data)
+  if (!scan->in_data && g_str_equal(name, "mergeCell"))
+    add_merge(scan, ks_xml_find_attribute(attributes, "ref"));
+  else if (!scan->in_data)
     scan->in_data = g_str_equal(name, "sheetData");
   else if (scan->in_cell)
     scan->is_phonetic |= g_str_equal(name, "rPh");
@@ -141,7 +164,7 @@ static gboolean end_in_cell(Scan *scan, const char *name, const char *text, GErr
   if (g_str_equal(name, "v"))
     return add_value(scan, text, error);
   if (g_str_equal(name, "c"))
-    return end_cell(scan, error);
+    return end_cell(scan);
   if (g_str_equal(name, "f")) {
     scan->has_formula = TRUE;
   } else if (g_str_equal(name, "rPh")) {
@@ -167,13 +190,17 @@ static gboolean on_end(const char *name, const char *text, gpointer data, GError
 }
 
 gboolean ks_sheet_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
-                            KsSheetRowFunc take_row, gpointer data, gboolean *formulas_are_zero,
+                            KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
                             GError **error) {
   static const KsXmlHandlers handlers = {on_start, on_end};
   g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(KsSheetCell));
   g_autoptr(GString) text = g_string_new(NULL);
-  Scan scan = {book, place, take_row, data, .row = {0, cells, text}};
-  gboolean read = ks_xml_read_member(book->input, sheet->path, &handlers, &scan, error);
-  *formulas_are_zero = scan.formulas > 0 && scan.formulas == scan.zero_formulas;
-  return read;
+  Scan scan = {book, place, take_row, data, .row = {0, cells, text}, .findings = findings};
+  findings->merges = g_array_new(FALSE, FALSE, sizeof(KsSheetMerge));
+  return ks_xml_read_member(book->input, sheet->path, &handlers, &scan, error);
+}
+
+void ks_sheet_findings_clear(KsSheetFindings *findings) {
+  g_clear_pointer(&findings->merges, g_array_unref);
+  g_clear_error(&findings->unsaved_formula);
 }

@@ -20,8 +20,24 @@ typedef struct {
 /* Takes a row that has a cell, and may change its text. FALSE stops the reading. */
 typedef gboolean (*KsSheetRowFunc)(KsSheetRow *row, gpointer data, GError **error);
 
-/* Reads a sheet that has a path. `place` names the file and the sheet in messages. Sets
- * `formulas_are_zero` if there are formulas and all give 0, as some libraries leave them. */
+/* Cells of one column that are merged. The file gives only the first a value. */
+typedef struct {
+  guint column;
+  gsize first_row, last_row;
+} KsSheetMerge;
+
+/* What is known only once a sheet has been read. */
+typedef struct {
+  GArray *merges;
+  gsize formulas, zero_formulas; /* Some libraries save every result as 0. */
+  GError *unsaved_formula;       /* For the first that has no result. */
+} KsSheetFindings;
+
+void ks_sheet_findings_clear(KsSheetFindings *findings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsSheetFindings, ks_sheet_findings_clear)
+
+/* Reads a sheet that has a path. `place` names the file and the sheet in messages. `findings` must
+ * be zeroed. */
 gboolean ks_sheet_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
-                            KsSheetRowFunc take_row, gpointer data, gboolean *formulas_are_zero,
+                            KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
                             GError **error);

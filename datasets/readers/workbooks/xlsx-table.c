@@ -1,7 +1,7 @@
 #include "datasets/readers/workbooks/xlsx-table.h"
 
 #include "datasets/readers/text/decimal.h"
-#include "datasets/readers/workbooks/xlsx-cells.h"
+#include "datasets/readers/workbooks/xlsx-merges.h"
 #include "datasets/table/build.h"
 #include "datasets/table/builder.h"
 
@@ -9,6 +9,8 @@
 
 #define SAMPLED_ROWS 100
 #define SAMPLED_BYTES (8 << 20)
+
+static const KsNoteKind merged = {"merged-cells", .alters_cells = TRUE};
 
 typedef struct {
   const char *place;
@@ -18,15 +20,16 @@ typedef struct {
   KsTextLayout *layout; /* Its lines are the sheet's rows. */
   gboolean has_title;
   KsDecimal decimal;
-  char *doubt; /* A note on the decimal mark. */
+  GPtrArray *doubts; /* Notes on the decimal mark. */
   gsize comments;
 
   /* The table is made of the columns that hold something. */
   gboolean is_used[KS_SHEET_COLUMNS];
-  guint position[KS_SHEET_COLUMNS];
+  guint position[KS_SHEET_COLUMNS], sheet_column[KS_SHEET_COLUMNS];
   guint width;
   gboolean has_grown; /* A column started below the sample, so the sheet must be read again. */
   const char *cells[KS_SHEET_COLUMNS];
+  KsMergeFiller *filler; /* Merges are listed below the cells, so this is for a second reading. */
   KsTable *table;
 } Reading;
 
@@ -44,8 +47,10 @@ static void free_row(gpointer data) {
 static void number_columns(Reading *reading) {
   reading->width = 0;
   for (guint column = 0; column < KS_SHEET_COLUMNS; column++)
-    if (reading->is_used[column])
+    if (reading->is_used[column]) {
+      reading->sheet_column[reading->width] = column;
       reading->position[column] = reading->width++;
+    }
 }
 
 static void spread_cells(Reading *reading, const KsSheetRow *row) {
@@ -55,6 +60,9 @@ static void spread_cells(Reading *reading, const KsSheetRow *row) {
     const KsSheetCell *cell = get_cell(row, i);
     reading->cells[reading->position[cell->column]] = row->text->str + cell->start;
   }
+  for (guint k = 0; reading->filler && k < reading->width; k++)
+    ks_merge_filler_fill(reading->filler, row->number, reading->sheet_column[k],
+                         &reading->cells[k]);
 }
 
 /* Writes a row as one line of text, for the text reader's rules to judge. */
@@ -132,7 +140,8 @@ static gboolean add_row(Reading *reading, KsSheetRow *row, GError **error) {
     return TRUE;
   return (reading->decimal || ks_decimal_check_row(reading->place, layout, cells, reading->width,
                                                    row->number, error)) &&
-         ks_table_add_row(reading->table, cells, reading->width, row->number, error);
+         ks_table_add_row(reading->table, &(KsCellRow){cells, NULL, reading->width, row->number},
+                          error);
 }
 
 static gboolean settle_layout(Reading *reading, GError **error) {
@@ -147,7 +156,7 @@ static gboolean settle_layout(Reading *reading, GError **error) {
   reading->has_title = reading->sample->len < sampled || reading->layout->has_title;
   reading->decimal = reading->import->decimal;
   if (!reading->decimal &&
-      !ks_decimal_guess(&excerpt, reading->layout, &reading->decimal, &reading->doubt, error))
+      !ks_decimal_guess(&excerpt, reading->layout, &reading->decimal, reading->doubts, error))
     return FALSE;
   for (guint i = 0; i < reading->sample->len; i++)
     if (!add_row(reading, reading->sample->pdata[i], error))
@@ -184,59 +193,72 @@ static KsDataset *finish(const Reading *reading, const KsWorkbook *book, const K
   dataset->reading.part = g_strdup(sheet->name);
   dataset->reading.header = reading->layout->header_line ? KS_HEADER_YES : KS_HEADER_NO;
   dataset->reading.decimal = reading->decimal ? reading->decimal : KS_DECIMAL_POINT;
-  if (reading->doubt)
-    ks_notes_add(dataset->notes, "%s", reading->doubt);
-  for (guint i = 0; i < dataset->notes->len; i++)
-    reword((char **)&dataset->notes->pdata[i], reading->place);
+  for (guint i = 0; i < reading->doubts->len; i++)
+    ks_notes_add_copy(dataset->notes, reading->doubts->pdata[i], NULL);
   if (reading->has_title)
-    ks_notes_add(dataset->notes, "%s: the table starts on row %zu; the text above is skipped.",
-                 reading->place, get_first_row(reading->layout));
+    ks_notes_add(dataset->notes, "The table starts on row %zu; the text above is skipped.",
+                 get_first_row(reading->layout));
   if (reading->layout->units_line)
-    ks_notes_add(dataset->notes, "%s: row %zu is taken for units and skipped.", reading->place,
+    ks_notes_add(dataset->notes, "Row %zu is taken for units and skipped.",
                  reading->layout->units_line);
   if (reading->comments)
-    ks_notes_add(dataset->notes, "%s: %zu %s skipped.", reading->place, reading->comments,
+    ks_notes_add(dataset->notes, "%zu %s skipped.", reading->comments,
                  reading->comments == 1 ? "comment row is" : "comment rows are");
-  if (reading->decimal == KS_DECIMAL_COMMA && !reading->import->decimal)
-    ks_notes_add(dataset->notes, "%s: commas in numbers stored as text are read as decimal marks.",
-                 reading->place);
+  if (reading->filler)
+    ks_notes_report(dataset->notes, &merged, NULL, NULL,
+                    "A merged cell gives its value to all its rows.");
   return dataset;
 }
 
+static gboolean read_rows(Reading *reading, const KsWorkbook *book, const KsSheet *sheet,
+                          KsSheetFindings *findings, GError **error) {
+  if (!ks_sheet_read_rows(book, sheet, reading->place, take_row, reading, findings, error) ||
+      (!reading->layout && reading->sample->len > 0 && !settle_layout(reading, error)))
+    return FALSE;
+  if (reading->layout)
+    reading->filler = ks_merge_filler_new(findings->merges, reading->layout->data_line);
+  if (!reading->has_grown && !reading->filler)
+    return TRUE;
+  g_clear_pointer(&reading->table, ks_table_free);
+  reading->has_grown = FALSE;
+  reading->comments = 0;
+  number_columns(reading);
+  g_auto(KsSheetFindings) again = {0};
+  return ks_sheet_read_rows(book, sheet, reading->place, take_row, reading, &again, error);
+}
+
 gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const KsImport *import,
-                             KsDataset **dataset, GError **error) {
-  *dataset = NULL;
+                             KsSheetTable *table, GError **error) {
+  *table = (KsSheetTable){0};
   if (!sheet->path)
     return TRUE;
   g_autofree char *place = g_strdup_printf("%s, sheet “%s”", book->input->name, sheet->name);
   g_autoptr(GPtrArray) sample = g_ptr_array_new_with_free_func(free_row);
+  g_autoptr(GPtrArray) doubts = ks_notes_new();
   g_autofree Reading *reading = g_new0(Reading, 1);
   reading->place = place;
   reading->import = import;
   reading->sample = sample;
-  gboolean formulas_are_zero = FALSE;
-  gboolean read =
-      ks_sheet_read_rows(book, sheet, place, take_row, reading, &formulas_are_zero, error) &&
-      (reading->layout || sample->len == 0 || settle_layout(reading, error));
-  if (read && reading->has_grown) {
-    g_clear_pointer(&reading->table, ks_table_free);
-    reading->has_grown = FALSE;
-    reading->comments = 0;
-    number_columns(reading);
-    read = ks_sheet_read_rows(book, sheet, place, take_row, reading, &formulas_are_zero, error);
-  }
+  reading->doubts = doubts;
+  g_auto(KsSheetFindings) findings = {0};
+  gboolean read = read_rows(reading, book, sheet, &findings, error);
   if (read && reading->layout && reading->table)
-    *dataset = finish(reading, book, sheet);
-  if (*dataset && formulas_are_zero)
+    *table =
+        (KsSheetTable){finish(reading, book, sheet), g_steal_pointer(&findings.unsaved_formula)};
+  if (table->dataset && findings.formulas > 0 && findings.formulas == findings.zero_formulas)
     ks_notes_add(
-        (*dataset)->notes,
-        "%s: every formula's saved result is 0. If that is wrong, recalculate the workbook "
-        "in a spreadsheet program and save it again.",
-        place);
+        table->dataset->notes,
+        "Every formula’s saved result is 0. If that is wrong, recalculate the workbook in a "
+        "spreadsheet program and save it again.");
   if (!read && error && *error)
     reword(&(*error)->message, place);
   g_clear_pointer(&reading->table, ks_table_free);
   g_clear_pointer(&reading->layout, ks_text_layout_free);
-  g_free(reading->doubt);
+  g_clear_pointer(&reading->filler, ks_merge_filler_free);
   return read;
+}
+
+void ks_sheet_table_clear(KsSheetTable *table) {
+  g_clear_pointer(&table->dataset, ks_shared_unref);
+  g_clear_error(&table->fault);
 }

@@ -1,9 +1,16 @@
-/* Finds the table on a sheet. */
+/* Reads a sheet as a table, by the rules of delimited text. */
 #pragma once
 
 #include "datasets/readers/workbooks/xlsx-book.h"
+#include "datasets/table/dataset.h"
 
-/* Reads a sheet as its CSV file would be read, less its empty columns. `dataset` is set to NULL
- * if the sheet is empty. */
+typedef struct {
+  KsDataset *dataset; /* NULL for an empty sheet. */
+  GError *fault;      /* Why it cannot be used, which matters only if this sheet is picked. */
+} KsSheetTable;
+
 gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const KsImport *import,
-                             KsDataset **dataset, GError **error);
+                             KsSheetTable *table, GError **error);
+
+void ks_sheet_table_clear(KsSheetTable *table);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsSheetTable, ks_sheet_table_clear)

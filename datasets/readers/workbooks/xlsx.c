@@ -9,6 +9,7 @@
 #define ZIP_FIRST_NAME_OFFSET 30
 #define COMPOUND_ENTRY_SIZE 128
 #define SHEETS_NAMED 12
+#define MOST_SUMMARY_ROWS 20
 
 static gboolean first_member_starts(const KsInput *input, const char *prefix) {
   return ks_input_is_zip(input) && input->size > ZIP_FIRST_NAME_OFFSET &&
@@ -107,57 +108,81 @@ static const KsSheet *find_sheet(const KsWorkbook *book, const char *wanted) {
              : NULL;
 }
 
+static KsDataset *take_table(KsSheetTable *table, GError **error) {
+  if (!table->fault)
+    return g_steal_pointer(&table->dataset);
+  g_propagate_error(error, g_steal_pointer(&table->fault));
+  return NULL;
+}
+
 static KsDataset *read_named_sheet(const KsWorkbook *book, const KsImport *import, GError **error) {
   const KsSheet *sheet = find_sheet(book, import->sheet);
-  KsDataset *dataset = NULL;
-  if (sheet && (!ks_sheet_read_table(book, sheet, import, &dataset, error) || dataset))
-    return dataset;
+  g_auto(KsSheetTable) table = {0};
+  if (sheet && (!ks_sheet_read_table(book, sheet, import, &table, error) || table.dataset))
+    return take_table(&table, error);
   g_autofree char *sheets = describe_sheets(book, NULL);
   if (sheet)
     ks_data_fail(error, KS_ERROR_DATA, "%s, sheet “%s” is empty. The sheets are %s.",
                  book->input->name, sheet->name, sheets);
   else
-    ks_data_fail(error, KS_ERROR_DATA, "%s has no sheet “%s”. Give --sheet one of %s.",
+    ks_data_fail(error, KS_ERROR_DATA, "%s has no sheet “%s”. Choose one (--sheet) of %s.",
                  book->input->name, import->sheet, sheets);
   return NULL;
 }
 
-typedef enum { EMPTY, SCRAPS, PROSE, TEXT_TABLE, NUMBER_LIST, NUMBER_TABLE } Contents;
+typedef enum { EMPTY, SCRAPS, PROSE, TEXT_TABLE, NUMBER_LIST, SUMMARY, NUMBER_TABLE } Contents;
+
+static gsize count_numeric_columns(const KsDataset *dataset) {
+  gsize count = 0;
+  for (guint i = 0; i < dataset->columns->len; i++) {
+    gsize kinds[KS_CELL_KINDS];
+    ks_cells_count_kinds(((KsColumn *)dataset->columns->pdata[i])->cells, NULL, kinds);
+    count += kinds[KS_CELL_NUMBER] + kinds[KS_CELL_AMOUNT] > kinds[KS_CELL_TEXT];
+  }
+  return count;
+}
 
 static Contents judge(const KsDataset *dataset) {
   if (!dataset)
     return EMPTY;
   if (dataset->rows < 2)
     return SCRAPS;
-  if (dataset->matrix->columns > 0)
-    return dataset->columns->len > 1 ? NUMBER_TABLE : NUMBER_LIST;
-  return dataset->columns->len > 1 ? TEXT_TABLE : PROSE;
+  gsize numeric = count_numeric_columns(dataset), width = dataset->columns->len;
+  if (numeric == 0)
+    return width > 1 ? TEXT_TABLE : PROSE;
+  /* A cover often lists a few figures by name. */
+  gboolean is_summary = numeric == 1 && width == 2 && dataset->rows <= MOST_SUMMARY_ROWS;
+  return width == 1 ? NUMBER_LIST : is_summary ? SUMMARY : NUMBER_TABLE;
 }
 
 /* Passes over covers and notes, unless there is nothing better. */
 static KsDataset *read_first_table(const KsWorkbook *book, const KsImport *import, GError **error) {
-  g_autoptr(KsDataset) best = NULL;
+  static const KsNoteKind other_sheets = {"sheet", NULL, "sheet", "read another sheet", FALSE};
+  g_auto(KsSheetTable) best = {0};
   const KsSheet *picked = NULL;
-  for (guint i = 0; i < book->sheets->len && judge(best) < NUMBER_TABLE; i++) {
+  Contents rank = EMPTY;
+  for (guint i = 0; i < book->sheets->len && rank < NUMBER_TABLE; i++) {
     const KsSheet *sheet = book->sheets->pdata[i];
-    g_autoptr(KsDataset) dataset = NULL;
-    if (!sheet->hidden && !ks_sheet_read_table(book, sheet, import, &dataset, error))
+    g_auto(KsSheetTable) table = {0};
+    if (!sheet->hidden && !ks_sheet_read_table(book, sheet, import, &table, error))
       return NULL;
-    if (judge(dataset) > judge(best)) {
-      KsDataset *worse = best;
-      best = dataset;
-      dataset = worse;
+    Contents contents = judge(table.dataset);
+    if (contents > rank) {
+      KsSheetTable worse = best;
+      best = table;
+      table = worse;
       picked = sheet;
+      rank = contents;
     }
   }
   g_autofree char *others = describe_sheets(book, picked);
-  if (!best || !picked)
+  if (!best.dataset || !picked)
     ks_data_fail(error, KS_ERROR_DATA, "%s: every visible sheet is empty. The sheets are %s.",
                  book->input->name, others);
   else if (*others)
-    ks_notes_add(best->notes, "%s: sheet “%s” is read. --sheet picks another: %s.",
-                 book->input->name, picked->name, others);
-  return g_steal_pointer(&best);
+    ks_notes_report(best.dataset->notes, &other_sheets, picked->name, NULL,
+                    "Sheet “%s” is read. There is also %s.", picked->name, others);
+  return take_table(&best, error);
 }
 
 static KsDataset *read_xlsx(KsInput *input, const KsImport *import, GError **error) {

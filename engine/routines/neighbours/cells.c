@@ -103,7 +103,7 @@ static KsPoints *find_centres(KsContext *context, const KsPoints *train) {
 }
 
 static void clear_cells(gpointer data) {
-  KsCells *cells = data;
+  KsPartition *cells = data;
   ks_shared_unref(cells->centres);
   ks_shared_unref(cells->nearest);
   ks_shared_unref(cells->members);
@@ -112,7 +112,7 @@ static void clear_cells(gpointer data) {
 static gpointer build_cells(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const KsPoints *train = arguments;
   const KsMatrix *source = ks_points_source(train);
-  g_autoptr(KsCells) cells = ks_shared_new(sizeof *cells, clear_cells);
+  g_autoptr(KsPartition) cells = ks_shared_new(sizeof *cells, clear_cells);
   cells->centres = find_centres(context, train);
   if (!cells->centres)
     return NULL;
@@ -127,7 +127,7 @@ static gpointer build_cells(KsContext *context, gconstpointer arguments, gsize *
   return g_steal_pointer(&cells);
 }
 
-KsCells *ks_cells_get(KsContext *context, const KsPoints *train) {
+KsPartition *ks_partition_get(KsContext *context, const KsPoints *train) {
   static const KsStage stage = {"Grouping rows", build_cells};
   return ks_stage_get(context, &stage, train, "%u", ks_points_source(train)->id);
 }

@@ -19,11 +19,11 @@ typedef struct {
   KsPoints *centres;
   KsNeighbours *nearest; /* Each training row's nearest few cells. The first is its own. */
   KsGroups *members;
-} KsCells;
-KS_DEFINE_SHARED(KsCells)
+} KsPartition;
+KS_DEFINE_SHARED(KsPartition)
 
 /* About as many cells as each has rows. They depend on the rows alone. A cached stage. */
-KsCells *ks_cells_get(KsContext *context, const KsPoints *train);
+KsPartition *ks_partition_get(KsContext *context, const KsPoints *train);
 
 static inline gsize ks_groups_size(const KsGroups *groups, gsize cell) {
   return groups->starts[cell + 1] - groups->starts[cell];

@@ -22,7 +22,7 @@
 typedef struct {
   const KsPoints *rows, *train;
   gsize count;
-  const KsCells *cells;
+  const KsPartition *cells;
   gsize sampled;
   const guint32 *sample;
   KsNeighbours *truth; /* Of the sampled rows. */
@@ -48,7 +48,7 @@ static int compare_sizes(const void *a, const void *b) {
 }
 
 /* So many cells hold more than `count` rows, whichever they are. */
-static gsize count_enough_cells(const KsCells *cells, gsize count) {
+static gsize count_enough_cells(const KsPartition *cells, gsize count) {
   g_autofree gsize *sizes = g_new(gsize, cells->count);
   for (gsize cell = 0; cell < cells->count; cell++)
     sizes[cell] = ks_groups_size(cells->members, cell);
@@ -66,7 +66,7 @@ typedef struct {
 
 /* How many cells a row must probe, or 0 if too many. `ranked` has all cells, by sampled row. */
 static gsize choose_probes(const Search *search, const KsNeighbours *ranked) {
-  const KsCells *cells = search->cells;
+  const KsPartition *cells = search->cells;
   gsize rows = search->sampled / 2, nearest = MIN(NEAREST, search->count);
   g_autofree Gain *gains = g_new0(Gain, cells->count);
   g_autofree gsize *ranks = g_new0(gsize, cells->count);
@@ -140,7 +140,7 @@ static KsListed get_part(const KsGroups *groups, gsize cell, gsize part, gsize p
 /* Offers the rows of a batch the members of their cells of some ranks. */
 static gboolean visit_cells(KsContext *context, const Search *search, const KsNeighbours *nearest,
                             KsSpan batch, KsSpan ranks, KsShortlists *lists) {
-  const KsCells *cells = search->cells;
+  const KsPartition *cells = search->cells;
   g_autoptr(KsGroups) visitors = ks_groups_new(nearest, batch, ranks, cells->count);
   g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Tile));
   gsize side = ks_distance_tile_side(search->train);
@@ -158,7 +158,7 @@ static gboolean visit_cells(KsContext *context, const Search *search, const KsNe
 }
 
 static KsNeighbours *probe_cells(KsContext *context, const Search *search, gsize probes) {
-  const KsCells *cells = search->cells;
+  const KsPartition *cells = search->cells;
   gboolean own = search->rows == search->train;
   g_autoptr(KsNeighbours) nearest =
       own && probes <= cells->nearest->count
@@ -189,7 +189,7 @@ KsNeighbours *ks_neighbours_search_cells(KsContext *context, const KsPoints *row
     return ks_neighbours_search_all(context, rows, train, count);
   KsRandom random = ks_random_new(0, "recall", 0);
   g_autofree guint32 *order = ks_random_permutation(&random, total);
-  g_autoptr(KsCells) cells = ks_cells_get(context, train);
+  g_autoptr(KsPartition) cells = ks_partition_get(context, train);
   Search search = {rows, train, count, cells, MIN(SAMPLED_ROWS, total), order, NULL};
   g_autoptr(KsPoints) sample =
       cells ? ks_points_select(context, rows, order, search.sampled) : NULL;

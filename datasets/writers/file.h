@@ -1,0 +1,11 @@
+/* The one way that a file is saved. */
+#pragma once
+
+#include <glib.h>
+
+/* Replaces the file in one step, so that a failure leaves the old one whole. It follows a symbolic
+ * link, keeps the old file's permissions, and refuses a read-only one. Errors name `path`. */
+gboolean ks_file_save(const char *path, const void *bytes, gsize size, GError **error);
+
+/* Whether saving there can be expected to work. If not, it sets the error that saving would. */
+gboolean ks_file_check_savable(const char *path, GError **error);
