@@ -17,27 +17,26 @@ static const char *find_next_line(const char *line) {
 }
 
 char *ks_mail_keep_subject_and_body(const char *text) {
-  g_autoptr(GString) subject = g_string_new(NULL);
+  g_autofree char *subject = g_strdup("");
   const char *line = g_str_has_prefix(text, "From ") ? find_next_line(text) : text;
   guint headers = 0, known = 0;
-  for (gboolean in_subject = FALSE; *line && *line != '\n' && *line != '\r';
-       line = find_next_line(line)) {
-    gsize name = strspn(line, NAME_LETTERS), size = strcspn(line, "\r\n");
-    gboolean is_new = name > 0 && line[name] == ':';
-    if (!is_new && headers == 0)
+  for (; *line && *line != '\n' && *line != '\r'; line = find_next_line(line)) {
+    gsize name = strspn(line, NAME_LETTERS);
+    headers += name > 0 && line[name] == ':';
+    if (headers == 0 && !g_ascii_isspace(*line))
       return NULL;
-    headers += is_new;
-    in_subject = is_new ? is_header(line, "Subject:") : in_subject && g_ascii_isspace(*line);
-    known += is_new && (in_subject || is_header(line, "From:") || is_header(line, "Newsgroups:") ||
-                        is_header(line, "Message-ID:") || is_header(line, "Received:"));
-    gsize start = is_new ? name + 1 : 0;
-    if (in_subject)
-      g_string_append_len(subject, line + start, (gssize)(size - start));
+    known += is_header(line, "Subject:") || is_header(line, "From:") ||
+             is_header(line, "Newsgroups:") || is_header(line, "Message-ID:") ||
+             is_header(line, "Received:");
+    if (is_header(line, "Subject:")) {
+      g_free(subject);
+      subject = g_strndup(line + name + 1, strcspn(line + name + 1, "\n"));
+    }
   }
   if (known < 2)
     return NULL;
   g_autofree char *body = g_strstrip(g_strdup(line));
-  return g_strconcat(g_strstrip(subject->str), "\n\n", body, NULL);
+  return g_strconcat(g_strstrip(subject), "\n\n", body, NULL);
 }
 
 gboolean ks_check_mail(KsDataset *dataset, const KsMonitor *monitor, GError **error) {

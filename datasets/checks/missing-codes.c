@@ -3,6 +3,7 @@
 #include "datasets/checks/steps.h"
 #include "datasets/table/text.h"
 
+#include <float.h>
 #include <math.h>
 
 #define LEAST_OTHERS 5
@@ -75,7 +76,8 @@ static void blank_out(KsDataset *dataset, KsColumn *column) {
   column->extent = ks_extent_measure(numbers, dataset->rows);
   KsMatrix *matrix = dataset->matrix;
   for (gsize row = 0; column->matrix_column >= 0 && row < dataset->rows; row++)
-    matrix->values[row * matrix->columns + column->matrix_column] = (float)numbers[row];
+    matrix->values[row * matrix->columns + column->matrix_column] =
+        (float)CLAMP(numbers[row], -FLT_MAX, FLT_MAX);
 }
 
 void ks_check_missing_codes(KsDataset *dataset, const KsImport *import) {

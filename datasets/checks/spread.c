@@ -7,6 +7,7 @@
 
 /* Of the widest column's range to the median's. */
 #define LARGEST_RATIO 20
+#define FEWEST_ROWS 10
 
 static const KsNoteKind kind = {"spread", NULL, "scale", "leave them as they are", FALSE};
 
@@ -16,7 +17,8 @@ static int compare(gconstpointer a, gconstpointer b) {
 
 void ks_check_spread(KsDataset *dataset) {
   if (dataset->default_scale != KS_SCALE_NONE || dataset->image.width || dataset->words ||
-      !dataset->reading.format || ks_dataset_find_column(dataset, KS_CANVAS_X))
+      dataset->rows < FEWEST_ROWS || !dataset->reading.format ||
+      ks_dataset_find_column(dataset, KS_CANVAS_X))
     return;
   g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(double));
   guint rises = 0, centred = 0;

@@ -28,6 +28,7 @@ typedef struct {
   KsDataset *dataset;
   const KsColumn *columns[MOST_COLUMNS];
   guint count;
+  gsize last;       /* The last row that is not skipped already. */
   GPtrArray *texts; /* The KsCells of the columns of words. */
 } Table;
 
@@ -164,7 +165,9 @@ static gboolean sums_up(const Table *table, const Block *block, gsize row, const
     double digits = count_digits(table, block, row, numbers, figure);
     gboolean may_stand_alone =
         block->rows >= LEAST_ROWS_ALONE && (figure == SUM || (at_edge && figure < MINIMUM));
+    gboolean closes = figure == SUM && row == table->last && block->rows > 2;
     if ((digits >= DIGITS_ALONE + trials && may_stand_alone) ||
+        (digits >= DIGITS_WITH_WORDS && closes) ||
         (digits >= DIGITS_WITH_WORDS + (figure == SUM ? 0 : trials) && stands_out(table, row)))
       return TRUE;
   }
@@ -180,9 +183,7 @@ static gboolean follows_summary(const Table *table, const GArray *found, gsize r
 
 static void find_closing_rows(const Table *table, GArray *found) {
   const KsDataset *dataset = table->dataset;
-  gsize end = dataset->rows;
-  while (end > 0 && ks_dataset_skips(dataset, end - 1))
-    end--;
+  gsize end = table->last + 1;
   Block all = {0}, part = {0}; /* `part` starts again after a subtotal. */
   double numbers[MOST_COLUMNS];
   for (gsize row = 0; row < end; row++) {
@@ -228,7 +229,10 @@ void ks_check_totals(KsDataset *dataset, const KsImport *import) {
     else if (column->cells && texts->len < MOST_COLUMNS)
       g_ptr_array_add(texts, column->cells);
   }
-  Table table = {dataset, .count = MIN(numeric->len, MOST_COLUMNS), .texts = texts};
+  Table table = {dataset, .count = MIN(numeric->len, MOST_COLUMNS), .last = dataset->rows - 1,
+                 .texts = texts};
+  while (table.last > 0 && ks_dataset_skips(dataset, table.last))
+    table.last--;
   for (guint k = 0; k < table.count; k++)
     table.columns[k] = numeric->pdata[(gsize)k * numeric->len / table.count];
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(gsize));

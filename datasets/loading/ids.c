@@ -35,6 +35,11 @@ char *ks_ids_get(const KsDataset *data, const KsDataset *test, const KsColumn *o
   return column ? ks_dataset_name_cell(test, column, row - data->rows) : NULL;
 }
 
+static char *fold(const char *id) {
+  g_autofree char *folded = ks_text_fold(id);
+  return g_utf8_casefold(folded, -1);
+}
+
 static Index make_index(const Files *files, const KsColumn *own) {
   Index index = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -49,7 +54,7 @@ static Index make_index(const Files *files, const KsColumn *own) {
       /* A sheet often names a file without its ending. */
       const char *ending = are_files ? strrchr(id, '.') : NULL;
       g_autofree char *stem = g_strndup(id, ending ? (gsize)(ending - id) : strlen(id));
-      char *key = ks_text_fold(stem);
+      char *key = fold(stem);
       g_hash_table_insert(index.folded, key,
                           GSIZE_TO_POINTER(g_hash_table_contains(index.folded, key) ? 0 : row + 1));
     }
@@ -60,7 +65,7 @@ static Index make_index(const Files *files, const KsColumn *own) {
 /* The data's row with that id, in another letter case if need be; or KS_NO_MATCH. */
 static gssize look_up(const Index *index, const char *id) {
   gpointer found = id ? g_hash_table_lookup(index->exact, id) : NULL;
-  g_autofree char *key = id && !found ? ks_text_fold(id) : NULL;
+  g_autofree char *key = id && !found ? fold(id) : NULL;
   return (gssize)GPOINTER_TO_SIZE(key ? g_hash_table_lookup(index->folded, key) : found) - 1;
 }
 

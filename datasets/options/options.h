@@ -22,9 +22,8 @@ typedef struct {
   GStrv classes;
   gsize sample;
   double holdout;
-  gboolean
-      prefers_given_split; /* To `holdout`, if there is one. Preparing settles and clears it. */
-  char *rows;              /* Source rows from 1, as in "1-5,9", to keep after the split. */
+  gboolean prefers_given_split; /* To `holdout`. Preparing settles and clears it. */
+  char *rows;                   /* Source rows from 1, as in "1-5,9", to keep after the split. */
   gboolean shuffle_labels;
   guint64 seed;
   KsImport import; /* Last: see ks_option_is_import(). */

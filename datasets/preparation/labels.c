@@ -108,6 +108,11 @@ static gboolean read_classes(KsPreparation *preparation, GError **error) {
                         dataset->name, preparation->label->name, KS_MAXIMUM_CLASSES);
   labels->class_count = preparation->class_names->len;
   note_twins(preparation);
+  const char *last =
+      labels->class_count ? preparation->class_names->pdata[labels->class_count - 1] : "";
+  if (!preparation->label->codes && ks_cell_parse(last, FALSE).kind == KS_CELL_TEXT)
+    ks_notes_add(preparation->notes, "“%s” is a class of its own among the numbers of “%s”.", last,
+                 preparation->label->name);
   return TRUE;
 }
 

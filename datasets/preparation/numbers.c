@@ -12,7 +12,8 @@
 /* A column this far from zero, in ranges, would lose ten bits. */
 #define FAR_FROM_ZERO 1024
 
-/* A value becomes (value − centre) / unit. */
+/* A value becomes (value − centre) / unit. Differences are taken of halves, which cannot overflow.
+ */
 typedef struct {
   double centre, unit;
 } Mapping;
@@ -45,7 +46,7 @@ static Mapping standardise(const KsPreparation *preparation, const double *numbe
     sum += isnan(number) ? 0 : (number / 2 - span.minimum / 2) / half_range;
     count += !isnan(number);
   }
-  return (Mapping){span.minimum + 2 * (sum / count) * half_range, half_range};
+  return (Mapping){span.minimum + sum / count * half_range + sum / count * half_range, half_range};
 }
 
 static double find_shift(Span span) {
@@ -96,7 +97,7 @@ static void fill_column(const KsPreparation *preparation, const double *numbers,
     KsMatrix *block = preparation->numbers[part];
     for (gsize i = 0; i < block->rows; i++)
       block->values[i * block->columns + place] =
-          (float)((numbers[*rows++] - mapping.centre) / mapping.unit);
+          (float)((numbers[*rows++] / 2 - mapping.centre / 2) / mapping.unit * 2);
   }
 }
 

@@ -110,7 +110,7 @@ static gboolean check_held_out(const KsPreparation *preparation, GError **error)
   for (gsize i = 0; i < test->rows; i++) {
     KsRow row = ks_matrix_row(test, i);
     for (gsize k = 0; k < row.count; k++)
-      if (isinf(row.values[k]))
+      if (!isfinite(row.values[k]))
         return ks_data_fail(error, KS_ERROR_DATA,
                             "%s, row %u: feature %zu of this held-out row is too far from the "
                             "training rows to be scaled with them. Choose another scale (--scale).",
@@ -128,7 +128,7 @@ gboolean ks_prepare_scale(KsPreparation *preparation, GError **error) {
     ks_notes_add(preparation->notes, "%zu missing %s the training mean.", filled,
                  filled == 1 ? "value takes" : "values take");
   if (scale == KS_SCALE_NONE && missing == 0)
-    return TRUE;
+    return check_held_out(preparation, error);
 
   const KsMatrix *train = preparation->train;
   g_autofree Summary *summaries = summarise(train, preparation->monitor, error);

@@ -34,6 +34,7 @@ static const struct {
      "Open it in a spreadsheet program, and save it as .xlsx or CSV."},
     {"\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|II\\*\\x00|MM\\x00\\*", "a single image",
      "Open the folder that holds the images."},
+    {"\\x1f\\x8b\\x08", "packed twice over", "Unpack it first."},
     {"\\xfd7zXZ\\x00", "packed with xz", UNPACK},
     {"\\x28\\xb5\\x2f\\xfd", "packed with Zstandard", UNPACK},
     {"7z\\xbc\\xaf\\x27\\x1c", "a 7-Zip archive", UNPACK},

@@ -3,6 +3,7 @@ foreach name : [
   'cli-compare',
   'cli-embed',
   'cli-hsic',
+  'cli-files',
   'cli-ties',
   'cli-usage',
   'cli-workspace',

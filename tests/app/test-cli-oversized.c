@@ -223,7 +223,7 @@ static void test_archives(void) {
   ks_scratch_write("layers", "1,2\n");
   g_auto(KsOutput) layers =
       ks_shell("for i in $(seq 40); do gzip layers && mv layers.gz layers; done", 0);
-  assert_refused("layers", "filters");
+  assert_refused("layers", "packed twice");
 #define TEN_DEEP "a/a/a/a/a/a/a/a/a/a/"
   assert_archive_refused(
       "deep.tar", KS_MEMBERS(MEMBER(TEN_DEEP TEN_DEEP TEN_DEEP TEN_DEEP "a.txt", KS_ONCE("words"))),

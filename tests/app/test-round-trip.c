@@ -59,6 +59,8 @@ static char *draw_option(KsRandom *random, const KsOption *option) {
     return g_strdup_printf("0.%015u", ks_random_below(random, G_MAXUINT32));
   case KS_OPTION_SEED:
     return g_strdup_printf("%" G_GUINT64_FORMAT, ks_random_bits(random));
+  case KS_OPTION_ENCODING:
+    return g_strdup(toss(random) ? "UTF-16" : "windows-1252");
   case KS_OPTION_IMAGE_SIZE:
     return g_strdup_printf("%ux7", 1 + ks_random_below(random, 99));
   case KS_OPTION_ROWS:
@@ -73,6 +75,12 @@ static void draw_options(KsRandom *random, KsDataOptions *options) {
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     if (toss(random))
       continue;
+    if (option->type == KS_OPTION_LIST &&
+        (option->choices || (option->may_be_empty && toss(random)))) {
+      g_assert_true(
+          ks_option_set(option, options, option->choices ? option->choices[1] : "", NULL));
+      continue;
+    }
     if (option->type == KS_OPTION_LIST) { /* The window picks names that may hold commas. */
       GStrv names = *(GStrv *)ks_option_locate(option, options) = g_new0(char *, 3);
       names[0] = draw_name(random);

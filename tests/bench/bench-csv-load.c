@@ -59,12 +59,12 @@ static void time_load(const char *path, Runs *runs, gsize repeat) {
   runs->cpu_seconds[repeat] = (double)(clock() - start) / CLOCKS_PER_SEC;
   g_assert_no_error(error);
 
-  const KsMatrix *matrix = dataset->matrix;
-  g_assert_cmpuint(matrix->columns, ==, COLUMNS);
-  runs->matrix_bytes = (double)(matrix->rows * COLUMNS * sizeof *matrix->values);
+  g_assert_cmpuint(ks_dataset_count_features(dataset), ==, COLUMNS);
+  runs->matrix_bytes = (double)(dataset->rows * COLUMNS * sizeof(float));
   runs->sum = 0;
-  for (gsize k = 0; k < matrix->rows * COLUMNS; k++)
-    runs->sum += fabsf(matrix->values[k]);
+  for (gsize cell = 0; cell < dataset->rows * COLUMNS; cell++)
+    runs->sum += fabs(ks_dataset_get_number(dataset, dataset->columns->pdata[cell / dataset->rows],
+                                            cell % dataset->rows));
 }
 
 static void time_pandas(const char *path, Runs *runs, gsize repeat) {

@@ -1,7 +1,7 @@
 #include "tests/datasets/fixtures.h"
 #include "tests/sanitize/slow-unwinder.h"
 
-#include "datasets/readers/reader.h"
+#include "datasets/options/remedy.h"
 #include "tests/support/named-data.h"
 
 char *ks_test_write(const char *name, const char *text) {
@@ -22,7 +22,7 @@ KsDataset *ks_test_load(char *path) {
 
 KsDataset *ks_test_read(const char *path, KsImport import) {
   g_autoptr(GError) error = NULL;
-  KsDataset *dataset = ks_read_file(path, &import, NULL, &error);
+  KsDataset *dataset = ks_dataset_read_checked(path, NULL, &import, NULL, &error);
   g_assert_no_error(error);
   return dataset;
 }
@@ -60,4 +60,13 @@ gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern) {
       return TRUE;
   }
   return FALSE;
+}
+
+guint ks_test_count_notes(const KsDataset *dataset, const char *pattern) {
+  guint count = 0;
+  for (guint i = 0; i < dataset->notes->len; i++) {
+    g_autofree char *text = ks_note_word_with_flag(dataset->notes->pdata[i]);
+    count += g_pattern_match_simple(pattern, text);
+  }
+  return count;
 }

@@ -10,7 +10,7 @@ char *ks_test_write(const char *name, const char *text);
 /* Loads a file or a folder, which must succeed. */
 KsDataset *ks_test_load(char *path);
 
-/* The same for a reader's own result, before any roles are picked. */
+/* The same with its cells checked, but before any roles are picked. */
 KsDataset *ks_test_read(const char *path, KsImport import);
 
 /* A column's cells with `separator` between them, and `missing` for each that is. Empty for NULL.
@@ -26,3 +26,6 @@ void ks_test_assert_refused(const KsDataOptions *options, KsError code, const ch
 
 /* Whether a note matches a glob pattern, in any letter case. */
 gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern);
+
+/* How many of the notes from loading match a glob pattern. */
+guint ks_test_count_notes(const KsDataset *dataset, const char *pattern);

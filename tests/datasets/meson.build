@@ -1,10 +1,14 @@
 foreach name : [
   'arff-libsvm',
   'catalogue',
+  'cells',
+  'checks-columns',
+  'checks-rows',
   'choices',
   'csv',
   'delimited',
   'download',
+  'ids',
   'idx',
   'numpy',
   'prepare',
@@ -12,7 +16,7 @@ foreach name : [
   'writers',
   'xlsx',
 ]
-  test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c'), 'links': datasets}}
+  test_programs += {name: {'sources': files('test-' + name + '.c', 'fixtures.c', 'tables.c'), 'links': datasets}}
 endforeach
 
 test_programs += {'folder': {

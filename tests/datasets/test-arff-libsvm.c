@@ -23,12 +23,12 @@ static void test_arff_dense(void) {
       "@attribute wet{0,1}\r\n@attribute note STRING\r\n"
       "@attribute day date \"yyyy-MM-dd\"\r\n@attribute kind { 'x, y' , \"?\", z}\r\n@DATA\r\n"
       " 1.5 , 1700000001,1,'5% \\u00e9\\t',2020-01-02,'x, y' % remark\r\n\r\n,,,\r\n"
-      "?\t1700000002\t0\t?\t?\t'?'\t{2}\r-3,1700000003,?,\"\xff\",,?,";
+      "?\t1700000002\t0\t?\t?\t'?'\t{2}\r-3,1700000003,?,\"ÿ\",,?,";
   g_autoptr(KsDataset) dataset = load(text);
   assert_column(dataset, "leaf's size", "1.5|-|-3");
   assert_column(dataset, "time", "1700000001|1700000002|1700000003");
   assert_column(dataset, "wet", "1|0|-");
-  assert_column(dataset, "note", "5% é\t|-|\xef\xbf\xbd");
+  assert_column(dataset, "note", "5% é\t|-|ÿ");
   assert_column(dataset, "day", "2020-01-02|-|-");
   assert_column(dataset, "kind", "x, y|?|-");
   g_assert_false(ks_matrix_is_sparse(dataset->matrix));

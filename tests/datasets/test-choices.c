@@ -106,10 +106,10 @@ static void test_commas_in_names(void) {
 static void test_idle_options(void) {
   const char *path = ks_test_write("data.csv", BIRDS);
   const char *const cases[][2] = {
-      {"samples-in=columns", "--samples-in has no effect*"},
-      {"sheet=2", "--sheet has no effect*"},
-      {"label=none shuffle-labels=yes", "*--shuffle-labels has no effect*"},
-      {"label=none label-type=class", "*--label-type has no effect*"},
+      {"samples-in=columns", "*“samples-in” has no effect*"},
+      {"sheet=2", "*“sheet” has no effect*"},
+      {"label=none shuffle-labels=yes", "*shuffling has no effect*"},
+      {"label=none label-type=class", "*its type has no effect*"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(KsPrepared) prepared = prepare(path, cases[i][0]);
@@ -117,9 +117,10 @@ static void test_idle_options(void) {
   }
   g_autoptr(KsPrepared) heeded = prepare_pair(path, "test", ks_test_write("more.csv", BIRDS),
                                               "header=yes separator=comma shuffle-labels=yes");
-  g_assert_false(ks_test_has_note(heeded, "*no effect*") || ks_test_has_note(heeded, "--test*"));
+  g_assert_false(ks_test_has_note(heeded, "*no effect*") ||
+                 ks_test_has_note(heeded, "The test file is the same*"));
   g_autoptr(KsPrepared) twice = prepare_pair(path, "test", path, "");
-  g_assert_true(ks_test_has_note(twice, "--test names the same file*"));
+  g_assert_true(ks_test_has_note(twice, "The test file is the same*"));
 }
 
 static void test_one_hot_learns_from_training_rows(void) {

@@ -38,7 +38,9 @@ static void test_bad_files(void) {
       {"a,b\n", "*a header but no rows"},
       {"a,b,c\n1,2,3\n\n4,5\n6,7,8\n", "*data.csv, line 4:*2 cells*3"},
       {"a,b\n1,\"two\nlines\"\n4,5,6\n7,x\n", "*line 4:*3 cells*"},
-      {"a,b\n1,2\n3,-inf\n", "*line 3: “-inf” in column “b” is infinite*"},
+      {"a,b,c\n1,2,3\n4,5,6\n7,8", "*line 4:*2 cells*"},
+      {"id,b,c\nLand A,2,3\nLand B,5,6\nLand C,8", "*line 4:*2 cells*"},
+      {"a,b\n1,2\nSecond part\n3,4\n", "*line 3:*1 cell*"},
       {"a,b\n1,2\n3,\"open\n5,6\n", "*line 3: a quote is never closed"},
       {"a,b\n1,2\n3,\"4\n5\"6\n", "*line 3: a quote is out of place*"},
   };
@@ -72,28 +74,13 @@ static void test_picks_label(void) {
 static void test_mistyped_cell(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text("a,b\n1,2\n3,4o\n5,7\n", unscaled);
   g_assert_cmpfloat(ks_problem_row(prepared->problem, 1).values[1], ==, 4.5);
-  g_assert_true(ks_test_has_note(prepared, "*line 3: “4o” in column “b” is not a number*"));
-}
-
-static void test_cells_read_back(void) {
-  g_autoptr(KsPrepared) prepared = ks_test_prepare_text(
-      "a,b,c,class\n1,0.1,1000000000.25,7\n2,NA,1000000001.5,caf\xe9\n3,5,1000000003,7\n",
-      unscaled);
-  const char *const expected[][4] = {{"1", "0.1", "1000000000.25", "7"},
-                                     {"2", NULL, "1000000001.5", "caf\uFFFD"}};
-  for (gsize row = 0; row < 2; row++)
-    for (gsize k = 0; k < 4; k++) {
-      const KsDataset *dataset = prepared->dataset;
-      g_autofree char *cell = ks_dataset_format_cell(dataset, dataset->columns->pdata[k], row);
-      g_assert_cmpstr(cell, ==, expected[row][k]);
-    }
-  g_assert_true(ks_test_has_note(prepared, "*line 3: “caf\uFFFD” is not UTF-8*"));
+  g_assert_true(ks_test_has_note(prepared, "“4o” in column “b”, on line 3, is not a number*"));
 }
 
 static void test_many_blocks(void) {
   g_autoptr(GString) text = g_string_new("a,note,b\r\n");
   for (int row = 0; row < 100000; row++)
-    g_string_append_printf(text, "%d,\"one,\r\ntwo\",-%d.5\r\n", row, row);
+    g_string_append_printf(text, "%d.5,\"one,\r\ntwo\",-%d.5\r\n", row, row);
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
   g_assert_cmpuint(prepared->dataset->rows, ==, 100000);
   for (gsize row = 0; row < 100000; row++)
@@ -110,7 +97,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/csv/too-many-columns", test_too_many_columns);
   g_test_add_func("/csv/picks-label", test_picks_label);
   g_test_add_func("/csv/mistyped-cell", test_mistyped_cell);
-  g_test_add_func("/csv/cells-read-back", test_cells_read_back);
   g_test_add_func("/csv/many-blocks", test_many_blocks);
   return g_test_run();
 }

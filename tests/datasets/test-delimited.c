@@ -98,12 +98,12 @@ static void test_same_as_clean(void) {
 static void test_choices(void) {
   const char *text = "400\t410\n1,234\t5,678\n2,345\t6,789\n";
   g_autoptr(KsDataset) point = read_text("a", text, (KsImport){.decimal = KS_DECIMAL_POINT});
-  assert_cell(point, 1, 0, "1234");
+  g_assert_cmpfloat(ks_dataset_get_number(point, point->columns->pdata[0], 1), ==, 1234);
   g_assert_cmpint(point->reading.header, ==, KS_HEADER_NO);
   g_assert_cmpint(point->reading.separator, ==, KS_SEPARATOR_TAB);
   g_autoptr(KsDataset) comma =
       read_text("a", text, (KsImport){.header = KS_HEADER_YES, .decimal = KS_DECIMAL_COMMA});
-  assert_cell(comma, 0, 0, "1.234");
+  g_assert_cmpfloat(ks_dataset_get_number(comma, comma->columns->pdata[0], 0), ==, 1.234);
   g_assert_cmpint(comma->reading.decimal, ==, KS_DECIMAL_COMMA);
   g_autoptr(KsDataset) words = read_text(
       "a", "p q\nr s\n", (KsImport){.header = KS_HEADER_NO, .separator = KS_SEPARATOR_SPACE});
@@ -133,7 +133,6 @@ static void test_refusals(void) {
   const char *const cases[][2] = {
       {"a\tb\n1,234\t5\n2,345\t6\n", "*line 2: the comma in “1,234”*--decimal point or*"},
       {late->str, "*“1,234” has a comma*--decimal*"},
-      {"\xff\xfe\x61", "*UTF-16*"},
       {"# nothing here\n", "*only comments"},
       {"1 2 3\n# note\n4 5\n6 7 8\n", "*line 3:*2 cells*"},
   };

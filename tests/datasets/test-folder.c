@@ -55,13 +55,6 @@ static void assert_cells(const KsDataset *dataset, const char *name, const char 
   g_assert_cmpstr(cells, ==, expected);
 }
 
-static gboolean has_note(const KsDataset *dataset, const char *pattern) {
-  for (guint i = 0; i < dataset->notes->len; i++)
-    if (g_pattern_match_simple(pattern, dataset->notes->pdata[i]))
-      return TRUE;
-  return FALSE;
-}
-
 static void test_documents(void) {
   const char *const *files = FILES(
       "all/dogs/10", "Woof woof", "all/dogs/9", "bark", "all/cats/old/b.txt", "purr", "all/loose",
@@ -76,7 +69,7 @@ static void test_documents(void) {
     g_assert_cmpstrv(dataset->words, FILES("meow", "purr", "bark", "woof", "hello"));
     g_assert_cmpuint(dataset->matrix->starts[5], ==, 5);
     g_assert_cmpfloat(dataset->matrix->values[3], ==, 2);
-    g_assert_true(has_note(dataset, "Skipped 1 file *all/cats/paper.pdf*"));
+    g_assert_true(ks_test_count_notes(dataset, "Skipped 1 file *all/cats/paper.pdf*"));
   }
 }
 
@@ -102,7 +95,7 @@ static void test_images(void) {
   const float expected[] = {0, 0.2F, 0.4F, 1, 0.299F, 0.299F, 0.299F, 0.299F, 0, 0.2F, 0.4F, 1};
   for (gsize i = 0; i < G_N_ELEMENTS(expected); i++)
     g_assert_cmpfloat_with_epsilon(dataset->matrix->values[i], expected[i], 1e-6);
-  g_assert_true(has_note(dataset, "*differ in size*2 × 2*"));
+  g_assert_true(ks_test_count_notes(dataset, "*differ in size*2 × 2*"));
 }
 
 static void test_image_formats(void) {
@@ -114,7 +107,7 @@ static void test_image_formats(void) {
     g_assert_true(gdk_pixbuf_save_to_buffer(image, &contents, &size, *type, NULL, NULL));
     g_assert_true(g_file_set_contents(locate(name), contents, (gssize)size, NULL));
     g_autoptr(KsDataset) dataset = ks_test_load(locate(*type));
-    g_assert_true(has_note(dataset, "*from 512 × 256 to 128 × 64*"));
+    g_assert_true(ks_test_count_notes(dataset, "*from 512 × 256 to 128 × 64*"));
     g_assert_cmpfloat_with_epsilon(dataset->matrix->values[128 * 64 - 1], 0.2, 0.005);
     g_assert_cmpint(truncate(locate(name), (off_t)size * 2 / 3), ==, 0);
     assert_refused(locate(*type), KS_ERROR_DATA, "*/picture is damaged*");
@@ -168,7 +161,7 @@ static void test_loops_and_depth(void) {
   g_assert_cmpint(symlink("../a/1", locate("loop/b/3")), ==, 0);
   g_autoptr(KsDataset) dataset = ks_test_load(path);
   assert_cells(dataset, "file", "1 2 3");
-  g_assert_true(has_note(dataset, "Skipped 2 links*"));
+  g_assert_true(ks_test_count_notes(dataset, "Skipped 2 links*"));
   for (const char *const *link = FILES("loop/a/up", "loop/a/broken", "loop/b/3"); *link; link++)
     unlink(locate(*link));
 
@@ -208,6 +201,40 @@ static void test_vocabulary_outgrows_memory(void) {
   g_assert_cmpuint(dataset->matrix->columns, ==, 450002);
 }
 
+static void test_deep_images(void) {
+  g_autoptr(KsDataset) text = ks_test_load(
+      write_files("dim", FILES("a/1.pgm", "P2 2 1 65535 1 2\n", "b/1.pgm", "P2 2 1 65535 3 4\n")));
+  for (int k = 0; k < 4; k++)
+    g_assert_cmpfloat_with_epsilon(text->matrix->values[k] * 65535, k + 1, 1e-4);
+  /* A PNG and a TIFF that fade from white to black over four rows, and an 8-bit image. */
+  g_autoptr(KsDataset) fades = ks_test_load(
+      (char *)g_test_get_filename(G_TEST_DIST, "fuzz", "seeds", "archive", "deep-images", NULL));
+  for (gsize k = 0; k < 32; k++)
+    g_assert_cmpfloat_with_epsilon(fades->matrix->values[k], 1 - (double)(k % 16 / 4) / 3, 2e-5);
+}
+
+static void test_zip_names_are_cp437(void) {
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
+  char *path = write_files("oem.zip", FILES("K1se/a", "one two", "K2se/a", "two three"));
+  g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+  for (gsize at = 0; at + 4 < size; at++)
+    if (bytes[at] == 'K' && memcmp(bytes + at + 2, "se", 2) == 0)
+      bytes[at + 1] = bytes[at + 1] == '1' ? '\x84' : '\x94';
+  g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+  g_autoptr(KsDataset) dataset = ks_test_load(path);
+  assert_cells(dataset, "class", "Käse Köse");
+}
+
+static void test_mail(void) {
+  g_autoptr(KsDataset) dataset = ks_test_load(write_files(
+      "mail", FILES("a/1", "From: x\r\nNewsgroups: secret\r\nSUBJECT: hello\r\n\r\nthe body", "b/1",
+                    "Note: no mail\n\nat all")));
+  g_assert_cmpstrv(dataset->documents,
+                   ((const char *[]){"hello\n\nthe body", "Note: no mail\n\nat all", NULL}));
+  g_assert_false(g_strv_contains((const char *const *)dataset->words, "secret"));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func("/folder/documents", test_documents);
@@ -220,5 +247,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/folder/bad-images", test_bad_images);
   g_test_add_func("/folder/image-formats", test_image_formats);
   g_test_add_func("/folder/vocabulary-outgrows-memory", test_vocabulary_outgrows_memory);
+  g_test_add_func("/folder/deep-images", test_deep_images);
+  g_test_add_func("/folder/zip-names-are-cp437", test_zip_names_are_cp437);
+  g_test_add_func("/folder/mail", test_mail);
   return g_test_run();
 }

@@ -44,7 +44,7 @@ static char *save(const Kind *kind, matvar_t *features, matvar_t *labels) {
 
 static void assert_loads(char *path, gboolean sparse, const char *expected_labels) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare(&(KsDataOptions){.source = path});
-  const KsMatrix *matrix = prepared->dataset->matrix;
+  const KsMatrix *matrix = prepared->problem->train;
   g_assert_cmpuint(matrix->rows, ==, 4);
   g_assert_cmpuint(matrix->columns, ==, 2);
   g_assert_cmpint(ks_matrix_is_sparse(matrix), ==, sparse);
@@ -151,6 +151,12 @@ static void test_bad_input(void) {
   ks_test_assert_refused(&options, KS_ERROR_DATA, "*save -v7*");
 }
 
+static void test_damaged_hdf5(void) {
+  char *path = g_test_build_filename(G_TEST_DIST, "fuzz", "findings", "mat", "heap-loop", NULL);
+  ks_test_assert_refused(&(KsDataOptions){.source = path}, KS_ERROR_DATA, "*is damaged*");
+  g_free(path);
+}
+
 static void test_real_files(void) {
   static const char *const files[][2] = {{"colon.mat", "62 × 2,000 · 2 classes"},
                                          {"ORL.mat", "400 × 1,024 · 40 classes"},
@@ -189,6 +195,7 @@ int main(int argc, char **argv) {
   add_for_each_kind("packed", test_packed);
   add_for_each_kind("quiet-on-two-threads", test_quiet_on_two_threads);
   g_test_add_func("/mat/bad-input", test_bad_input);
+  g_test_add_func("/mat/damaged-hdf5", test_damaged_hdf5);
   g_test_add_func("/mat/real-files", test_real_files);
   return g_test_run();
 }

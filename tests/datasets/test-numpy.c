@@ -1,7 +1,10 @@
 #include "datasets/readers/reader.h"
+#include "datasets/table/build.h"
+#include "tests/support/named-data.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <math.h>
 #include <string.h>
 
 static GBytes *make_npy(const char *type, gboolean fortran, const char *shape, const void *items,
@@ -65,7 +68,8 @@ static void assert_refused(GBytes *taken, const char *pattern) {
 }
 
 /* `expected` is each row's values and then its label, as in "1 2=a; 3 4=b". */
-static void assert_holds(const KsDataset *dataset, const char *expected) {
+static void assert_holds(KsDataset *dataset, const char *expected) {
+  ks_dataset_pack_features(dataset);
   g_autoptr(GString) text = g_string_new(NULL);
   g_autofree float *values = g_new(float, dataset->matrix->columns);
   const KsColumn *label = ks_dataset_find_role(dataset, KS_ROLE_LABEL);
@@ -112,15 +116,37 @@ static void test_large(void) {
   g_autoptr(KsDataset) dataset =
       read_with(make_npy("=f8", TRUE, "3000, 100", numbers, sizeof(double[COUNT])), (KsImport){0});
   for (gsize i = 0; i < COUNT; i++)
-    g_assert_cmpfloat(dataset->matrix->values[i % ROWS * COLUMNS + i / ROWS], ==, numbers[i]);
+    g_assert_cmpfloat(ks_dataset_get_number(dataset, dataset->columns->pdata[i / ROWS], i % ROWS),
+                      ==, numbers[i]);
 }
 
 static void test_far_from_zero(void) {
   const double numbers[] = {1700000000.25, 1000, 1700000001.5, 3};
   g_autoptr(KsDataset) dataset =
       read_with(make_npy("=f8", FALSE, "2, 2", numbers, sizeof numbers), (KsImport){0});
-  assert_holds(dataset, "0 1000; 1.25 3");
   g_assert_cmpfloat(ks_dataset_get_number(dataset, dataset->columns->pdata[0], 1), ==, numbers[2]);
+}
+
+/* The checks reach arrays too, of floats as of doubles. */
+static void test_checked(void) {
+  float floats[20][4];
+  double doubles[20][4];
+  for (int row = 0; row < 20; row++) {
+    const double numbers[] = {row, row == 3 ? -999 : row * row % 7, 1000.5 * (row * 5 % 11),
+                              row == 4 ? INFINITY : row % 3};
+    for (int k = 0; k < 4; k++)
+      doubles[row][k] = floats[row][k] = (float)numbers[k];
+  }
+  for (int wide = 0; wide < 2; wide++) {
+    g_autoptr(GBytes) bytes = wide ? make_npy("=f8", FALSE, "20, 4", doubles, sizeof doubles)
+                                   : make_npy("=f4", FALSE, "20, 4", floats, sizeof floats);
+    g_autoptr(KsPrepared) prepared =
+        ks_test_prepare(&(KsDataOptions){.source = (char *)"a.npy", .content = bytes});
+    g_assert_cmpuint(prepared->problem->train->columns, ==, 3);
+    g_assert_cmpint(prepared->scale, ==, KS_SCALE_STANDARD);
+    g_assert_cmpfloat_with_epsilon(ks_problem_row(prepared->problem, 3).values[0], 0, 1e-6);
+    g_assert_cmpfloat_with_epsilon(ks_problem_row(prepared->problem, 4).values[2], 0, 1e-6);
+  }
 }
 
 static void test_images(void) {
@@ -157,8 +183,9 @@ static void test_choices(void) {
   assert_holds(train, "1 2=1; 3 4=2");
   g_assert_nonnull(ks_dataset_find_column(train, "age"));
   g_assert_null(ks_dataset_find_column(train, "y_test"));
-  g_assert_nonnull(strstr(train->notes->pdata[0], "--array x_test reads the other"));
-  g_assert_nonnull(strstr(train->notes->pdata[1], "“meta” (pickled Python objects)"));
+  g_assert_cmpstr(((const KsNote *)train->notes->pdata[0])->value, ==, "x_test");
+  g_assert_nonnull(
+      strstr(((const KsNote *)train->notes->pdata[1])->text, "“meta” (pickled Python objects)"));
   g_autoptr(KsDataset) test = read_with(make_split(), (KsImport){.array = (char[]){"x_test"}});
   assert_holds(test, "5 6=3; 7 8=4");
   assert_refused(make_npz("a", BYTES("2, 2", 1, 2, 3, 4), "b", BYTES("2, 2", 1, 2, 3, 4), NULL),
@@ -185,7 +212,8 @@ static void test_sparse(void) {
 static void test_bad_input(void) {
   assert_refused(make_npy("|O", FALSE, "2,", "", 0), "file: *pickled Python objects*");
   assert_refused(make_npy("<c8", FALSE, "2,", "", 0), "*complex numbers*");
-  assert_refused(make_npy(">f2", FALSE, "2, 2", "\0\0\0\0\x7c\0\0\0", 8), "*infinite*(2, 1)*");
+  assert_refused(make_npy(">f2", FALSE, "1, 2, 2, 1", "\0\0\0\0\x7c\0\0\0", 8),
+                 "*infinite*(1, 2, 1, 1)*");
   assert_refused(BYTES("1000000, 1000", 1, 2), "*cut short*2 of its 1000000000*");
   assert_refused(BYTES("9, 4294967296, 4294967296", 1), "*limit of 100,000 features");
   assert_refused(BYTES("0, 3", 1), "*is empty");
@@ -204,7 +232,7 @@ static void test_real_files(void) {
   }
   g_autoptr(KsDataset) cells = ks_read_file(archive, NULL, NULL, NULL);
   g_assert_cmpuint(cells->rows, ==, 367);
-  g_assert_cmpuint(cells->matrix->columns, ==, 30);
+  g_assert_cmpuint(ks_dataset_count_features(cells), ==, 30);
   double positives = 0;
   for (gsize row = 0; row < cells->rows; row++)
     positives += ks_dataset_find_role(cells, KS_ROLE_LABEL)->numbers[row];
@@ -212,7 +240,7 @@ static void test_real_files(void) {
   g_autofree char *array = g_build_filename(data, "formats", "clusterable_data.npy", NULL);
   g_autoptr(KsDataset) points = ks_read_file(array, NULL, NULL, NULL);
   g_assert_cmpuint(points->rows, ==, 2309);
-  g_assert_cmpuint(points->matrix->columns, ==, 2);
+  g_assert_cmpuint(ks_dataset_count_features(points), ==, 2);
 }
 
 int main(int argc, char **argv) {
@@ -227,5 +255,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/numpy/sparse", test_sparse);
   g_test_add_func("/numpy/bad-input", test_bad_input);
   g_test_add_func("/numpy/real-files", test_real_files);
+  g_test_add_func("/numpy/checked", test_checked);
   return g_test_run();
 }

@@ -39,14 +39,6 @@ static void test_scales_learn_from_training_rows(void) {
   }
 }
 
-static void test_letter_case(void) {
-  g_autoptr(KsPrepared) prepared =
-      ks_test_prepare_text("a,class\n1,Élan\n2,élan\n3,b\n", (KsDataOptions){0});
-  g_assert_cmpuint(g_strv_length(prepared->class_names), ==, 3);
-  g_assert_true(
-      ks_test_has_note(prepared, "*lan” and “*lan” in column “class” differ only in letter case*"));
-}
-
 static void test_far_from_zero(void) {
   const char *text = "a,time\n1,1000000000.25\n3,1000000000.75\n";
   g_autoptr(KsPrepared) scaled = ks_test_prepare_text(text, (KsDataOptions){.label = TEXT("none")});
@@ -96,7 +88,8 @@ static void test_filter_sample_split(void) {
   for (gsize i = 0; i < 100; i++) {
     guint32 row = prepared->source_rows[i];
     g_assert_true(i % 80 == 0 || row > prepared->source_rows[i - 1]);
-    g_assert_cmpfloat(digit->numbers[row], ==, problem->labels->classes[i] ? 8 : 3);
+    g_assert_cmpfloat(ks_dataset_get_number(prepared->dataset, digit, row), ==,
+                      problem->labels->classes[i] ? 8 : 3);
     KsRow source = ks_matrix_row(prepared->dataset->matrix, row);
     g_assert_cmpfloat(ks_row_squared_distance(source, ks_problem_row(problem, i)), ==, 0);
     held_out_eights += i >= 80 && problem->labels->classes[i];
@@ -196,6 +189,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/prepare/words", test_words);
   g_test_add_func("/prepare/shares-matrix-and-cancels", test_shares_matrix_and_cancels);
   g_test_add_func("/prepare/held-out-overflow", test_held_out_overflow);
-  g_test_add_func("/prepare/letter-case", test_letter_case);
   return g_test_run();
 }

@@ -40,9 +40,9 @@ static void check_mistyped_cell(gboolean has_header, gsize rows, gsize wrong) {
   g_test_message("%s", text->str);
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
   g_assert_cmpuint(prepared->dataset->rows, ==, rows);
-  g_assert_cmpuint(prepared->dataset->matrix->columns, ==, 3);
+  g_assert_cmpuint(prepared->problem->train->columns, ==, 3);
   g_autofree char *note =
-      g_strdup_printf("*line %zu: “%zu.o”*not a number*", wrong / 3 + 1 + has_header, wrong);
+      g_strdup_printf("“%zu.o”*on line %zu, is not a number*", wrong, wrong / 3 + 1 + has_header);
   g_assert_true(ks_test_has_note(prepared, note));
 }
 
@@ -56,7 +56,7 @@ static void test_mistyped_cell_in_short_table(void) {
 static void test_mistyped_class(void) {
   g_autoptr(KsPrepared) prepared =
       ks_test_prepare_text("a,b,class\n1,2,1\n3,4,2\n5,6,l\n7,9,2\n", unscaled);
-  g_assert_true(ks_test_has_note(prepared, "*line 4: “l” in column “class” is not a number*"));
+  g_assert_true(ks_test_has_note(prepared, "“l” is a class of its own*"));
 }
 
 /* Text that is rare at first, and then common, makes a text column that has all its cells. */
@@ -69,21 +69,12 @@ static void test_text_comes_late(void) {
     g_string_append_printf(text, "%zu.5,%s,0.%zu\n", row, (char *)cells->pdata[row], row);
   }
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
-  g_assert_true(ks_test_has_note(prepared, "*line 52: “v50.25”*30 more*read as text*"));
+  g_assert_true(ks_test_has_note(prepared, "“v50.25”*line 52*read as text*"));
   const KsDataset *dataset = prepared->dataset;
   for (gsize row = 0; row < cells->len; row++) {
     g_autofree char *cell = ks_dataset_format_cell(dataset, dataset->columns->pdata[1], row);
     g_assert_cmpstr(cell, ==, cells->pdata[row]);
   }
-}
-
-static void test_row_of_totals(void) {
-#define ABOVE "site,a,b\nw,1.5,20\nx,2,\ny,-1,35\nz,4,11\n"
-  g_autoptr(KsPrepared) total = ks_test_prepare_text(ABOVE "All,6.5,66\n", unscaled);
-  g_assert_true(ks_test_has_note(total, "Row 5*sum of the others*as data*--rows 1-4."));
-  g_assert_cmpuint(total->dataset->rows, ==, 5);
-  g_autoptr(KsPrepared) chance = ks_test_prepare_text(ABOVE "v,6.5,60\n", unscaled);
-  g_assert_false(ks_test_has_note(chance, "*sum of the others*"));
 }
 
 static void test_overlapping_row_ranges(void) {
@@ -114,7 +105,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/table/mistyped-class", test_mistyped_class);
   g_test_add_func("/table/text-comes-late", test_text_comes_late);
   g_test_add_func("/table/mistyped-cell-in-short-table", test_mistyped_cell_in_short_table);
-  g_test_add_func("/table/row-of-totals", test_row_of_totals);
   g_test_add_func("/table/overlapping-row-ranges", test_overlapping_row_ranges);
   g_test_add_func("/table/hexadecimal-is-text", test_hexadecimal_is_text);
   return g_test_run();

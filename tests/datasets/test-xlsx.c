@@ -70,10 +70,7 @@ static void assert_cell(const KsDataset *dataset, guint column, gsize row, const
 }
 
 static void assert_note(const KsDataset *dataset, const char *pattern) {
-  guint matches = 0;
-  for (guint i = 0; i < dataset->notes->len; i++)
-    matches += g_pattern_match_simple(pattern, dataset->notes->pdata[i]);
-  g_assert_cmpuint(matches, ==, 1);
+  g_assert_cmpuint(ks_test_count_notes(dataset, pattern), ==, 1);
 }
 
 static void assert_refused(char *path, const char *pattern) {
@@ -102,8 +99,10 @@ static void test_same_as_csv(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(sheets); i++) {
     g_test_message("Sheet %zu", i);
     g_autoptr(KsDataset) dataset = read_sheet(sheets[i]);
-    g_assert_cmpmem(dataset->matrix->values, ks_matrix_size(dataset->matrix), csv->matrix->values,
-                    ks_matrix_size(csv->matrix));
+    g_assert_cmpuint(dataset->rows, ==, csv->rows);
+    for (gsize cell = 0; cell < 2 * csv->rows; cell++)
+      g_assert_cmpfloat(ks_dataset_get_number(dataset, dataset->columns->pdata[cell % 2], cell / 2),
+                        ==, ks_dataset_get_number(csv, csv->columns->pdata[cell % 2], cell / 2));
     g_assert_cmpuint(dataset->columns->len, ==, 3);
     g_assert_true(ks_dataset_find_column(dataset, "a") == dataset->columns->pdata[0]);
     g_assert_true(ks_dataset_find_column(dataset, "kind") == dataset->columns->pdata[2]);
@@ -120,7 +119,7 @@ static void test_kinds_of_cell(void) {
                         2, 59.75) "<c r='D3' t='b'><v>0</v></c>")
                         ROW(N(3) "<c t='d'><v>2024-02-29</v></c><c t='str'><f/><v/></c>"));
   g_autoptr(KsDataset) dataset = read_sheet(sheet);
-  g_assert_cmpuint(dataset->matrix->columns, ==, 1);
+  g_assert_cmpuint(ks_dataset_count_features(dataset), ==, 1);
   const char *const expected[3][4] = {{"1", "2023-03-15", "36:00:00", "TRUE"},
                                       {NULL, "1900-02-28T18:00:00", NULL, "FALSE"},
                                       {"3", "2024-02-29", NULL, NULL}};
@@ -140,7 +139,7 @@ static void test_late_column(void) {
   g_assert_cmpuint(dataset->rows, ==, 300);
   assert_cell(dataset, 0, 299, "299.5");
   assert_cell(dataset, 2, 200, "check");
-  assert_note(dataset, "*book.xlsx, sheet “Data”, row 203: “1o”*");
+  assert_note(dataset, "“1o”*on row 203,*");
   assert_note(dataset, "*starts on row 2;*");
 }
 
@@ -150,7 +149,7 @@ static void test_choices(void) {
                           SHEET(ROW(T("Read me")) ROW(T("Made in")) ROW(N(2024))), TABLE);
   g_autoptr(KsDataset) dataset = ks_test_read(path, (KsImport){0});
   g_assert_cmpstr(dataset->reading.part, ==, "1");
-  assert_note(dataset, "*sheet “1” is read*“Old” (hidden), “Plot” (no cells), “Cover”.");
+  assert_note(dataset, "Sheet “1” is read*“Old” (hidden), “Plot” (no cells), “Cover”.*--sheet*");
   char wanted[][2][8] = {{"old", "Old"}, {"1", "1"}, {"3", "Cover"}};
   for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
     g_autoptr(KsDataset) chosen = ks_test_read(path, (KsImport){.sheet = wanted[i][0]});
@@ -165,11 +164,28 @@ static void test_choices(void) {
   g_assert_cmpstrv(parts, ((const char *const[]){"Old", "Cover", "1", NULL}));
 }
 
+static void test_merged_cells(void) {
+  g_autoptr(KsDataset) dataset = read_sheet(
+      "<w><sheetData>" ROW(HEADER) ROW(N(1) N(2) T("x")) ROW(N(3) N(5))
+          ROW(N(9) N(1)) "</sheetData><mergeCells><mergeCell ref='C2:C3'/></mergeCells></w>");
+  assert_cell(dataset, 2, 1, "x");
+  assert_cell(dataset, 2, 2, NULL);
+}
+
+static void test_cover_with_formula(void) {
+  g_autoptr(KsDataset) dataset =
+      ks_test_read(write_book("<sheet name='Cover' r:id='1'/><sheet name='Data' r:id='2'/>",
+                              SHEET(ROW(T("Mean") "<c><f>1+1</f><v/></c>") ROW(T("Rows") N(4))
+                                        ROW(T("Year") N(2024))),
+                              TABLE),
+                   (KsImport){0});
+  g_assert_cmpstr(dataset->reading.part, ==, "Data");
+}
+
 static void test_bad_sheets(void) {
   const char *const cases[][2] = {
       {SHEET(""), "*every visible sheet is empty*“Data”*"},
       {SHEET(ROW(HEADER) ROW("<c r='AB2'><f>1+1</f><v/></c>")), "*“Data”, cell AB2: the formula*"},
-      {SHEET(ROW(HEADER) VALUES("") ROW(N(1e999))), "*sheet “Data”, row 6:*infinite*"},
       {SHEET(ROW("<c t='s'><v>3</v></c>")), "*cell A1: its text is missing*"},
       {SHEET(ROW(AT("B1") AT("A1"))), "*cell A1: it is out of order*"},
       {SHEET(ROW(AT("ZZZZZZZZZ1"))), "*row 1: a cell lies past*"},
@@ -218,7 +234,7 @@ static void test_dry_beans(void) {
   }
   g_autoptr(KsDataset) dataset = ks_test_read(path, (KsImport){0});
   g_assert_cmpuint(dataset->rows, ==, 13611);
-  g_assert_cmpuint(dataset->matrix->columns, ==, 16);
+  g_assert_cmpuint(ks_dataset_count_features(dataset), ==, 16);
   g_assert_cmpuint(ks_dataset_find_column(dataset, "Class")->levels->len, ==, 7);
 }
 
@@ -231,5 +247,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/xlsx/bad-sheets", test_bad_sheets);
   g_test_add_func("/xlsx/other-files", test_other_files);
   g_test_add_func("/xlsx/dry-beans", test_dry_beans);
+  g_test_add_func("/xlsx/merged-cells", test_merged_cells);
+  g_test_add_func("/xlsx/cover-with-formula", test_cover_with_formula);
   return g_test_run();
 }

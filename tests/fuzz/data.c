@@ -94,7 +94,7 @@ gboolean ks_fuzz_data(GBytes *input, const char *format, GError **error) {
   if (!dataset)
     return FALSE;
   ks_assert_dataset(dataset);
-  if ((double)dataset->rows * (double)dataset->matrix->columns > MOST_PREPARED_CELLS)
+  if ((double)dataset->rows * (double)ks_dataset_count_features(dataset) > MOST_PREPARED_CELLS)
     return TRUE;
   g_autoptr(KsPrepared) prepared = ks_prepare(dataset, &options, NULL, error);
   if (prepared)

@@ -1,5 +1,7 @@
 #include "tests/fuzz/sound.h"
 
+#include "datasets/table/notes.h"
+
 #include <math.h>
 
 void ks_assert_text(const char *text) {
@@ -47,7 +49,8 @@ static void assert_column(const KsDataset *dataset, const KsColumn *column) {
 
 void ks_assert_dataset(const KsDataset *dataset) {
   ks_assert_text(dataset->name);
-  assert_text_array(dataset->notes);
+  for (guint i = 0; i < dataset->notes->len; i++)
+    ks_assert_text(((const KsNote *)dataset->notes->pdata[i])->text);
   ks_assert_texts(dataset->words);
   ks_assert_texts(dataset->documents);
   if (dataset->reading.part)

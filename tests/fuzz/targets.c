@@ -96,6 +96,8 @@ const KsFuzzTarget *ks_fuzz_targets(void) {
       {"arff", ks_fuzz_data, "arff"},
       {"libsvm", ks_fuzz_data, "libsvm"},
       {"idx", ks_fuzz_data, "idx"},
+      {"mat", ks_fuzz_data, "mat"},
+      {"archive", ks_fuzz_data, "folder"},
       {"spec", parse_spec, NULL},
       {"workspace", parse_workspace, NULL},
       {"lesson", parse_lesson, NULL},

@@ -18,6 +18,7 @@ foreach name : [
   'score-table',
   'select',
   'style',
+  'notes',
   'sweep',
   'window',
   'workspace',

@@ -104,7 +104,7 @@ static void test_mean_image(void) {
   ks_dataset_read_image(prepared->dataset, 1, second);
   for (int k = 0; k < 64; k++)
     g_assert_cmpfloat_with_epsilon(summary->images[1][k], (first[k] + second[k]) / 2.0, 0.51);
-  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "iris");
+  ks_session_open(ks_window_get_session(window), &(KsDataOptions){.source = (char *)"iris"});
   ks_test_settle(window);
   g_assert_nonnull(ks_test_find(window, "hint"));
   ks_test_close_window(window);

@@ -185,8 +185,7 @@ static void test_steady(void) {
 static void test_undo_keeps_strokes(void) {
   KsWindow *window = open_painting();
   g_assert_false(ks_history_can_undo(ks_window_get_history(window)));
-  gtk_check_button_set_active(
-      ks_test_find(ks_test_find(window, "KsDataControls"), "GtkCheckButton"), TRUE);
+  gtk_check_button_set_active(ks_test_find(window, "shuffle"), TRUE);
   ks_test_settle(window);
   stroke(window, "Class 1", 120, 240, 50, 0);
   g_assert_true(get_data(window)->options.shuffle_labels);

@@ -206,8 +206,7 @@ static void test_undo(void) {
   }
   gtk_widget_activate_action(ks_test_get_panel_view(window, 0), "panel.remove", NULL);
   settle(window);
-  gtk_check_button_set_active(
-      ks_test_find(ks_test_find(window, "KsDataControls"), "GtkCheckButton"), TRUE);
+  gtk_check_button_set_active(ks_test_find(window, "shuffle"), TRUE);
   settle(window);
   g_assert_true(ks_session_get_options(session)->shuffle_labels);
 

@@ -32,6 +32,16 @@ static void round_as_stored(double *numbers, gsize count, gboolean are_pixels) {
     numbers[i] = ks_number_restore(stored[i], offset);
 }
 
+/* A file's first and last columns kept every digit, and so did a likely label. */
+static gboolean was_exact(const KsDataset *dataset, guint position) {
+  KsColumn *const *columns = (KsColumn *const *)dataset->columns->pdata;
+  if (position == 0 || position + 1 == dataset->columns->len ||
+      ks_name_suggests_label(columns[position]->name))
+    return TRUE;
+  const KsCells *before = columns[position - 1]->cells, *after = columns[position + 1]->cells;
+  return !before || !after || before->forms != after->forms;
+}
+
 static void add_values(GChecksum *sum, const KsDataset *dataset, guint position) {
   const KsColumn *column = dataset->columns->pdata[position];
   if (column->matrix_column >= 0 && ks_matrix_is_sparse(dataset->matrix))
@@ -44,17 +54,19 @@ static void add_values(GChecksum *sum, const KsDataset *dataset, guint position)
   g_autofree double *numbers = g_new(double, dataset->rows);
   for (gsize row = 0; row < dataset->rows; row++)
     numbers[row] = ks_dataset_get_number(dataset, column, row);
-  gboolean was_exact = position == 0 || position + 1 == dataset->columns->len ||
-                       ks_name_suggests_label(column->name);
-  if (column->cells && !was_exact)
+  if (column->cells && !was_exact(dataset, position))
     round_as_stored(numbers, dataset->rows, column->matrix_column >= 0);
   for (gsize row = 0; row < dataset->rows; row++)
     ks_fingerprint_add_number(sum, numbers[row]);
 }
 
-/* Numbers among text were respelled, a quoted NA was missing, and arrays of doubles were rounded.
+/* Numbers among text were respelled, a quoted NA was missing, files' names lost letters, and arrays
+ * of doubles were rounded.
  */
 static gboolean is_read_as_before(const KsDataset *dataset, const KsColumn *column) {
+  for (guint k = 0; !column->cells && column->codes && k < column->levels->len; k++)
+    if (!g_str_is_ascii(column->levels->pdata[k]) || strchr(column->levels->pdata[k], '\\'))
+      return FALSE;
   if (!column->cells)
     return !column->numbers || (column->role != KS_ROLE_FEATURE && dataset->matrix->columns > 0);
   gsize kinds[KS_CELL_KINDS];
@@ -64,7 +76,7 @@ static gboolean is_read_as_before(const KsDataset *dataset, const KsColumn *colu
 
 gboolean ks_version_1_matches(const char *fingerprint, const KsDataset *dataset,
                               const KsDataOptions *options) {
-  if (options->labels_file || options->test_file || options->import.encoding)
+  if (options->test_file || options->import.encoding)
     return TRUE;
   for (guint i = 0; i < dataset->notes->len; i++)
     if (((const KsNote *)dataset->notes->pdata[i])->kind->alters_cells)

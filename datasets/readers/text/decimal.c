@@ -38,8 +38,8 @@ static gboolean poll_row(const KsCellRow *row, gpointer data, GError **error) {
     poll->commas += by_comma && !by_point;
     char **open = *mark == '.' ? &poll->open_point : &poll->open_comma;
     if (by_point && by_comma && !*open)
-      *open = g_strdup_printf("line %zu, the %s in “%s”", line, *mark == '.' ? "point" : "comma",
-                              cells[k]);
+      *open =
+          g_strdup_printf("%zu: the %s in “%s”", line, *mark == '.' ? "point" : "comma", cells[k]);
   }
   return ABS(poll->points - poll->commas) < DECISIVE_LEAD;
 }
@@ -62,17 +62,19 @@ gboolean ks_decimal_guess(const KsExcerpt *excerpt, const KsTextLayout *layout, 
       ks_notes_add(notes, "Commas in numbers are read as decimal marks.");
   } else if (comma && separator == ',') {
     *decimal = KS_DECIMAL_POINT;
-    ks_notes_report(notes, &as_point, NULL, "comma", "On %s is taken to group thousands.", comma);
+    ks_notes_report(notes, &as_point, NULL, "comma", "Line %s is taken to group thousands.", comma);
   } else if (comma && !point && separator == ';') {
     *decimal = KS_DECIMAL_COMMA;
-    ks_notes_report(notes, &as_comma, NULL, "point", "On %s is taken for a decimal mark.", comma);
+    ks_notes_report(notes, &as_comma, NULL, "point", "Line %s is taken for a decimal mark.", comma);
   } else if (comma) {
     return ks_data_fail(error, KS_ERROR_DATA,
-                        "%s, %s may be a decimal mark or group thousands. " REMEDY, name, comma);
+                        "%s, line %s may be a decimal mark or group thousands. " REMEDY, name,
+                        comma);
   } else if (point) {
     *decimal = KS_DECIMAL_POINT;
     if (separator == ';')
-      ks_notes_report(notes, &as_point, NULL, "comma", "On %s is taken for a decimal mark.", point);
+      ks_notes_report(notes, &as_point, NULL, "comma", "Line %s is taken for a decimal mark.",
+                      point);
   }
   return TRUE;
 }
