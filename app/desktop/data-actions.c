@@ -95,25 +95,26 @@ static gboolean is_own_file(const KsDataOptions *options) {
 }
 
 /* A workspace is opened again with the encoding, so that the rest of it is kept. */
-static void open_mended(GtkWindow *window, const KsDataOptions *options) {
+static void open_decoded(GtkWindow *window, const KsDataOptions *options) {
   KsDocument *document = ks_window_get_document(KS_WINDOW(window));
   g_autofree char *path = g_strdup(ks_document_get_failed_path(document, options));
-  if (!path) {
-    open_imported(window, options);
-    return;
-  }
   g_autoptr(KsView) view = ks_view_new();
   ks_data_options_copy(&view->options, options);
-  KsOverrides overrides = {view, 0};
-  for (const KsOption *option = ks_option_list(); option->name; option++)
-    overrides.given |= (guint64)(ks_option_is_import(option) || g_str_equal(option->name, "label"))
-                       << (option - ks_option_list());
-  ks_document_open(document, path, &overrides);
+  guint64 encoding = G_GUINT64_CONSTANT(1) << (ks_option_find("encoding") - ks_option_list());
+  if (path)
+    ks_document_open(document, path, &(KsOverrides){view, encoding});
+  else
+    open_imported(window, options);
 }
 
 static void on_mend(AdwMessageDialog *dialog, const char *response, KsWindow *window) {
-  ks_import_view_present(GTK_WINDOW(window), g_object_get_data(G_OBJECT(dialog), "options"),
-                         open_mended);
+  KsDataOptions options = *(KsDataOptions *)g_object_get_data(G_OBJECT(dialog), "options");
+  gboolean is_workspace = g_str_equal(response, "encoding") &&
+                          ks_document_get_failed_path(ks_window_get_document(window), &options);
+  /* The names in such a workspace may have lost letters, which opening it puts back. */
+  if (is_workspace)
+    ks_data_options_forget_names(&options);
+  ks_import_view_present(GTK_WINDOW(window), &options, is_workspace ? open_decoded : open_imported);
 }
 
 static void on_load_failed(KsWindow *window, const GError *error, const KsDataOptions *options) {
@@ -123,10 +124,13 @@ static void on_load_failed(KsWindow *window, const GError *error, const KsDataOp
   g_object_set_data_full(G_OBJECT(dialog), "options", ks_data_options_share(options),
                          ks_shared_unref);
   gboolean needs_encoding = g_error_matches(error, KS_ERROR, KS_ERROR_ENCODING);
-  adw_message_dialog_add_response(dialog, "import",
-                                  needs_encoding ? "Choose the _Encoding…" : "_Import Options…");
-  if (needs_encoding)
-    adw_message_dialog_set_response_appearance(dialog, "import", ADW_RESPONSE_SUGGESTED);
+  if (needs_encoding) {
+    adw_message_dialog_add_response(dialog, "encoding", "Choose the _Encoding…");
+    adw_message_dialog_set_response_appearance(dialog, "encoding", ADW_RESPONSE_SUGGESTED);
+  } else {
+    adw_message_dialog_add_response(dialog, "import", "_Import Options…");
+  }
+  g_signal_connect(dialog, "response::encoding", G_CALLBACK(on_mend), window);
   g_signal_connect(dialog, "response::import", G_CALLBACK(on_mend), window);
 }
 

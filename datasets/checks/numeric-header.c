@@ -80,6 +80,10 @@ static gboolean starts_with_header(const KsDataset *dataset) {
     whole += run.whole;
   }
   double outlying = measure_outlying(dataset, width, rows);
+  /* Below a row of names, such as the groups of the columns, only the plainest case counts. */
+  if (dataset->has_header)
+    return outlying == 1 && titles > 0 && first.count >= 3 && (first.years || first.even) &&
+           alike == 0;
   if (alike * 4 >= rows)
     return outlying == 1 && first.years;
   if (!first.even && !first.years)
@@ -89,9 +93,9 @@ static gboolean starts_with_header(const KsDataset *dataset) {
 }
 
 void ks_check_numeric_header(KsDataset *dataset, const KsImport *import) {
-  if (dataset->has_header || import->header || ks_dataset_find_role(dataset, KS_ROLE_NAME) ||
-      !starts_with_header(dataset))
+  if (import->header || ks_dataset_find_role(dataset, KS_ROLE_NAME) || !starts_with_header(dataset))
     return;
+  gboolean had_header = dataset->has_header;
   g_autofree char *place = ks_dataset_locate(dataset, 0);
   for (guint k = 0; k < dataset->columns->len; k++) {
     KsColumn *column = ks_check_column(dataset, k);
@@ -109,7 +113,13 @@ void ks_check_numeric_header(KsDataset *dataset, const KsImport *import) {
   dataset->matrix->rows = --dataset->rows;
   dataset->has_header = dataset->reading.header_is_numbers = TRUE;
   dataset->reading.header = KS_HEADER_YES;
-  ks_notes_report(dataset->notes, &kind, NULL, "no",
+  ks_notes_report(dataset->notes, &kind, NULL, had_header ? "yes" : "no",
                   "The numbers on %s run in order, unlike those below, so they are the header.",
                   place);
+  if (describe_row(dataset, MIN(dataset->columns->len, SAMPLED_COLUMNS), 0).count == 0 &&
+      ks_cells_get(ks_check_column(dataset, dataset->columns->len - 1)->cells, 0).kind !=
+          KS_CELL_MISSING) {
+    ks_dataset_skip_row(dataset, 0);
+    ks_notes_add(dataset->notes, "The row below the header is taken for units and skipped.");
+  }
 }

@@ -35,6 +35,12 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options) {
   return copy;
 }
 
+void ks_data_options_forget_names(KsDataOptions *options) {
+  KsImport *import = &options->import;
+  options->label = import->row_names = import->text_column = NULL;
+  options->classes = import->features = import->ignore = import->one_hot = import->keep = NULL;
+}
+
 static gboolean have_same_source(const KsDataOptions *a, const KsDataOptions *b) {
   return g_strcmp0(a->source, b->source) == 0 &&
          (a->content == b->content ||

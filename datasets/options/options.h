@@ -39,6 +39,9 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options);
 void ks_data_options_clear(KsDataOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsDataOptions, ks_data_options_clear)
 
+/* Drops the choices that name columns or classes, without freeing them: for a shallow copy. */
+void ks_data_options_forget_names(KsDataOptions *options);
+
 gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b);
 
 /* Whether both load the same KsDataset, so that only ks_prepare() need run again. */

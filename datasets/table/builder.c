@@ -85,7 +85,7 @@ static gboolean is_prose(const KsTable *table, const KsCellRow *row) {
   gboolean stands_apart = row->line > table->last_line + 1 || table->dataset->ragged_rows > 0;
   if (row->count == table->width && numbers > 0)
     return FALSE;
-  return stands_apart || strchr(first, ':') || *first == '*' ||
+  return stands_apart || strchr(first, ':') || *first == '*' || *first == '`' ||
          (strchr(first, ' ') && (under_numbers || row->count == 1));
 }
 

@@ -7,6 +7,7 @@
 #define DIGITS "0123456789"
 #define MINUS_SIGN "\u2212"
 #define NO_BREAK_SPACE "\u00a0"
+#define WIDE_LETTER_START "\xef\xbc"
 #define LONGEST_NUMBER 127
 /* One more digit cannot overflow 64 bits. */
 #define FULL_DIGITS G_GUINT64_CONSTANT(1000000000000000000)
@@ -195,11 +196,23 @@ static KsCellKind classify_word(const char *text) {
   return is_failed_formula || is_among(text, placeholders) ? KS_CELL_PLACEHOLDER : KS_CELL_TEXT;
 }
 
+/* East Asian keyboards type digits in full width. None of them is an ASCII digit in the text. */
+static gboolean parse_wide(const char *text, gboolean decimal_comma, KsCell *cell) {
+  g_autofree char *narrow =
+      g_str_has_prefix(text, WIDE_LETTER_START) && strnlen(text, LONGEST_NUMBER) < LONGEST_NUMBER
+          ? g_utf8_normalize(text, -1, G_NORMALIZE_NFKC)
+          : NULL;
+  gboolean is_number = narrow && parse_written(narrow, decimal_comma, cell);
+  cell->length = 0;
+  return is_number;
+}
+
 KsCell ks_cell_parse(const char *text, gboolean decimal_comma) {
   KsCell cell;
   if (!parse_plain(text, decimal_comma ? ',' : '.', &cell) &&
       (g_ascii_isalpha(*text) ||
-       !(parse_written(text, decimal_comma, &cell) || parse_debit(text, decimal_comma, &cell))))
+       !(parse_written(text, decimal_comma, &cell) || parse_debit(text, decimal_comma, &cell) ||
+         parse_wide(text, decimal_comma, &cell))))
     return (KsCell){.kind = classify_word(text)};
   gboolean overflows = cell.exponent > DBL_MAX_10_EXP / 2 && isinf(ks_cell_get_number(cell));
   return overflows ? (KsCell){.kind = KS_CELL_PLACEHOLDER} : cell;

@@ -110,6 +110,9 @@ static void test_numeric_headers(void) {
 #define BELOW(name) name "1.5,9.25,3\n" name "4.5,2.25,6\n" name "7.5,8.25,1\n" name "2.5,1.25,9\n"
   ks_test_assert_reads("tree,2001,2005,2020\n" BELOW("oak,"), "label=none",
                        "4: 2001 2005 2020: ", "*--header no");
+  ks_test_assert_reads("what,then,then,now\ntree,2001,2005,2020\n,-,-,-\n" BELOW("oak,"),
+                       "label=none", "4: 2001 2005 2020: ", "*units*");
+  ks_test_assert_reads("a,b,c\n-,-,-\n" BELOW(""), "", "4: a b c: ", "*units*");
   ks_test_assert_reads("400.5,402.5,404.5\n" BELOW(""), "", "4: 400.5 402.5 404.5: ", NULL);
   ks_test_assert_reads("400,410,420\n" BELOW(""), "header=no",
                        "5: column 1 column 2 column 3: ", NULL);

@@ -92,7 +92,7 @@ static void test_workspace_asks_for_encoding(void) {
   KS_TEST_WAIT(ks_test_find_anywhere("alert"));
   GtkWidget *alert = ks_test_find_anywhere("alert");
   g_assert_null(strstr(gtk_label_get_text(GTK_LABEL(alert)), "--"));
-  answer(gtk_widget_get_root(alert), "import");
+  answer(gtk_widget_get_root(alert), "encoding");
   KS_TEST_WAIT(ks_test_find_anywhere("encoding"));
   GtkWidget *dialog = ks_test_find_anywhere("KsImportView");
   ks_test_choose(ks_test_find(dialog, "encoding"), "windows-1252 (Western)");

@@ -88,8 +88,7 @@ static void restore_names(KsView *view, const KsDataset *dataset) {
 /* Without the choices that name columns, which may not be found yet. */
 static KsDataset *load_unnamed(const KsDataOptions *options) {
   KsDataOptions plain = *options;
-  plain.label = plain.import.row_names = plain.import.text_column = NULL;
-  plain.import.features = plain.import.ignore = plain.import.one_hot = NULL;
+  ks_data_options_forget_names(&plain);
   return ks_dataset_load(&plain, NULL, NULL);
 }
 

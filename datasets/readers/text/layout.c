@@ -175,10 +175,11 @@ static gboolean is_header(const KsTextLayout *layout, const GPtrArray *rows, gui
 
 /* One cell of text is more likely a mistake, unless it is in brackets. */
 static gboolean is_units(const KsTextLayout *layout, const KsSampleRow *row) {
-  gboolean bracketed = FALSE;
-  for (gsize k = 0; k < row->count; k++)
-    bracketed |= *row->cells[k] == '(' || *row->cells[k] == '[';
-  return stands_over_numbers(layout, row, bracketed ? 1 : 2);
+  gsize marks = 0; /* A dash stands for no unit. */
+  for (gsize k = 0; k < MIN(row->count, layout->width); k++)
+    marks += *row->cells[k] == '(' || *row->cells[k] == '[' ||
+             (layout->numeric[k] && g_str_equal(row->cells[k], "-"));
+  return stands_over_numbers(layout, row, 2 - MIN(marks, 2));
 }
 
 /* fastText and word2vec start with the numbers of words and of dimensions. */
