@@ -76,7 +76,7 @@ static gboolean starts_with_header(const KsDataset *dataset) {
   gsize alike = 0, whole = 0;
   for (gsize row = 1; row < rows; row++) {
     Run run = describe_row(dataset, width, row);
-    alike += run.ordered && (first.years ? run.years : run.even || !first.even);
+    alike += run.count > 1 && run.ordered && (first.years ? run.years : run.even || !first.even);
     whole += run.whole;
   }
   double outlying = measure_outlying(dataset, width, rows);

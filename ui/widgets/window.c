@@ -16,7 +16,7 @@
 #include "ui/widgets/support.h"
 #include "ui/widgets/toast.h"
 
-#define LEAST_LEGEND_HEIGHT 110
+#define LEAST_LEGEND_HEIGHT 128
 
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
