@@ -34,7 +34,7 @@ static gboolean read_coordinates(const char *option, const char *path, gpointer 
   /* Absolute, so that a file called “iris” is not taken for the data set. */
   append_method(data,
                 (KsMethodArgument){g_filename_display_name(path), ks_spec_new(&ks_method_given),
-                                   g_canonicalize_filename(path, NULL)});
+                                   .file = g_canonicalize_filename(path, NULL)});
   return TRUE;
 }
 
@@ -43,7 +43,29 @@ static gboolean read_method(const char *option, const char *value, gpointer data
   KsSpec spec;
   if (!ks_spec_parse(text, &spec, error))
     return FALSE;
-  append_method(data, (KsMethodArgument){g_steal_pointer(&text), spec, NULL});
+  append_method(data, (KsMethodArgument){g_steal_pointer(&text), spec, .file = NULL});
+  return TRUE;
+}
+
+static gboolean read_panel_option(const char *flag, const char *value, gpointer data,
+                                  GError **error) {
+  KsArguments *arguments = data;
+  if (arguments->method_count == 0 || arguments->methods[arguments->method_count - 1].file) {
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s must follow the --method that it is for",
+                flag);
+    return FALSE;
+  }
+  KsFeatureChoice *choice = &arguments->methods[arguments->method_count - 1].features;
+  g_autofree char *text = g_filename_display_name(value);
+  g_autofree char *path = g_canonicalize_filename(value, NULL);
+  KsDataOptions options = {.scale = choice->scale};
+  if (g_str_equal(flag, "--panel-features"))
+    choice->file = g_intern_string(path);
+  else if (g_str_equal(flag, "--panel-columns"))
+    choice->columns = g_intern_string(text);
+  else if (!ks_option_set(ks_option_find("scale"), &options, text, error))
+    return FALSE;
+  choice->scale = options.scale;
   return TRUE;
 }
 
@@ -78,13 +100,19 @@ void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *cont
             "NAME[:PARAMETER=VALUE,…], as in kspca:bandwidth=0.5");
   add_entry(group, "coordinates", read_coordinates, "FILE",
             "Coordinates that another tool made, in place of a method");
+  add_entry(group, "panel-features", read_panel_option, "FILE",
+            "For the last --method: another file’s features for the same rows");
+  add_entry(group, "panel-columns", read_panel_option, "A,B*",
+            "For the last --method: only these columns; * matches any text");
+  add_entry(group, "panel-scale", read_panel_option, "SCALE",
+            "For the last --method: its own scale");
   g_option_context_add_group(context, group);
 }
 
-void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel) {
-  char *text =
-      panel->file ? g_filename_display_basename(panel->file) : ks_spec_to_string(&panel->spec);
-  append_method(arguments, (KsMethodArgument){text, panel->spec, g_strdup(panel->file)});
+KsPanelState ks_method_argument_get_state(const KsMethodArgument *method) {
+  KsPanelState state = ks_panel_state_new(method->spec, method->file);
+  state.features = method->features;
+  return state;
 }
 
 KsView *ks_arguments_make_view(const KsArguments *arguments) {
@@ -94,6 +122,7 @@ KsView *ks_arguments_make_view(const KsArguments *arguments) {
 }
 
 void ks_arguments_clear(KsArguments *arguments) {
+  g_free(arguments->model);
   ks_data_options_clear(&arguments->data);
   for (gsize i = 0; i < arguments->method_count; i++) {
     g_free(arguments->methods[i].text);

@@ -3,16 +3,20 @@
 
 #include "datasets/options/options.h"
 #include "engine/core/spec.h"
-#include "ui/workspace/workspace.h"
+#include "ui/study/workspace/workspace.h"
 
 typedef struct {
   char *text; /* As typed. */
   KsSpec spec;
   char *file; /* For --coordinates; the spec is then of ks_method_given. */
+  KsFeatureChoice features;
 } KsMethodArgument;
+
+KsPanelState ks_method_argument_get_state(const KsMethodArgument *method);
 
 /* Start it zeroed. It must outlive the context that fills it. */
 typedef struct {
+  char *model; /* The path of a saved model, for a command that takes one. */
   KsDataOptions data;
   guint64 given;        /* A bit for each of ks_option_list(). */
   gboolean split_given; /* By --holdout or --test, so that no default hold-out applies. */
@@ -25,9 +29,6 @@ void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *conte
 
 /* The same for --method and --coordinates, which may be repeated. */
 void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *context);
-
-/* Appends a panel's method or file. */
-void ks_arguments_add_panel(KsArguments *arguments, const KsPanelState *panel);
 
 /* The options given, as a view for KsOverrides. It has no panels. */
 KsView *ks_arguments_make_view(const KsArguments *arguments);

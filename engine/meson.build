@@ -1,5 +1,5 @@
 engine_dependencies = [
-  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('openblas', include_type: 'system'),
   dependency('lapacke', include_type: 'system'),
   dependency('threads'),
@@ -13,6 +13,7 @@ subdir('routines')
 subdir('methods')
 subdir('theory')
 subdir('scores')
+subdir('prediction')
 subdir('runner')
 
 # Each *-simd.c file is compiled once an instruction set; core/simd.h chooses at run time.

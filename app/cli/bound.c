@@ -1,4 +1,4 @@
-#include "ui/experiments/bound.h"
+#include "ui/study/experiments/bound.h"
 
 #include "app/cli/command.h"
 #include "app/cli/console.h"
@@ -7,6 +7,8 @@
 #include "engine/theory/bound.h"
 
 #include <string.h>
+
+extern const KsCommand ks_command_bound;
 
 #define MOST_DIMENSIONS 1000000000
 /* The rows of one draw, over all the results. */

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/writers/file.h"
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
 #include "ui/plot/page.h"
@@ -24,19 +25,18 @@ static GOptionContext *describe_command(const KsCommand *command, KsArguments *a
 
 static gboolean take_operands(const KsCommand *command, GStrv operands, KsArguments *arguments,
                               GError **error) {
-  guint count = operands ? g_strv_length(operands) : 0, wanted = command->takes_data ? 1 : 0;
+  guint count = operands ? g_strv_length(operands) : 0;
+  guint wanted = (command->takes_model ? 1 : 0) + (command->takes_data ? 1 : 0);
   if (count > wanted) {
     g_autofree char *extra = g_filename_display_name(operands[wanted]);
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "Unexpected argument “%s”", extra);
   } else if (count < wanted) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
-                "%s needs DATA: a file, or a name such as " KS_DEFAULT_DATASET, command->name);
-  } else if (count && command != &ks_command_compare && ks_workspace_is_path(operands[0])) {
-    g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
-                "%s needs DATA: only compare and the window open a workspace", command->name);
-    return FALSE;
+                "%s needs %sDATA: a file, or a name such as " KS_DEFAULT_DATASET, command->name,
+                command->takes_model ? "MODEL, a .ksmodel file, and " : "");
   } else if (count) {
-    arguments->data.source = g_strdup(operands[0]);
+    arguments->model = command->takes_model ? g_strdup(operands[0]) : NULL;
+    arguments->data.source = g_strdup(operands[count - 1]);
   }
   return count == wanted;
 }
@@ -80,13 +80,38 @@ gboolean ks_command_list(const KsCommand *command, char **argv, void (*print_tex
 }
 
 gboolean ks_command_check_output(const KsArguments *arguments, const char *path, GError **error) {
-  for (gsize i = 0; i < arguments->method_count; i++)
-    if (!ks_target_check_input(arguments->methods[i].file, path, error))
-      return FALSE;
-  return ks_target_check(&arguments->data, path, error);
+  return ks_target_check_input(arguments->model, path, error) &&
+         ks_target_check(&arguments->data, path, error);
 }
 
 gboolean ks_command_check_figure(const KsArguments *arguments, const char *path, GError **error) {
   return !path ||
          (ks_figure_check_path(path, error) && ks_command_check_output(arguments, path, error));
+}
+
+gboolean ks_command_check_one_method(const KsCommand *command, const KsArguments *arguments,
+                                     GError **error) {
+  if (arguments->method_count == 1 ||
+      (arguments->method_count == 0 && ks_workspace_is_path(arguments->data.source)))
+    return TRUE;
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s needs exactly one --method, as in --method pca",
+              command->name);
+  return FALSE;
+}
+
+gboolean ks_command_take_table_path(const KsArguments *arguments, char **path, GError **error) {
+  if (g_strcmp0(*path, "-") == 0)
+    g_clear_pointer(path, g_free);
+  if (!*path || ks_path_has_ending(*path, ".csv"))
+    return !*path || ks_command_check_output(arguments, *path, error);
+  g_autofree char *name = g_filename_display_name(*path);
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
+              "Cannot write a table to “%s”: the name must end in .csv", name);
+  return FALSE;
+}
+
+gboolean ks_command_put_table(const GString *csv, const char *path, GError **error) {
+  if (!path)
+    g_print("%s", csv->str);
+  return !path || ks_file_save(path, csv->str, csv->len, error);
 }

@@ -10,13 +10,10 @@ typedef struct {
   const char *operands; /* What follows the name in the usage line. */
   const char *summary;  /* One line. */
   const char *details;  /* Ends its help, with an example. */
-  gboolean takes_data, takes_methods;
+  gboolean takes_model, takes_data, takes_methods;
   /* `argv` starts with the command's name. */
   gboolean (*run)(char **argv, GError **error);
 } KsCommand;
-
-extern const KsCommand ks_command_bound, ks_command_compare, ks_command_datasets, ks_command_embed,
-    ks_command_hsic, ks_command_info, ks_command_methods;
 
 #define KS_JSON_OPTION(flag)                                                                       \
   { "json", 0, 0, G_OPTION_ARG_NONE, flag, "Print JSON", NULL }
@@ -35,3 +32,24 @@ gboolean ks_command_check_output(const KsArguments *arguments, const char *path,
 
 /* The same for a figure, whose ending must also name a format. NULL, for no figure, passes. */
 gboolean ks_command_check_figure(const KsArguments *arguments, const char *path, GError **error);
+
+/* Refuses any but one --method. A workspace needs none, for its active panel stands in. */
+gboolean ks_command_check_one_method(const KsCommand *command, const KsArguments *arguments,
+                                     GError **error);
+
+#define KS_TABLE_OPTION(path)                                                                      \
+  {                                                                                                \
+    "output", 'o', 0, G_OPTION_ARG_FILENAME, path, "Write a .csv file (default: standard output)", \
+        "FILE"                                                                                     \
+  }
+#define KS_WITH_OPTION(list)                                                                       \
+  {                                                                                                \
+    "with", 0, 0, G_OPTION_ARG_FILENAME, list, "Append these columns; “name” is the row’s name",   \
+        "A,B"                                                                                      \
+  }
+
+/* Checks the path of KS_TABLE_OPTION, and makes it NULL for standard output. */
+gboolean ks_command_take_table_path(const KsArguments *arguments, char **path, GError **error);
+
+/* Writes a table there. */
+gboolean ks_command_put_table(const GString *csv, const char *path, GError **error);

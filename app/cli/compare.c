@@ -1,145 +1,81 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/report.h"
-#include "ui/plot/colour-by.h"
-#include "ui/plot/figure.h"
+#include "app/cli/shell-study.h"
+#include "ui/study/picture.h"
 
 #include <math.h>
 
+extern const KsCommand ks_command_compare;
+
 typedef struct {
-  const char *path; /* NULL for no figure. */
+  const char *figure; /* NULL for none. */
   int width;
-  const KsView *view;
-} FigureRequest;
+  gboolean json;
+} Request;
 
-/* Puts a workspace's data options in the arguments, and its panels unless methods were given. */
-static KsWorkspace *open_workspace(KsArguments *arguments, GError **error) {
-  g_autoptr(KsView) given = ks_arguments_make_view(arguments);
-  KsWorkspace *workspace =
-      ks_workspace_read(arguments->data.source, &(KsOverrides){given, arguments->given}, error);
-  if (!workspace)
-    return NULL;
-  KsView *view = workspace->view;
-  ks_data_options_copy(&arguments->data, &view->options);
-  if (arguments->method_count)
-    ks_view_set_panels(view, NULL, 0);
-  for (gsize i = 0; i < view->panel_count; i++)
-    ks_arguments_add_panel(arguments, &view->panels[i]);
-  return workspace;
-}
-
-static void add_first_view(KsArguments *arguments, const KsView *view, const KsShape *shape) {
-  KsSpec specs[KS_FIRST_VIEW_PANELS];
-  gsize count = ks_view_get_first_specs(view, shape, specs);
-  for (gsize i = 0; i < count; i++) {
-    KsPanelState panel = ks_panel_state_new(specs[i], NULL);
-    ks_arguments_add_panel(arguments, &panel);
-  }
-}
-
-/* Methods share no stages here, so that each one's time is its whole cost. */
-static KsResult run_method(const KsPrepared *prepared, const KsMethodArgument *method,
-                           const gsize *axes) {
-  KsResult result = {method->text, .seconds = NAN, .scores = KS_NO_SCORES,
-                     .plane_errors = KS_NO_ERRORS};
-  g_autoptr(GTimer) timer = g_timer_new();
-  g_autoptr(KsSnapshot) snapshot = ks_console_fit(prepared, method, &result.error);
-  g_timer_stop(timer);
+static gboolean score_panel(KsPanel *panel, KsResult *result) {
+  const KsSnapshot *snapshot = ks_panel_get_frame(panel)->snapshot;
+  g_autoptr(KsContext) context = ks_context_new(NULL);
   KsScores scores;
-  if (snapshot && ks_console_score(snapshot, method->text, &scores, &result.error)) {
-    result.snapshot = g_steal_pointer(&snapshot);
-    result.seconds = method->file ? NAN : g_timer_elapsed(timer, NULL);
-    result.scores = scores;
-    result.plane_errors = scores.errors;
-    g_autoptr(KsContext) context = ks_context_new(NULL);
-    if (ks_snapshot_has_more_axes(result.snapshot))
-      ks_score_plane_errors(context, result.snapshot, axes, &result.plane_errors);
-  } else {
-    ks_console_print_error(method->text, result.error);
-  }
+  KsBaselines own = {.original = KS_NO_ERRORS};
+  gboolean has_own = ks_feature_choice_is_own(ks_panel_get_prepared(panel)->choice);
+  if (!ks_console_score(snapshot, result->method, &scores, &result->error) ||
+      (has_own && !ks_console_score_baselines(snapshot->problem, &own, &result->error)))
+    return FALSE;
+  result->snapshot = ks_shared_ref(snapshot);
+  result->seconds = ks_panel_get_frame(panel)->seconds;
+  result->scores = scores;
+  result->plane_errors = scores.errors;
+  result->own_features = has_own;
+  result->original = own.original;
+  if (ks_snapshot_has_more_axes(snapshot))
+    ks_score_plane_errors(context, snapshot, ks_panel_get_axes(panel), &result->plane_errors);
+  return TRUE;
+}
+
+static KsResult run_panel(const KsShellStudy *shell, KsPanel *panel) {
+  KsResult result = {ks_shell_study_name_panel(shell, panel), .seconds = NAN,
+                     .scores = KS_NO_SCORES, .plane_errors = KS_NO_ERRORS};
+  if (!ks_shell_study_fit(shell, panel, &result.error) || !score_panel(panel, &result))
+    ks_console_print_error(result.method, result.error);
   return result;
 }
 
 static void clear_result(gpointer data) {
   KsResult *result = data;
+  g_free((char *)result->method);
   ks_shared_unref(result->snapshot);
   g_clear_error(&result->error);
 }
 
-static KsFigurePanel describe_panel(const KsMethodArgument *method, const KsResult *result) {
-  return (KsFigurePanel){
-      .spec = method->spec,
-      .snapshot = result->snapshot,
-      .failure = result->error ? result->error->message : NULL,
-      .errors = result->scores.errors,
-      .plane_errors = result->plane_errors,
-  };
+static gboolean write_figure(const KsShellStudy *shell, Request request, GError **error) {
+  ks_shell_study_finish_drawing(shell);
+  g_autoptr(KsPicture) picture = ks_picture_new(
+      shell->session, ks_session_get_maximised(shell->session) != NULL, request.width);
+  return ks_figure_write(&picture->figure, request.figure, error);
 }
 
-static gboolean write_figure(const KsPrepared *prepared, const KsArguments *arguments,
-                             const KsResult *results, const FigureRequest *request,
-                             GError **error) {
-  const KsView *view = request->view;
-  KsAppearance appearance = ks_view_get_appearance(view, prepared->dataset);
-  gboolean by_label = ks_appearance_get_colour_by(appearance, prepared) == KS_COLOUR_BY_LABEL;
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(GPtrArray) colourings = g_ptr_array_new_with_free_func(ks_shared_unref);
-  g_autofree KsFigurePanel *panels = g_new(KsFigurePanel, arguments->method_count);
-  gsize count = 0;
-  for (gsize i = 0; i < arguments->method_count; i++) {
-    if (view->panel_count && view->maximised >= 0 && view->maximised != (gssize)i)
-      continue;
-    KsFigurePanel *panel = &panels[count++];
-    *panel = describe_panel(&arguments->methods[i], &results[i]);
-    panel->view = i < view->panel_count ? &view->panels[i] : NULL;
-    if (by_label)
-      continue;
-    KsColouring *own =
-        ks_colouring_new_for_appearance(context, appearance, prepared, panel->snapshot);
-    if (!own) {
-      g_propagate_error(error, g_steal_pointer(&context->error));
-      return FALSE;
-    }
-    g_ptr_array_add(colourings, own);
-    panel->colouring = own;
-  }
-  g_autoptr(KsColouring) classes = ks_colouring_new_for_label(prepared);
-  g_autofree guint8 *hidden = ks_view_get_hidden(view, classes);
-  g_autoptr(KsSelection) selection = ks_view_get_selection(view, prepared);
-  KsFigure figure = {prepared,
-                     panels,
-                     count,
-                     .colouring = classes,
-                     .appearance = &appearance,
-                     .hidden = hidden,
-                     .selection = selection,
-                     .width = request->width};
-  return ks_figure_write(&figure, request->path, error);
-}
-
-static gboolean compare(const KsPrepared *prepared, const KsArguments *arguments,
-                        const FigureRequest *figure, gboolean json, GError **error) {
-  gsize count = arguments->method_count, failures = 0;
+static gboolean compare(const KsShellStudy *shell, Request request, GError **error) {
+  const KsProblem *problem = ks_shell_study_get_prepared(shell)->problem;
+  guint count = ks_session_count_panels(shell->session), failures = 0;
   g_autoptr(GArray) owner = g_array_new(FALSE, TRUE, sizeof(KsResult));
   g_array_set_clear_func(owner, clear_result);
   KsResult *results = (KsResult *)g_array_set_size(owner, count)->data;
-  for (gsize i = 0; i < count; i++) {
-    const KsView *view = figure->view;
-    results[i] = run_method(prepared, &arguments->methods[i],
-                            i < view->panel_count ? view->panels[i].axes : KS_FIRST_PLANE);
+  for (guint i = 0; i < count; i++) {
+    results[i] = run_panel(shell, ks_session_get_panel(shell->session, i));
     failures += results[i].error != NULL;
   }
   KsBaselines baselines;
-  if (!ks_console_score_baselines(prepared->problem, &baselines, error))
+  if (!ks_console_score_baselines(problem, &baselines, error))
     return FALSE;
-  (json ? ks_report_print_json : ks_report_print_table)(prepared->problem, &baselines, results,
-                                                        count);
+  (request.json ? ks_report_print_json : ks_report_print_table)(problem, &baselines, results,
+                                                                count);
   /* A figure of nothing must not replace an earlier one. */
-  if (figure->path && failures < count &&
-      !write_figure(prepared, arguments, results, figure, error))
+  if (request.figure && failures < count && !write_figure(shell, request, error))
     return FALSE;
   if (failures)
-    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "%zu of %zu %s failed", failures, count,
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA, "%u of %u %s failed", failures, count,
                 count == 1 ? "method" : "methods");
   return failures == 0;
 }
@@ -164,21 +100,11 @@ static gboolean run(char **argv, GError **error) {
     g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "--figure-width needs --figure");
     return FALSE;
   }
-  g_autoptr(KsWorkspace) workspace = NULL;
-  if (ks_workspace_is_path(arguments.data.source) &&
-      !(workspace = open_workspace(&arguments, error)))
-    return FALSE;
-  if (!ks_command_check_figure(&arguments, figure, error))
-    return FALSE;
-  g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
-  if (!prepared)
-    return FALSE;
-  g_autoptr(KsView) view = workspace ? ks_shared_ref(workspace->view) : ks_view_new();
-  if (!arguments.method_count)
-    add_first_view(&arguments, view, &prepared->problem->shape);
-  if (workspace && !ks_workspace_matches(workspace, prepared->dataset))
-    g_printerr("Warning: %s\n", KS_WORKSPACE_DATA_CHANGED);
-  return compare(prepared, &arguments, &(FigureRequest){figure, width, view}, json, error);
+  g_auto(KsShellStudy) shell = {0};
+  return ks_command_check_figure(&arguments, figure, error) &&
+         ks_shell_study_open(&shell, &arguments, error) &&
+         ks_shell_study_check_output(&shell, figure, error) &&
+         compare(&shell, (Request){figure, width, json}, error);
 }
 
 const KsCommand ks_command_compare = {

@@ -7,15 +7,11 @@
 #include "engine/scores/baselines.h"
 #include "engine/scores/scores.h"
 
-/* Loads and prepares the data, and prints its notes. */
-KsPrepared *ks_console_prepare(const KsDataOptions *options, GError **error);
+/* `notes` may be NULL. */
+void ks_console_print_notes(const char *subject, GStrv notes);
 
 /* Names each setting that was given but does not apply, and the choice that it needs. */
 void ks_console_note_unused(const char *subject, const KsSpec *spec);
-
-/* Runs a method from a cold start or reads its file, and prints its notes. */
-KsSnapshot *ks_console_fit(const KsPrepared *prepared, const KsMethodArgument *method,
-                           GError **error);
 
 /* Scores a snapshot. `subject` heads the progress line. */
 gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsScores *scores,

@@ -2,6 +2,8 @@
 #include "app/cli/output.h"
 #include "datasets/catalogue/catalogue.h"
 
+extern const KsCommand ks_command_datasets;
+
 static const char *const origins[] = {[KS_ORIGIN_BUNDLED] = "bundled",
                                       [KS_ORIGIN_GENERATED] = "generated",
                                       [KS_ORIGIN_DOWNLOADED] = "download",

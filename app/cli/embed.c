@@ -1,47 +1,83 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
-#include "datasets/writers/embedding.h"
+#include "app/cli/shell-study.h"
+#include "datasets/table/reporting.h"
+#include "datasets/writers/axes.h"
+#include "datasets/writers/columns.h"
+#include "datasets/writers/coordinates.h"
+#include "datasets/writers/file.h"
 
-static gboolean embed(const KsArguments *arguments, const char *output, GError **error) {
-  g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments->data, error);
-  g_autoptr(KsSnapshot) snapshot =
-      prepared ? ks_console_fit(prepared, arguments->methods, error) : NULL;
-  if (!snapshot)
+extern const KsCommand ks_command_embed;
+
+typedef struct {
+  const char *output, *with, *loadings; /* Each may be NULL. */
+} Request;
+
+static gboolean write_loadings(KsPanel *panel, const char *path, GError **error) {
+  const KsSnapshot *snapshot = ks_panel_get_frame(panel)->snapshot;
+  const KsRecipe *recipe = ks_panel_get_prepared(panel)->recipe;
+  if (!snapshot->loadings)
+    return ks_data_fail(error, KS_ERROR_USAGE,
+                        "%s has no loadings, for its axes are not linear in the features",
+                        snapshot->spec.method->title);
+  if (recipe->words || recipe->scale == KS_SCALE_UNIT ||
+      ks_model_get_number(snapshot->model, "unit_rows") != 0)
+    g_printerr("The loadings apply to rows %s unit length.\n",
+               recipe->words ? "of tf-idf weights at" : "at");
+  return ks_loadings_write(recipe, snapshot, path, error);
+}
+
+static gboolean embed(const KsArguments *arguments, Request request, GError **error) {
+  g_auto(KsShellStudy) shell = {0};
+  if (!ks_shell_study_open(&shell, arguments, error) ||
+      !ks_shell_study_check_output(&shell, request.output, error) ||
+      !ks_shell_study_check_output(&shell, request.loadings, error))
     return FALSE;
-  if (output)
-    return ks_embedding_write(prepared, snapshot->coordinates, output, error);
-  g_autofree char *csv = ks_embedding_format_csv(prepared, snapshot->coordinates);
-  g_print("%s", csv);
-  return TRUE;
+  const KsSplit *split = ks_shell_study_get_prepared(&shell)->split;
+  KsPanel *panel = ks_session_get_active(shell.session);
+  g_autoptr(GPtrArray) appended = ks_appended_columns_find(split->dataset, request.with, error);
+  const KsFrame *frame = appended ? ks_shell_study_fit(&shell, panel, error) : NULL;
+  if (!frame || (request.loadings && !write_loadings(panel, request.loadings, error)))
+    return FALSE;
+  if (request.output)
+    return ks_coordinates_write(split, frame->snapshot->coordinates, appended, request.output,
+                                error);
+  g_autoptr(GString) csv = ks_coordinates_format_csv(split, frame->snapshot->coordinates, appended);
+  return ks_command_put_table(csv, NULL, error);
 }
 
 static gboolean run(char **argv, GError **error) {
   g_auto(KsArguments) arguments = {0};
-  g_autofree char *output = NULL;
+  g_autofree char *output = NULL, *with = NULL, *loadings = NULL;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
        "Write a .csv or .npy file (default: standard output)", "FILE"},
+      KS_WITH_OPTION(&with),
+      {"loadings", 0, 0, G_OPTION_ARG_FILENAME, &loadings,
+       "Also write a linear method’s loadings, means and scales to a .csv file", "FILE"},
       G_OPTION_ENTRY_NULL,
   };
-  if (!ks_command_parse(&ks_command_embed, argv, entries, &arguments, error))
+  if (!ks_command_parse(&ks_command_embed, argv, entries, &arguments, error) ||
+      !ks_command_check_one_method(&ks_command_embed, &arguments, error))
     return FALSE;
-  if (arguments.method_count != 1) {
-    g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
-                "embed needs exactly one --method, as in --method pca");
-    return FALSE;
-  }
-  if (!output || g_str_equal(output, "-"))
-    return embed(&arguments, NULL, error);
-  return ks_embedding_check_path(output, error) &&
-         ks_command_check_output(&arguments, output, error) && embed(&arguments, output, error);
+  if (g_strcmp0(output, "-") == 0)
+    g_clear_pointer(&output, g_free);
+  if (with && ks_path_has_ending(output, ".npy"))
+    return ks_data_fail(error, KS_ERROR_USAGE, "--with needs CSV: a .npy file holds only numbers");
+  if (loadings && g_strcmp0(loadings, output ? output : "-") == 0)
+    return ks_data_fail(error, KS_ERROR_USAGE, "--loadings needs a file of its own");
+  return (!output || (ks_coordinates_check_path(output, error) &&
+                      ks_command_check_output(&arguments, output, error))) &&
+         ks_command_take_table_path(&arguments, &loadings, error) &&
+         embed(&arguments, (Request){output, with, loadings}, error);
 }
 
 const KsCommand ks_command_embed = {
     .name = "embed",
-    .operands = "DATA --method SPEC",
+    .operands = "DATA|WORKSPACE --method SPEC",
     .summary = "Write the coordinates that a method gives each row",
     .details = "DATA is a file or a name from “" KS_CLI_NAME " datasets”.\n"
                "“" KS_CLI_NAME " methods” lists the methods and their parameters.\n"
+               "For a WORKSPACE without --method, its active panel is used.\n"
                "The CSV columns are row, label, split, dim1, dim2 and so on, in input order.\n\n"
                "Example:\n  " KS_CLI_NAME " embed iris --method spca:dims=3 --output iris-3d.csv",
     .takes_data = TRUE,

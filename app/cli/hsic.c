@@ -1,8 +1,11 @@
-#include "ui/experiments/hsic.h"
+#include "ui/study/experiments/hsic.h"
 
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "app/cli/shell-study.h"
+
+extern const KsCommand ks_command_hsic;
 
 /* The experiment's parameters that are also options. */
 enum { KERNEL, BANDWIDTH, DEGREE, LABEL_KERNEL, PERMUTATIONS, SETTINGS };
@@ -90,7 +93,7 @@ static gboolean run(char **argv, GError **error) {
   if (!parse(argv, &arguments, &options, &settings, error))
     return FALSE;
   ks_console_note_unused("hsic", &settings);
-  g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
+  g_autoptr(KsPrepared) prepared = ks_shell_prepare(&arguments, error);
   if (!prepared)
     return FALSE;
   Work work = {.trial = {.settings = settings,

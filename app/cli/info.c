@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
-#include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "app/cli/shell-study.h"
 #include "datasets/table/notes.h"
+
+extern const KsCommand ks_command_info;
 
 static const char *name_label_type(const KsProblem *problem) {
   static const char *const names[] = {[KS_LABELS_CLASS] = "class", [KS_LABELS_NUMBER] = "number"};
@@ -20,20 +22,20 @@ static void describe_note(JsonObject *object, const KsNote *note) {
 static void print_json(const KsPrepared *prepared) {
   const KsProblem *problem = prepared->problem;
   g_autoptr(JsonObject) root = json_object_new();
-  json_object_set_string_member(root, "name", prepared->dataset->name);
+  json_object_set_string_member(root, "name", prepared->split->dataset->name);
   json_object_set_int_member(root, "rows", (gint64)ks_problem_count_points(problem));
   json_object_set_int_member(root, "features", (gint64)problem->train->columns);
-  json_object_set_string_member(root, "label", prepared->label_name);
+  json_object_set_string_member(root, "label", prepared->split->label_name);
   json_object_set_string_member(root, "label_type", name_label_type(problem));
   JsonObject *classes = ks_json_add_object(root, "classes");
-  for (gsize i = 0; prepared->class_names[i]; i++)
-    if (prepared->class_sizes[i] > 0)
-      json_object_set_int_member(classes, prepared->class_names[i],
-                                 (gint64)prepared->class_sizes[i]);
-  json_object_set_int_member(root, "unlabelled", (gint64)prepared->unlabelled);
+  for (gsize i = 0; prepared->split->class_names[i]; i++)
+    if (prepared->split->class_sizes[i] > 0)
+      json_object_set_int_member(classes, prepared->split->class_names[i],
+                                 (gint64)prepared->split->class_sizes[i]);
+  json_object_set_int_member(root, "unlabelled", (gint64)prepared->split->unlabelled);
   json_object_set_int_member(root, "held_out", (gint64)problem->test->rows);
-  json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->scale));
-  json_object_set_string_member(root, "credit", prepared->dataset->credit);
+  json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->recipe->scale));
+  json_object_set_string_member(root, "credit", prepared->split->dataset->credit);
   ks_json_set_strings(root, "notes", (const char *const *)prepared->notes);
   JsonArray *findings = json_array_new();
   json_object_set_array_member(root, "findings", findings);
@@ -51,21 +53,21 @@ static void add_label(KsTextTable *table, const KsPrepared *prepared) {
   KsLabelKind kind = prepared->problem->labels->kind;
   start_row(table, "Label");
   if (kind == KS_LABELS_NUMBER)
-    ks_text_table_add(table, "%s, a number from %g to %g", prepared->label_name,
-                      prepared->label_range.minimum, prepared->label_range.maximum);
+    ks_text_table_add(table, "%s, a number from %g to %g", prepared->split->label_name,
+                      prepared->split->label_range.minimum, prepared->split->label_range.maximum);
   else
-    ks_text_table_add(table, "%s", kind == KS_LABELS_CLASS ? prepared->label_name : "none");
-  if (kind != KS_LABELS_NONE && prepared->unlabelled)
-    ks_text_table_add(start_row(table, "Unlabelled"), "%zu", prepared->unlabelled);
+    ks_text_table_add(table, "%s", kind == KS_LABELS_CLASS ? prepared->split->label_name : "none");
+  if (kind != KS_LABELS_NONE && prepared->split->unlabelled)
+    ks_text_table_add(start_row(table, "Unlabelled"), "%zu", prepared->split->unlabelled);
 }
 
 static void print_classes(const KsPrepared *prepared) {
   g_autoptr(KsTextTable) table = ks_text_table_new();
   ks_text_table_add(start_row(table, "class"), "rows");
-  for (gsize i = 0; prepared->class_names[i]; i++)
-    if (prepared->class_sizes[i] > 0)
-      ks_text_table_add(start_row(table, prepared->class_names[i]), "%zu",
-                        prepared->class_sizes[i]);
+  for (gsize i = 0; prepared->split->class_names[i]; i++)
+    if (prepared->split->class_sizes[i] > 0)
+      ks_text_table_add(start_row(table, prepared->split->class_names[i]), "%zu",
+                        prepared->split->class_sizes[i]);
   g_print("\n");
   ks_text_table_print(table, "lr");
 }
@@ -73,18 +75,18 @@ static void print_classes(const KsPrepared *prepared) {
 static void print_text(const KsPrepared *prepared) {
   const KsProblem *problem = prepared->problem;
   g_autoptr(KsTextTable) table = ks_text_table_new();
-  ks_text_table_add(start_row(table, "Name"), "%s", prepared->dataset->name);
+  ks_text_table_add(start_row(table, "Name"), "%s", prepared->split->dataset->name);
   ks_text_table_add(start_row(table, "Rows"), "%zu", ks_problem_count_points(problem));
   if (problem->test->rows)
     ks_text_table_add(start_row(table, "Held out"), "%zu", problem->test->rows);
   ks_text_table_add(start_row(table, "Features"), "%zu%s", problem->train->columns,
                     problem->shape.sparse ? ", sparse" : "");
-  ks_text_table_add(start_row(table, "Scale"), "%s", ks_scale_get_name(prepared->scale));
+  ks_text_table_add(start_row(table, "Scale"), "%s", ks_scale_get_name(prepared->recipe->scale));
   add_label(table, prepared);
-  if (prepared->dataset->credit)
-    ks_text_table_add(start_row(table, "Credit"), "%s", prepared->dataset->credit);
+  if (prepared->split->dataset->credit)
+    ks_text_table_add(start_row(table, "Credit"), "%s", prepared->split->dataset->credit);
   ks_text_table_print(table, "ll");
-  if (prepared->class_names[0])
+  if (prepared->split->class_names[0])
     print_classes(prepared);
 }
 
@@ -94,7 +96,7 @@ static gboolean run(char **argv, GError **error) {
   const GOptionEntry entries[] = {KS_JSON_OPTION(&json), G_OPTION_ENTRY_NULL};
   if (!ks_command_parse(&ks_command_info, argv, entries, &arguments, error))
     return FALSE;
-  g_autoptr(KsPrepared) prepared = ks_console_prepare(&arguments.data, error);
+  g_autoptr(KsPrepared) prepared = ks_shell_prepare(&arguments, error);
   if (prepared)
     (json ? print_json : print_text)(prepared);
   return prepared != NULL;

@@ -5,8 +5,12 @@
 #include <locale.h>
 #include <stdio.h>
 
+extern const KsCommand ks_command_apply, ks_command_bound, ks_command_compare, ks_command_datasets,
+    ks_command_embed, ks_command_fit, ks_command_hsic, ks_command_info, ks_command_methods;
+
 static const KsCommand *const commands[] = {
-    &ks_command_embed, &ks_command_compare, &ks_command_info,     &ks_command_hsic,
+    &ks_command_embed, &ks_command_compare, &ks_command_fit,
+    &ks_command_apply, &ks_command_info,    &ks_command_hsic,
     &ks_command_bound, &ks_command_methods, &ks_command_datasets,
 };
 

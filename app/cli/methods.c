@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+extern const KsCommand ks_command_methods;
+
 static gsize get_default_row_limit(const KsMethod *method) {
   KsSpec spec = ks_spec_new(method);
   return method->row_limit ? method->row_limit(&spec) : 0;

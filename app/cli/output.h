@@ -1,8 +1,8 @@
 /* Results on standard output, as JSON or as aligned text. */
 #pragma once
 
+#include "datasets/json/json.h"
 #include "engine/core/parameter.h"
-#include "ui/workspace/json.h"
 
 /* Sets a parameter's value as its type asks: a word, a whole number, a number, or null for NaN. */
 void ks_json_set_value(JsonObject *object, const char *key, const KsParameter *parameter,

@@ -2,41 +2,39 @@
 
 #include "app/cli/output.h"
 #include "engine/scores/caution.h"
+#include "engine/scores/score-list.h"
 
 #include <math.h>
 
-static void add_score(KsTextTable *table, const char *format, double score) {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  ks_text_table_add(table, "%s",
-                    isnan(score) ? "-" : g_ascii_formatd(text, sizeof text, format, score));
+static void add_score(KsTextTable *table, KsScore score, KsLabelKind kind, double value) {
+  g_autofree char *text = isnan(value) ? NULL : ks_score_format(score, kind, value);
+  ks_text_table_add(table, "%s", text ? text : "-");
 }
 
-static void add_error(KsTextTable *table, gboolean numeric, double error) {
-  if (numeric || isnan(error))
-    add_score(table, "%.4g", error);
-  else
-    ks_text_table_add(table, "%.1f%%", 100 * error);
-}
-
-static void add_row(KsTextTable *table, gboolean numeric, const KsResult *result) {
+static void add_row(KsTextTable *table, KsLabelKind kind, const KsResult *result) {
   ks_text_table_add(table, "%s%s", result->method, result->error ? " (failed)" : "");
-  add_error(table, numeric, result->scores.errors.training);
-  add_error(table, numeric, result->scores.errors.held_out);
-  if (numeric)
-    add_score(table, "%.3f", result->scores.errors.held_out_r2);
-  add_score(table, "%.3f", result->scores.trustworthiness);
-  add_score(table, "%.3f", result->scores.continuity);
-  add_score(table, "%.3f", result->scores.shepard);
-  add_score(table, "%.4f", result->scores.hsic);
-  add_score(table, "%.3f", result->seconds);
+  for (KsScore score = 0; score < KS_SCORE_COUNT; score++) {
+    add_score(table, score, kind, ks_score_get_value(score, &result->scores, result->seconds));
+    if (score == KS_SCORE_HELD_OUT && kind == KS_LABELS_NUMBER)
+      add_score(table, KS_SCORE_TRUST, kind, result->scores.errors.held_out_r2);
+  }
 }
 
-static void add_errors(KsTextTable *table, gboolean numeric, const char *name, KsErrors errors,
+static void add_headings(KsTextTable *table, KsLabelKind kind) {
+  ks_text_table_add(table, "method");
+  for (KsScore score = 0; score < KS_SCORE_COUNT; score++) {
+    ks_text_table_add(table, "%s", ks_score_get_name(score, kind)->heading);
+    if (score == KS_SCORE_HELD_OUT && kind == KS_LABELS_NUMBER)
+      ks_text_table_add(table, "R²");
+  }
+}
+
+static void add_errors(KsTextTable *table, KsLabelKind kind, const char *name, KsErrors errors,
                        double hsic) {
   KsResult result = {.method = name, .seconds = NAN, .scores = KS_NO_SCORES};
   result.scores.errors = errors;
   result.scores.hsic = hsic;
-  add_row(table, numeric, &result);
+  add_row(table, kind, &result);
 }
 
 static KsCaution find_caution(const KsResult *result) {
@@ -55,29 +53,24 @@ static void print_cautions(const KsResult *results, gsize count) {
 
 void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,
                            const KsResult *results, gsize count) {
-  gboolean numeric = problem->labels->kind == KS_LABELS_NUMBER;
-  const char *const headings[] = {"method",   numeric ? "RMS error" : "error",
-                                  "held out", "R²",
-                                  "trust",    "continuity",
-                                  "Shepard",  "HSIC",
-                                  "seconds"};
+  KsLabelKind kind = problem->labels->kind;
   g_autoptr(KsTextTable) table = ks_text_table_new();
-  for (gsize i = 0; i < G_N_ELEMENTS(headings); i++)
-    if (numeric || !g_str_equal(headings[i], "R²"))
-      ks_text_table_add(table, "%s", headings[i]);
+  add_headings(table, kind);
   gsize sampled = 0;
   for (const KsResult *result = results; result < results + count; result++) {
-    add_row(table, numeric, result);
+    add_row(table, kind, result);
     if (result->snapshot && ks_snapshot_has_more_axes(result->snapshot) &&
         !isnan(result->plane_errors.training))
-      add_errors(table, numeric, "  its plane alone", result->plane_errors, NAN);
+      add_errors(table, kind, "  its plane alone", result->plane_errors, NAN);
+    if (result->own_features && kind != KS_LABELS_NONE)
+      add_errors(table, kind, "  its own features", result->original, NAN);
     sampled = MAX(sampled, result->scores.sampled);
   }
   if (problem->labels->kind != KS_LABELS_NONE) {
-    add_errors(table, numeric, "original space", baselines->original, baselines->hsic);
-    add_errors(table, numeric, "guessing", baselines->guessing, NAN);
+    add_errors(table, kind, "original space", baselines->original, baselines->hsic);
+    add_errors(table, kind, "guessing", baselines->guessing, NAN);
   }
-  ks_text_table_print(table, numeric ? "lrrrrrrrr" : "lrrrrrrr");
+  ks_text_table_print(table, kind == KS_LABELS_NUMBER ? "lrrrrrrrr" : "lrrrrrrr");
   if (sampled)
     g_printerr(
         "Trust, continuity and Shepard come from a sample of %zu of the %zu training rows.\n",
@@ -97,11 +90,14 @@ static void describe_sample(JsonObject *object, const char *key, gsize rows) {
     json_object_set_null_member(object, key);
 }
 
-static void describe_errors(JsonObject *object, KsErrors errors, gboolean numeric) {
-  ks_json_set_number(object, "knn_error", numeric ? NAN : errors.training);
-  ks_json_set_number(object, "holdout_error", numeric ? NAN : errors.held_out);
-  ks_json_set_number(object, "knn_rmse", numeric ? errors.training : NAN);
-  ks_json_set_number(object, "holdout_rmse", numeric ? errors.held_out : NAN);
+/* Both kinds of error are there, and that which does not apply is null. */
+static void describe_errors(JsonObject *object, KsErrors errors, KsLabelKind kind) {
+  for (KsLabelKind each = KS_LABELS_CLASS; each <= KS_LABELS_NUMBER; each++) {
+    ks_json_set_number(object, ks_score_get_name(KS_SCORE_TRAINING, each)->key,
+                       each == kind ? errors.training : NAN);
+    ks_json_set_number(object, ks_score_get_name(KS_SCORE_HELD_OUT, each)->key,
+                       each == kind ? errors.held_out : NAN);
+  }
   ks_json_set_number(object, "holdout_r2", errors.held_out_r2);
 }
 
@@ -122,19 +118,19 @@ static void describe_fit(JsonObject *object, const KsSnapshot *snapshot) {
   ks_json_set_strings(object, "notes", (const char *const *)snapshot->notes);
 }
 
-static void describe_result(JsonObject *object, const KsResult *result, gboolean numeric) {
+static void describe_result(JsonObject *object, const KsResult *result, KsLabelKind kind) {
   const KsScores *scores = &result->scores;
   json_object_set_string_member(object, "method", result->method);
-  ks_json_set_number(object, "seconds", result->seconds);
-  describe_errors(object, scores->errors, numeric);
-  describe_errors(ks_json_add_object(object, "plane"), result->plane_errors, numeric);
-  ks_json_set_number(object, "trustworthiness", scores->trustworthiness);
-  ks_json_set_number(object, "continuity", scores->continuity);
-  ks_json_set_number(object, "shepard", scores->shepard);
+  describe_errors(object, scores->errors, kind);
+  describe_errors(ks_json_add_object(object, "plane"), result->plane_errors, kind);
+  for (KsScore score = KS_SCORE_TRUST; score < KS_SCORE_COUNT; score++)
+    ks_json_set_number(object, ks_score_get_name(score, kind)->key,
+                       ks_score_get_value(score, scores, result->seconds));
   describe_sample(object, "sampled", scores->sampled);
-  ks_json_set_number(object, "hsic", scores->hsic);
   describe_sample(object, "hsic_sampled", scores->hsic_sampled);
   describe_caution(object, find_caution(result));
+  if (result->own_features)
+    describe_errors(ks_json_add_object(object, "original_space"), result->original, kind);
   if (result->error)
     json_object_set_string_member(object, "failure", result->error->message);
   else
@@ -143,17 +139,17 @@ static void describe_result(JsonObject *object, const KsResult *result, gboolean
 
 void ks_report_print_json(const KsProblem *problem, const KsBaselines *baselines,
                           const KsResult *results, gsize count) {
-  gboolean numeric = problem->labels->kind == KS_LABELS_NUMBER;
+  KsLabelKind kind = problem->labels->kind;
   g_autoptr(JsonObject) root = json_object_new();
   JsonArray *array = ks_json_add_array(root, "results");
   for (gsize i = 0; i < count; i++)
-    describe_result(ks_json_add_element(array), &results[i], numeric);
+    describe_result(ks_json_add_element(array), &results[i], kind);
   JsonObject *original = ks_json_add_object(root, "original_space");
-  describe_errors(original, baselines->original, numeric);
+  describe_errors(original, baselines->original, kind);
   describe_sample(original, "sampled", baselines->sampled);
   ks_json_set_number(original, "hsic", baselines->hsic);
   describe_sample(original, "hsic_sampled", baselines->hsic_sampled);
-  describe_errors(ks_json_add_object(root, "guessing"), baselines->guessing, numeric);
+  describe_errors(ks_json_add_object(root, "guessing"), baselines->guessing, kind);
   ks_json_print(root);
   print_cautions(results, count);
 }

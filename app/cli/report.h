@@ -11,6 +11,8 @@ typedef struct {
   double seconds;       /* This and the scores are NaN if it failed. */
   KsScores scores;
   KsErrors plane_errors; /* On the two axes that a figure shows. */
+  gboolean own_features; /* The panel has them, and `original` is their error. */
+  KsErrors original;
 } KsResult;
 
 void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,

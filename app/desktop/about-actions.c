@@ -1,6 +1,6 @@
 /* The About window: the version, the papers, and who made the data. */
 #include "app/desktop/actions.h"
-#include "app/desktop/application.h"
+#include "app/desktop/identity.h"
 #include "datasets/catalogue/catalogue.h"
 
 static const char *papers[] = {

@@ -3,12 +3,6 @@
 
 #include "ui/widgets/window.h"
 
-/* Adds them all. */
-void ks_actions_add(KsWindow *window);
-
-/* Makes an action available or not. */
-void ks_action_enable(KsWindow *window, const char *name, gboolean enabled);
-
 /* about. */
 void ks_about_actions_add(KsWindow *window);
 
@@ -16,25 +10,26 @@ void ks_about_actions_add(KsWindow *window);
  * and dropped files. */
 void ks_data_actions_add(KsWindow *window);
 
-/* The options that carry over to other data. The rest speak of the open data's columns and rows. */
-KsDataOptions ks_window_get_lasting_options(KsWindow *window);
-
 /* experiment (its name, with any settings), export-experiment. */
 void ks_experiment_actions_add(KsWindow *window);
+
+/* export-figure, -panel-figure, -coordinates, -loadings, -eigenvalues and -selection;
+ * copy-picture, copy-panel-picture, copy-command. */
+void ks_export_actions_add(KsWindow *window);
 
 /* lesson (a bundled name or a path), open-lesson, lesson-next, -previous, -retry, -download and
  * -leave. */
 void ks_lesson_actions_add(KsWindow *window);
 
-/* paint, save-painting. */
+/* save-model, add-rows, remove-added, export-added; and the bar that counts the added rows. */
+void ks_model_actions_add(KsWindow *window);
+
+/* paint, save-painting, leave-painting. */
 void ks_paint_actions_add(KsWindow *window);
 
-/* add-panel (a method's spec), duplicate, open-coordinates, maximise, align. */
+/* add-panel (a method's spec), duplicate, open-coordinates, open-features, panel-features,
+ * maximise, align, published. */
 void ks_panel_actions_add(KsWindow *window);
-
-/* export-figure, -panel-figure, -coordinates, -loadings, -eigenvalues and -selection;
- * copy-picture, copy-panel-picture, copy-command. */
-void ks_export_actions_add(KsWindow *window);
 
 /* present; and the keys that step through a lesson meanwhile. */
 void ks_present_actions_add(KsWindow *window);
@@ -42,14 +37,11 @@ void ks_present_actions_add(KsWindow *window);
 /* tool ("pan", "box" or "lasso"), search, select-all, select-none, select-inverse. */
 void ks_selection_actions_add(KsWindow *window);
 
-/* embed-selection, step-back; and the bar that says how many rows show. */
-void ks_subset_actions_add(KsWindow *window);
-
-/* Exchanges the rows, as strings, of the subsets that Step Back would return to. */
-GPtrArray *ks_window_swap_subsets(KsWindow *window, GPtrArray *levels);
-
 /* shortcuts. */
 void ks_shortcut_actions_add(KsWindow *window);
+
+/* embed-selection, step-back; and the bar that says how many rows show. */
+void ks_subset_actions_add(KsWindow *window);
 
 /* explain, inspector, scores, sweep and tune, each of which shows and hides a docked tool. */
 void ks_tool_actions_add(KsWindow *window);

@@ -1,11 +1,9 @@
 #include "app/desktop/application.h"
 
 #include "app/desktop/actions.h"
-#include "app/desktop/lesson-actions.h"
-#include "app/desktop/workspace-actions.h"
 #include "app/icons.h"
 #include "datasets/catalogue/catalogue.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 #include "ui/widgets/support.h"
 
 struct _KsApplication {
@@ -23,12 +21,30 @@ KsApplication *ks_application_new(KsRunner *runner) {
   return self;
 }
 
+static void add_actions(KsWindow *window) {
+  ks_about_actions_add(window);
+  ks_data_actions_add(window);
+  ks_export_actions_add(window);
+  ks_experiment_actions_add(window);
+  ks_tool_actions_add(window);
+  ks_lesson_actions_add(window);
+  ks_model_actions_add(window);
+  ks_paint_actions_add(window);
+  ks_panel_actions_add(window);
+  ks_present_actions_add(window);
+  ks_selection_actions_add(window);
+  ks_shortcut_actions_add(window);
+  ks_subset_actions_add(window);
+  /* After the painting's, whose question before closing must come first. */
+  ks_workspace_actions_add(window);
+}
+
 static void open_workspace(KsWindow *window, const KsArguments *arguments) {
   g_autoptr(KsView) view = ks_arguments_make_view(arguments);
   KsPanelState panels[KS_MAXIMUM_PANELS] = {0};
   gsize count = MIN(arguments->method_count, KS_MAXIMUM_PANELS);
   for (gsize i = 0; i < count; i++)
-    panels[i] = ks_panel_state_new(arguments->methods[i].spec, arguments->methods[i].file);
+    panels[i] = ks_method_argument_get_state(&arguments->methods[i]);
   ks_view_set_panels(view, panels, count);
   ks_document_open(ks_window_get_document(window), arguments->data.source,
                    &(KsOverrides){view, arguments->given});
@@ -43,22 +59,22 @@ static void open_data(KsSession *session, const KsArguments *arguments) {
   if (!arguments->split_given)
     options.holdout = KS_WINDOW_HOLDOUT;
   for (gsize i = 0; i < arguments->method_count; i++) {
-    KsPanelState state = ks_panel_state_new(arguments->methods[i].spec, arguments->methods[i].file);
+    KsPanelState state = ks_method_argument_get_state(&arguments->methods[i]);
     ks_session_add_panel_as(session, &state);
   }
   ks_session_open(session, &options);
 }
 
 KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arguments) {
-  g_autoptr(KsSession) session = ks_session_new(self->runner);
-  KsWindow *window = ks_window_new(GTK_APPLICATION(self), session);
-  ks_actions_add(window);
+  g_autoptr(KsStudies) studies = ks_studies_new(self->runner);
+  KsWindow *window = ks_window_new(GTK_APPLICATION(self), studies);
+  add_actions(window);
   if (ks_lesson_is_path(arguments->data.source))
-    ks_window_open_lesson(window, arguments->data.source);
+    ks_studies_open_lesson(studies, arguments->data.source);
   else if (ks_workspace_is_path(arguments->data.source))
     open_workspace(window, arguments);
   else
-    open_data(session, arguments);
+    open_data(ks_window_get_session(window), arguments);
   gtk_window_present(GTK_WINDOW(window));
   return window;
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/desktop/identity.h"
 #include "ui/widgets/window.h"
-
-#define KS_APPLICATION_ID "app.kernelscope.Kernelscope"
 
 #define KS_TYPE_APPLICATION (ks_application_get_type())
 G_DECLARE_FINAL_TYPE(KsApplication, ks_application, KS, APPLICATION, AdwApplication)

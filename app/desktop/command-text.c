@@ -28,8 +28,8 @@ static void add_path(GString *line, const char *name, const char *path) {
 }
 
 static void add_data_options(GString *line, const KsPrepared *prepared) {
-  KsDataOptions options = prepared->options;
-  options.scale = prepared->scale;
+  KsDataOptions options = prepared->split->options;
+  options.scale = prepared->recipe->scale;
   if (options.test_file)
     options.holdout = 0;
   for (const KsOption *option = ks_option_list(); option->name; option++) {
@@ -46,10 +46,10 @@ static void add_data_options(GString *line, const KsPrepared *prepared) {
 char *ks_command_text_new(KsSession *session) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   GString *line = g_string_new("kernelscope-cli compare");
-  if (ks_catalogue_find(prepared->options.source))
-    add_word(line, ' ', prepared->options.source);
+  if (ks_catalogue_find(prepared->split->options.source))
+    add_word(line, ' ', prepared->split->options.source);
   else
-    add_path(line, NULL, prepared->options.source);
+    add_path(line, NULL, prepared->split->options.source);
   for (guint i = 0; i < ks_session_count_panels(session); i++) {
     KsPanelState state = ks_panel_get_state(ks_session_get_panel(session, i));
     g_autofree char *spec = ks_spec_to_string(&state.spec);
@@ -57,6 +57,12 @@ char *ks_command_text_new(KsSession *session) {
       add_path(line, "coordinates", state.file);
     else
       add_option(line, "method", spec);
+    if (state.features.file)
+      add_path(line, "panel-features", state.features.file);
+    if (state.features.columns)
+      add_option(line, "panel-columns", state.features.columns);
+    if (state.features.scale)
+      add_option(line, "panel-scale", ks_scale_get_name(state.features.scale));
   }
   add_data_options(line, prepared);
   return g_string_free(line, FALSE);

@@ -1,42 +1,30 @@
 #include "app/desktop/actions.h"
-#include "app/desktop/lesson-actions.h"
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/saving.h"
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/options/option-list.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/import-view.h"
 #include "ui/widgets/recent-files.h"
 #include "ui/widgets/support.h"
 
-KsDataOptions ks_window_get_lasting_options(KsWindow *window) {
-  const KsDataOptions *now = ks_session_get_options(ks_window_get_session(window));
-  return (KsDataOptions){.holdout = now->test_file || now->holdout == KS_HOLDOUT_GIVEN
-                                        ? KS_WINDOW_HOLDOUT
-                                        : now->holdout,
-                         .prefers_given_split = TRUE,
-                         .seed = now->seed};
-}
-
-static void replace_work(KsWindow *window, const char *source) {
-  if (ks_workspace_is_path(source)) {
-    ks_window_leave_lesson(window);
-    ks_document_open(ks_window_get_document(window), source, NULL);
-    return;
-  }
-  g_auto(KsDataOptions) options = ks_window_get_lasting_options(window);
-  options.source = g_strdup(source);
-  ks_document_open_data(ks_window_get_document(window), &options);
+static void replace_own_work(KsWindow *window, const char *source) {
+  KsStudies *studies = ks_window_get_studies(window);
+  ks_study_open(ks_studies_get_own(studies), source);
+  ks_studies_show_own(studies);
 }
 
 static void open_source(KsWindow *window, const char *source) {
-  /* Data opened during a lesson is for trying out: the user's own work stays aside. */
-  if (ks_lesson_is_path(source))
-    ks_window_open_lesson(window, source);
-  else if (ks_window_has_lesson(window) && !ks_workspace_is_path(source))
-    replace_work(window, source);
-  else
-    ks_window_leave_workspace(window, replace_work, source);
+  KsStudies *studies = ks_window_get_studies(window);
+  if (ks_lesson_is_path(source)) {
+    ks_studies_open_lesson(studies, source);
+  } else if (ks_studies_get_lesson(studies) && !ks_workspace_is_path(source)) {
+    /* Data opened during a lesson is for trying out: the user's own work stays aside. */
+    ks_studies_leave_painting(studies);
+    ks_study_open(ks_studies_get_lesson(studies), source);
+  } else {
+    ks_saving_leave(window, ks_studies_get_own(studies), FALSE, replace_own_work, source);
+  }
 }
 
 static void on_open(GSimpleAction *action, GVariant *source, gpointer window) {
@@ -50,16 +38,16 @@ static void on_file_chosen(GtkWindow *window, const char *path, gpointer unused)
 }
 
 static void on_open_file(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_choose_file(
-      window,
-      &(KsFileRequest){"Open Data, a Workspace or a Lesson", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
-      on_file_chosen, NULL);
+  ks_choose_file(window,
+                 &(KsFileRequest){.title = "Open Data, a Workspace or a Lesson",
+                                  .action = GTK_FILE_CHOOSER_ACTION_OPEN},
+                 on_file_chosen, NULL);
 }
 
 static void on_open_folder(GSimpleAction *action, GVariant *unused, gpointer window) {
   ks_choose_file(window,
-                 &(KsFileRequest){"Open a Folder of Texts or Images",
-                                  GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL},
+                 &(KsFileRequest){.title = "Open a Folder of Texts or Images",
+                                  .action = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER},
                  on_file_chosen, NULL);
 }
 
@@ -79,7 +67,7 @@ static void open_imported(GtkWindow *window, const KsDataOptions *options) {
 
 static void on_import(GSimpleAction *action, GVariant *unused, gpointer window) {
   KsSession *session = ks_window_get_session(window);
-  if (ks_session_get_options(session)->content)
+  if (ks_session_get_options(session)->table)
     ks_window_toast(window, "A painting has no import options");
   else if (ks_session_get_options(session)->source)
     ks_import_view_present(window, ks_session_get_options(session), open_imported);
@@ -90,7 +78,7 @@ static void on_cancel_load(GSimpleAction *action, GVariant *unused, gpointer win
 }
 
 static gboolean is_own_file(const KsDataOptions *options) {
-  return !options->content && !ks_catalogue_find(options->source) &&
+  return !options->table && !ks_catalogue_find(options->source) &&
          g_file_test(options->source, G_FILE_TEST_EXISTS);
 }
 
@@ -135,9 +123,16 @@ static void on_load_failed(KsWindow *window, const GError *error, const KsDataOp
 }
 
 static void remember_file(KsWindow *window) {
-  const KsDataOptions *options = &ks_session_get_prepared(ks_window_get_session(window))->options;
-  if (is_own_file(options) && !ks_window_is_lesson_data(window, options->source))
+  const KsDataOptions *options =
+      &ks_session_get_prepared(ks_window_get_session(window))->split->options;
+  if (is_own_file(options) &&
+      !ks_studies_is_lesson_data(ks_window_get_studies(window), options->source))
     ks_recent_files_add(options->source);
+}
+
+static void follow_study(KsWindow *window) {
+  KS_FOLLOW(ks_window_get_session(window), "load-failed", on_load_failed, window);
+  KS_FOLLOW(ks_window_get_session(window), "data-changed", remember_file, window);
 }
 
 void ks_data_actions_add(KsWindow *window) {
@@ -149,8 +144,7 @@ void ks_data_actions_add(KsWindow *window) {
       {.name = "cancel-load", .activate = on_cancel_load},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
-  KS_FOLLOW(ks_window_get_session(window), "load-failed", on_load_failed, window);
-  KS_FOLLOW(ks_window_get_session(window), "data-changed", remember_file, window);
+  ks_window_follow_study(window, follow_study);
   GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   /* Ahead of any entry under the pointer, which would take the path as text. */
   gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);

@@ -2,7 +2,7 @@
 #include "app/desktop/command-text.h"
 #include "app/desktop/export.h"
 #include "datasets/writers/axes.h"
-#include "datasets/writers/embedding.h"
+#include "datasets/writers/coordinates.h"
 #include "datasets/writers/rows.h"
 #include "ui/tools/figure-dialog.h"
 #include "ui/tools/picture-texture.h"
@@ -22,12 +22,12 @@ static gboolean write_figure(const KsPrepared *prepared, gconstpointer picture, 
 
 static gboolean write_coordinates(const KsPrepared *prepared, gconstpointer coordinates,
                                   const char *path, GError **error) {
-  return ks_embedding_write(prepared, coordinates, path, error);
+  return ks_coordinates_write(prepared->split, coordinates, NULL, path, error);
 }
 
-static gboolean write_loadings(const KsPrepared *prepared, gconstpointer loadings, const char *path,
+static gboolean write_loadings(const KsPrepared *prepared, gconstpointer snapshot, const char *path,
                                GError **error) {
-  return ks_loadings_write(prepared, loadings, path, error);
+  return ks_loadings_write(prepared->recipe, snapshot, path, error);
 }
 
 static gboolean write_eigenvalues(const KsPrepared *prepared, gconstpointer eigenvalues,
@@ -43,10 +43,7 @@ static gboolean write_selection(const KsPrepared *prepared, gconstpointer select
 /* The active panel's, if it is of the open data; otherwise NULL. */
 static const KsSnapshot *get_snapshot(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
-  const KsPrepared *prepared = ks_session_get_prepared(session);
-  KsPanel *panel = ks_session_get_active(session);
-  const KsFrame *frame = prepared && panel ? ks_panel_get_frame(panel) : NULL;
-  return frame && frame->snapshot->problem == prepared->problem ? frame->snapshot : NULL;
+  return ks_session_get_snapshot(session, ks_session_get_active(session));
 }
 
 static const KsSelection *get_selection(KsWindow *window) {
@@ -71,11 +68,11 @@ static void on_export_figure(GSimpleAction *action, GVariant *unused, gpointer w
                            on_figure_chosen);
 }
 
-static void export_from_panel(KsWindow *window, const KsExportKind *kind, const KsDense *values,
+static void export_from_panel(KsWindow *window, const KsExportKind *kind, gconstpointer values,
                               const char *name) {
   g_autofree char *suffix =
       g_strdup_printf("-%s-%s.csv", get_snapshot(window)->spec.method->name, name);
-  ks_export_start(window, kind, values, suffix);
+  ks_export_start_for_panel(window, kind, values, suffix);
 }
 
 static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -91,7 +88,7 @@ static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpoin
 
 static void on_export_loadings(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const KsExportKind kind = {"Export Loadings", "the loadings", csv_only, write_loadings};
-  export_from_panel(window, &kind, get_snapshot(window)->loadings, "loadings");
+  export_from_panel(window, &kind, get_snapshot(window), "loadings");
 }
 
 static void on_export_eigenvalues(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -129,7 +126,7 @@ static void on_copy_picture(GSimpleAction *action, GVariant *unused, gpointer wi
 }
 
 static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer window) {
-  if (ks_session_get_prepared(ks_window_get_session(window))->options.content) {
+  if (ks_session_get_prepared(ks_window_get_session(window))->split->options.table) {
     ks_window_toast(window, "A command needs a file: save the painting and open that");
     return;
   }
@@ -147,15 +144,15 @@ static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   gboolean open = ks_window_shows_data(window) && ks_session_count_panels(session) > 0;
   const KsSnapshot *snapshot = open ? get_snapshot(window) : NULL;
-  ks_action_enable(window, "export-figure", open);
-  ks_action_enable(window, "copy-picture", open);
-  ks_action_enable(window, "copy-command", open);
-  ks_action_enable(window, "export-panel-figure", snapshot != NULL);
-  ks_action_enable(window, "copy-panel-picture", snapshot != NULL);
-  ks_action_enable(window, "export-coordinates", snapshot != NULL);
-  ks_action_enable(window, "export-loadings", snapshot && snapshot->loadings);
-  ks_action_enable(window, "export-eigenvalues", snapshot && snapshot->eigenvalues);
-  ks_action_enable(window, "export-selection", open && get_selection(window));
+  ks_window_enable(window, "export-figure", open);
+  ks_window_enable(window, "copy-picture", open);
+  ks_window_enable(window, "copy-command", open);
+  ks_window_enable(window, "export-panel-figure", snapshot != NULL);
+  ks_window_enable(window, "copy-panel-picture", snapshot != NULL);
+  ks_window_enable(window, "export-coordinates", snapshot != NULL);
+  ks_window_enable(window, "export-loadings", snapshot && snapshot->loadings && snapshot->model);
+  ks_window_enable(window, "export-eigenvalues", snapshot && snapshot->eigenvalues);
+  ks_window_enable(window, "export-selection", open && get_selection(window));
 }
 
 static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
@@ -166,6 +163,15 @@ static void follow_panels(KsWindow *window, guint position, guint removed, guint
     KS_FOLLOW(panel, "picture-changed", refresh, window);
   }
   refresh(window);
+}
+
+static void follow_study(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  KS_FOLLOW(session, "data-changed", refresh, window);
+  KS_FOLLOW(session, "active-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
+  follow_panels(window, 0, 0, ks_session_count_panels(session));
 }
 
 void ks_export_actions_add(KsWindow *window) {
@@ -181,11 +187,6 @@ void ks_export_actions_add(KsWindow *window) {
       {.name = "copy-command", .activate = on_copy_command},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
-  KsSession *session = ks_window_get_session(window);
-  KS_FOLLOW(session, "data-changed", refresh, window);
-  KS_FOLLOW(session, "active-changed", refresh, window);
-  KS_FOLLOW(window, "cover-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
-  follow_panels(window, 0, 0, ks_session_count_panels(session));
+  g_signal_connect(window, "cover-changed", G_CALLBACK(refresh), NULL);
+  ks_window_follow_study(window, follow_study);
 }

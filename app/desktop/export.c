@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define PENDING_KEY "pending-export"
-
 typedef struct {
   const KsExportKind *kind;
   KsPrepared *prepared;
@@ -17,7 +15,7 @@ typedef struct {
   GWeakRef window;
 } Export;
 
-static void free_export(gpointer data) {
+static void clear_export(gpointer data) {
   Export *export = data;
   ks_shared_unref(export->prepared);
   ks_shared_unref(export->subject);
@@ -25,7 +23,6 @@ static void free_export(gpointer data) {
   g_free(export->ending);
   g_free(export->path);
   g_weak_ref_clear(&export->window);
-  g_free(export);
 }
 
 static gboolean complete_path(Export *export, GError **error) {
@@ -44,17 +41,12 @@ static gboolean complete_path(Export *export, GError **error) {
   return FALSE;
 }
 
-static gboolean check_path(const Export *export, GError **error) {
-  for (guint i = 0; i < export->panel_files->len; i++)
-    if (!ks_target_check_input(export->panel_files->pdata[i], export->path, error))
-      return FALSE;
-  return ks_target_check(&export->prepared->options, export->path, error);
-}
-
 static void write_file(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Export *export = data;
   GError *error = NULL;
-  if (complete_path(export, &error) && check_path(export, &error) &&
+  if (complete_path(export, &error) &&
+      ks_target_check_all(&export->prepared->split->options, export->panel_files, export->path,
+                          &error) &&
       export->kind->write(export->prepared, export->subject, export->path, &error))
     g_task_return_boolean(task, TRUE);
   else
@@ -77,41 +69,47 @@ static void on_written(GObject *application, GAsyncResult *result, gpointer data
   g_application_release(G_APPLICATION(application));
 }
 
-static void on_chosen(GtkWindow *window, const char *path, gpointer unused) {
-  Export *export = g_object_steal_data(G_OBJECT(window), PENDING_KEY);
+static void on_chosen(GtkWindow *window, const char *path, gpointer data) {
+  Export *export = data;
+  if (export->path)
+    return;
   export->path = g_strdup(path);
   /* Closing the last window must not cut the write short. */
   GtkApplication *application = gtk_window_get_application(window);
   g_application_hold(G_APPLICATION(application));
   g_autoptr(GTask) task = g_task_new(application, NULL, on_written, export);
-  g_task_set_task_data(task, export, free_export);
+  g_task_set_task_data(task, ks_shared_ref(export), ks_shared_unref);
   g_task_run_in_thread(task, write_file);
 }
 
 char *ks_export_suggest_name(const KsPrepared *prepared, const char *suffix) {
-  g_autofree char *stem = g_filename_display_basename(prepared->options.source);
+  g_autofree char *stem = g_filename_display_basename(prepared->split->options.source);
   char *dot = strchr(stem + 1, '.');
   if (dot)
     *dot = '\0';
   return g_strconcat(stem, suffix, NULL);
 }
 
+static void start(KsWindow *window, const KsPrepared *prepared, const KsExportKind *kind,
+                  gconstpointer subject, const char *suffix) {
+  Export *export = ks_shared_new(sizeof *export, clear_export);
+  *export = (Export){kind, ks_shared_ref(prepared), ks_shared_ref(subject),
+                     ks_study_list_inputs(ks_window_get_study(window)),
+                     .ending = g_strdup(strrchr(suffix, '.'))};
+  g_weak_ref_init(&export->window, window);
+  g_autofree char *name = ks_export_suggest_name(prepared, suffix);
+  ks_choose_file(GTK_WINDOW(window),
+                 &(KsFileRequest){kind->title, GTK_FILE_CHOOSER_ACTION_SAVE, name, ks_shared_unref},
+                 on_chosen, export);
+}
+
 void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
                      const char *suffix) {
-  KsSession *session = ks_window_get_session(window);
-  Export *export = g_new(Export, 1);
-  *export =
-      (Export){kind, ks_shared_ref(ks_session_get_prepared(session)), ks_shared_ref(subject),
-               g_ptr_array_new_with_free_func(g_free), .ending = g_strdup(strrchr(suffix, '.'))};
-  g_weak_ref_init(&export->window, window);
-  for (guint i = 0; i < ks_session_count_panels(session); i++)
-    g_ptr_array_add(export->panel_files,
-                    g_strdup(ks_panel_get_file(ks_session_get_panel(session, i))));
-  g_object_set_data_full(G_OBJECT(window), PENDING_KEY, export, free_export);
-  g_autofree char *name = ks_export_suggest_name(export->prepared, suffix);
-  ks_choose_file(GTK_WINDOW(window),
-                 &(KsFileRequest){.title = kind->title,
-                                  .action = GTK_FILE_CHOOSER_ACTION_SAVE,
-                                  .suggested_name = name},
-                 on_chosen, NULL);
+  start(window, ks_session_get_prepared(ks_window_get_session(window)), kind, subject, suffix);
+}
+
+void ks_export_start_for_panel(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
+                               const char *suffix) {
+  start(window, ks_panel_get_prepared(ks_session_get_active(ks_window_get_session(window))), kind,
+        subject, suffix);
 }

@@ -21,3 +21,7 @@ char *ks_export_suggest_name(const KsPrepared *prepared, const char *suffix);
  * is suggested is the data's, then `suffix`, whose ending is added to a name typed without one. */
 void ks_export_start(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
                      const char *suffix);
+
+/* The same with the active panel's features, which must be ready. */
+void ks_export_start_for_panel(KsWindow *window, const KsExportKind *kind, gconstpointer subject,
+                               const char *suffix);

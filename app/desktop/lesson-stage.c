@@ -81,8 +81,7 @@ void ks_lesson_stage_clear(KsWindow *window) {
   for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++) {
     KsDock *dock = ks_window_get_dock(window, place);
     GtkWidget *tool = ks_dock_get_tool(dock, NULL);
-    /* A blank canvas would go on covering the next step's panels. */
-    if (tool && (g_object_get_data(G_OBJECT(tool), STEP_TOOL) || ks_dock_get_tool(dock, "paint")))
+    if (tool && g_object_get_data(G_OBJECT(tool), STEP_TOOL))
       ks_dock_close(dock);
   }
   outline(window, (Target){G_TYPE_INVALID, 0, NULL});

@@ -1,7 +1,7 @@
 /* What a lesson's step sets up beyond its view: its tool, and the outline of the control to try. */
 #pragma once
 
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 #include "ui/widgets/window.h"
 
 /* The window must show the step's view. */

@@ -1,6 +1,6 @@
 #include "app/desktop/application.h"
 #include "app/desktop/window-size.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 
 #include <locale.h>
 

@@ -1,177 +1,62 @@
 #include "app/desktop/actions.h"
+
 #include "app/desktop/export.h"
-#include "app/desktop/workspace-actions.h"
-#include "datasets/writers/file.h"
-#include "ui/model/sketch-table.h"
+#include "datasets/writers/rows.h"
 #include "ui/tools/sketch-view.h"
+#include "ui/widgets/notice-bar.h"
 #include "ui/widgets/support.h"
 
-#define STATE_KEY "painting"
 #define TOOL "paint"
 
-#define PACE_MILLISECONDS 50
-/* A slow panel holds the others back for no longer than this. */
-#define PATIENCE_MICROSECONDS 400000
-
-/* A table on its way to a file. */
-typedef struct {
-  GBytes *table;
-  int written; /* Set by the worker. */
-} Copy;
-
-typedef struct {
-  KsSketch *sketch;
-  Copy *copy;    /* Since the last stroke, or NULL. */
-  gboolean kept; /* A workspace or an open file has it as it is, or the user let it go. */
-  GBytes *sent;  /* The session's latest copy of it. */
-  gint64 sent_time;
-  guint timer; /* Runs while there is a change to send. */
-} State;
-
-static State *get_state(KsWindow *window) {
-  return g_object_get_data(G_OBJECT(window), STATE_KEY);
+/* NULL unless it is on show. */
+static KsPaintedStudy *get_painting(KsWindow *window) {
+  KsPaintedStudy *painting = ks_studies_get_painting(ks_window_get_studies(window));
+  return painting && ks_painted_study_get_study(painting) == ks_window_get_study(window) ? painting
+                                                                                         : NULL;
 }
 
-static void free_state(gpointer data) {
-  State *state = data;
-  g_object_unref(state->sketch);
-  ks_shared_unref(state->copy);
-  g_clear_pointer(&state->sent, g_bytes_unref);
-  g_free(state);
+static void refresh(KsWindow *window) {
+  KsPaintedStudy *painting = get_painting(window);
+  gboolean is_blank = painting && !ks_painted_study_is_shown(painting);
+  ks_window_enable(window, "leave-painting", painting != NULL);
+  ks_window_enable(window, "save-painting", painting && !is_blank);
+  ks_window_cover(window, is_blank ? "Paint Some Points" : NULL,
+                  "The panels need at least " G_STRINGIFY(
+                      KS_SKETCH_MINIMUM_POINTS) ", and the supervised methods need two classes.");
 }
 
-static gboolean is_canvas_open(KsWindow *window) {
-  return ks_dock_get_tool(ks_window_get_dock(window, KS_DOCK_BESIDE), TOOL) != NULL;
-}
-
-static gboolean has_enough(KsWindow *window) {
-  return ks_sketch_get_points(get_state(window)->sketch)->len >= KS_SKETCH_MINIMUM_POINTS;
-}
-
-/* The painting as the panels have it, or NULL if they show other data. */
-static GBytes *get_shown(KsWindow *window) {
-  const KsPrepared *prepared = ks_session_get_prepared(ks_window_get_session(window));
-  return prepared ? prepared->options.content : NULL;
-}
-
-static void stop_sending(KsWindow *window) {
-  g_clear_handle_id(&get_state(window)->timer, g_source_remove);
-}
-
-/* `carry_on` keeps the open data's options and panels, as they suit the painting. */
-static void send_sketch(KsWindow *window, gboolean carry_on) {
-  State *state = get_state(window);
-  KsSession *session = ks_window_get_session(window);
-  g_auto(KsDataOptions) options = ks_window_get_lasting_options(window);
-  if (carry_on)
-    ks_data_options_copy(&options, ks_session_get_options(session));
-  ks_sketch_fill_options(state->sketch, &options);
-  g_clear_pointer(&state->sent, g_bytes_unref);
-  state->sent = g_bytes_ref(options.content);
-  state->sent_time = g_get_monotonic_time();
-  if (carry_on)
-    ks_session_set_options(session, &options);
-  else
-    ks_document_open_data(ks_window_get_document(window), &options);
-}
-
-static gboolean is_any_panel_behind(KsSession *session) {
-  for (guint i = 0; i < ks_session_count_panels(session); i++)
-    if (ks_panel_get_status(ks_session_get_panel(session, i))->holding)
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean on_timer(gpointer window) {
-  State *state = get_state(window);
-  KsSession *session = ks_window_get_session(window);
-  if (ks_session_is_loading(session) ||
-      (is_any_panel_behind(session) &&
-       g_get_monotonic_time() - state->sent_time < PATIENCE_MICROSECONDS))
-    return G_SOURCE_CONTINUE;
-  state->timer = 0;
-  if (has_enough(window))
-    send_sketch(window, get_shown(window) != NULL);
-  return G_SOURCE_REMOVE;
-}
-
-static void catch_up(KsWindow *window) {
-  State *state = get_state(window);
-  if (!has_enough(window) || !get_shown(window))
-    ks_window_cover(window, "Paint Some Points",
-                    "The panels need at least " G_STRINGIFY(
-                        KS_SKETCH_MINIMUM_POINTS) ", and the supervised methods need two classes.");
-  ks_action_enable(window, "save-painting", has_enough(window) && get_shown(window));
-  if (has_enough(window) && !state->timer)
-    state->timer = g_timeout_add(PACE_MILLISECONDS, on_timer, window);
-}
-
-static void on_sketch_changed(KsWindow *window) {
-  get_state(window)->kept = FALSE;
-  g_clear_pointer(&get_state(window)->copy, ks_shared_unref);
-  catch_up(window);
-}
-
-static void on_data_changed(KsWindow *window) {
-  ks_action_enable(window, "save-painting", has_enough(window) && get_shown(window));
-  if (!get_shown(window)) {
-    stop_sending(window);
-    if (is_canvas_open(window))
-      ks_dock_close(ks_window_get_dock(window, KS_DOCK_BESIDE));
-  } else if (is_canvas_open(window) && has_enough(window)) {
-    ks_window_cover(window, NULL, NULL);
-    /* Leaving a lesson may bring back an earlier copy. */
-    if (get_shown(window) != get_state(window)->sent)
-      catch_up(window);
+static void follow_study(KsWindow *window) {
+  static const KsNoticeButton buttons[] = {
+      {"Back to the Data", "win.leave-painting", "Open → Paint Points brings the painting back"},
+      {NULL}};
+  KsPaintedStudy *painting = get_painting(window);
+  if (painting) {
+    GtkWidget *bar = ks_notice_bar_new("painting-bar", buttons);
+    ks_notice_bar_show(bar, "Your other work is kept while you paint.");
+    ks_window_add_bar(window, bar);
+    g_signal_handlers_disconnect_by_data(painting, window);
+    KS_FOLLOW(painting, "changed", refresh, window);
   }
-}
-
-static void on_dock_changed(KsWindow *window) {
-  if (!is_canvas_open(window))
-    ks_window_cover(window, NULL, NULL);
-}
-
-static void open_canvas(KsWindow *window, const char *unused) {
-  State *state = get_state(window);
-  KsSession *session = ks_window_get_session(window);
-  const KsPrepared *prepared = ks_session_get_prepared(session);
-  if (!ks_session_get_options(session)->content) {
-    ks_document_cancel_open(ks_window_get_document(window));
-    ks_session_cancel_load(session);
-  }
-  ks_dock_show(ks_window_get_dock(window, KS_DOCK_BESIDE), TOOL, "Paint Points",
-               ks_sketch_view_new(session, state->sketch));
-  g_autoptr(GArray) saved =
-      prepared && !get_shown(window) ? ks_sketch_read_table(prepared->dataset) : NULL;
-  if (saved && saved->len >= KS_SKETCH_MINIMUM_POINTS) {
-    ks_sketch_replace(state->sketch, saved);
-    state->kept = TRUE;
-    stop_sending(window);
-    send_sketch(window, TRUE);
-  } else if (!has_enough(window) || !get_shown(window) || get_shown(window) != state->sent) {
-    catch_up(window);
-  }
+  refresh(window);
 }
 
 static void on_paint(GSimpleAction *action, GVariant *unused, gpointer window) {
-  if (is_canvas_open(window))
-    return;
-  if (get_shown(window))
-    open_canvas(window, NULL);
-  else
-    ks_window_leave_workspace(window, open_canvas, NULL);
+  KsDock *dock = ks_window_get_dock(window, KS_DOCK_BESIDE);
+  ks_studies_show_painting(ks_window_get_studies(window));
+  if (!ks_dock_get_tool(dock, TOOL))
+    ks_dock_show(dock, TOOL, "Paint Points",
+                 ks_sketch_view_new(ks_window_get_session(window),
+                                    ks_painted_study_get_sketch(get_painting(window))));
 }
 
-static void clear_copy(gpointer data) {
-  g_bytes_unref(((Copy *)data)->table);
+static void on_leave(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_studies_leave_painting(ks_window_get_studies(window));
 }
 
 static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, const char *path,
                                GError **error) {
-  Copy *copy = (Copy *)subject;
-  gsize size;
-  const char *text = g_bytes_get_data(copy->table, &size);
-  if (!ks_file_save(path, text, size, error))
+  KsSketchCopy *copy = (KsSketchCopy *)subject;
+  if (!ks_table_write(copy->table, path, error))
     return FALSE;
   g_atomic_int_set(&copy->written, TRUE);
   return TRUE;
@@ -180,37 +65,21 @@ static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const char *const endings[] = {".csv", NULL};
   static const KsExportKind kind = {"Save the Painting", "the painting", endings, write_painting};
-  State *state = get_state(window);
-  /* Made afresh, for the panels may be a stroke behind. */
-  g_auto(KsDataOptions) options = {.seed =
-                                       ks_session_get_options(ks_window_get_session(window))->seed};
-  ks_sketch_fill_options(state->sketch, &options);
-  ks_shared_unref(state->copy);
-  state->copy = ks_shared_new(sizeof(Copy), clear_copy);
-  state->copy->table = g_bytes_ref(options.content);
-  ks_export_start(window, &kind, state->copy, ".csv");
-}
-
-static void on_workspace_saved(KsWindow *window, gboolean succeeded) {
-  State *state = get_state(window);
-  if (succeeded && get_shown(window) == state->sent && !state->timer &&
-      !ks_document_is_modified(ks_window_get_document(window)))
-    state->kept = TRUE;
+  ks_export_start(window, &kind, ks_painted_study_copy(get_painting(window)), ".csv");
 }
 
 static void on_discard(KsWindow *window, const char *response, GtkWindow *dialog) {
   /* The dialog outlives the window, and GTK would follow a stale pointer to it. */
   gtk_window_set_transient_for(dialog, NULL);
-  get_state(window)->kept = TRUE;
+  ks_painted_study_let_go(ks_studies_get_painting(ks_window_get_studies(window)));
   gtk_window_close(GTK_WINDOW(window));
 }
 
 static gboolean on_close_request(KsWindow *window) {
-  State *state = get_state(window);
+  KsPaintedStudy *painting = ks_studies_get_painting(ks_window_get_studies(window));
   /* A workspace of the painting asks for itself. */
-  if (!has_enough(window) || state->kept ||
-      (state->copy && g_atomic_int_get(&state->copy->written)) ||
-      (get_shown(window) && ks_document_get_path(ks_window_get_document(window))))
+  if (!painting || !ks_painted_study_is_unsaved(painting) ||
+      ks_document_get_path(ks_study_get_document(ks_painted_study_get_study(painting))))
     return GDK_EVENT_PROPAGATE;
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
       GTK_WINDOW(window), "Discard the Painting?",
@@ -224,30 +93,13 @@ static gboolean on_close_request(KsWindow *window) {
   return GDK_EVENT_STOP;
 }
 
-static void on_realize(KsWindow *window) {
-  KS_FOLLOW(ks_window_get_document(window), "saved", on_workspace_saved, window);
-}
-
-static void on_unrealize(KsWindow *window) {
-  stop_sending(window);
-  g_signal_handlers_disconnect_by_func(ks_window_get_document(window), on_workspace_saved, window);
-}
-
 void ks_paint_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {
       {.name = "paint", .activate = on_paint},
       {.name = "save-painting", .activate = on_save},
+      {.name = "leave-painting", .activate = on_leave},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
-  State *state = g_new0(State, 1);
-  state->sketch = ks_sketch_new();
-  g_object_set_data_full(G_OBJECT(window), STATE_KEY, state, free_state);
-  ks_action_enable(window, "save-painting", FALSE);
-  KS_FOLLOW(state->sketch, "changed", on_sketch_changed, window);
-  KS_FOLLOW(ks_window_get_session(window), "data-changed", on_data_changed, window);
-  KS_FOLLOW(ks_window_get_dock(window, KS_DOCK_BESIDE), "changed", on_dock_changed, window);
-  /* The window has no document until the workspace's actions are added. */
-  g_signal_connect(window, "realize", G_CALLBACK(on_realize), NULL);
   g_signal_connect(window, "close-request", G_CALLBACK(on_close_request), NULL);
-  g_signal_connect(window, "unrealize", G_CALLBACK(on_unrealize), NULL);
+  ks_window_follow_study(window, follow_study);
 }

@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/core/given.h"
 #include "engine/methods/registry.h"
+#include "ui/widgets/features-dialog.h"
 #include "ui/widgets/file-chooser.h"
 #include "ui/widgets/support.h"
 
@@ -34,8 +35,32 @@ static void on_coordinates_chosen(GtkWindow *window, const char *path, gpointer 
 }
 
 static void on_open_coordinates(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_choose_file(window, &(KsFileRequest){"Open Coordinates", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
-                 on_coordinates_chosen, NULL);
+  ks_choose_file(
+      window, &(KsFileRequest){.title = "Open Coordinates", .action = GTK_FILE_CHOOSER_ACTION_OPEN},
+      on_coordinates_chosen, NULL);
+}
+
+static void on_features_chosen(GtkWindow *window, const char *path, gpointer unused) {
+  KsPanel *active = ks_session_get_active(ks_window_get_session(KS_WINDOW(window)));
+  KsPanelState state = ks_panel_state_new(
+      ks_panel_get_file(active) ? ks_spec_new(ks_methods()[0]) : *ks_panel_get_spec(active), NULL);
+  state.features.file = g_intern_string(path);
+  add_panel(KS_WINDOW(window), &state);
+}
+
+static void on_open_features(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_choose_file(window,
+                 &(KsFileRequest){.title = "Open Features for the Same Rows",
+                                  .action = GTK_FILE_CHOOSER_ACTION_OPEN},
+                 on_features_chosen, NULL);
+}
+
+static void on_panel_features(GSimpleAction *action, GVariant *unused, gpointer window) {
+  KsPanel *active = ks_session_get_active(ks_window_get_session(window));
+  if (ks_panel_get_file(active))
+    ks_window_toast(window, "This panel shows coordinates from a file, and fits no features");
+  else
+    ks_features_dialog_present(window, active);
 }
 
 static void on_maximise(GSimpleAction *action, GVariant *wanted, gpointer window) {
@@ -71,10 +96,8 @@ static void refresh_published(KsWindow *window) {
     with_forms += (guint)ks_spec_has_published_form(spec);
     published += (guint)ks_spec_is_published(spec);
   }
-  ks_action_enable(window, "published", with_forms > 0);
-  g_simple_action_set_state(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "published")),
-      g_variant_new_boolean(with_forms > 0 && published == with_forms));
+  ks_window_enable(window, "published", with_forms > 0);
+  ks_window_set_toggle(window, "published", with_forms > 0 && published == with_forms);
 }
 
 static void follow_panels(KsWindow *window, guint position, guint removed, guint added) {
@@ -91,25 +114,16 @@ static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   guint count = ks_session_get_prepared(session) ? ks_session_count_panels(session) : 0;
   gboolean room = count > 0 && count < KS_MAXIMUM_PANELS;
-  ks_action_enable(window, "duplicate", room);
-  ks_action_enable(window, "open-coordinates", room);
-  ks_action_enable(window, "maximise", count > 1);
-  ks_action_enable(window, "align", count > 1);
-  g_simple_action_set_state(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(window), "maximise")),
-      g_variant_new_boolean(ks_session_get_maximised(session) != NULL));
+  ks_window_enable(window, "duplicate", room);
+  ks_window_enable(window, "open-coordinates", room);
+  ks_window_enable(window, "open-features", room);
+  ks_window_enable(window, "panel-features", count > 0);
+  ks_window_enable(window, "maximise", count > 1);
+  ks_window_enable(window, "align", count > 1);
+  ks_window_set_toggle(window, "maximise", ks_session_get_maximised(session) != NULL);
 }
 
-void ks_panel_actions_add(KsWindow *window) {
-  static const GActionEntry actions[] = {
-      {.name = "add-panel", .activate = on_add_panel, .parameter_type = "s"},
-      {.name = "duplicate", .activate = on_duplicate},
-      {.name = "open-coordinates", .activate = on_open_coordinates},
-      {.name = "maximise", .state = "false", .change_state = on_maximise},
-      {.name = "align", .activate = on_align},
-      {.name = "published", .state = "false", .change_state = on_published},
-  };
-  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+static void follow_study(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
   KS_FOLLOW(session, "arrangement-changed", refresh, window);
@@ -117,4 +131,19 @@ void ks_panel_actions_add(KsWindow *window) {
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
   follow_panels(window, 0, 0, ks_session_count_panels(session));
   refresh(window);
+}
+
+void ks_panel_actions_add(KsWindow *window) {
+  static const GActionEntry actions[] = {
+      {.name = "add-panel", .activate = on_add_panel, .parameter_type = "s"},
+      {.name = "duplicate", .activate = on_duplicate},
+      {.name = "open-coordinates", .activate = on_open_coordinates},
+      {.name = "open-features", .activate = on_open_features},
+      {.name = "panel-features", .activate = on_panel_features},
+      {.name = "maximise", .state = "false", .change_state = on_maximise},
+      {.name = "align", .activate = on_align},
+      {.name = "published", .state = "false", .change_state = on_published},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
+  ks_window_follow_study(window, follow_study);
 }

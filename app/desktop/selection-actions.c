@@ -1,5 +1,5 @@
 #include "app/desktop/actions.h"
-#include "ui/model/selecting.h"
+#include "ui/study/selecting.h"
 #include "ui/tools/search-bar.h"
 #include "ui/widgets/support.h"
 
@@ -19,8 +19,8 @@ static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   static const char *const need_data[] = {"tool", "search", "select-all", "select-inverse"};
   for (gsize i = 0; i < G_N_ELEMENTS(need_data); i++)
-    ks_action_enable(window, need_data[i], ks_session_get_prepared(session) != NULL);
-  ks_action_enable(window, "select-none",
+    ks_window_enable(window, need_data[i], ks_session_get_prepared(session) != NULL);
+  ks_window_enable(window, "select-none",
                    ks_attention_get_selection(ks_session_get_attention(session)) != NULL);
 }
 
@@ -46,8 +46,17 @@ static void add_search(KsWindow *window) {
   ks_window_add_bar(window, bar);
   GAction *action = g_action_map_lookup_action(G_ACTION_MAP(window), "search");
   GtkWidget *inner = adw_bin_get_child(ADW_BIN(bar));
+  ks_window_set_toggle(window, "search", FALSE);
   KS_FOLLOW(action, "change-state", reveal_search, inner);
   KS_FOLLOW(inner, "notify::search-mode-enabled", follow_search, action);
+}
+
+static void follow_study(KsWindow *window) {
+  add_search(window);
+  KsSession *session = ks_window_get_session(window);
+  KS_FOLLOW(session, "data-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  refresh(window);
 }
 
 void ks_selection_actions_add(KsWindow *window) {
@@ -60,10 +69,5 @@ void ks_selection_actions_add(KsWindow *window) {
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
   add_escape(window);
-  add_search(window);
-  KsSession *session = ks_window_get_session(window);
-  g_signal_connect(session, "style-changed", G_CALLBACK(ks_session_deselect_hidden), NULL);
-  KS_FOLLOW(session, "data-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
-  refresh(window);
+  ks_window_follow_study(window, follow_study);
 }

@@ -6,8 +6,6 @@
 #include "ui/tools/tuner.h"
 #include "ui/widgets/support.h"
 
-#define OFFERED "inspector-offered"
-
 typedef struct {
   const char *name, *title;
   KsDockPlace place;
@@ -22,56 +20,46 @@ static const Tool tools[] = {
     {"tune", "Tune", KS_DOCK_BELOW, ks_tuner_new},
 };
 
-typedef struct {
-  KsWindow *window;
-  const Tool *tool;
-} Toggle;
-
-static void on_toggle(GSimpleAction *action, GVariant *wanted, const Toggle *toggle) {
-  const Tool *tool = toggle->tool;
-  KsDock *dock = ks_window_get_dock(toggle->window, tool->place);
+static void on_toggle(GSimpleAction *action, GVariant *wanted, gpointer window) {
+  const Tool *tool = tools;
+  while (!g_str_equal(tool->name, g_action_get_name(G_ACTION(action))))
+    tool++;
+  KsDock *dock = ks_window_get_dock(window, tool->place);
   gboolean shown = ks_dock_get_tool(dock, tool->name) != NULL;
   if (g_variant_get_boolean(wanted) && !shown)
-    ks_dock_show(dock, tool->name, tool->title, tool->make(ks_window_get_session(toggle->window)));
+    ks_dock_show(dock, tool->name, tool->title, tool->make(ks_window_get_session(window)));
   else if (!g_variant_get_boolean(wanted) && shown)
     ks_dock_close(dock);
 }
 
-static void follow_dock(GSimpleAction *action, KsDock *dock) {
-  gboolean shown = ks_dock_get_tool(dock, g_action_get_name(G_ACTION(action))) != NULL;
-  g_simple_action_set_state(action, g_variant_new_boolean(shown));
+static void refresh(KsWindow *window) {
+  for (const Tool *tool = tools; tool < tools + G_N_ELEMENTS(tools); tool++) {
+    KsDock *dock = ks_window_get_dock(window, tool->place);
+    ks_window_set_toggle(window, tool->name, ks_dock_get_tool(dock, tool->name) != NULL);
+    ks_window_enable(window, tool->name, ks_window_shows_data(window));
+  }
 }
 
-static void follow_data(GSimpleAction *action) {
-  const Toggle *toggle = g_object_get_data(G_OBJECT(action), "toggle");
-  g_simple_action_set_enabled(action, ks_window_shows_data(toggle->window));
-}
-
-static void add_toggle(KsWindow *window, const Tool *tool) {
-  g_autoptr(GSimpleAction) action =
-      g_simple_action_new_stateful(tool->name, NULL, g_variant_new_boolean(FALSE));
-  Toggle *toggle = g_memdup2(&(Toggle){window, tool}, sizeof(Toggle));
-  g_object_set_data_full(G_OBJECT(action), "toggle", toggle, g_free);
-  g_signal_connect(action, "change-state", G_CALLBACK(on_toggle), toggle);
-  KS_FOLLOW(ks_window_get_dock(window, tool->place), "changed", follow_dock, action);
-  KS_FOLLOW(ks_window_get_session(window), "data-changed", follow_data, action);
-  KS_FOLLOW(window, "cover-changed", follow_data, action);
-  follow_data(action);
-  g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(action));
-}
-
-/* Once a selection, so that it stays closed if the user closes it. */
-static void offer_inspector(KsWindow *window, KsAttention *attention) {
-  gboolean selected = ks_attention_get_selection(attention) != NULL;
-  gboolean offered = g_object_get_data(G_OBJECT(window), OFFERED) != NULL;
-  g_object_set_data(G_OBJECT(window), OFFERED, GINT_TO_POINTER(selected));
-  if (selected && !offered && !ks_dock_get_tool(ks_window_get_dock(window, KS_DOCK_BESIDE), NULL))
+/* Only as a selection begins, so that it stays closed if the user closes it. */
+static void offer_inspector(KsWindow *window) {
+  if (!ks_dock_get_tool(ks_window_get_dock(window, KS_DOCK_BESIDE), NULL))
     g_action_group_activate_action(G_ACTION_GROUP(window), "inspector", NULL);
 }
 
+static void follow_study(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  KS_FOLLOW(session, "data-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_attention(session), "selection-begun", offer_inspector, window);
+  refresh(window);
+}
+
 void ks_tool_actions_add(KsWindow *window) {
-  for (gsize i = 0; i < G_N_ELEMENTS(tools); i++)
-    add_toggle(window, &tools[i]);
-  KS_FOLLOW(ks_session_get_attention(ks_window_get_session(window)), "selection-changed",
-            offer_inspector, window);
+  for (gsize i = 0; i < G_N_ELEMENTS(tools); i++) {
+    GActionEntry action = {.name = tools[i].name, .state = "false", .change_state = on_toggle};
+    g_action_map_add_action_entries(G_ACTION_MAP(window), &action, 1, window);
+  }
+  for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++)
+    KS_FOLLOW(ks_window_get_dock(window, place), "changed", refresh, window);
+  g_signal_connect(window, "cover-changed", G_CALLBACK(refresh), NULL);
+  ks_window_follow_study(window, follow_study);
 }

@@ -61,12 +61,16 @@ static void save(GtkWindow *window, GKeyFile *state) {
     ks_file_save(path, text, size, NULL);
 }
 
+static void free_state(gpointer state, GObject *window) {
+  g_key_file_unref(state);
+}
+
 static void on_window_added(GtkApplication *application, GtkWindow *window) {
   if (!KS_IS_WINDOW(window))
     return;
   restore(window);
   GKeyFile *state = g_key_file_new();
-  g_object_set_data_full(G_OBJECT(window), "size", state, (GDestroyNotify)g_key_file_unref);
+  g_object_weak_ref(G_OBJECT(window), free_state, state);
   note(window, NULL, state);
   g_signal_connect(window, "notify::default-width", G_CALLBACK(note), state);
   g_signal_connect(window, "notify::default-height", G_CALLBACK(note), state);

@@ -27,7 +27,7 @@ struct KsCatalogueEntry {
   const char *credit;
   KsOrigin origin;
   gsize rows;
-  KsDataset *(*load)(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+  KsDataset *(*load)(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                      GError **error);
   gconstpointer recipe;         /* For `load`. */
   const KsRemoteFile *files[3]; /* What it downloads; NULL-terminated. */

@@ -1,6 +1,6 @@
 #include "datasets/catalogue/download.h"
 
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/writers/file.h"
 
 #include <errno.h>
@@ -28,19 +28,19 @@ char *ks_remote_file_find(const KsRemoteFile *file) {
 }
 
 static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset expected,
-                         const KsMonitor *monitor, GError **error) {
+                         KsContext *context, GError **error) {
   g_autoptr(GByteArray) body = g_byte_array_new();
   guint8 block[1 << 16];
   gssize size;
-  while ((size = g_input_stream_read(stream, block, sizeof block, monitor->cancellable, error)) >
+  while ((size = g_input_stream_read(stream, block, sizeof block, context->cancellable, error)) >
          0) {
     g_byte_array_append(body, block, size);
     if (body->len > file->maximum_size) {
       ks_data_fail(error, KS_ERROR_DATA, "the server sent more than the file holds");
       return NULL;
     }
-    if (!ks_monitor_check(monitor, ACTIVITY, expected > 0 ? body->len / (double)expected : -1,
-                          error))
+    if (!ks_progress_check(context, ACTIVITY, expected > 0 ? body->len / (double)expected : -1,
+                           error))
       return NULL;
   }
   if (size == 0 && body->len < expected) {
@@ -51,16 +51,16 @@ static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset
   return size < 0 ? NULL : g_byte_array_free_to_bytes(g_steal_pointer(&body));
 }
 
-static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, const KsMonitor *monitor,
+static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, KsContext *context,
                      GError **error) {
-  if (!ks_monitor_check(monitor, ACTIVITY, -1, error))
+  if (!ks_progress_check(context, ACTIVITY, -1, error))
     return NULL;
   g_autoptr(SoupSession) session = soup_session_new_with_options(
       "timeout", stall_seconds, "user-agent", "Kernelscope/" KS_VERSION, NULL);
   /* Some servers call a .gz file gzip-encoded, but it is the packed bytes that are checked. */
   soup_session_remove_feature_by_type(session, SOUP_TYPE_CONTENT_DECODER);
   g_autoptr(SoupMessage) message = soup_message_new("GET", file->address);
-  g_autoptr(GInputStream) stream = soup_session_send(session, message, monitor->cancellable, error);
+  g_autoptr(GInputStream) stream = soup_session_send(session, message, context->cancellable, error);
   if (!stream)
     return NULL;
   SoupStatus status = soup_message_get_status(message);
@@ -71,7 +71,7 @@ static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, const KsMoni
   }
   goffset expected =
       soup_message_headers_get_content_length(soup_message_get_response_headers(message));
-  return read_body(file, stream, expected, monitor, error);
+  return read_body(file, stream, expected, context, error);
 }
 
 static gboolean check_sum(const KsRemoteFile *file, GBytes *body, GError **error) {
@@ -101,13 +101,13 @@ static gboolean store(const KsRemoteFile *file, GBytes *body, const char *folder
 }
 
 gboolean ks_remote_file_download(const KsRemoteFile *file, const char *folder, guint stall_seconds,
-                                 const KsMonitor *monitor, GError **error) {
-  const KsMonitor watcher = monitor ? *monitor : (KsMonitor){0};
+                                 KsContext *context, GError **error) {
+  g_autoptr(KsContext) own = context ? NULL : ks_context_new(NULL);
   g_autoptr(GError) cause = NULL;
-  g_autoptr(GBytes) body = fetch(file, stall_seconds, &watcher, &cause);
+  g_autoptr(GBytes) body = fetch(file, stall_seconds, own ? own : context, &cause);
   if (body && check_sum(file, body, &cause) && store(file, body, folder, &cause))
     return TRUE;
-  if (g_cancellable_set_error_if_cancelled(watcher.cancellable, error))
+  if (!ks_progress_check(context, ACTIVITY, -1, error))
     return FALSE;
   g_autofree char *folder_name = g_filename_display_name(folder);
   return ks_data_fail(error, KS_ERROR_DATA,
@@ -115,12 +115,12 @@ gboolean ks_remote_file_download(const KsRemoteFile *file, const char *folder, g
                       cause->message, file->address, folder_name);
 }
 
-char *ks_remote_file_get(const KsRemoteFile *file, const KsMonitor *monitor, GError **error) {
+char *ks_remote_file_get(const KsRemoteFile *file, KsContext *context, GError **error) {
   char *path = ks_remote_file_find(file);
   if (path)
     return path;
   g_autofree char *cache = get_cache_folder();
-  if (!ks_remote_file_download(file, cache, STALL_SECONDS, monitor, error))
+  if (!ks_remote_file_download(file, cache, STALL_SECONDS, context, error))
     return NULL;
   return g_build_filename(cache, file->name, NULL);
 }

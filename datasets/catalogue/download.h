@@ -17,9 +17,9 @@ struct KsRemoteFile {
 char *ks_remote_file_find(const KsRemoteFile *file);
 
 /* The same, but it downloads a missing file to the cache. */
-char *ks_remote_file_get(const KsRemoteFile *file, const KsMonitor *monitor, GError **error);
+char *ks_remote_file_get(const KsRemoteFile *file, KsContext *context, GError **error);
 
 /* Downloads it into `folder`, where it appears whole and verified or not at all. It gives up after
  * `stall_seconds` without a byte. */
 gboolean ks_remote_file_download(const KsRemoteFile *file, const char *folder, guint stall_seconds,
-                                 const KsMonitor *monitor, GError **error);
+                                 KsContext *context, GError **error);

@@ -32,8 +32,8 @@ static void take_labels(const guint8 *bytes, gsize offset, gsize size, gpointer 
 }
 
 static gboolean read_part(const char *path, const gsize shape[KS_IDX_MAXIMUM_RANK], KsIdxFunc take,
-                          gpointer data, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+                          gpointer data, KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = ks_input_open(path, context, error);
   KsIdxHeader header;
   if (!input || !ks_idx_read_header(input, &header, error))
     return FALSE;
@@ -44,11 +44,11 @@ static gboolean read_part(const char *path, const gsize shape[KS_IDX_MAXIMUM_RAN
 }
 
 static gboolean read_pair(char *const *paths, gsize first, gsize rows, KsDataset *dataset,
-                          const KsMonitor *monitor, GError **error) {
+                          KsContext *context, GError **error) {
   gint32 *codes = ks_dataset_find_role(dataset, KS_ROLE_LABEL)->codes + first;
   if (!read_part(paths[0], (gsize[KS_IDX_MAXIMUM_RANK]){rows, SIDE, SIDE}, take_pixels,
-                 dataset->matrix->values + first * PIXELS, monitor, error) ||
-      !read_part(paths[1], (gsize[KS_IDX_MAXIMUM_RANK]){rows}, take_labels, codes, monitor, error))
+                 dataset->matrix->values + first * PIXELS, context, error) ||
+      !read_part(paths[1], (gsize[KS_IDX_MAXIMUM_RANK]){rows}, take_labels, codes, context, error))
     return FALSE;
   for (gsize row = 0; row < rows; row++)
     if (codes[row] >= (gint32)G_N_ELEMENTS(garments)) {
@@ -59,7 +59,7 @@ static gboolean read_pair(char *const *paths, gsize first, gsize rows, KsDataset
   return TRUE;
 }
 
-KsDataset *ks_load_fashion(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+KsDataset *ks_load_fashion(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                            GError **error) {
   g_auto(GStrv) paths = ks_package_find(entry->package, error);
   if (!paths ||
@@ -73,8 +73,8 @@ KsDataset *ks_load_fashion(const KsCatalogueEntry *entry, guint64 seed, const Ks
   label->levels = g_ptr_array_new_with_free_func(g_free);
   for (gsize i = 0; i < G_N_ELEMENTS(garments); i++)
     g_ptr_array_add(label->levels, g_strdup(garments[i]));
-  if (!read_pair(paths, 0, TRAINING_ROWS, dataset, monitor, error) ||
-      !read_pair(paths + 2, TRAINING_ROWS, entry->rows - TRAINING_ROWS, dataset, monitor, error))
+  if (!read_pair(paths, 0, TRAINING_ROWS, dataset, context, error) ||
+      !read_pair(paths + 2, TRAINING_ROWS, entry->rows - TRAINING_ROWS, dataset, context, error))
     return NULL;
   ks_dataset_split_at(dataset, TRAINING_ROWS);
   return g_steal_pointer(&dataset);

@@ -1,7 +1,7 @@
 /* Shapes drawn from a seed, with columns of noise after their own. */
 #include "datasets/catalogue/sources.h"
 #include "datasets/table/build.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "engine/core/random.h"
 
 #include <math.h>
@@ -73,7 +73,7 @@ const KsGenerator ks_generator_clusters = {draw_clusters, 2, "class", 0.02, KS_S
 const KsGenerator ks_generator_spirals = {draw_spirals, 2, "class", 0.04, KS_SCALE_NONE};
 const KsGenerator ks_generator_swiss_roll = {draw_swiss_roll, 3, "position", 0.02, KS_SCALE_NONE};
 
-KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                              GError **error) {
   const KsGenerator *generator = entry->recipe;
   gsize width = generator->dimensions + NOISE_COLUMNS;
@@ -94,7 +94,7 @@ KsDataset *ks_load_generated(const KsCatalogueEntry *entry, guint64 seed, const 
 
   KsRandom random = ks_random_new(seed, entry->name, 0);
   for (gsize row = 0; row < entry->rows; row++) {
-    if (!ks_monitor_check_row(monitor, "Generating", row, entry->rows, error))
+    if (!ks_progress_check_row(context, "Generating", row, entry->rows, error))
       return NULL;
     float *point = dataset->matrix->values + row * width;
     label->numbers[row] = generator->draw(&random, row, point);

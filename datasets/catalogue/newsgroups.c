@@ -61,9 +61,9 @@ static gboolean read_post(KsInput *input, const char *path, const KsSubset *subs
   return TRUE;
 }
 
-static GArray *read_posts(const char *path, const KsSubset *subset, const KsMonitor *monitor,
+static GArray *read_posts(const char *path, const KsSubset *subset, KsContext *context,
                           GError **error) {
-  g_autoptr(KsInput) input = ks_input_open_archive(path, monitor, error);
+  g_autoptr(KsInput) input = ks_input_open_archive(path, context, error);
   g_autoptr(GArray) posts = g_array_new(FALSE, FALSE, sizeof(Post));
   g_array_set_clear_func(posts, clear_post);
   const char *member = NULL;
@@ -81,10 +81,10 @@ static GArray *read_posts(const char *path, const KsSubset *subset, const KsMoni
   return g_steal_pointer(&posts);
 }
 
-KsDataset *ks_load_newsgroups(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+KsDataset *ks_load_newsgroups(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                               GError **error) {
-  g_autofree char *path = ks_remote_file_get(entry->files[0], monitor, error);
-  g_autoptr(GArray) posts = path ? read_posts(path, entry->recipe, monitor, error) : NULL;
+  g_autofree char *path = ks_remote_file_get(entry->files[0], context, error);
+  g_autoptr(GArray) posts = path ? read_posts(path, entry->recipe, context, error) : NULL;
   if (!posts)
     return NULL;
   if (posts->len != entry->rows) {
@@ -105,5 +105,5 @@ KsDataset *ks_load_newsgroups(const KsCatalogueEntry *entry, guint64 seed, const
       ks_dataset_split_at(dataset, row);
   }
   label->levels = ks_levels_steal(&groups);
-  return ks_dataset_count_words(dataset, monitor, error) ? g_steal_pointer(&dataset) : NULL;
+  return ks_dataset_count_words(dataset, context, error) ? g_steal_pointer(&dataset) : NULL;
 }

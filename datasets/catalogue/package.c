@@ -1,6 +1,6 @@
 /* Finds the data that a system package installs. */
 #include "datasets/catalogue/sources.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 static GStrv find_in(const KsPackage *package, const char *root, const char *folder) {
   g_autoptr(GStrvBuilder) paths = g_strv_builder_new();

@@ -3,8 +3,8 @@
 
 #include "datasets/catalogue/catalogue.h"
 
-typedef KsDataset *KsEntryLoader(const KsCatalogueEntry *entry, guint64 seed,
-                                 const KsMonitor *monitor, GError **error);
+typedef KsDataset *KsEntryLoader(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
+                                 GError **error);
 
 /* Reads the compiled-in table that has the entry's name. The recipe is a KsImageShape, or NULL. */
 KsEntryLoader ks_load_bundled;

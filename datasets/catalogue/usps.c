@@ -35,8 +35,8 @@ static gboolean parse_scan(const char *line, Scan *scan) {
 
 /* Public copies differ in their bytes, so a file is known by its shape and class counts. */
 static gboolean read_scans(const KsRemoteFile *file, const char *path, GArray *scans,
-                           const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+                           KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = ks_input_open(path, context, error);
   g_autoptr(GString) text = input ? ks_input_read_rest(input, MAXIMUM_TEXT_SIZE, error) : NULL;
   if (!text)
     return FALSE;
@@ -49,7 +49,7 @@ static gboolean read_scans(const KsRemoteFile *file, const char *path, GArray *s
       return ks_data_fail(error, KS_ERROR_DATA,
                           "%s, line %zu: expected a digit and 256 pixels from -1 to 1", input->name,
                           number);
-    if (!ks_monitor_check_row(monitor, "Reading digits", scans->len, 0, error))
+    if (!ks_progress_check_row(context, "Reading digits", scans->len, 0, error))
       return FALSE;
     counts[(int)scan.digit]++;
     g_array_append_val(scans, scan);
@@ -73,12 +73,12 @@ const KsRemoteFile ks_usps_test_file = {
     "zip.test.gz", "https://hastie.su.domains/ElemStatLearn/datasets/zip.test.gz",
     MAXIMUM_TEXT_SIZE, NULL, verify};
 
-KsDataset *ks_load_usps(const KsCatalogueEntry *entry, guint64 seed, const KsMonitor *monitor,
+KsDataset *ks_load_usps(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                         GError **error) {
   g_autoptr(GArray) scans = g_array_new(FALSE, FALSE, sizeof(Scan));
   for (const KsRemoteFile *const *file = entry->files; *file; file++) {
-    g_autofree char *path = ks_remote_file_get(*file, monitor, error);
-    if (!path || !read_scans(*file, path, scans, monitor, error))
+    g_autofree char *path = ks_remote_file_get(*file, context, error);
+    if (!path || !read_scans(*file, path, scans, context, error))
       return NULL;
   }
   KsDataset *dataset = ks_dataset_new(entry->title, entry->rows, KS_SCALE_NONE);

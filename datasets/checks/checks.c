@@ -1,4 +1,3 @@
-#include "datasets/checks/canvas.h"
 #include "datasets/checks/image.h"
 #include "datasets/checks/mail.h"
 #include "datasets/checks/roles.h"
@@ -6,7 +5,7 @@
 #include "datasets/checks/steps.h"
 #include "datasets/readers/reader.h"
 
-gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error) {
   if (dataset->rows > 0 && dataset->columns->len > 0 && ks_check_column(dataset, 0)->cells) {
     ks_check_numeric_header(dataset, import);
@@ -15,8 +14,8 @@ gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, const KsMoni
     ks_check_footnotes(dataset, import);
   }
   ks_check_totals(dataset, import);
-  return ks_check_types(dataset, import, monitor, error) &&
-         ks_check_measure(dataset, monitor, error);
+  return ks_check_types(dataset, import, context, error) &&
+         ks_check_measure(dataset, context, error);
 }
 
 void ks_check_columns(KsDataset *dataset, const KsDataOptions *options) {
@@ -32,20 +31,17 @@ void ks_check_columns(KsDataset *dataset, const KsDataOptions *options) {
   gboolean all_pixels = pixels > 0 && pixels == ks_dataset_count_features(dataset);
   if (!reader->knows_roles)
     ks_dataset_pick_label(dataset, !options->labels_file && !all_pixels);
-  if (ks_dataset_find_column(dataset, KS_CANVAS_X) &&
-      ks_dataset_find_column(dataset, KS_CANVAS_Y) && ks_dataset_count_features(dataset) == 2)
-    dataset->default_scale = KS_SCALE_NONE;
 }
 
-gboolean ks_check_values(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_values(KsDataset *dataset, const KsImport *import, KsContext *context,
                          GError **error) {
-  if (dataset->test_rows > 0 && !ks_check_measure(dataset, monitor, error))
+  if (dataset->test_rows > 0 && !ks_check_measure(dataset, context, error))
     return FALSE;
   ks_check_missing_codes(dataset, import);
   ks_check_rounding(dataset);
   ks_check_spellings(dataset, import);
   ks_check_split(dataset);
-  if ((ks_check_is_on(import, "mail") && !ks_check_mail(dataset, monitor, error)) ||
+  if ((ks_check_is_on(import, "mail") && !ks_check_mail(dataset, context, error)) ||
       !ks_dataset_settle_image(dataset, import, error))
     return FALSE;
   ks_check_spread(dataset);

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "datasets/options/options.h"
-#include "datasets/table/monitor.h"
 #include "datasets/table/notes.h"
+#include "datasets/table/reporting.h"
 
 /* For any file that was read: sets aside the rows that are not data, and tells numbers from text.
  */
-gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error);
 
 /* For the data's own file: takes names, counters and codes out of the features, and picks the
@@ -20,5 +20,5 @@ void ks_check_columns(KsDataset *dataset, const KsDataOptions *options);
 gboolean ks_note_concerns_numbers(const KsNote *note);
 
 /* For the data with its other files joined, and the user's choices made. */
-gboolean ks_check_values(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_values(KsDataset *dataset, const KsImport *import, KsContext *context,
                          GError **error);

@@ -1,7 +1,7 @@
 #include "datasets/checks/image.h"
 
 #include "datasets/table/build.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 #include <math.h>
 

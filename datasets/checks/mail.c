@@ -39,7 +39,7 @@ char *ks_mail_keep_subject_and_body(const char *text) {
   return g_strconcat(g_strstrip(subject), "\n\n", body, NULL);
 }
 
-gboolean ks_check_mail(KsDataset *dataset, const KsMonitor *monitor, GError **error) {
+gboolean ks_check_mail(KsDataset *dataset, KsContext *context, GError **error) {
   gsize mails = 0;
   for (gsize row = 0; dataset->documents && row < dataset->rows; row++) {
     char *kept = ks_mail_keep_subject_and_body(dataset->documents[row]);
@@ -56,5 +56,5 @@ gboolean ks_check_mail(KsDataset *dataset, const KsMonitor *monitor, GError **er
                   "headers may give the class away.",
                   mails, mails == 1 ? "is" : "are");
   ks_dataset_clear_matrix(dataset);
-  return ks_dataset_count_words(dataset, monitor, error);
+  return ks_dataset_count_words(dataset, context, error);
 }

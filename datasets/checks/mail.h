@@ -2,10 +2,10 @@
 #pragma once
 
 #include "datasets/table/dataset.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 /* The subject, an empty line and the body; or NULL if the text does not start with mail headers. */
 char *ks_mail_keep_subject_and_body(const char *text);
 
 /* Cuts each mail among the documents down to that, and counts the words again. */
-gboolean ks_check_mail(KsDataset *dataset, const KsMonitor *monitor, GError **error);
+gboolean ks_check_mail(KsDataset *dataset, KsContext *context, GError **error);

@@ -1,6 +1,5 @@
 /* An array whose columns are measurements in different units. Unscaled, its widest column would be
  * the whole picture. */
-#include "datasets/checks/canvas.h"
 #include "datasets/checks/steps.h"
 
 #include <stdlib.h>
@@ -17,8 +16,7 @@ static int compare(gconstpointer a, gconstpointer b) {
 
 void ks_check_spread(KsDataset *dataset) {
   if (dataset->default_scale != KS_SCALE_NONE || dataset->image.width || dataset->words ||
-      dataset->rows < FEWEST_ROWS || !dataset->reading.format ||
-      ks_dataset_find_column(dataset, KS_CANVAS_X))
+      dataset->rows < FEWEST_ROWS || !dataset->reading.format)
     return;
   g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(double));
   guint rises = 0, centred = 0;

@@ -74,13 +74,13 @@ static void measure_matrix(const KsDataset *dataset) {
         widen(&owners[k]->extent, matrix->values[row * matrix->columns + k]);
 }
 
-gboolean ks_check_measure(KsDataset *dataset, const KsMonitor *monitor, GError **error) {
+gboolean ks_check_measure(KsDataset *dataset, KsContext *context, GError **error) {
   g_autofree double *numbers = g_new(double, dataset->rows + 1);
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = ks_check_column(dataset, i);
     column->extent = ks_extent_measure(NULL, 0);
     if (!column->codes && column->matrix_column < 0) {
-      if (!ks_monitor_check(monitor, "Checking", (double)i / dataset->columns->len, error))
+      if (!ks_progress_check(context, "Checking", (double)i / dataset->columns->len, error))
         return FALSE;
       if (column->cells)
         ks_dataset_read_numbers(dataset, column, numbers);

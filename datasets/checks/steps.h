@@ -27,7 +27,7 @@ void ks_check_set_aside(KsDataset *dataset, KsColumn *column, const KsNoteKind *
 KsExtent ks_extent_measure(const double *numbers, gsize count);
 
 /* Sets the extent of each numeric column. Infinities show in it, until they are noted. */
-gboolean ks_check_measure(KsDataset *dataset, const KsMonitor *monitor, GError **error);
+gboolean ks_check_measure(KsDataset *dataset, KsContext *context, GError **error);
 
 /* Before a check changes what a column in the matrix means: keeps its numbers as they were read. */
 void ks_check_keep_numbers(const KsDataset *dataset, KsColumn *column);
@@ -36,7 +36,7 @@ void ks_check_numeric_header(KsDataset *dataset, const KsImport *import);
 gboolean ks_check_repeated_headers(KsDataset *dataset, const KsImport *import, GError **error);
 void ks_check_footnotes(KsDataset *dataset, const KsImport *import);
 void ks_check_totals(KsDataset *dataset, const KsImport *import);
-gboolean ks_check_types(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_types(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error);
 
 /* Whether its values number the rows, in any order. */

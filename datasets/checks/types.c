@@ -88,13 +88,13 @@ static void settle(KsDataset *dataset, KsColumn *column, const KsImport *import)
          "and others like it count as their number");
 }
 
-gboolean ks_check_types(KsDataset *dataset, const KsImport *import, const KsMonitor *monitor,
+gboolean ks_check_types(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error) {
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = ks_check_column(dataset, i);
     if (i == 0 && column->cells && import->missing)
       ks_forms_set_missing(column->cells->forms, (const char *const *)import->missing);
-    if (!ks_monitor_check(monitor, "Checking", (double)i / dataset->columns->len, error))
+    if (!ks_progress_check(context, "Checking", (double)i / dataset->columns->len, error))
       return FALSE;
     if (column->cells)
       settle(dataset, column, import);

@@ -3,7 +3,7 @@
 #include "datasets/checks/roles.h"
 #include "datasets/checks/split.h"
 #include "datasets/table/build.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/size-limits.h"
 #include "datasets/table/text.h"
 #include "datasets/table/words.h"
@@ -171,11 +171,15 @@ gboolean ks_dataset_apply_choices(KsDataset *dataset, const KsImport *import, GE
       (import->row_names && !assign(dataset, import->row_names, KS_ROLE_NAME, error)) ||
       (import->text_column && !assign(dataset, import->text_column, KS_ROLE_TEXT, error)))
     return FALSE;
+  return TRUE;
+}
+
+gboolean ks_dataset_ensure_features(KsDataset *dataset, const KsImport *import, GError **error) {
   fall_back_on_text(dataset, import);
   return check_features(dataset, import, error);
 }
 
-gboolean ks_dataset_make_documents(KsDataset *dataset, const KsMonitor *monitor, GError **error) {
+gboolean ks_dataset_make_documents(KsDataset *dataset, KsContext *context, GError **error) {
   const KsColumn *column = ks_dataset_find_role(dataset, KS_ROLE_TEXT);
   if (!column)
     return TRUE;
@@ -191,5 +195,5 @@ gboolean ks_dataset_make_documents(KsDataset *dataset, const KsMonitor *monitor,
     dataset->documents[row] = text ? text : g_strdup("");
   }
   dataset->default_scale = KS_SCALE_NONE;
-  return ks_dataset_count_words(dataset, monitor, error);
+  return ks_dataset_count_words(dataset, context, error);
 }

@@ -8,4 +8,7 @@
 gboolean ks_dataset_apply_choices(KsDataset *dataset, const KsImport *import, GError **error);
 
 /* If a column has KS_ROLE_TEXT, makes its cells the documents and their words the matrix. */
-gboolean ks_dataset_make_documents(KsDataset *dataset, const KsMonitor *monitor, GError **error);
+gboolean ks_dataset_make_documents(KsDataset *dataset, KsContext *context, GError **error);
+
+/* If no column is a feature yet, makes features of the text, or else fails. */
+gboolean ks_dataset_ensure_features(KsDataset *dataset, const KsImport *import, GError **error);

@@ -130,10 +130,9 @@ static gboolean pick_label(KsDataset *labels, gboolean has_ids, GError **error) 
 }
 
 gboolean ks_dataset_join_labels(KsDataset *dataset, const KsDataset *test,
-                                const KsDataOptions *options, const KsMonitor *monitor,
-                                GError **error) {
+                                const KsDataOptions *options, KsContext *context, GError **error) {
   g_autoptr(KsDataset) labels =
-      ks_sheet_read(options->labels_file, dataset, test, &options->import, monitor, error);
+      ks_sheet_read(options->labels_file, dataset, test, &options->import, context, error);
   g_auto(KsIdMatch) match = {0};
   if (!labels || !ks_ids_match(dataset, test, labels, &options->import, &match, error))
     return FALSE;

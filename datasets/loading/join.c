@@ -3,7 +3,7 @@
 
 #include "datasets/table/build.h"
 #include "datasets/table/matrix-builder.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 #include "datasets/table/words.h"
 
@@ -88,6 +88,7 @@ typedef struct {
   GHashTable *by_name;       /* The test file's columns. */
   /* A LIBSVM file is only as wide as the highest index that it uses; the rest are zeros. */
   gboolean open_ended;
+  const KsColumn *label; /* That which the user chose, or else the default one. */
 } Join;
 
 static const KsColumn *find_partner(const Join *join, guint position) {
@@ -109,7 +110,7 @@ static gboolean append_column(const Join *join, guint position, GError **error) 
   const KsDataset *dataset = join->dataset, *test = join->test;
   KsColumn *column = dataset->columns->pdata[position];
   const KsColumn *from = find_partner(join, position);
-  gboolean is_label = column == ks_dataset_get_default_label(dataset);
+  gboolean is_label = column == join->label;
   gboolean is_feature = column->role == KS_ROLE_FEATURE || column->role == KS_ROLE_ONE_HOT ||
                         column->role == KS_ROLE_TEXT;
   if (!from && is_feature && !is_label && !join->open_ended)
@@ -139,7 +140,7 @@ static void translate_row(const Join *join, gsize row, const float *in, float *o
   }
 }
 
-static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError **error) {
+static gboolean append_matrix(const Join *join, KsContext *context, GError **error) {
   const KsMatrix *own = join->dataset->matrix, *other = join->test->matrix;
   gsize width = own->columns;
   if (!ks_data_check_room(join->dataset->name, own->rows + other->rows,
@@ -154,7 +155,7 @@ static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError
     ks_matrix_builder_end_row(rows);
   }
   for (gsize row = 0; row < other->rows; row++) {
-    if (!ks_monitor_check_row(monitor, "Adding test rows", row, other->rows, error)) {
+    if (!ks_progress_check_row(context, "Adding test rows", row, other->rows, error)) {
       ks_shared_unref(ks_matrix_builder_finish(rows));
       return FALSE;
     }
@@ -172,14 +173,14 @@ static gboolean append_matrix(const Join *join, const KsMonitor *monitor, GError
 }
 
 /* The two files number their words differently, so all are counted anew. */
-static gboolean append_documents(KsDataset *dataset, const KsDataset *test,
-                                 const KsMonitor *monitor, GError **error) {
+static gboolean append_documents(KsDataset *dataset, const KsDataset *test, KsContext *context,
+                                 GError **error) {
   gsize own = dataset->rows - test->rows;
   dataset->documents = g_renew(char *, dataset->documents, dataset->rows + 1);
   for (gsize row = 0; row <= test->rows; row++)
     dataset->documents[own + row] = g_strdup(test->documents[row]);
   ks_dataset_clear_matrix(dataset);
-  return ks_dataset_count_words(dataset, monitor, error);
+  return ks_dataset_count_words(dataset, context, error);
 }
 
 static const char *describe_kind(const KsDataset *dataset, gboolean is_array) {
@@ -221,14 +222,20 @@ static gboolean is_libsvm(const KsDataset *dataset) {
 }
 
 gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint own_columns,
-                              const KsMonitor *monitor, GError **error) {
+                              const char *label, KsContext *context, GError **error) {
   g_autofree const KsColumn **partners = g_new0(const KsColumn *, dataset->matrix->columns + 1);
   g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = test->columns->len; i-- > 0;)
     g_hash_table_insert(by_name, ((KsColumn *)test->columns->pdata[i])->name,
                         test->columns->pdata[i]);
-  const Join join = {dataset,  test,    ks_dataset_has_nameless_features(test),
-                     partners, by_name, is_libsvm(dataset) && is_libsvm(test)};
+  const KsColumn *chosen = label ? ks_dataset_choose_column(dataset, label, NULL) : NULL;
+  const Join join = {dataset,
+                     test,
+                     ks_dataset_has_nameless_features(test),
+                     partners,
+                     by_name,
+                     is_libsvm(dataset) && is_libsvm(test),
+                     chosen ? chosen : ks_dataset_get_default_label(dataset)};
   if (!check_alike(&join, own_columns, error))
     return FALSE;
   for (guint i = 0; i < own_columns; i++)
@@ -243,6 +250,6 @@ gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint o
     ks_notes_add(dataset->notes,
                  "%s has %zu features; those that no training row has are left out.", test->name,
                  ks_dataset_count_features(test));
-  return dataset->words ? append_documents(dataset, test, monitor, error)
-                        : append_matrix(&join, monitor, error);
+  return dataset->words ? append_documents(dataset, test, context, error)
+                        : append_matrix(&join, context, error);
 }

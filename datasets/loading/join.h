@@ -6,13 +6,13 @@
 /* Appends the labels file's columns, and makes one of them the label or the row names. They are
  * made long enough for the rows of `test`, which may be NULL and is still to be joined. */
 gboolean ks_dataset_join_labels(KsDataset *dataset, const KsDataset *test,
-                                const KsDataOptions *options, const KsMonitor *monitor,
-                                GError **error);
+                                const KsDataOptions *options, KsContext *context, GError **error);
 
 /* Appends the rows of `test` to the matrix and to the first `own_columns` columns. Columns are
- * matched by name if both files have a header. */
+ * matched by name if both files have a header. `test` may lack the chosen `label`, which may be
+ * NULL. */
 gboolean ks_dataset_join_test(KsDataset *dataset, const KsDataset *test, guint own_columns,
-                              const KsMonitor *monitor, GError **error);
+                              const char *label, KsContext *context, GError **error);
 
 /* Gives a column of `at` rows `count` more, from the listed rows of `from`, or from its first if
  * there is no list. They are missing where the row is negative, or `from` is NULL. */

@@ -15,7 +15,7 @@
 #define MOST_MOVED_COLUMNS 8
 
 static KsDataset *load_entry(const KsCatalogueEntry *entry, const KsDataOptions *options,
-                             const KsMonitor *monitor, GError **error) {
+                             KsContext *context, GError **error) {
   KsCatalogueEntry sized = *entry;
   sized.rows = ks_catalogue_count_rows(entry, options->sample);
   if (sized.rows > KS_MAXIMUM_ROWS) {
@@ -23,7 +23,7 @@ static KsDataset *load_entry(const KsCatalogueEntry *entry, const KsDataOptions 
                  entry->title, KS_MAXIMUM_ROWS, sized.rows);
     return NULL;
   }
-  KsDataset *dataset = entry->load(&sized, options->seed, monitor, error);
+  KsDataset *dataset = entry->load(&sized, options->seed, context, error);
   if (dataset)
     dataset->credit = g_strdup(entry->credit);
   // cppcheck-suppress returnDanglingLifetime ; no loader keeps its entry.
@@ -43,17 +43,17 @@ static gboolean check_exists(const char *path, GError **error) {
 }
 
 KsDataset *ks_dataset_read_checked(const char *path, GBytes *content, const KsImport *import,
-                                   const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = content ? ks_input_open_bytes(path, content, monitor, error)
-                                     : ks_input_open(path, monitor, error);
+                                   KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = content ? ks_input_open_bytes(path, content, context, error)
+                                     : ks_input_open(path, context, error);
   g_autoptr(KsDataset) dataset = input ? ks_read_input(input, import, error) : NULL;
-  return dataset && ks_check_cells(dataset, import, monitor, error) ? g_steal_pointer(&dataset)
+  return dataset && ks_check_cells(dataset, import, context, error) ? g_steal_pointer(&dataset)
                                                                     : NULL;
 }
 
 static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *import,
-                            const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsDataset) dataset = ks_dataset_read_checked(path, content, import, monitor, error);
+                            KsContext *context, GError **error) {
+  g_autoptr(KsDataset) dataset = ks_dataset_read_checked(path, content, import, context, error);
   if (dataset && ks_dataset_count_rows(dataset) == 0) {
     ks_data_fail(error, KS_ERROR_DATA, "%s has a header but no rows", dataset->name);
     return NULL;
@@ -61,14 +61,13 @@ static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *i
   return g_steal_pointer(&dataset);
 }
 
-static KsDataset *load_source(const KsDataOptions *options, const KsMonitor *monitor,
-                              GError **error) {
+static KsDataset *load_source(const KsDataOptions *options, KsContext *context, GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
   const KsCatalogueEntry *entry = options->content ? NULL : ks_catalogue_find(source);
   if (entry)
-    return load_entry(entry, options, monitor, error);
+    return load_entry(entry, options, context, error);
   KsDataset *dataset = options->content || check_exists(source, error)
-                           ? read_rows(source, options->content, &options->import, monitor, error)
+                           ? read_rows(source, options->content, &options->import, context, error)
                            : NULL;
   if (dataset)
     ks_check_columns(dataset, options);
@@ -95,11 +94,11 @@ static void part_label_from_pixels(KsDataset *dataset, const KsDataOptions *opti
 }
 
 /* Roles are settled on the source's rows alone, and the test rows follow them. */
-static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const KsMonitor *monitor,
+static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, KsContext *context,
                          GError **error) {
   g_autoptr(KsDataset) test = NULL;
   if (options->test_file &&
-      !(test = read_rows(options->test_file, NULL, &options->import, monitor, error)))
+      !(test = read_rows(options->test_file, NULL, &options->import, context, error)))
     return FALSE;
   ks_dataset_note_idle_options(dataset, test, options);
   if (needs_numbering(dataset, options)) {
@@ -108,10 +107,13 @@ static gboolean assemble(KsDataset *dataset, const KsDataOptions *options, const
       ks_dataset_add_numbered_features(test, "column", 1, test->matrix->columns);
   }
   guint own_columns = dataset->columns->len;
-  if (options->labels_file && !ks_dataset_join_labels(dataset, test, options, monitor, error))
+  if (options->labels_file && !ks_dataset_join_labels(dataset, test, options, context, error))
     return FALSE;
   return ks_dataset_apply_choices(dataset, &options->import, error) &&
-         (!test || ks_dataset_join_test(dataset, test, own_columns, monitor, error));
+         (options->roles_are_given ||
+          ks_dataset_ensure_features(dataset, &options->import, error)) &&
+         (!test ||
+          ks_dataset_join_test(dataset, test, own_columns, options->label, context, error));
 }
 
 static gsize count_unused_in_matrix(const KsDataset *dataset) {
@@ -123,13 +125,15 @@ static gsize count_unused_in_matrix(const KsDataset *dataset) {
   return count;
 }
 
-KsDataset *ks_dataset_load(const KsDataOptions *options, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsDataset) dataset = load_source(options, monitor, error);
-  if (!dataset || !assemble(dataset, options, monitor, error) ||
-      !ks_dataset_make_documents(dataset, monitor, error))
+KsDataset *ks_dataset_load(const KsDataOptions *options, KsContext *context, GError **error) {
+  if (options->table)
+    return ks_shared_ref(options->table);
+  g_autoptr(KsDataset) dataset = load_source(options, context, error);
+  if (!dataset || !assemble(dataset, options, context, error) ||
+      !ks_dataset_make_documents(dataset, context, error))
     return NULL;
   part_label_from_pixels(dataset, options);
-  if (!ks_check_values(dataset, &options->import, monitor, error))
+  if (!ks_check_values(dataset, &options->import, context, error))
     return NULL;
   if (count_unused_in_matrix(dataset) <= MOST_MOVED_COLUMNS)
     ks_dataset_compact(dataset);

@@ -75,14 +75,14 @@ static gboolean is_plain_list(const KsDataset *labels) {
 }
 
 /* Spaces are part of a label such as "New York", so whole lines are tried first. */
-static KsDataset *read_with_separator(const char *path, KsImport *import, const KsMonitor *monitor,
+static KsDataset *read_with_separator(const char *path, KsImport *import, KsContext *context,
                                       GError **error) {
   import->separator = KS_SEPARATOR_TAB;
-  g_autoptr(KsDataset) labels = ks_dataset_read_checked(path, NULL, import, monitor, NULL);
+  g_autoptr(KsDataset) labels = ks_dataset_read_checked(path, NULL, import, context, NULL);
   if (labels && (!is_text(labels) || is_plain_list(labels)))
     return g_steal_pointer(&labels);
   import->separator = KS_SEPARATOR_AUTO;
-  return ks_dataset_read_checked(path, NULL, import, monitor, error);
+  return ks_dataset_read_checked(path, NULL, import, context, error);
 }
 
 /* Skips the blank lines at the end that are too many. */
@@ -96,30 +96,30 @@ static gboolean fits_with_blanks(KsDataset *labels, const Wanted *wanted) {
 
 /* In a list, a blank line may be a row without a label. */
 static KsDataset *read_with_blanks(const char *path, KsImport import, const Wanted *wanted,
-                                   const KsMonitor *monitor) {
+                                   KsContext *context) {
   import.keeps_blank_lines = TRUE;
-  g_autoptr(KsDataset) labels = ks_dataset_read_checked(path, NULL, &import, monitor, NULL);
+  g_autoptr(KsDataset) labels = ks_dataset_read_checked(path, NULL, &import, context, NULL);
   return labels && fits_with_blanks(labels, wanted) ? g_steal_pointer(&labels) : NULL;
 }
 
 KsDataset *ks_sheet_read(const char *path, const KsDataset *data, const KsDataset *test,
-                         const KsImport *given, const KsMonitor *monitor, GError **error) {
+                         const KsImport *given, KsContext *context, GError **error) {
   const Wanted wanted = {data, test};
   KsImport import = {.encoding = given->encoding,
                      .decimal = given->decimal,
                      .missing = given->missing,
                      .skip_checks = given->skip_checks};
-  g_autoptr(KsDataset) labels = read_with_separator(path, &import, monitor, error);
+  g_autoptr(KsDataset) labels = read_with_separator(path, &import, context, error);
   if (labels && is_text(labels) && misjudged_header(labels, &wanted)) {
     import.header = labels->has_header ? KS_HEADER_NO : KS_HEADER_YES;
     ks_shared_unref(labels);
-    labels = ks_dataset_read_checked(path, NULL, &import, monitor, error);
+    labels = ks_dataset_read_checked(path, NULL, &import, context, error);
   }
   if (!labels)
     return NULL;
   KsDataset *spaced =
       is_text(labels) && labels->columns->len == 1 && !fits(ks_dataset_count_rows(labels), &wanted)
-          ? read_with_blanks(path, import, &wanted, monitor)
+          ? read_with_blanks(path, import, &wanted, context)
           : NULL;
   if (spaced)
     return spaced;

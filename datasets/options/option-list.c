@@ -1,8 +1,8 @@
 #include "datasets/options/option-list.h"
 
 #include "datasets/options/row-ranges.h"
-#include "datasets/table/monitor.h"
 #include "datasets/table/notes.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 #include "engine/core/parameter.h"
 
@@ -120,8 +120,7 @@ static gboolean set_text(const KsOption *option, char **slot, const char *text, 
   return TRUE;
 }
 
-/* A comma after a backslash is part of a name. */
-static GStrv split_list(const char *text) {
+GStrv ks_list_split(const char *text) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   while (*text) {
     g_autoptr(GString) name = g_string_new(NULL);
@@ -146,7 +145,7 @@ static char *join_list(GStrv names) {
 }
 
 static gboolean set_list(const KsOption *option, GStrv *slot, const char *text, GError **error) {
-  g_auto(GStrv) names = split_list(text ? text : "");
+  g_auto(GStrv) names = ks_list_split(text ? text : "");
   if (text && !names[0] && !option->may_be_empty)
     return ks_data_fail(error, KS_ERROR_USAGE, "--%s needs names, as in 3,8", option->name);
   for (GStrv name = names; option->choices && *name; name++)

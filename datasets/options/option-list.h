@@ -44,6 +44,9 @@ gboolean ks_option_set(const KsOption *option, KsDataOptions *options, const cha
 /* Text that sets it to the same value, or NULL at the default. */
 char *ks_option_get(const KsOption *option, const KsDataOptions *options);
 
+/* The names in a list such as "a,b". A comma after a backslash is part of a name. */
+GStrv ks_list_split(const char *text);
+
 /* Whether its value is kept as one string. */
 static inline gboolean ks_option_is_string(const KsOption *option) {
   return option->type == KS_OPTION_TEXT || option->type == KS_OPTION_PATH ||

@@ -6,6 +6,7 @@
 void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
   KsDataOptions copy = *from;
   copy.source = g_strdup(from->source);
+  copy.table = ks_shared_ref(from->table);
   copy.content = from->content ? g_bytes_ref(from->content) : NULL;
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     gpointer slot = ks_option_locate(option, &copy);
@@ -20,6 +21,7 @@ void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
 
 void ks_data_options_clear(KsDataOptions *options) {
   g_clear_pointer(&options->source, g_free);
+  g_clear_pointer(&options->table, ks_shared_unref);
   g_clear_pointer(&options->content, g_bytes_unref);
   for (const KsOption *option = ks_option_list(); option->name; option++)
     ks_option_set(option, options, NULL, NULL);
@@ -42,9 +44,7 @@ void ks_data_options_forget_names(KsDataOptions *options) {
 }
 
 static gboolean have_same_source(const KsDataOptions *a, const KsDataOptions *b) {
-  return g_strcmp0(a->source, b->source) == 0 &&
-         (a->content == b->content ||
-          (a->content && b->content && g_bytes_equal(a->content, b->content)));
+  return g_strcmp0(a->source, b->source) == 0 && a->table == b->table && a->content == b->content;
 }
 
 gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
@@ -66,7 +66,8 @@ gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions 
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     g_autofree char *first = ks_option_get(option, a);
     g_autofree char *second = ks_option_get(option, b);
-    if ((option->type == KS_OPTION_PATH || ks_option_is_import(option)) &&
+    gboolean shapes_join = a->test_file && g_str_equal(option->name, "label");
+    if ((option->type == KS_OPTION_PATH || ks_option_is_import(option) || shapes_join) &&
         g_strcmp0(first, second) != 0)
       return FALSE;
   }

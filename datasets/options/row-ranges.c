@@ -60,22 +60,3 @@ char *ks_row_ranges_format(const guint8 *flags, gsize rows) {
       append_row(text, '-', row);
   return g_string_free(text, FALSE);
 }
-
-char *ks_row_ranges_from_points(const KsPrepared *prepared, const guint8 *points) {
-  gsize rows = prepared->dataset->rows, count = ks_problem_count_points(prepared->problem);
-  g_autofree guint8 *flags = g_new0(guint8, rows + 1);
-  for (gsize point = 0; point < count; point++)
-    flags[prepared->source_rows[point]] = points[point];
-  return ks_row_ranges_format(flags, rows);
-}
-
-guint8 *ks_row_ranges_to_points(const KsPrepared *prepared, const char *text) {
-  gsize rows = prepared->dataset->rows, count = ks_problem_count_points(prepared->problem);
-  g_autofree guint8 *flags = g_new0(guint8, rows);
-  if (!ks_row_ranges_parse(text, flags, rows))
-    return NULL;
-  guint8 *points = g_new(guint8, count);
-  for (gsize point = 0; point < count; point++)
-    points[point] = flags[prepared->source_rows[point]];
-  return points;
-}

@@ -1,7 +1,7 @@
 /* Sets of source rows as text: numbers from 1 and ranges, as in "1-5,9". */
 #pragma once
 
-#include "datasets/preparation/prepare.h"
+#include <glib.h>
 
 /* Returns the highest row named, or 0 if the text is not such a list. Sets the flag of each row
  * named among the first `rows`; `flags` may be NULL if that is 0. */
@@ -9,9 +9,3 @@ gsize ks_row_ranges_parse(const char *text, guint8 *flags, gsize rows);
 
 /* The flagged rows. */
 char *ks_row_ranges_format(const guint8 *flags, gsize rows);
-
-/* The source rows of the flagged points. */
-char *ks_row_ranges_from_points(const KsPrepared *prepared, const guint8 *points);
-
-/* A flag for each point, set if the text names its row; or NULL if the text is no list of rows. */
-guint8 *ks_row_ranges_to_points(const KsPrepared *prepared, const char *text);

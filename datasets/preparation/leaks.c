@@ -1,5 +1,5 @@
-/* Held-out rows that test nothing: copies of training rows, and classes that were never seen. */
-#include "datasets/preparation/steps.h"
+#include "datasets/preparation/leaks.h"
+
 #include "datasets/table/text.h"
 
 #define NAMED_ROWS 5
@@ -11,25 +11,23 @@ static gboolean has_leak(const KsProblem *problem) {
   return FALSE;
 }
 
-guint32 *ks_prepared_group_leaks(const KsPrepared *prepared) {
-  const KsProblem *problem = prepared->problem;
+guint32 *ks_leaks_group(const KsSplit *split, const KsProblem *problem) {
   if (!has_leak(problem))
     return NULL;
-  guint32 *groups = g_new0(guint32, prepared->dataset->rows);
+  guint32 *groups = g_new0(guint32, split->dataset->rows);
   for (gsize point = 0; point < ks_problem_count_points(problem); point++)
-    groups[prepared->source_rows[point]] = problem->copies[point];
+    groups[split->source_rows[point]] = problem->copies[point];
   return groups;
 }
 
-static void note_copies(const KsPrepared *prepared, GPtrArray *notes) {
-  const KsProblem *problem = prepared->problem;
-  const KsDataset *dataset = prepared->dataset;
+static void note_copies(const KsSplit *split, const KsProblem *problem, GPtrArray *notes) {
+  const KsDataset *dataset = split->dataset;
   gsize first = dataset->test_rows ? dataset->rows - dataset->test_rows : 0, count = 0;
   g_autoptr(GString) rows = g_string_new(NULL);
   for (gsize point = problem->train->rows; point < ks_problem_count_points(problem); point++)
     if (ks_problem_is_leaked(problem, point) && ++count <= NAMED_ROWS)
       g_string_append_printf(rows, "%s%zu", count > 1 ? ", " : "",
-                             prepared->source_rows[point] - first + 1);
+                             split->source_rows[point] - first + 1);
   if (count == 1)
     ks_notes_add(notes, "Test row %s is also a training row, so it is not scored.", rows->str);
   else if (count)
@@ -37,8 +35,7 @@ static void note_copies(const KsPrepared *prepared, GPtrArray *notes) {
                  count, rows->str, count > NAMED_ROWS ? " and more" : "");
 }
 
-static void note_unseen_classes(const KsPrepared *prepared, GPtrArray *notes) {
-  const KsProblem *problem = prepared->problem;
+static void note_unseen_classes(const KsSplit *split, const KsProblem *problem, GPtrArray *notes) {
   const KsLabels *labels = problem->labels;
   g_autofree guint8 *met = g_new0(guint8, labels->class_count + 1);
   g_autoptr(GPtrArray) unseen = g_ptr_array_new();
@@ -46,7 +43,7 @@ static void note_unseen_classes(const KsPrepared *prepared, GPtrArray *notes) {
     if (!ks_labels_has(labels, point))
       continue;
     if (point >= problem->train->rows && !met[labels->classes[point]])
-      g_ptr_array_add(unseen, prepared->class_names[labels->classes[point]]);
+      g_ptr_array_add(unseen, split->class_names[labels->classes[point]]);
     met[labels->classes[point]] = TRUE;
   }
   if (unseen->len == 0)
@@ -62,7 +59,7 @@ static void note_unseen_classes(const KsPrepared *prepared, GPtrArray *notes) {
                  list);
 }
 
-void ks_prepared_note_leaks(const KsPrepared *prepared, GPtrArray *notes) {
-  note_copies(prepared, notes);
-  note_unseen_classes(prepared, notes);
+void ks_leaks_note(const KsSplit *split, const KsProblem *problem, GPtrArray *notes) {
+  note_copies(split, problem, notes);
+  note_unseen_classes(split, problem, notes);
 }

@@ -1,179 +1,168 @@
+#include "datasets/preparation/prepare.h"
+
 #include "datasets/checks/checks.h"
 #include "datasets/checks/split.h"
+#include "datasets/loading/row-matching.h"
 #include "datasets/options/remedy.h"
-#include "datasets/preparation/steps.h"
+#include "datasets/preparation/columns.h"
+#include "datasets/preparation/leaks.h"
+#include "datasets/recipes/fitting.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
-#include "engine/core/random.h"
-
-#include <math.h>
-
-/* For a row's labels and its place in the sample and the split. */
-#define ROW_BYTES 40
+#include "engine/core/cache.h"
 
 static void clear_prepared(gpointer data) {
   KsPrepared *prepared = data;
-  ks_shared_unref(prepared->dataset);
-  ks_data_options_clear(&prepared->options);
-  ks_shared_unref(prepared->problem);
-  g_free(prepared->source_rows);
-  g_free(prepared->label_name);
-  g_strfreev(prepared->class_names);
-  g_free(prepared->class_sizes);
-  g_strfreev(prepared->feature_names);
+  if (prepared->table_rows != prepared->split->source_rows)
+    g_free(prepared->table_rows);
+  ks_shared_unref(prepared->split);
+  ks_shared_unref(prepared->table);
   g_free(prepared->used_columns);
+  ks_shared_unref(prepared->recipe);
+  ks_shared_unref(prepared->problem);
   g_clear_pointer(&prepared->findings, g_ptr_array_unref);
   g_strfreev(prepared->notes);
 }
 
-static void clear_preparation(KsPreparation *preparation) {
-  ks_shared_unref(preparation->prepared);
-  g_ptr_array_unref(preparation->notes);
-  ks_shared_unref(preparation->row_labels);
-  g_ptr_array_unref(preparation->class_names);
-  ks_shared_unref(preparation->train);
-  ks_shared_unref(preparation->test);
-  g_ptr_array_unref(preparation->number_columns);
-  ks_shared_unref(preparation->numbers[0]);
-  ks_shared_unref(preparation->numbers[1]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsPreparation, clear_preparation)
-
-/* Labels are shuffled within each split, which so keeps its rows and its class sizes. */
-static KsLabels *select_labels(const KsPreparation *preparation) {
-  const guint32 *rows = preparation->prepared->source_rows;
-  if (!preparation->options->shuffle_labels)
-    return ks_labels_select(preparation->row_labels, rows, preparation->points);
-  g_autofree guint32 *donors = g_new(guint32, preparation->points);
-  const gsize bounds[] = {0, preparation->train_points, preparation->points};
-  for (gsize part = 0; part < 2; part++) {
-    gsize first = bounds[part], count = bounds[part + 1] - first;
-    KsRandom random = ks_random_new(preparation->options->seed, "shuffle labels", part);
-    g_autofree guint32 *order = ks_random_permutation(&random, count);
-    for (gsize i = 0; i < count; i++)
-      donors[first + i] = rows[first + order[i]];
-  }
-  return ks_labels_select(preparation->row_labels, donors, preparation->points);
-}
-
-static void count_classes(KsPrepared *prepared, const KsLabels *labels) {
-  g_free(prepared->class_sizes);
-  prepared->class_sizes = g_new0(gsize, labels->class_count + 1);
-  for (gsize i = 0; labels->classes && i < labels->count; i++)
-    if (ks_labels_has(labels, i))
-      prepared->class_sizes[labels->classes[i]]++;
-}
-
-/* Drops the classes that have no point left, and names the rest. */
-static void settle_classes(const KsPreparation *preparation, KsLabels *labels) {
-  KsPrepared *prepared = preparation->prepared;
-  count_classes(prepared, labels);
-  g_autofree gint32 *numbers = g_new0(gint32, labels->class_count + 1);
-  prepared->class_names = g_new0(char *, labels->class_count + 1);
-  gint32 kept = 0;
-  for (gsize k = 0; k < labels->class_count; k++)
-    if (prepared->class_sizes[k] > 0) {
-      prepared->class_names[kept] = g_strdup(preparation->class_names->pdata[k]);
-      numbers[k] = kept++;
-    }
-  labels->class_count = kept;
-  for (gsize i = 0; labels->classes && i < labels->count; i++)
-    if (ks_labels_has(labels, i))
-      labels->classes[i] = numbers[labels->classes[i]];
-}
-
-static void summarise_labels(const KsPreparation *preparation, const KsLabels *labels) {
-  KsPrepared *prepared = preparation->prepared;
-  if (labels->kind == KS_LABELS_NONE)
-    return;
-  KsRange range = {INFINITY, -INFINITY};
-  for (gsize i = 0; i < labels->count; i++) {
-    if (!ks_labels_has(labels, i))
-      prepared->unlabelled++;
-    else if (labels->numbers)
-      range =
-          (KsRange){MIN(range.minimum, labels->numbers[i]), MAX(range.maximum, labels->numbers[i])};
-  }
-  if (range.minimum <= range.maximum)
-    prepared->label_range = range;
-  if (prepared->unlabelled > 0)
-    ks_notes_add(preparation->notes, "%zu %s no label.", prepared->unlabelled,
-                 prepared->unlabelled == 1 ? "row has" : "rows have");
-}
-
 /* A note from loading may not hold for the label, the features or the split that are now chosen. */
-static gboolean still_holds(const KsPreparation *preparation, GHashTable *used,
-                            const KsNote *note) {
-  const KsPrepared *prepared = preparation->prepared;
-  const KsDataOptions *options = preparation->options;
-  gboolean is_label = note->subject && g_strcmp0(note->subject, prepared->label_name) == 0;
+static gboolean still_holds(const KsSplit *split, GHashTable *used, const KsNote *note) {
+  gboolean is_label = note->subject && g_strcmp0(note->subject, split->label_name) == 0;
   const KsColumn *feature = note->subject ? g_hash_table_lookup(used, note->subject) : NULL;
   if (g_strcmp0(note->kind->option, "keep") == 0)
     return !is_label && (!feature || feature->constant);
   if (note->kind == &ks_note_given_split)
-    return options->holdout != KS_HOLDOUT_GIVEN;
+    return split->options.holdout != KS_HOLDOUT_GIVEN;
   if (g_strcmp0(note->kind->option, "scale") == 0)
-    return options->scale == KS_SCALE_DEFAULT;
-  return !(is_label && prepared->problem->labels->classes && ks_note_concerns_numbers(note));
+    return split->options.scale == KS_SCALE_DEFAULT;
+  return !(is_label && split->labels->classes && ks_note_concerns_numbers(note));
 }
 
-static void settle_notes(const KsPreparation *preparation) {
-  KsPrepared *prepared = preparation->prepared;
-  const GPtrArray *columns = prepared->dataset->columns;
+static void settle_notes(KsPrepared *prepared, const GPtrArray *notes) {
+  const GPtrArray *columns = prepared->table->columns;
   g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < columns->len; i++)
     if (prepared->used_columns[i])
       g_hash_table_insert(used, ((KsColumn *)columns->pdata[i])->name, columns->pdata[i]);
   g_autoptr(GPtrArray) holding = g_ptr_array_new();
-  for (guint i = 0; i < preparation->notes->len; i++)
-    if (still_holds(preparation, used, preparation->notes->pdata[i]))
-      g_ptr_array_add(holding, preparation->notes->pdata[i]);
+  for (guint i = 0; i < notes->len; i++)
+    if (still_holds(prepared->split, used, notes->pdata[i]))
+      g_ptr_array_add(holding, notes->pdata[i]);
   prepared->findings = ks_notes_fold(holding);
   prepared->notes = g_new0(char *, prepared->findings->len + 1);
-  for (guint i = 0; i < prepared->findings->len; i++)
-    prepared->notes[i] = ks_note_word_with_flag(prepared->findings->pdata[i]);
+  /* The remedies are options of the study, and would not reach a panel's own features. */
+  for (guint i = 0; i < prepared->findings->len; i++) {
+    const KsNote *note = prepared->findings->pdata[i];
+    prepared->notes[i] = ks_feature_choice_is_own(prepared->choice) ? g_strdup(note->text)
+                                                                    : ks_note_word_with_flag(note);
+  }
+}
+
+static KsScale choose_scale(const KsPrepared *prepared) {
+  KsFeatureChoice choice = prepared->choice;
+  KsScale asked = choice.scale || choice.file ? choice.scale : prepared->split->options.scale;
+  if (asked)
+    return asked;
+  /* Columns that stand beside words or an array are measurements, whatever those are. */
+  return choice.columns && ks_dataset_has_nameless_features(prepared->table)
+             ? KS_SCALE_STANDARD
+             : prepared->table->default_scale;
+}
+
+static gboolean make_problem(KsPrepared *prepared, GPtrArray *notes, KsContext *context,
+                             GError **error) {
+  const KsSplit *split = prepared->split;
+  KsRecipeRequest request = {{context, prepared->table, prepared->table_rows, split->train_points},
+                             prepared->used_columns,
+                             prepared->choice.columns == NULL,
+                             choose_scale(prepared),
+                             split->points - split->train_points};
+  g_auto(KsEncoded) train = {0}, test = {0};
+  prepared->recipe = ks_recipe_fit(&request, notes, &train, &test, error);
+  if (!prepared->recipe)
+    return FALSE;
+  ks_note_filled(notes, train.filled + test.filled);
+  prepared->problem = ks_problem_new(train.matrix, test.matrix, split->labels, split->options.seed);
+  return TRUE;
+}
+
+static gboolean take_table(KsPrepared *prepared, GPtrArray *notes, KsContext *context,
+                           GError **error) {
+  const KsSplit *split = prepared->split;
+  if (!prepared->choice.file) {
+    prepared->table = ks_shared_ref(split->dataset);
+    prepared->table_rows = split->source_rows;
+    return TRUE;
+  }
+  KsMatchedFile file = {0};
+  gboolean read = ks_matched_file_read(prepared->choice.file, split, FALSE, context, &file, error);
+  prepared->table = file.table;
+  prepared->table_rows = file.rows;
+  g_autofree char *how = read ? ks_matched_file_describe(&file) : NULL;
+  if (how)
+    ks_notes_add(notes, "%s: %s", file.table->name, how);
+  return read;
+}
+
+static KsPrepared *prepare_features(const KsSplit *split, KsFeatureChoice choice, GPtrArray *notes,
+                                    KsContext *context, GError **error) {
+  g_autoptr(KsPrepared) prepared = ks_shared_new(sizeof *prepared, clear_prepared);
+  prepared->split = ks_shared_ref(split);
+  prepared->choice = choice;
+  if (!take_table(prepared, notes, context, error))
+    return NULL;
+  prepared->used_columns =
+      ks_columns_choose(split, prepared->table, prepared->table_rows, choice.columns, notes, error);
+  if (!prepared->used_columns || !make_problem(prepared, notes, context, error))
+    return NULL;
+  ks_leaks_note(split, prepared->problem, notes);
+  settle_notes(prepared, notes);
+  return g_steal_pointer(&prepared);
+}
+
+KsPrepared *ks_prepare_own_features(const KsSplit *split, KsFeatureChoice choice,
+                                    KsContext *context, GError **error) {
+  g_autoptr(GPtrArray) notes = ks_notes_new();
+  return prepare_features(split, choice, notes, context, error);
+}
+
+typedef struct {
+  const KsSplit *split;
+  KsFeatureChoice choice;
+} OwnRequest;
+
+static gpointer build_own(KsContext *context, gconstpointer data, gsize *bytes) {
+  const OwnRequest *request = data;
+  KsPrepared *own =
+      ks_prepare_own_features(request->split, request->choice, context, &context->error);
+  *bytes = own ? ks_matrix_size(own->problem->train) + ks_matrix_size(own->problem->test) : 0;
+  return own;
+}
+
+KsPrepared *ks_prepared_get_for_panel(KsContext *context, const KsPrepared *prepared,
+                                      KsFeatureChoice choice) {
+  static const KsStage stage = {"Preparing features", build_own};
+  if (!ks_feature_choice_is_own(choice))
+    return ks_shared_ref(prepared);
+  return ks_stage_get(context, &stage, &(OwnRequest){prepared->split, choice}, "%u %p %p %d",
+                      prepared->split->labels->id, (gconstpointer)choice.file,
+                      (gconstpointer)choice.columns, choice.scale);
 }
 
 static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *options,
-                           const guint32 *groups, const KsMonitor *monitor, GError **error) {
-  KsPrepared *prepared = ks_shared_new(sizeof *prepared, clear_prepared);
-  prepared->dataset = ks_shared_ref(dataset);
-  ks_data_options_copy(&prepared->options, options);
-  prepared->scale = options->scale == KS_SCALE_DEFAULT ? dataset->default_scale : options->scale;
-  g_auto(KsPreparation) preparation = {dataset,
-                                       options,
-                                       monitor,
-                                       prepared,
-                                       .notes = ks_notes_new(),
-                                       .number_columns = g_ptr_array_new(),
-                                       .class_names = g_ptr_array_new_with_free_func(g_free),
-                                       .groups = groups};
-  for (guint i = 0; i < dataset->notes->len; i++)
-    ks_notes_add_copy(preparation.notes, dataset->notes->pdata[i], NULL);
-
-  if (!ks_monitor_check(monitor, "Preparing", -1, error) ||
-      !ks_data_check_room(dataset->name, dataset->rows, dataset->rows * ROW_BYTES, error) ||
-      !ks_prepare_labels(&preparation, error) || !ks_prepare_rows(&preparation, error))
+                           const guint32 *groups, KsContext *context, GError **error) {
+  if (!ks_progress_check(context, "Preparing", -1, error))
     return NULL;
-  ks_prepare_columns(&preparation);
-  g_autoptr(KsLabels) whole = select_labels(&preparation);
-  settle_classes(&preparation, whole);
-  prepared->whole_points = whole->count;
-  g_autoptr(KsLabels) labels = ks_prepare_subset(&preparation, whole, error);
-  if (!labels || !(dataset->words ? ks_prepare_words : ks_prepare_features)(&preparation, error) ||
-      !ks_prepare_numbers(&preparation, error) || !ks_prepare_added_features(&preparation, error) ||
-      !ks_prepare_scale(&preparation, error))
+  g_autoptr(KsSplit) split = ks_split_new(dataset, options, groups, error);
+  if (!split)
     return NULL;
-
-  count_classes(prepared, labels);
-  summarise_labels(&preparation, labels);
-  prepared->problem = ks_problem_new(preparation.train, preparation.test, labels, options->seed);
-  ks_prepared_note_leaks(prepared, preparation.notes);
-  settle_notes(&preparation);
-  return g_steal_pointer(&preparation.prepared);
+  g_autoptr(GPtrArray) notes = ks_notes_new();
+  for (guint i = 0; i < split->notes->len; i++)
+    ks_notes_add_copy(notes, split->notes->pdata[i], NULL);
+  return prepare_features(split, (KsFeatureChoice){0}, notes, context, error);
 }
 
-KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted,
-                       const KsMonitor *monitor, GError **error) {
+KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted, KsContext *context,
+                       GError **error) {
   KsDataOptions settled = *wanted;
   const KsDataOptions *options = &settled;
   if (settled.prefers_given_split && dataset->given_split && dataset->reading.format)
@@ -182,26 +171,18 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted,
   if (dataset->test_rows > 0 && settled.holdout == KS_HOLDOUT_GIVEN)
     settled.holdout = 0;
   if (dataset->test_rows > 0 || options->holdout <= 0)
-    return prepare(dataset, options, NULL, monitor, error);
+    return prepare(dataset, options, NULL, context, error);
   /* Which rows are copies is known only once they are features. --rows must not move the split. */
   KsDataOptions whole = *options;
   whole.rows = NULL;
-  g_autoptr(KsPrepared) first = prepare(dataset, &whole, NULL, monitor, error);
+  g_autoptr(KsPrepared) first = prepare(dataset, &whole, NULL, context, error);
   if (!first)
     return NULL;
-  g_autofree guint32 *groups = ks_prepared_group_leaks(first);
+  g_autofree guint32 *groups = ks_leaks_group(first->split, first->problem);
   if (!groups && !options->rows)
     return g_steal_pointer(&first);
   g_clear_pointer(&first, ks_shared_unref);
-  return prepare(dataset, options, groups, monitor, error);
-}
-
-char *ks_prepared_format_label(const KsPrepared *prepared, gsize point) {
-  const KsLabels *labels = prepared->problem->labels;
-  if (!ks_labels_has(labels, point))
-    return NULL;
-  return labels->classes ? g_strdup(prepared->class_names[labels->classes[point]])
-                         : ks_number_format(labels->numbers[point]);
+  return prepare(dataset, options, groups, context, error);
 }
 
 char *ks_prepared_describe(const KsPrepared *prepared) {
@@ -210,7 +191,7 @@ char *ks_prepared_describe(const KsPrepared *prepared) {
   g_autofree char *features = ks_count_format(prepared->problem->train->columns);
   gsize classes = 0;
   for (gsize k = 0; k < labels->class_count; k++)
-    classes += prepared->class_sizes[k] > 0;
+    classes += prepared->split->class_sizes[k] > 0;
   if (labels->kind == KS_LABELS_CLASS)
     return g_strdup_printf("%s × %s · %zu %s", rows, features, classes,
                            classes == 1 ? "class" : "classes");

@@ -1,39 +1,41 @@
-/* From a data set to a problem: label, filter, sample, split, and scale. */
+/* From a data set to a problem: one split, and a recipe that is fitted to its training rows. */
 #pragma once
 
-#include "datasets/loading/load.h"
-#include "engine/core/parameter.h"
+#include "datasets/preparation/feature-choice.h"
+#include "datasets/preparation/split.h"
+#include "datasets/recipes/recipe.h"
+#include "engine/core/problem.h"
 
 typedef struct {
-  KsDataset *dataset;
-  KsDataOptions options;
+  KsSplit *split;
+  KsFeatureChoice choice;
+  KsDataset *table;     /* Where the features come from: as a rule, the split's data set. */
+  guint32 *table_rows;  /* Each point's row there. */
+  guint8 *used_columns; /* A flag for each of its columns that gives features. */
+  KsRecipe *recipe;
   KsProblem *problem;
-  guint32 *source_rows; /* Each point's row in the data set, from 0. They rise within a split. */
-  KsScale scale;        /* The one used, never KS_SCALE_DEFAULT. */
-  char *label_name;     /* NULL without labels. */
-  GStrv class_names;    /* In the order of their numbers; empty without classes. */
-  gsize *class_sizes;   /* Over all points. A class that --rows empties stays, to keep its look. */
-  gsize whole_points;   /* How many points there would be without --rows. */
-  gsize unlabelled;
-  KsRange label_range;  /* Of a numeric target. */
-  GStrv feature_names;  /* One a column of the problem; NULL for pixels. */
-  guint8 *used_columns; /* A flag for each of the data set's columns that gives features. */
-  GPtrArray *findings;  /* KsNote: the data set's, and what was picked or filled in here, folded. */
-  GStrv notes;          /* The same, worded for the command line. */
+  GPtrArray *findings; /* KsNote: what was picked or filled in, folded. */
+  GStrv notes;         /* The same, worded for the command line. */
 } KsPrepared;
 KS_DEFINE_SHARED(KsPrepared)
 
-/* Whatever is learnt from the data (means, scales, vocabulary, word weights) comes from training
- * rows only. Errors are as for ks_dataset_load(). */
-KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options,
-                       const KsMonitor *monitor, GError **error);
+/* Splits the data and prepares the study's features. Errors are as for ks_dataset_load(). */
+KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options, KsContext *context,
+                       GError **error);
 
-/* The order in which the hold-out visits rows, taking the first of each class. Free with g_free().
- */
-guint32 *ks_holdout_order(guint64 seed, gsize rows);
+/* Prepares a panel's own features on the same split. Its notes are of those features alone. */
+KsPrepared *ks_prepare_own_features(const KsSplit *split, KsFeatureChoice choice,
+                                    KsContext *context, GError **error);
 
-/* The label that a point was given, as text, or NULL if it has none. */
-char *ks_prepared_format_label(const KsPrepared *prepared, gsize point);
+/* The same as a cached stage, or `prepared` itself if the choice is none. */
+KsPrepared *ks_prepared_get_for_panel(KsContext *context, const KsPrepared *prepared,
+                                      KsFeatureChoice choice);
+
+/* Whether a problem is of the same split, whatever its features. */
+static inline gboolean ks_prepared_shares_rows(const KsPrepared *prepared,
+                                               const KsProblem *problem) {
+  return problem->labels == prepared->split->labels;
+}
 
 /* As in "2,007 × 256 · 10 classes". */
 char *ks_prepared_describe(const KsPrepared *prepared);

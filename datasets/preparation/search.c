@@ -29,7 +29,7 @@ static void search_labels(const Search *search) {
   const KsLabels *labels = search->prepared->problem->labels;
   g_autofree guint8 *classes = g_new0(guint8, labels->class_count + 1);
   for (gsize k = 0; k < labels->class_count; k++)
-    classes[k] = test_text(search, search->prepared->class_names[k]);
+    classes[k] = test_text(search, search->prepared->split->class_names[k]);
   for (gsize point = 0; point < search->count; point++)
     if (ks_labels_has(labels, point))
       search->flags[point] |= labels->classes ? classes[labels->classes[point]]
@@ -37,11 +37,11 @@ static void search_labels(const Search *search) {
 }
 
 static gboolean search_column(const Search *search, const KsColumn *column) {
-  const guint32 *rows = search->prepared->source_rows;
+  const guint32 *rows = search->prepared->split->source_rows;
   if (!column->codes) {
     for (gsize point = 0; !isnan(search->number) && point < search->count; point++)
-      search->flags[point] |=
-          ks_dataset_get_number(search->prepared->dataset, column, rows[point]) == search->number;
+      search->flags[point] |= ks_dataset_get_number(search->prepared->split->dataset, column,
+                                                    rows[point]) == search->number;
     return TRUE;
   }
   g_autofree guint8 *levels = g_new0(guint8, column->levels->len + 1);
@@ -58,13 +58,14 @@ static gboolean search_column(const Search *search, const KsColumn *column) {
 
 /* The label's own column is left out, for the labels in use may be shuffled. */
 static gboolean takes_part(const Search *search, const KsColumn *column, KsMatch match) {
-  if (column->role == KS_ROLE_TEXT || g_strcmp0(column->name, search->prepared->label_name) == 0)
+  if (column->role == KS_ROLE_TEXT ||
+      g_strcmp0(column->name, search->prepared->split->label_name) == 0)
     return FALSE;
   return match == KS_MATCH_LABEL_OR_NAME ? column->role == KS_ROLE_NAME : column->codes != NULL;
 }
 
 static gboolean search_texts(const Search *search, KsMatch match) {
-  const KsDataset *dataset = search->prepared->dataset;
+  const KsDataset *dataset = search->prepared->split->dataset;
   search_labels(search);
   for (guint i = 0; i < dataset->columns->len; i++)
     if (takes_part(search, dataset->columns->pdata[i], match) &&
@@ -76,7 +77,7 @@ static gboolean search_texts(const Search *search, KsMatch match) {
     if (!keep_going(search, point))
       return FALSE;
     search->flags[point] |=
-        test_text(search, dataset->documents[search->prepared->source_rows[point]]);
+        test_text(search, dataset->documents[search->prepared->split->source_rows[point]]);
   }
   return TRUE;
 }
@@ -91,7 +92,7 @@ static guint8 *find_marked_rows(const KsPrepared *prepared, const char *query) {
   static const char *const marks[] = {"#", "rows", "row"};
   for (gsize i = 0; i < G_N_ELEMENTS(marks); i++)
     if (g_ascii_strncasecmp(query, marks[i], strlen(marks[i])) == 0)
-      return ks_row_ranges_to_points(prepared, query + strlen(marks[i]));
+      return ks_split_parse_rows(prepared->split, query + strlen(marks[i]));
   return NULL;
 }
 
@@ -109,7 +110,7 @@ guint8 *ks_search(KsContext *context, const KsPrepared *prepared, const char *qu
       flags = find_marked_rows(prepared, query);
       if (flags)
         return g_steal_pointer(&flags);
-      flags = ks_row_ranges_to_points(prepared, query);
+      flags = ks_split_parse_rows(prepared->split, query);
     } else {
       flags = g_new0(guint8, count);
       Search search = {context, prepared, count, flags, *match == KS_MATCH_PART ? part : whole,

@@ -82,7 +82,7 @@ static gboolean is_sampled(const Work *work, gsize point, gsize seen[2]) {
 }
 
 static gboolean average_images(const Work *work) {
-  const KsDataset *dataset = work->prepared->dataset;
+  const KsDataset *dataset = work->prepared->split->dataset;
   gsize pixels = dataset->image.width * dataset->image.height, seen[2] = {0}, counts[2] = {0};
   g_autofree guint8 *image = g_malloc(pixels);
   g_autofree gsize *sums = g_new0(gsize, 2 * pixels);
@@ -91,7 +91,7 @@ static gboolean average_images(const Work *work) {
       return FALSE;
     if (!is_sampled(work, point, seen))
       continue;
-    ks_dataset_read_image(dataset, work->prepared->source_rows[point], image);
+    ks_dataset_read_image(dataset, work->prepared->split->source_rows[point], image);
     counts[work->flags[point]]++;
     for (gsize k = 0; k < pixels; k++)
       sums[work->flags[point] * pixels + k] += image[k];
@@ -121,16 +121,16 @@ static void keep_if_great(KsSummary *summary, KsContrast contrast) {
 static void measure_in_own_units(const Work *work, KsContrast *contrast) {
   const KsPrepared *prepared = work->prepared;
   const KsColumn *column =
-      prepared->feature_names
-          ? ks_dataset_find_column(prepared->dataset, prepared->feature_names[contrast->feature])
+      prepared->recipe->feature_names
+          ? ks_dataset_find_column(prepared->table,
+                                   prepared->recipe->feature_names[contrast->feature])
           : NULL;
   gsize seen[2] = {0};
   double sums[2] = {0}, counts[2] = {0};
   for (gsize point = 0; column && !column->codes && point < work->points; point++) {
-    double value =
-        is_sampled(work, point, seen)
-            ? ks_dataset_get_number(prepared->dataset, column, prepared->source_rows[point])
-            : NAN;
+    double value = is_sampled(work, point, seen)
+                       ? ks_dataset_get_number(prepared->table, column, prepared->table_rows[point])
+                       : NAN;
     sums[work->flags[point]] += isnan(value) ? 0 : value;
     counts[work->flags[point]] += !isnan(value);
   }
@@ -140,7 +140,7 @@ static void measure_in_own_units(const Work *work, KsContrast *contrast) {
 
 static gboolean contrast_features(const Work *work) {
   const KsProblem *problem = work->prepared->problem;
-  gboolean words = work->prepared->dataset->words != NULL;
+  gboolean words = work->prepared->recipe->words != NULL;
   g_autofree Moments *moments = g_new0(Moments, problem->train->columns);
   for (gsize point = 0; point < work->points; point++) {
     if (!proceed(work, point))
@@ -176,8 +176,9 @@ KsSummary *ks_summarise(KsContext *context, const KsPrepared *prepared, const gu
   summary->prepared = ks_shared_ref(prepared);
   Work work = {context, prepared, flags, ks_problem_count_points(prepared->problem), {0}, summary};
   count_labels(&work);
-  gboolean done = summary->size == 1               ? find_neighbours(&work)
-                  : prepared->dataset->image.width ? average_images(&work)
-                                                   : work.sizes[0] == 0 || contrast_features(&work);
+  gboolean done = summary->size == 1 ? find_neighbours(&work)
+                  : prepared->split->dataset->image.width
+                      ? average_images(&work)
+                      : work.sizes[0] == 0 || contrast_features(&work);
   return done ? g_steal_pointer(&summary) : NULL;
 }

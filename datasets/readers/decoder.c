@@ -1,6 +1,6 @@
 #include "datasets/readers/decoder.h"
 
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 struct KsDecoder {
   const char *file_name;

@@ -21,10 +21,10 @@
 
 typedef enum { ONE_FILE, TAR, ZIP, PACKED_ZIP } Container;
 
-static KsInput *new_input(const char *name, Container container, const KsMonitor *monitor) {
+static KsInput *new_input(const char *name, Container container, KsContext *context) {
   KsInput *input = g_new0(KsInput, 1);
   input->name = g_filename_display_name(name);
-  input->monitor = monitor;
+  input->context = context;
   input->block = g_malloc(BLOCK_ROOM + 1);
   input->block[0] = '\0';
   input->archive = archive_read_new();
@@ -109,7 +109,7 @@ static gboolean check_monitor(const KsInput *input, GError **error) {
   double read = input->stream ? (double)ks_stream_tell(input->stream)
                               : (double)archive_filter_bytes(input->archive, -1);
   double fraction = input->packed_size > 0 ? read / (double)input->packed_size : -1;
-  return ks_monitor_check(input->monitor, "Reading", fraction, error);
+  return ks_progress_check(input->context, "Reading", fraction, error);
 }
 
 /* libarchive gives names in the thread's character set, and drops those that do not fit it. */
@@ -222,16 +222,15 @@ static gboolean read_first_block(KsInput *input, GError **error) {
   return ks_input_next_member(input, &path, error) && ks_input_advance(input, error);
 }
 
-KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = new_input(path, ONE_FILE, monitor);
+KsInput *ks_input_open(const char *path, KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = new_input(path, ONE_FILE, context);
   if (!open_path(input, path, error) || (!input->is_folder && !read_first_block(input, error)))
     return NULL;
   return g_steal_pointer(&input);
 }
 
-KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
-                             GError **error) {
-  g_autoptr(KsInput) input = new_input(name, ONE_FILE, monitor);
+KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = new_input(name, ONE_FILE, context);
   if (!open_bytes(input, bytes, error) || !read_first_block(input, error))
     return NULL;
   return g_steal_pointer(&input);
@@ -256,7 +255,7 @@ KsInput *ks_input_reopen_archive(const KsInput *input, GError **error) {
   Container container = !ks_input_is_zip(input)     ? TAR
                         : ks_input_is_packed(input) ? PACKED_ZIP
                                                     : ZIP;
-  g_autoptr(KsInput) archive = new_input(input->name, container, input->monitor);
+  g_autoptr(KsInput) archive = new_input(input->name, container, input->context);
   if (input->bytes ? open_bytes(archive, input->bytes, error)
                    : open_path(archive, input->path, error))
     return g_steal_pointer(&archive);
@@ -268,8 +267,8 @@ KsInput *ks_input_reopen_archive(const KsInput *input, GError **error) {
   return NULL;
 }
 
-KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GError **error) {
-  g_autoptr(KsInput) input = new_input(path, TAR, monitor);
+KsInput *ks_input_open_archive(const char *path, KsContext *context, GError **error) {
+  g_autoptr(KsInput) input = new_input(path, TAR, context);
   return open_path(input, path, error) ? g_steal_pointer(&input) : NULL;
 }
 

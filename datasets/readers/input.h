@@ -2,7 +2,7 @@
 #pragma once
 
 #include "datasets/table/dataset.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 /* The fuzzer's build has small blocks, so that short inputs cross their ends. */
 #ifndef KS_INPUT_BLOCK_SIZE
@@ -14,7 +14,7 @@ typedef struct {
   char *path;         /* NULL for bytes in memory. */
   GBytes *bytes;      /* NULL for a path. */
   gboolean is_folder; /* It then has no bytes. */
-  const KsMonitor *monitor;
+  KsContext *context;
   char *block; /* Full but for the last, and followed by a NUL. */
   gsize size;  /* 0 at the end. */
   struct archive *archive;
@@ -28,11 +28,10 @@ typedef struct {
 } KsInput;
 
 /* Opens a file and reads its first block. */
-KsInput *ks_input_open(const char *path, const KsMonitor *monitor, GError **error);
+KsInput *ks_input_open(const char *path, KsContext *context, GError **error);
 
 /* The same for bytes in memory, which the input keeps a reference to. */
-KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, const KsMonitor *monitor,
-                             GError **error);
+KsInput *ks_input_open_bytes(const char *name, GBytes *bytes, KsContext *context, GError **error);
 
 /* Sets the error, from errno, for a path that cannot be opened. Returns FALSE. */
 gboolean ks_input_fail_opening(const char *path, GError **error);
@@ -67,7 +66,7 @@ gboolean ks_input_is_tar(const KsInput *input);
 KsInput *ks_input_reopen_archive(const KsInput *input, GError **error);
 
 /* Opens a tar archive. Step through it with ks_input_next_member(). */
-KsInput *ks_input_open_archive(const char *path, const KsMonitor *monitor, GError **error);
+KsInput *ks_input_open_archive(const char *path, KsContext *context, GError **error);
 
 /* Moves to the next file, whose first block ks_input_advance() reads. Sets `path` to NULL after
  * the last. `path` lasts until the next call and may not be UTF-8. */

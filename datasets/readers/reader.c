@@ -44,6 +44,18 @@ static const KsReader *take_named(KsInput *input, const KsImport *import, GError
   return !reader->reads_text || ks_input_decode(input, import->encoding, error) ? reader : NULL;
 }
 
+static void refuse_binary(const KsInput *input, const char *encoding, GError **error) {
+  gsize line = 1;
+  for (const char *at = input->block; *at; at++)
+    line += *at == '\n';
+  ks_data_fail(
+      error, KS_ERROR_ENCODING,
+      "%s, line %zu: there is a zero byte, so this is neither a supported format nor text in "
+      "the encoding %s. If it is text, name its encoding (--encoding NAME): Excel’s "
+      "“Unicode text” is UTF-16.",
+      input->name, line, encoding);
+}
+
 const KsReader *ks_reader_find(KsInput *input, const KsImport *import, GError **error) {
   if (import->format)
     return take_named(input, import, error);
@@ -53,11 +65,7 @@ const KsReader *ks_reader_find(KsInput *input, const KsImport *import, GError **
     return reader;
   reader = recognise(input, TRUE);
   if (!reader)
-    ks_data_fail(
-        error, KS_ERROR_ENCODING,
-        "%s, line 1: this is neither a supported format nor text in the encoding %s. If it "
-        "is text, name its encoding (--encoding NAME): Excel’s “Unicode text” is UTF-16.",
-        input->name, import->encoding ? import->encoding : "UTF-8");
+    refuse_binary(input, import->encoding ? import->encoding : "UTF-8", error);
   return reader;
 }
 
@@ -71,8 +79,8 @@ KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error)
   return dataset;
 }
 
-KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+KsDataset *ks_read_file(const char *path, const KsImport *import, KsContext *context,
                         GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+  g_autoptr(KsInput) input = ks_input_open(path, context, error);
   return input ? ks_read_input(input, import, error) : NULL;
 }

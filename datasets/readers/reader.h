@@ -52,5 +52,5 @@ GStrv ks_reader_list_names(void);
 KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error);
 
 /* Reads a file or a folder. `import` may be NULL. */
-KsDataset *ks_read_file(const char *path, const KsImport *import, const KsMonitor *monitor,
+KsDataset *ks_read_file(const char *path, const KsImport *import, KsContext *context,
                         GError **error);

@@ -9,6 +9,7 @@ static void free_column(gpointer data) {
   g_clear_pointer(&column->cells, ks_cells_free);
   g_clear_pointer(&column->missing_codes, g_array_unref);
   g_free(column->numbers);
+  g_free(column->looks);
   g_free(column->codes);
   g_clear_pointer(&column->levels, g_ptr_array_unref);
   g_free(column);

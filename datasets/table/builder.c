@@ -1,7 +1,7 @@
 #include "datasets/table/builder.h"
 
 #include "datasets/table/build.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 
 #define MOST_RAGGED_ROWS 50
 #define USUAL_CELL_BYTES 4

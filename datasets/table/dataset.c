@@ -1,6 +1,6 @@
 #include "datasets/table/dataset.h"
 
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 
 #include "datasets/options/import.h"
 #include "datasets/table/cells.h"
+#include "datasets/table/notes.h"
 #include "engine/core/matrix.h"
 
 #define KS_MAXIMUM_CLASSES 1000
@@ -43,6 +44,7 @@ typedef struct {
   gint32 *codes;        /* An index into `levels`, or -1 where missing. */
   GPtrArray *levels;    /* The distinct values, valid UTF-8. */
 
+  guint *looks; /* Each level's place in the palette, or NULL to follow their order. */
   /* What the checks and the user's choices made of it. */
   KsExtent extent;       /* Zero for text, pixels and sparse columns. */
   GArray *missing_codes; /* The doubles that stand for a missing value, or NULL. */

@@ -1,6 +1,6 @@
 #include "datasets/table/words.h"
 
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 
 #include <string.h>
@@ -76,7 +76,7 @@ static gboolean count_document(Counter *counter, const char *text, GError **erro
   return TRUE;
 }
 
-gboolean ks_dataset_count_words(KsDataset *dataset, const KsMonitor *monitor, GError **error) {
+gboolean ks_dataset_count_words(KsDataset *dataset, KsContext *context, GError **error) {
   g_autoptr(GString) word = g_string_new(NULL);
   g_autoptr(GArray) tally = g_array_new(FALSE, TRUE, sizeof(guint32));
   g_autoptr(GArray) indices = g_array_sized_new(FALSE, FALSE, sizeof(guint32), 1);
@@ -84,7 +84,7 @@ gboolean ks_dataset_count_words(KsDataset *dataset, const KsMonitor *monitor, GE
   g_autofree gsize *starts = g_new0(gsize, dataset->rows + 1);
   Counter counter = {dataset->name, 0, {0}, word, tally, indices, values};
   for (gsize row = 0; row < dataset->rows; row++) {
-    if (!ks_monitor_check_row(monitor, "Counting words", row, dataset->rows, error) ||
+    if (!ks_progress_check_row(context, "Counting words", row, dataset->rows, error) ||
         !count_document(&counter, dataset->documents[row], error)) {
       ks_levels_clear(&counter.vocabulary);
       return FALSE;

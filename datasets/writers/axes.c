@@ -2,18 +2,26 @@
 
 #include "datasets/writers/csv.h"
 
-gboolean ks_loadings_write(const KsPrepared *prepared, const KsDense *loadings, const char *path,
+#include <math.h>
+
+gboolean ks_loadings_write(const KsRecipe *recipe, const KsSnapshot *snapshot, const char *path,
                            GError **error) {
+  const KsDense *loadings = snapshot->loadings;
+  g_autofree double *means = g_new(double, recipe->width), *scales = g_new(double, recipe->width);
+  ks_recipe_get_units(recipe, ks_model_get_dense(snapshot->model, "centre")->values, means, scales);
   g_autoptr(GString) csv = g_string_new("feature,");
   ks_csv_add_numbered(csv, "dim", loadings->columns);
-  ks_csv_end_row(csv);
+  g_string_append(csv, "mean,scale\n");
   for (gsize feature = 0; feature < loadings->rows; feature++) {
-    if (prepared->feature_names)
-      ks_csv_add_text(csv, prepared->feature_names[feature]);
+    gboolean varies = isfinite(scales[feature]);
+    if (recipe->feature_names)
+      ks_csv_add_text(csv, recipe->feature_names[feature]);
     else
       ks_csv_add_number(csv, (double)feature + 1);
     for (gsize axis = 0; axis < loadings->columns; axis++)
-      ks_csv_add_number(csv, ks_dense_row(loadings, feature)[axis]);
+      ks_csv_add_number(csv, varies ? ks_dense_row(loadings, feature)[axis] : 0);
+    ks_csv_add_number(csv, means[feature]);
+    ks_csv_add_number(csv, varies ? scales[feature] : 1);
     ks_csv_end_row(csv);
   }
   return ks_csv_write(csv, path, error);

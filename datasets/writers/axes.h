@@ -1,11 +1,12 @@
 /* What is known of an embedding's axes, as CSV files. Writes are atomic. */
 #pragma once
 
-#include "datasets/preparation/prepare.h"
-#include "engine/core/dense.h"
+#include "datasets/recipes/recipe.h"
+#include "engine/core/fit.h"
 
-/* The columns are feature, dim1 and so on. Features with no name are numbered from 1. */
-gboolean ks_loadings_write(const KsPrepared *prepared, const KsDense *loadings, const char *path,
+/* For a finished fit that has loadings. The columns are feature, dim1 and so on, mean and scale: a
+ * coordinate is the sum of loading × (value − mean) / scale. Features with no name are numbered. */
+gboolean ks_loadings_write(const KsRecipe *recipe, const KsSnapshot *snapshot, const char *path,
                            GError **error);
 
 /* The columns are dim, from 1, and eigenvalue. */

@@ -100,3 +100,8 @@ gboolean ks_file_save(const char *path, const void *bytes, gsize size, GError **
                                               : replace(target, exists ? &old : NULL, bytes, size);
   return cause == 0 || fail(path, cause, error);
 }
+
+gboolean ks_path_has_ending(const char *path, const char *ending) {
+  const char *own = path ? strrchr(path, '.') : NULL;
+  return own && g_ascii_strcasecmp(own, ending) == 0;
+}

@@ -9,3 +9,6 @@ gboolean ks_file_save(const char *path, const void *bytes, gsize size, GError **
 
 /* Whether saving there can be expected to work. If not, it sets the error that saving would. */
 gboolean ks_file_check_savable(const char *path, GError **error);
+
+/* Whether a path, which may be NULL, has an ending such as ".csv", in any letter case. */
+gboolean ks_path_has_ending(const char *path, const char *ending);

@@ -1,5 +1,6 @@
 #include "datasets/writers/rows.h"
 
+#include "datasets/writers/columns.h"
 #include "datasets/writers/csv.h"
 
 #include <math.h>
@@ -54,10 +55,10 @@ static void add_row(const Table *table, gsize row) {
 
 gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const char *path,
                        GError **error) {
-  const KsDataset *dataset = prepared->dataset;
+  const KsDataset *dataset = prepared->split->dataset;
   g_autofree guint8 *wanted = g_new0(guint8, dataset->rows);
   for (gsize point = 0; point < ks_problem_count_points(prepared->problem); point++)
-    wanted[prepared->source_rows[point]] = flags[point];
+    wanted[prepared->split->source_rows[point]] = flags[point];
   g_autoptr(GArray) nameless = list_nameless(dataset);
   g_autofree float *values = g_new(float, dataset->matrix->columns);
   g_autoptr(GString) csv = g_string_new(NULL);
@@ -67,5 +68,16 @@ gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const ch
   for (gsize row = 0; row < dataset->rows; row++)
     if (wanted[row])
       add_row(&table, row);
+  return ks_csv_write(csv, path, error);
+}
+
+gboolean ks_table_write(const KsDataset *dataset, const char *path, GError **error) {
+  g_autoptr(GString) csv = g_string_new(NULL);
+  ks_appended_columns_add_headings(csv, dataset->columns);
+  ks_csv_end_row(csv);
+  for (gsize row = 0; row < dataset->rows; row++) {
+    ks_appended_columns_add_cells(csv, dataset, dataset->columns, row);
+    ks_csv_end_row(csv);
+  }
   return ks_csv_write(csv, path, error);
 }

@@ -7,3 +7,6 @@
  * if the data has a column of that name), the data's own, and then text or feature1 and so on. */
 gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const char *path,
                        GError **error);
+
+/* Writes every row of the data set's own columns. */
+gboolean ks_table_write(const KsDataset *dataset, const char *path, GError **error);

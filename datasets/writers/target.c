@@ -32,10 +32,18 @@ gboolean ks_target_check_input(const char *input, const char *path, GError **err
 
 gboolean ks_target_check(const KsDataOptions *data, const char *path, GError **error) {
   const char *source =
-      data->source && !data->content && !ks_catalogue_find(data->source) ? data->source : NULL;
+      data->source && !data->table && !ks_catalogue_find(data->source) ? data->source : NULL;
   if (!ks_target_check_input(source, path, error) ||
       !ks_target_check_input(data->labels_file, path, error) ||
       !ks_target_check_input(data->test_file, path, error))
     return FALSE;
   return ks_file_check_savable(path, error);
+}
+
+gboolean ks_target_check_all(const KsDataOptions *data, const GPtrArray *inputs, const char *path,
+                             GError **error) {
+  for (guint i = 0; i < inputs->len; i++)
+    if (!ks_target_check_input(inputs->pdata[i], path, error))
+      return FALSE;
+  return ks_target_check(data, path, error);
 }

@@ -9,3 +9,7 @@ gboolean ks_target_check(const KsDataOptions *data, const char *path, GError **e
 
 /* Refuses `input`, which may be NULL, or a file in it if that is a folder. */
 gboolean ks_target_check_input(const char *input, const char *path, GError **error);
+
+/* ks_target_check(), after the same for each of `inputs`. */
+gboolean ks_target_check_all(const KsDataOptions *data, const GPtrArray *inputs, const char *path,
+                             GError **error);

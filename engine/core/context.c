@@ -9,20 +9,25 @@ KsContext *ks_context_new(KsCache *cache) {
   ks_parallel_init();
   KsContext *context = g_new0(KsContext, 1);
   context->cache = cache ? ks_shared_ref(cache) : ks_cache_new(KS_CACHE_DEFAULT_CAPACITY);
+  context->cancellable = g_cancellable_new();
   return context;
 }
 
 void ks_context_free(KsContext *context) {
   ks_shared_unref(context->cache);
+  g_object_unref(context->cancellable);
   g_clear_error(&context->error);
   g_free(context);
 }
 
 void ks_context_cancel(KsContext *context) {
   atomic_store(&context->cancelled, TRUE);
+  g_cancellable_cancel(context->cancellable);
 }
 
 gboolean ks_context_check(KsContext *context) {
+  if (g_cancellable_is_cancelled(context->cancellable))
+    atomic_store(&context->cancelled, TRUE);
   if (!context->cancelled && context->host.should_yield &&
       context->host.should_yield(context->host_data)) {
     context->host.leave(context->host_data);

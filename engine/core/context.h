@@ -4,7 +4,7 @@
  * and leaves the GError in the context. Its caller frees what it holds and returns likewise. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 #include <stdatomic.h>
 
 #define KS_ERROR (ks_error_quark())
@@ -34,7 +34,8 @@ typedef struct {
   KsHost host;
   gpointer host_data;
   atomic_bool cancelled;
-  const char *activity; /* The stage being built, if any: parallel loops report under it. */
+  GCancellable *cancellable; /* For reads that block. Cancelling it cancels the context. */
+  const char *activity;      /* The stage being built, if any: parallel loops report under it. */
   GError *error;
 } KsContext;
 

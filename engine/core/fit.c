@@ -106,6 +106,7 @@ static void clear_snapshot(gpointer data) {
   KsSnapshot *snapshot = data;
   ks_shared_unref(snapshot->problem);
   ks_shared_unref(snapshot->coordinates);
+  ks_shared_unref(snapshot->model);
   ks_shared_unref(snapshot->loadings);
   ks_shared_unref(snapshot->eigenvalues);
   ks_shared_unref(snapshot->objective);
@@ -123,16 +124,45 @@ static KsDense *copy_objective(const GArray *record) {
   return record->len ? ks_dense_copy(&view) : NULL;
 }
 
+/* Folds, and a layout of the held-out rows with the rest, could part identical rows. */
+static gboolean gathers_copies(const KsFit *fit) {
+  return ks_spec_is_fair(&fit->spec) || ks_spec_lays_out_held_out(&fit->spec);
+}
+
+KsDense *ks_fit_copy_drawn(const KsFit *fit) {
+  KsDense *drawn = ks_dense_copy(fit->drawn ? fit->drawn : fit->coordinates);
+  if (gathers_copies(fit))
+    ks_copies_gather(fit->problem->copies, drawn->rows, drawn);
+  return drawn;
+}
+
+/* Whether new rows can be expected to equal training rows. */
+static gboolean has_recurring_rows(const KsProblem *problem) {
+  gsize points = ks_problem_count_points(problem), point = problem->train->rows;
+  while (point < points && !ks_problem_is_leaked(problem, point))
+    point++;
+  return problem->discrete || point < points;
+}
+
+static KsModel *make_model(KsFit *fit, const KsDense *drawn) {
+  KsModel *model = fit->spec.method->make_model(fit);
+  /* A fair fit does not draw its training rows where its model would put them. */
+  if (model && ks_spec_is_fair(&fit->spec) && has_recurring_rows(fit->problem))
+    ks_model_pin_rows(model, fit->data, drawn);
+  return model;
+}
+
 KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
   const KsMatrix *test = fit->fitted->test;
+  g_autoptr(KsDense) drawn = ks_fit_copy_drawn(fit);
   g_autoptr(KsDense) coordinates = ks_dense_new(ks_problem_count_points(fit->problem), fit->dims);
-  const KsDense *drawn = fit->drawn ? fit->drawn : fit->coordinates;
-  memcpy(coordinates->values, drawn->values, ks_dense_size(fit->coordinates));
-  KsDense held_out = {test->rows, fit->dims, ks_dense_row(coordinates, fit->data->rows)};
-  if (test->rows && !fit->spec.method->place(fit, test, &held_out))
+  memcpy(coordinates->values, drawn->values, ks_dense_size(drawn));
+  g_autoptr(KsModel) model = NULL;
+  if ((test->rows || fit->finished) && !(model = make_model(fit, drawn)))
     return NULL;
-  if (ks_spec_is_fair(&fit->spec) || ks_spec_lays_out_held_out(&fit->spec))
-    ks_copies_gather(fit->problem->copies, fit->data->rows, coordinates);
+  KsDense held_out = {test->rows, fit->dims, ks_dense_row(coordinates, fit->data->rows)};
+  if (test->rows && !ks_model_place(fit->context, model, test, &held_out))
+    return NULL;
   if (!ks_dense_is_finite(coordinates)) {
     ks_context_fail(fit->context, KS_ERROR_NUMERIC,
                     "%s overflowed on these values: try the standard scale",
@@ -146,6 +176,7 @@ KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
       .problem = ks_shared_ref(fit->problem),
       .coordinates = g_steal_pointer(&coordinates),
       .axis_names = g_strdupv(fit->axis_names),
+      .model = fit->finished ? g_steal_pointer(&model) : NULL,
       .loadings = ks_shared_ref(fit->loadings),
       .eigenvalues = ks_shared_ref(fit->eigenvalues),
       .objective = copy_objective(fit->objective),

@@ -14,6 +14,7 @@ typedef struct {
   KsProblem *problem;
   KsDense *coordinates; /* A row a point. */
   GStrv axis_names;     /* One an axis. */
+  KsModel *model;       /* NULL until the fit is finished, and for coordinates from a file. */
   /* These three are NULL where they do not apply. */
   KsDense *loadings;    /* Features × dims: the weights of axes that are linear in the features. */
   KsDense *eigenvalues; /* 1 × dims: see the method's `eigenvalue_name`. */
@@ -89,6 +90,9 @@ KsFit *ks_fit_run_part(const KsFit *whole, const KsSpec *spec, const KsProblem *
 /* The `kernel` of a method that has one, as a fit to all the training rows would see it. */
 KsDense *ks_fit_sample_kernel(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                               KsChosen chosen);
+
+/* The coordinates of `data` as they are shown. */
+KsDense *ks_fit_copy_drawn(const KsFit *fit);
 
 /* For methods: a parameter's value, lowered with a note to what this few rows allow. */
 double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum);

@@ -47,12 +47,13 @@ KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsi
   return selected;
 }
 
-static gsize count_entries(const KsMatrix *matrix) {
+gsize ks_matrix_count_entries(const KsMatrix *matrix) {
   return matrix->starts ? matrix->starts[matrix->rows] : matrix->rows * matrix->columns;
 }
 
 KsMatrix *ks_matrix_stack(const KsMatrix *top, const KsMatrix *bottom) {
-  gsize rows = top->rows + bottom->rows, above = count_entries(top), below = count_entries(bottom);
+  gsize rows = top->rows + bottom->rows, above = ks_matrix_count_entries(top),
+        below = ks_matrix_count_entries(bottom);
   KsMatrix *both = top->starts ? ks_matrix_new_sparse(rows, top->columns, above + below)
                                : ks_matrix_new(rows, top->columns);
   memcpy(both->values, top->values, above * sizeof(float));

@@ -35,6 +35,9 @@ KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsi
 /* The rows of `top` and then of `bottom`, which are of the same kind and width. */
 KsMatrix *ks_matrix_stack(const KsMatrix *top, const KsMatrix *bottom);
 
+/* The values that are stored. */
+gsize ks_matrix_count_entries(const KsMatrix *matrix);
+
 /* The bytes that the arrays take. */
 gsize ks_matrix_size(const KsMatrix *matrix);
 

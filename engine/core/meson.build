@@ -11,6 +11,7 @@ engine_sources += files(
   'labels.c',
   'matrix.c',
   'memory.c',
+  'model.c',
   'parallel.c',
   'parameter.c',
   'problem.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/core/dense.h"
+#include "engine/core/model.h"
 #include "engine/core/parameter.h"
 #include "engine/core/problem.h"
 
@@ -64,9 +65,9 @@ typedef struct {
   KsStep (*step)(KsFit *fit);
   /* Ends a fit under `variant=fair`: sets fit->drawn, unless the coordinates are fair already. */
   gboolean (*cross_fit)(KsFit *fit);
-  /* Fills the zeroed `out` with the coordinates of new rows. It may be called between steps,
-   * and must not change what later steps do. */
-  gboolean (*place)(KsFit *fit, const KsMatrix *rows, KsDense *out);
+  /* The model that places new rows, as the fit stands; or NULL on failure. It may be called between
+   * steps, and must not change what later steps do. */
+  KsModel *(*make_model)(KsFit *fit);
   /* The kernel or affinities that it works from, among chosen rows; or NULL if it has none. The fit
    * has not been started. */
   KsDense *(*kernel)(KsFit *fit, KsChosen chosen);

@@ -3,16 +3,15 @@
 #include "engine/core/parallel.h"
 #include "engine/routines/algebra/eigen.h"
 #include "engine/routines/algebra/narrow.h"
-#include "engine/routines/neighbours/extension.h"
 #include "engine/routines/neighbours/geodesics.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/placers/manifold.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/kernel-sample.h"
 
 #include <cblas.h>
 #include <math.h>
 
-#define ROW_LIMIT 10000
 #define GRAIN 16
 #define TOLERANCE 1e-6
 #define PREVIEW_TOLERANCE 1e-2
@@ -20,7 +19,7 @@
 #define NOISE 1e-6
 
 typedef struct {
-  gsize count;
+  KsNeighbourGraph *graph;
   KsMatrix *geodesics;
   KsDense *weights, *centre; /* A row's coordinates are −½g²·weights − centre. */
 } State;
@@ -117,7 +116,7 @@ static gboolean start(KsFit *fit) {
   g_autoptr(KsDense) scores = multiply(fit->context, state->geodesics, state->weights);
   if (!scores)
     return FALSE;
-  state->count = graph->count;
+  state->graph = ks_shared_ref(graph);
   state->centre = ks_narrow_means(scores);
   ks_narrow_subtract(scores, state->centre);
   ks_narrow_set_columns(fit->coordinates, 0, scores);
@@ -126,33 +125,22 @@ static gboolean start(KsFit *fit) {
   return TRUE;
 }
 
-/* A new row's paths begin with a step to one of its neighbours. */
-static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
-                   gconstpointer data) {
+static KsModel *make_model(KsFit *fit) {
   const State *state = fit->state;
-  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
-  g_autofree float *paths = g_new0(float, state->weights->rows);
-  for (gsize j = 0; j < state->weights->rows; j++)
-    paths[j] = INFINITY;
-  for (gsize k = 0; k < neighbours->count; k++)
-    ks_geodesics_relax(state->geodesics, nearest[k].row, sqrtf(nearest[k].squared_distance), paths);
-  apply_kernel(paths, 1, state->weights, out);
-  ks_narrow_subtract(&(KsDense){1, fit->dims, out}, state->centre);
-}
-
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_fit_extend(fit, rows, ((State *)fit->state)->count, extend, NULL, out);
+  return ks_geodesic_model_new(fit, state->graph->count, state->graph->lengths, state->weights,
+                               state->centre);
 }
 
 static void clear(gpointer data) {
   State *state = data;
+  ks_shared_unref(state->graph);
   ks_shared_unref(state->geodesics);
   ks_shared_unref(state->weights);
   ks_shared_unref(state->centre);
 }
 
 static gsize row_limit(const KsSpec *spec) {
-  return ROW_LIMIT;
+  return KS_GEODESIC_ROW_LIMIT;
 }
 
 static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
@@ -176,7 +164,7 @@ const KsMethod ks_method_isomap = {
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = clear,
 };

@@ -88,19 +88,14 @@ static gboolean start(KsFit *fit) {
                                  (KsDependenceRecipe){get_map, get_kernel, STAGE_STEPS, deviation});
 }
 
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  if (!ks_dependence_fit_project(fit, rows, out))
-    return FALSE;
-  if (ks_spec_is(&fit->spec, "map", "linear"))
-    return TRUE;
+static KsModel *make_model(KsFit *fit) {
+  KsModel *model = ks_dependence_fit_make_model(fit);
   /* Gaussian features give a training row its own place only to single precision. */
-  g_autoptr(KsNeighbours) nearest =
-      ks_neighbours_get(fit->context, rows, fit->data, KS_METRIC_EUCLIDEAN, 1);
-  for (gsize i = 0; nearest && i < rows->rows; i++)
-    if (nearest->entries[i].squared_distance == 0)
-      memcpy(ks_dense_row(out, i), ks_dense_row(fit->coordinates, nearest->entries[i].row),
-             fit->dims * sizeof(double));
-  return nearest != NULL;
+  if (model && ks_spec_is(&fit->spec, "map", "gaussian")) {
+    g_autoptr(KsDense) drawn = ks_fit_copy_drawn(fit);
+    ks_model_pin_rows(model, fit->data, drawn);
+  }
+  return model;
 }
 
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
@@ -136,7 +131,7 @@ const KsMethod ks_method_kdr = {
     .start = start,
     .step = ks_dependence_fit_step,
     .cross_fit = ks_cross_fit_leaving_rows_out,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = ks_dependence_fit_clear,
 };

@@ -20,7 +20,7 @@ const KsMethod ks_method_kpca = {
     .peak_bytes = ks_projection_peak_bytes,
     .state_size = sizeof(KsProjection),
     .start = ks_projection_start_kernel,
-    .place = ks_projection_place,
+    .make_model = ks_projection_make_model,
     .kernel = ks_kernel_choice_sample,
     .clear = ks_projection_clear,
 };

@@ -45,9 +45,9 @@ static gboolean cross_fit(KsFit *fit) {
   return walks(&fit->spec) || ks_cross_fit_hiding_labels(fit);
 }
 
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return walks(&fit->spec) ? ks_walk_projection_place(fit, &((State *)fit->state)->walk, rows, out)
-                           : ks_projection_place(fit, rows, out);
+static KsModel *make_model(KsFit *fit) {
+  return walks(&fit->spec) ? ks_walk_projection_make_model(fit, &((State *)fit->state)->walk)
+                           : ks_projection_make_model(fit);
 }
 
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
@@ -101,7 +101,7 @@ const KsMethod ks_method_kspca = {
     .state_size = sizeof(State),
     .start = start,
     .cross_fit = cross_fit,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = clear,
 };

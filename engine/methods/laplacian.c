@@ -3,16 +3,12 @@
 #include "engine/core/footprint.h"
 
 #include "engine/routines/algebra/narrow.h"
-#include "engine/routines/neighbours/extension.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/placers/manifold.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/kernel-sample.h"
 
 #include <math.h>
-
-/* Rough axes, as on a tiny table, have 1 − λ near 0 or below it, which would fling new rows away.
- */
-#define LEAST_SMOOTHNESS 0.5
 
 typedef struct {
   gsize count;
@@ -59,20 +55,8 @@ static gboolean start(KsFit *fit) {
   return TRUE;
 }
 
-/* The Nyström extension: Wz = (1 − λ)Dz, solved for the new row. */
-static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
-                   gconstpointer data) {
-  const KsDense *values = ((State *)fit->state)->eigen->values;
-  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
-  for (gsize axis = 0; axis < values->columns; axis++) {
-    for (gsize k = 0; k < neighbours->count; k++)
-      out[axis] += ks_dense_row(fit->coordinates, nearest[k].row)[axis];
-    out[axis] /= (double)neighbours->count * MAX(1 - values->values[axis], LEAST_SMOOTHNESS);
-  }
-}
-
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_fit_extend(fit, rows, ((State *)fit->state)->count, extend, NULL, out);
+static KsModel *make_model(KsFit *fit) {
+  return ks_laplacian_model_new(fit, ((State *)fit->state)->count, fit->eigenvalues);
 }
 
 static void clear(gpointer state) {
@@ -95,7 +79,7 @@ const KsMethod ks_method_laplacian = {
     .peak_bytes = ks_footprint_of_graph,
     .state_size = sizeof(State),
     .start = start,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = clear,
 };

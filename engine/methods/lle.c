@@ -3,7 +3,7 @@
 #include "engine/core/footprint.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/algebra/shift-invert.h"
-#include "engine/routines/neighbours/extension.h"
+#include "engine/routines/placers/manifold.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/reconstruction.h"
 
@@ -83,22 +83,9 @@ static gboolean start(KsFit *fit) {
   return fit->eigenvalues != NULL;
 }
 
-/* A new row is rebuilt in the layout with the weights that rebuild it in the data. */
-static void extend(const KsFit *fit, const KsNeighbours *neighbours, gsize row, double *out,
-                   gconstpointer rows) {
-  KsReconstruction how = ((State *)fit->state)->how;
-  const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
-  g_autofree double *weights = g_new(double, how.count);
-  ks_reconstruct(how, ks_matrix_row(rows, row), nearest, weights);
-  for (gsize k = 0; k < how.count; k++)
-    for (gsize axis = 0; axis < fit->dims; axis++)
-      out[axis] += weights[k] * ks_dense_row(fit->coordinates, nearest[k].row)[axis];
-}
-
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  g_autoptr(KsMatrix) measured = get_measured_rows(fit, rows);
-  return measured &&
-         ks_fit_extend(fit, rows, ((State *)fit->state)->how.count, extend, measured, out);
+static KsModel *make_model(KsFit *fit) {
+  const KsReconstruction *how = &((State *)fit->state)->how;
+  return ks_reconstruction_model_new(fit, how->count, how->ridge);
 }
 
 static void clear(gpointer state) {
@@ -130,7 +117,7 @@ const KsMethod ks_method_lle = {
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = clear,
 };

@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/layouts/unfolding.h"
+#include "engine/routines/placers/neighbours.h"
 #include "engine/routines/spectral/label-kernel.h"
 
 static const KsParameter supervision = KS_PARAMETER_SUPERVISION(.main = TRUE);
@@ -32,6 +33,6 @@ const KsMethod ks_method_muhsic = {
     .start = ks_unfolding_start,
     .step = ks_unfolding_step,
     .cross_fit = ks_cross_fit_hiding_labels,
-    .place = ks_unfolding_place,
+    .make_model = ks_neighbour_model_new,
     .clear = ks_unfolding_clear,
 };

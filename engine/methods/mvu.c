@@ -1,6 +1,7 @@
 /* Maximum variance unfolding (Weinberger and Saul, 2006). */
 #include "engine/core/fairness.h"
 #include "engine/routines/layouts/unfolding.h"
+#include "engine/routines/placers/neighbours.h"
 
 static const KsParameter stretch = KS_PARAMETER_STRETCH(.main = TRUE);
 static const KsParameter rigidity = KS_PARAMETER_RIGIDITY(.initial = 1);
@@ -22,6 +23,6 @@ const KsMethod ks_method_mvu = {
     .state_size = sizeof(KsUnfolding),
     .start = ks_unfolding_start,
     .step = ks_unfolding_step,
-    .place = ks_unfolding_place,
+    .make_model = ks_neighbour_model_new,
     .clear = ks_unfolding_clear,
 };

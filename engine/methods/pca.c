@@ -31,6 +31,6 @@ const KsMethod ks_method_pca = {
     .peak_bytes = ks_footprint_of_axes,
     .state_size = sizeof(KsProjection),
     .start = start,
-    .place = ks_projection_place,
+    .make_model = ks_projection_make_model,
     .clear = ks_projection_clear,
 };

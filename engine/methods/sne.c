@@ -1,6 +1,7 @@
 /* Stochastic neighbour embedding (Hinton and Roweis, 2002). */
 #include "engine/core/fairness.h"
 #include "engine/routines/layouts/neighbour-embedding.h"
+#include "engine/routines/placers/neighbours.h"
 
 #define STEPS 100
 
@@ -37,7 +38,7 @@ const KsMethod ks_method_sne = {
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,
-    .place = ks_embedding_place,
+    .make_model = ks_neighbour_model_new,
     .kernel = ks_embedding_sample_kernel,
     .clear = ks_embedding_clear,
 };

@@ -65,6 +65,6 @@ const KsMethod ks_method_sparse_spca = {
     .state_size = sizeof(KsProjection),
     .start = start,
     .cross_fit = ks_cross_fit_hiding_labels,
-    .place = ks_projection_place,
+    .make_model = ks_projection_make_model,
     .clear = ks_projection_clear,
 };

@@ -1,6 +1,7 @@
 /* t-distributed stochastic neighbour embedding (van der Maaten and Hinton, 2008). */
 #include "engine/core/fairness.h"
 #include "engine/routines/layouts/neighbour-embedding.h"
+#include "engine/routines/placers/neighbours.h"
 
 #define EARLY_EXAGGERATION 4
 #define EARLY_STEPS 50
@@ -56,7 +57,7 @@ const KsMethod ks_method_tsne = {
     .state_size = sizeof(KsEmbedding),
     .start = start,
     .step = ks_embedding_step,
-    .place = ks_embedding_place,
+    .make_model = ks_neighbour_model_new,
     .kernel = ks_embedding_sample_kernel,
     .clear = ks_embedding_clear,
 };

@@ -5,7 +5,7 @@
 #include "engine/routines/layouts/dependence-fit.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
-#include "engine/routines/neighbours/placement.h"
+#include "engine/routines/placers/neighbours.h"
 #include "engine/routines/spectral/kernel-sample.h"
 #include "engine/routines/spectral/kernel.h"
 
@@ -222,13 +222,12 @@ static void clear(gpointer data) {
   ks_alignment_fit_clear(&state->normalised);
 }
 
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  const State *state = fit->state;
-  if (ks_spec_is(&fit->spec, "map", "linear"))
-    return is_normalised(&fit->spec) ? ks_alignment_fit_project(fit, &state->normalised, rows, out)
-                                     : ks_dependence_fit_project(fit, rows, out);
-  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
-                                fit->coordinates, out);
+static KsModel *make_model(KsFit *fit) {
+  if (!ks_spec_is(&fit->spec, "map", "linear"))
+    return ks_neighbour_model_new(fit);
+  return is_normalised(&fit->spec)
+             ? ks_alignment_fit_make_model(fit, &((State *)fit->state)->normalised)
+             : ks_dependence_fit_make_model(fit);
 }
 
 static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
@@ -281,7 +280,7 @@ const KsMethod ks_method_ukdr = {
     .state_size = sizeof(State),
     .start = start,
     .step = step,
-    .place = place,
+    .make_model = make_model,
     .kernel = sample_kernel,
     .clear = clear,
 };

@@ -6,7 +6,7 @@
 #include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/layouts/sampled-layout.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
-#include "engine/routines/neighbours/placement.h"
+#include "engine/routines/placers/neighbours.h"
 #include "engine/routines/spectral/kernel-sample.h"
 
 #define FIRST_DEVIATION 2.5
@@ -90,11 +90,6 @@ static KsStep step(KsFit *fit) {
   return state->epoch == state->epochs ? KS_STEP_DONE : KS_STEP_MORE;
 }
 
-static gboolean place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
-                                fit->coordinates, out);
-}
-
 static void clear(gpointer data) {
   State *state = data;
   ks_shared_unref(state->graph);
@@ -116,7 +111,7 @@ const KsMethod ks_method_umap = {
     .state_size = sizeof(State),
     .start = start,
     .step = step,
-    .place = place,
+    .make_model = ks_neighbour_model_new,
     .kernel = sample_kernel,
     .clear = clear,
 };

@@ -129,7 +129,7 @@ static gboolean settle(KsTask *task, const Request *request) {
 
 static gboolean run_fit(KsTask *task, gconstpointer data) {
   const Request *request = data;
-  if (request->mode == KS_FIT_SWITCH && request->previous)
+  if (request->mode == KS_FIT_END || (request->mode == KS_FIT_SWITCH && request->previous))
     return publish_end(task, request);
   if (request->mode == KS_FIT_SETTLE && request->previous && ks_spec_shows_steps(&request->spec))
     return settle(task, request);
@@ -147,6 +147,6 @@ void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsF
   if (continues)
     request->previous = ks_shared_ref(previous);
   ks_lane_submit(lane, run_fit, request,
-                 mode == KS_FIT_FRESH || mode == KS_FIT_SWITCH ? KS_REPLACE_NOW
-                                                               : KS_REPLACE_URGENTLY);
+                 mode == KS_FIT_PREVIEW || mode == KS_FIT_SETTLE ? KS_REPLACE_URGENTLY
+                                                                 : KS_REPLACE_NOW);
 }

@@ -37,6 +37,7 @@ typedef enum {
   KS_FIT_PREVIEW, /* A slider is moving: quickly, from the last picture. */
   KS_FIT_SETTLE,  /* It was released: from the cold start, and only the end is drawn. */
   KS_FIT_SWITCH,  /* To another form of the method: only the end is drawn, with no preview. */
+  KS_FIT_END,     /* The same, with or without a picture to stand in meanwhile. */
 } KsFitMode;
 
 /* Asks for a fit. `previous` is the picture on show, or NULL, and `axes` its plane. */

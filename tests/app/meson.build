@@ -23,7 +23,7 @@ test_programs += {'installed-files': {
 foreach name : ['cli-confined', 'cli-oversized', 'round-trip']
   test_programs += {name: {
     'sources': files('test-' + name + '.c', 'cli.c', 'packing.c'),
-    'links': [lessons, dependency('libarchive', include_type: 'system')],
+    'links': [study, dependency('libarchive', include_type: 'system')],
     'depends': cli_program,
   }}
 endforeach

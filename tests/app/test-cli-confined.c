@@ -4,7 +4,7 @@
 #include "datasets/options/option-list.h"
 #include "tests/app/cli.h"
 #include "tests/app/packing.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 
 #include <gio/gio.h>
 #include <string.h>

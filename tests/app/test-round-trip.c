@@ -5,7 +5,7 @@
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"
 #include "tests/app/cli.h"
-#include "ui/workspace/workspace.h"
+#include "ui/study/workspace/workspace.h"
 
 #include <locale.h>
 #include <math.h>

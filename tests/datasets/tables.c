@@ -39,8 +39,8 @@ KsPrepared *ks_test_prepare_with(const char *text, const char *words) {
 void ks_test_assert_reads(const char *text, const char *options, const char *expected,
                           const char *note) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_with(text, options);
-  g_autofree char *features = g_strjoinv(" ", prepared->feature_names);
-  g_autofree char *classes = g_strjoinv(" ", prepared->class_names);
+  g_autofree char *features = g_strjoinv(" ", prepared->recipe->feature_names);
+  g_autofree char *classes = g_strjoinv(" ", prepared->split->class_names);
   g_autofree char *notes = g_strjoinv(" | ", prepared->notes);
   g_autofree char *found =
       g_strdup_printf("%zu: %s: %s", ks_problem_count_points(prepared->problem), features, classes);

@@ -33,7 +33,7 @@ static void test_arff_dense(void) {
   assert_column(dataset, "kind", "x, y|?|-");
   g_assert_false(ks_matrix_is_sparse(dataset->matrix));
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text, (KsDataOptions){0});
-  g_assert_cmpstr(prepared->label_name, ==, "kind");
+  g_assert_cmpstr(prepared->split->label_name, ==, "kind");
   g_assert_cmpuint(prepared->problem->train->columns, ==, 3);
   g_assert_true(ks_test_has_note(prepared, "*weights*not used*"));
 }
@@ -50,8 +50,8 @@ static void test_arff_sparse(void) {
       ks_test_prepare_text(text, (KsDataOptions){.label = (char *)"b"});
   const KsMatrix *train = prepared->problem->train;
   g_assert_true(ks_matrix_is_sparse(train));
-  g_assert_cmpstrv(prepared->feature_names, ((const char *[]){"a", "c", NULL}));
-  g_assert_cmpuint(prepared->class_sizes[1], ==, 2);
+  g_assert_cmpstrv(prepared->recipe->feature_names, ((const char *[]){"a", "c", NULL}));
+  g_assert_cmpuint(prepared->split->class_sizes[1], ==, 2);
   float row[2];
   g_assert_cmpuint(train->columns, ==, 2);
   ks_matrix_read_row(train, 3, row);

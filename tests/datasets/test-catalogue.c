@@ -48,8 +48,8 @@ static void test_entry(gconstpointer data) {
   g_autofree char *description = ks_prepared_describe(prepared);
   if (expected->description)
     g_assert_cmpstr(description, ==, expected->description);
-  g_assert_cmpuint(prepared->dataset->rows, ==, ks_catalogue_find(expected->name)->rows);
-  g_assert_cmpstr(prepared->label_name, ==, expected->label);
+  g_assert_cmpuint(prepared->split->dataset->rows, ==, ks_catalogue_find(expected->name)->rows);
+  g_assert_cmpstr(prepared->split->label_name, ==, expected->label);
   if (expected->sum != 0)
     g_assert_cmpfloat_with_epsilon(sum_values(prepared->problem->train) / expected->sum, 1, 1e-7);
 }
@@ -61,13 +61,13 @@ static void test_posts(void) {
     return;
   for (gsize i = 0; i < 500; i++) {
     g_assert_cmpint(prepared->problem->labels->classes[i], ==, i / 100);
-    g_assert_true(g_utf8_validate(prepared->dataset->documents[i], -1, NULL));
-    g_assert_false(g_str_has_prefix(prepared->dataset->documents[i], "From:"));
+    g_assert_true(g_utf8_validate(prepared->split->dataset->documents[i], -1, NULL));
+    g_assert_false(g_str_has_prefix(prepared->split->dataset->documents[i], "From:"));
     g_assert_cmpfloat_with_epsilon(ks_row_squared_norm(ks_problem_row(prepared->problem, i)), 1,
                                    1e-5);
   }
-  g_assert_true(g_strv_contains((const char *const *)prepared->feature_names, "hockey"));
-  g_assert_false(g_strv_contains((const char *const *)prepared->feature_names, "the"));
+  g_assert_true(g_strv_contains((const char *const *)prepared->recipe->feature_names, "hockey"));
+  g_assert_false(g_strv_contains((const char *const *)prepared->recipe->feature_names, "the"));
 }
 
 static void test_rings_follow_the_seed(void) {
@@ -129,7 +129,7 @@ static void test_garments(void) {
       ks_test_prepare(&(KsDataOptions){.source = (char *)"fashion-mnist", .sample = 10});
   if (!prepared)
     return;
-  const KsColumn *label = ks_dataset_find_role(prepared->dataset, KS_ROLE_LABEL);
+  const KsColumn *label = ks_dataset_find_role(prepared->split->dataset, KS_ROLE_LABEL);
   g_assert_cmpstr(label->levels->pdata[label->codes[1]], ==, "T-shirt/top");
   g_assert_cmpstr(label->levels->pdata[label->codes[60001]], ==, "Pullover");
 }

@@ -172,7 +172,7 @@ static void test_given_split(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_with(text->str, "holdout=given");
   g_assert_cmpuint(prepared->problem->test->rows, ==, 10);
   for (gsize i = 0; i < 10; i++)
-    g_assert_cmpuint(prepared->source_rows[50 + i], ==, 6 * i);
+    g_assert_cmpuint(prepared->split->source_rows[50 + i], ==, 6 * i);
   ks_test_assert_refused(&(KsDataOptions){.holdout = KS_HOLDOUT_GIVEN}, KS_ERROR_USAGE,
                          "*comes with no split*");
 }

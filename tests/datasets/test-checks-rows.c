@@ -45,7 +45,7 @@ static void test_subtotals_keep_row_numbers(void) {
   append_figures(text, 0, 60, 1, "Total");
   ks_test_assert_reads(text->str, "", CLEAN, "16 rows are totals*");
   g_autoptr(KsPrepared) prepared = ks_test_prepare_with(text->str, "");
-  g_assert_cmpuint(prepared->source_rows[4], ==, 5);
+  g_assert_cmpuint(prepared->split->source_rows[4], ==, 5);
 }
 
 static void test_total_on_top(void) {

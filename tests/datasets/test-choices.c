@@ -35,7 +35,7 @@ static KsPrepared *prepare_pair(const char *source, const char *flag, const char
 }
 
 static void assert_features(const KsPrepared *prepared, const char *expected) {
-  g_autofree char *names = g_strjoinv(",", prepared->feature_names);
+  g_autofree char *names = g_strjoinv(",", prepared->recipe->feature_names);
   g_assert_cmpstr(names, ==, expected);
 }
 
@@ -68,7 +68,7 @@ static void test_roles(void) {
     g_test_message("Case %zu", i);
     g_autoptr(KsPrepared) prepared = prepare(ks_test_write("data.csv", cases[i][0]), cases[i][1]);
     assert_features(prepared, cases[i][2]);
-    g_assert_cmpstr(prepared->label_name, ==, cases[i][3]);
+    g_assert_cmpstr(prepared->split->label_name, ==, cases[i][3]);
   }
   g_autoptr(KsPrepared) iris = prepare("iris", "features=1,species label=none");
   assert_features(iris, "sepal length,species=setosa,species=versicolor,species=virginica");
@@ -93,7 +93,7 @@ static void test_commas_in_names(void) {
   const char *path = ks_test_write("data.csv", "a,\"b,c\",class\n1,2,\"x,y\"\n3,5,x\n4,1,z\\\n");
   g_autoptr(KsPrepared) prepared = prepare(path, "classes=x\\,y,z\\ features=b\\,c");
   assert_features(prepared, "b,c");
-  g_assert_cmpstrv(prepared->class_names, ((const char *[]){"x,y", "z\\", NULL}));
+  g_assert_cmpstrv(prepared->split->class_names, ((const char *[]){"x,y", "z\\", NULL}));
 
   const KsOption *classes = ks_option_find("classes");
   const char *names[] = {"z\\", "x, y", "\\,", NULL};
@@ -138,7 +138,7 @@ static void test_documents_with_test_file(void) {
       prepare_pair(ks_test_write("data.csv", REVIEWS), "test",
                    ks_test_write("test.csv", "stars,review\n1,cold tea\n"), "");
   assert_row(prepared->problem->test, 0, (float[]){0, 0, 1, 0}, 4);
-  g_assert_cmpstr(prepared->dataset->documents[4], ==, "cold tea");
+  g_assert_cmpstr(prepared->split->dataset->documents[4], ==, "cold tea");
 }
 
 static void test_sparse(void) {
@@ -166,10 +166,10 @@ static void test_labels_files(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
     g_autoptr(KsPrepared) prepared =
         prepare_pair(data, "labels", ks_test_write("meta.tsv", names[i]), "");
-    const KsColumn *column = ks_dataset_find_role(prepared->dataset, KS_ROLE_NAME);
-    g_autofree char *first = ks_dataset_format_cell(prepared->dataset, column, 0);
+    const KsColumn *column = ks_dataset_find_role(prepared->split->dataset, KS_ROLE_NAME);
+    g_autofree char *first = ks_dataset_format_cell(prepared->split->dataset, column, 0);
     g_assert_cmpstr(first, ==, "the");
-    g_assert_null(prepared->label_name);
+    g_assert_null(prepared->split->label_name);
   }
   g_autoptr(KsPrepared) cities = prepare_pair(
       data, "labels", ks_test_write("cities.txt", "New York\nSan Jose\nNew York\nSan Jose\n"), "");
@@ -230,7 +230,7 @@ static void test_real_files(void) {
     g_autoptr(KsPrepared) prepared = prepare(path, "");
     g_autofree char *shape = ks_prepared_describe(prepared);
     g_assert_cmpstr(shape, ==, cases[i][1]);
-    const KsImageShape *image = &prepared->dataset->image;
+    const KsImageShape *image = &prepared->split->dataset->image;
     g_assert_cmpint(image->width == 32 && image->column_major && !image->ink_is_high, ==,
                     g_str_equal(cases[i][0], "ORL.mat"));
   }

@@ -27,8 +27,8 @@ static void test_as_really_saved(void) {
     const KsProblem *problem = prepared->problem;
     g_assert_cmpmem(problem->train->values, ks_matrix_size(problem->train), values, sizeof values);
     g_assert_cmpmem(problem->labels->classes, sizeof classes, classes, sizeof classes);
-    if (prepared->dataset->has_header)
-      g_assert_cmpstr(prepared->feature_names[0], ==, "a");
+    if (prepared->split->dataset->has_header)
+      g_assert_cmpstr(prepared->recipe->feature_names[0], ==, "a");
   }
 }
 
@@ -66,7 +66,7 @@ static void test_picks_label(void) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(KsPrepared) prepared = ks_test_prepare_text(cases[i][0], unscaled);
-    g_assert_cmpstr(prepared->label_name, ==, cases[i][1]);
+    g_assert_cmpstr(prepared->split->label_name, ==, cases[i][1]);
     g_assert_true(ks_test_has_note(prepared, cases[i][1] ? "The label is*" : "No column looks*"));
   }
 }
@@ -82,7 +82,7 @@ static void test_many_blocks(void) {
   for (int row = 0; row < 100000; row++)
     g_string_append_printf(text, "%d.5,\"one,\r\ntwo\",-%d.5\r\n", row, row);
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
-  g_assert_cmpuint(prepared->dataset->rows, ==, 100000);
+  g_assert_cmpuint(prepared->split->dataset->rows, ==, 100000);
   for (gsize row = 0; row < 100000; row++)
     g_assert_cmpfloat(ks_problem_row(prepared->problem, row).values[1], ==, -0.5 - (double)row);
   g_string_append(text, "1,2\r\n");

@@ -89,8 +89,8 @@ static void test_same_as_clean(void) {
         ks_test_prepare_text(cases[i][0], (KsDataOptions){.scale = KS_SCALE_NONE});
     const KsMatrix *train = prepared->problem->train;
     g_assert_cmpmem(train->values, ks_matrix_size(train), values, sizeof values);
-    if (prepared->dataset->has_header)
-      g_assert_cmpstr(prepared->feature_names[0], ==, "a");
+    if (prepared->split->dataset->has_header)
+      g_assert_cmpstr(prepared->recipe->feature_names[0], ==, "a");
     g_assert_true(!cases[i][1] || ks_test_has_note(prepared, cases[i][1]));
     g_assert_false(ks_test_has_note(prepared, "*--decimal*"));
   }

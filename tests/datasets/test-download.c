@@ -57,9 +57,9 @@ static char *listen_on_loopback(GSocketListener *listener) {
                          g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound)));
 }
 
-static void cancel_once_under_way(const char *activity, double fraction, gpointer cancellable) {
+static void cancel_once_under_way(gpointer context, const char *activity, double fraction) {
   if (fraction > 0)
-    g_cancellable_cancel(cancellable);
+    ks_context_cancel(context);
 }
 
 static void assert_stored(const KsRemoteFile *file) {
@@ -80,17 +80,18 @@ static void test_download(gconstpointer data) {
 
   KsRemoteFile file = {"file.gz", address, 8, SUM_OF_ABC,
                        test->is_usps ? ks_usps_test_file.verify : NULL};
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  KsMonitor monitor = {cancellable, test->cancels ? cancel_once_under_way : NULL, cancellable};
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  context->host.report = test->cancels ? cancel_once_under_way : NULL;
+  context->host_data = context;
   g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "kernelscope", NULL);
   g_autoptr(GError) error = NULL;
-  gboolean done = ks_remote_file_download(&file, folder, test->stalls ? 1 : 60, &monitor, &error);
+  gboolean done = ks_remote_file_download(&file, folder, test->stalls ? 1 : 60, context, &error);
   g_async_queue_push(finished, &server);
   g_thread_join(thread);
   g_socket_listener_close(listener);
 
   if (test->cancels) {
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_assert_error(error, KS_ERROR, KS_ERROR_CANCELLED);
   } else if (test->cause) {
     g_assert_error(error, KS_ERROR, KS_ERROR_DATA);
     g_autofree char *pattern = g_strdup_printf("*file.gz*%s*%s*%s", test->cause, address, folder);

@@ -16,7 +16,7 @@ static void assert_labels(const KsDataOptions *options, const char *expected, co
   g_autoptr(KsPrepared) prepared = ks_test_prepare(options);
   g_autoptr(GString) labels = g_string_new(NULL);
   for (gsize point = 0; point < ks_problem_count_points(prepared->problem); point++) {
-    g_autofree char *label = ks_prepared_format_label(prepared, point);
+    g_autofree char *label = ks_split_format_label(prepared->split, point);
     g_string_append(labels, label ? label : "?");
   }
   g_assert_cmpstr(labels->str, ==, expected);

@@ -34,9 +34,9 @@ static void test_types(void) {
 }
 
 static void assert_labelled(const KsPrepared *prepared) {
-  g_autofree char *first = ks_prepared_format_label(prepared, 0);
+  g_autofree char *first = ks_split_format_label(prepared->split, 0);
   g_assert_cmpstr(first, ==, "7");
-  g_assert_cmpstr(prepared->label_name, ==, "label");
+  g_assert_cmpstr(prepared->split->label_name, ==, "label");
 }
 
 static void test_labels_beside(void) {
@@ -45,9 +45,9 @@ static void test_labels_beside(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare(&options);
   assert_labelled(prepared);
   g_assert_true(ks_test_has_note(prepared, "*labels come from t10k-labels.idx1-ubyte*"));
-  g_assert_cmpuint(prepared->dataset->image.width, ==, 3);
-  g_assert_cmpuint(prepared->dataset->image.height, ==, 2);
-  g_assert_false(prepared->dataset->image.column_major);
+  g_assert_cmpuint(prepared->split->dataset->image.width, ==, 3);
+  g_assert_cmpuint(prepared->split->dataset->image.height, ==, 2);
+  g_assert_false(prepared->split->dataset->image.column_major);
 
   WRITE("t10k-labels.idx1-ubyte", "\0\0\x08\1" SIZE("\3") "\7\3\1");
   g_autoptr(KsPrepared) unlabelled = ks_test_prepare(&options);

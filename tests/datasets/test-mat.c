@@ -53,7 +53,7 @@ static void assert_loads(char *path, gboolean sparse, const char *expected_label
     float values[2];
     ks_matrix_read_row(matrix, row, values);
     g_assert_cmpmem(values, sizeof values, by_row + 2 * row, sizeof values);
-    g_autofree char *label = ks_prepared_format_label(prepared, row);
+    g_autofree char *label = ks_split_format_label(prepared->split, row);
     g_string_append_printf(labels, "%s;", label ? label : "");
   }
   g_assert_cmpstr(labels->str, ==, expected_labels);
@@ -174,9 +174,9 @@ static void test_real_files(void) {
     g_autofree char *description = ks_prepared_describe(prepared);
     if (!g_pattern_match_simple(files[i][1], description))
       g_test_fail_printf("%s is %s", files[i][0], description);
-    g_assert_cmpint(ks_matrix_is_sparse(prepared->dataset->matrix), ==, i >= 3);
+    g_assert_cmpint(ks_matrix_is_sparse(prepared->split->dataset->matrix), ==, i >= 3);
     if (g_str_has_prefix(files[i][0], "ORL"))
-      g_assert_true(prepared->dataset->image.column_major);
+      g_assert_true(prepared->split->dataset->image.column_major);
   }
 }
 

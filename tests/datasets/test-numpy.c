@@ -143,7 +143,7 @@ static void test_checked(void) {
     g_autoptr(KsPrepared) prepared =
         ks_test_prepare(&(KsDataOptions){.source = (char *)"a.npy", .content = bytes});
     g_assert_cmpuint(prepared->problem->train->columns, ==, 3);
-    g_assert_cmpint(prepared->scale, ==, KS_SCALE_STANDARD);
+    g_assert_cmpint(prepared->recipe->scale, ==, KS_SCALE_STANDARD);
     g_assert_cmpfloat_with_epsilon(ks_problem_row(prepared->problem, 3).values[0], 0, 1e-6);
     g_assert_cmpfloat_with_epsilon(ks_problem_row(prepared->problem, 4).values[2], 0, 1e-6);
   }

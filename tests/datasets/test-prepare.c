@@ -54,9 +54,9 @@ static void test_label_choice(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
     g_autoptr(KsPrepared) prepared = ks_test_prepare(
         &(KsDataOptions){.source = TEXT("iris"), .label = TEXT(labels[i]), .scale = KS_SCALE_NONE});
-    assert_names(prepared->feature_names, "sepal length,petal length,petal width");
+    assert_names(prepared->recipe->feature_names, "sepal length,petal length,petal width");
     assert_row(prepared, 0, (double[]){5.1, 1.4, 0.2});
-    g_assert_cmpfloat(prepared->label_range.maximum, ==, 4.4);
+    g_assert_cmpfloat(prepared->split->label_range.maximum, ==, 4.4);
   }
   g_autoptr(KsPrepared) none =
       ks_test_prepare(&(KsDataOptions){.source = TEXT("wine"), .label = TEXT("none")});
@@ -70,8 +70,8 @@ static void test_label_choice(void) {
 static void test_natural_order_and_lone_rows(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(
       "a,class\n1,s10\n2,10\n3,s9\n4,-1\n5,9\n6,\n", (KsDataOptions){.holdout = 0.9});
-  assert_names(prepared->class_names, "-1,9,10,s9,s10");
-  g_assert_cmpuint(prepared->unlabelled, ==, 1);
+  assert_names(prepared->split->class_names, "-1,9,10,s9,s10");
+  g_assert_cmpuint(prepared->split->unlabelled, ==, 1);
   g_assert_cmpuint(prepared->problem->test->rows, ==, 0);
 }
 
@@ -80,26 +80,26 @@ static void test_filter_sample_split(void) {
       .classes = (char *[]){TEXT("8"), TEXT("3.0"), NULL}, .sample = 100, .holdout = 0.2};
   g_autoptr(KsPrepared) prepared = ks_test_prepare(&options);
   const KsProblem *problem = prepared->problem;
-  assert_names(prepared->class_names, "3,8");
+  assert_names(prepared->split->class_names, "3,8");
   g_assert_cmpuint(problem->train->rows, ==, 80);
   g_assert_cmpuint(problem->test->rows, ==, 20);
-  const KsColumn *digit = ks_dataset_find_role(prepared->dataset, KS_ROLE_LABEL);
+  const KsColumn *digit = ks_dataset_find_role(prepared->split->dataset, KS_ROLE_LABEL);
   double held_out_eights = 0;
   for (gsize i = 0; i < 100; i++) {
-    guint32 row = prepared->source_rows[i];
-    g_assert_true(i % 80 == 0 || row > prepared->source_rows[i - 1]);
-    g_assert_cmpfloat(ks_dataset_get_number(prepared->dataset, digit, row), ==,
+    guint32 row = prepared->split->source_rows[i];
+    g_assert_true(i % 80 == 0 || row > prepared->split->source_rows[i - 1]);
+    g_assert_cmpfloat(ks_dataset_get_number(prepared->split->dataset, digit, row), ==,
                       problem->labels->classes[i] ? 8 : 3);
-    KsRow source = ks_matrix_row(prepared->dataset->matrix, row);
+    KsRow source = ks_matrix_row(prepared->split->dataset->matrix, row);
     g_assert_cmpfloat(ks_row_squared_distance(source, ks_problem_row(problem, i)), ==, 0);
     held_out_eights += i >= 80 && problem->labels->classes[i];
   }
-  g_assert_cmpfloat_with_epsilon(held_out_eights, 0.2 * (double)prepared->class_sizes[1], 1);
+  g_assert_cmpfloat_with_epsilon(held_out_eights, 0.2 * (double)prepared->split->class_sizes[1], 1);
 
   options.shuffle_labels = TRUE;
   g_autoptr(KsPrepared) shuffled = ks_test_prepare(&options);
-  g_assert_cmpmem(shuffled->source_rows, 400, prepared->source_rows, 400);
-  g_assert_cmpuint(shuffled->class_sizes[0], ==, prepared->class_sizes[0]);
+  g_assert_cmpmem(shuffled->source_rows, 400, prepared->split->source_rows, 400);
+  g_assert_cmpuint(shuffled->class_sizes[0], ==, prepared->split->class_sizes[0]);
   gsize changed = 0;
   for (gsize i = 0; i < 100; i++)
     changed += shuffled->problem->labels->classes[i] != problem->labels->classes[i];
@@ -143,7 +143,7 @@ static void test_words(void) {
   dataset->test_rows = 1;
   g_assert_true(ks_dataset_count_words(dataset, NULL, NULL));
   g_autoptr(KsPrepared) prepared = ks_prepare(dataset, &(KsDataOptions){0}, NULL, NULL);
-  assert_names(prepared->feature_names, "cat,été");
+  assert_names(prepared->recipe->feature_names, "cat,été");
   double twice = 1 + log(2);
   assert_row(prepared, 0, (double[]){twice / hypot(twice, 1), 1 / hypot(twice, 1)});
   assert_row(prepared, 3, (double[]){0, 0});
@@ -158,17 +158,16 @@ static void test_words(void) {
 
 static void test_shares_matrix_and_cancels(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare(&(KsDataOptions){0});
-  g_assert_true(prepared->problem->train == prepared->dataset->matrix);
+  g_assert_true(prepared->problem->train == prepared->split->dataset->matrix);
 
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_cancellable_cancel(cancellable);
-  const KsMonitor monitor = {.cancellable = cancellable};
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  ks_context_cancel(context);
   g_autoptr(GError) error = NULL;
-  g_assert_null(ks_prepare(prepared->dataset, &prepared->options, &monitor, &error));
-  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_null(ks_prepare(prepared->split->dataset, &prepared->split->options, context, &error));
+  g_assert_error(error, KS_ERROR, KS_ERROR_CANCELLED);
   g_clear_error(&error);
-  g_assert_null(ks_dataset_load(&prepared->options, &monitor, &error));
-  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_null(ks_dataset_load(&prepared->split->options, context, &error));
+  g_assert_error(error, KS_ERROR, KS_ERROR_CANCELLED);
 }
 
 static void test_held_out_overflow(void) {

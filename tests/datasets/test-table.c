@@ -39,7 +39,7 @@ static void check_mistyped_cell(gboolean has_header, gsize rows, gsize wrong) {
                            cell % 3 < 2 ? ',' : '\n');
   g_test_message("%s", text->str);
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
-  g_assert_cmpuint(prepared->dataset->rows, ==, rows);
+  g_assert_cmpuint(prepared->split->dataset->rows, ==, rows);
   g_assert_cmpuint(prepared->problem->train->columns, ==, 3);
   g_autofree char *note =
       g_strdup_printf("“%zu.o”*on line %zu, is not a number*", wrong, wrong / 3 + 1 + has_header);
@@ -70,7 +70,7 @@ static void test_text_comes_late(void) {
   }
   g_autoptr(KsPrepared) prepared = ks_test_prepare_text(text->str, unscaled);
   g_assert_true(ks_test_has_note(prepared, "“v50.25”*line 52*read as text*"));
-  const KsDataset *dataset = prepared->dataset;
+  const KsDataset *dataset = prepared->split->dataset;
   for (gsize row = 0; row < cells->len; row++) {
     g_autofree char *cell = ks_dataset_format_cell(dataset, dataset->columns->pdata[1], row);
     g_assert_cmpstr(cell, ==, cells->pdata[row]);

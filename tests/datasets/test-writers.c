@@ -1,7 +1,7 @@
 /* Every CSV writer, on text that a spreadsheet would run; and which paths are refused. */
 #include "datasets/writers/axes.h"
+#include "datasets/writers/coordinates.h"
 #include "datasets/writers/csv.h"
-#include "datasets/writers/embedding.h"
 #include "datasets/writers/rows.h"
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
@@ -74,7 +74,7 @@ static void test_coordinates_and_axes(void) {
   g_autoptr(KsPrepared) prepared = prepare_table();
   g_autofree char *path = place("out.csv", "");
   g_autoptr(KsDense) coordinates = count_down(4, 1);
-  g_assert_true(ks_embedding_write(prepared, coordinates, path, NULL));
+  g_assert_true(ks_coordinates_write(prepared->split, coordinates, NULL, path, NULL));
   assert_holds(path, "row,label,split,dim1\n1,'=1+1,train,0.5\n2,-1,train,-0.5\n"
                      "3,<b>&,train,-1.5\n4,'-x,train,-2.5\n");
   g_autoptr(KsDense) loadings = count_down(5, 2);
@@ -107,9 +107,9 @@ static void test_documents(void) {
   g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
   g_assert_true(g_pattern_match_simple(
       "row,*,text\n1,*,'=apple pear plum\n4,*,\"lime, kiwi kiwi\"\n", contents));
-  g_assert_false(ks_target_check(&prepared->options, document, NULL));
+  g_assert_false(ks_target_check(&prepared->split->options, document, NULL));
   g_autofree char *fresh = g_build_filename(folder, "figure.png", NULL);
-  g_assert_true(ks_target_check(&prepared->options, fresh, NULL));
+  g_assert_true(ks_target_check(&prepared->split->options, fresh, NULL));
 }
 
 static void test_inputs_are_refused(void) {

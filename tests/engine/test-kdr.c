@@ -114,7 +114,9 @@ static void test_gaussian_map_is_ridge_regression(void) {
 
   g_autoptr(KsFeatureMap) map = ks_feature_map_get_gaussian(context, problem->train, 3, 0.3);
   g_autoptr(KsDense) layout = map->forward(context, map, targets);
-  g_autoptr(KsDense) places = map->project(context, map, problem->test, targets);
+  g_autoptr(KsModel) model = map->make_model(context, map, targets);
+  g_autoptr(KsDense) places = ks_dense_new(problem->test->rows, targets->columns);
+  g_assert_true(ks_model_place(context, model, problem->test, places));
   g_assert_cmpfloat(ks_test_difference(layout, expected_layout), <, 1e-3);
   g_assert_cmpfloat(ks_test_difference(places, expected_places), <, 1e-3);
 }

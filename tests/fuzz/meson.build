@@ -1,5 +1,5 @@
 fuzz_sources = files('data.c', 'sound.c', 'targets.c')
-fuzz_links = [lessons, dependency('libarchive', include_type: 'system')]
+fuzz_links = [study, dependency('libarchive', include_type: 'system')]
 test_programs += {'fuzz': {'sources': fuzz_sources + files('test-fuzz.c'), 'links': fuzz_links}}
 
 # ./dev fuzz sets up the build that has libFuzzer's instrumentation.

@@ -70,17 +70,17 @@ void ks_assert_prepared(const KsPrepared *prepared) {
   const KsProblem *problem = prepared->problem;
   const KsLabels *labels = problem->labels;
   ks_assert_texts(prepared->notes);
-  ks_assert_texts(prepared->class_names);
-  ks_assert_texts(prepared->feature_names);
+  ks_assert_texts(prepared->split->class_names);
+  ks_assert_texts(prepared->recipe->feature_names);
   g_assert_cmpuint(problem->train->rows, >, 0);
   g_assert_cmpuint(problem->train->columns, >, 0);
   g_assert_true(isfinite(problem->shape.typical_distance));
   assert_matrix(problem->train, FALSE);
   assert_matrix(problem->test, FALSE);
-  if (prepared->feature_names)
-    g_assert_cmpuint(g_strv_length(prepared->feature_names), ==, problem->train->columns);
+  if (prepared->recipe->feature_names)
+    g_assert_cmpuint(g_strv_length(prepared->recipe->feature_names), ==, problem->train->columns);
   for (gsize point = 0; point < ks_problem_count_points(problem); point++) {
-    g_assert_true(prepared->source_rows[point] < prepared->dataset->rows);
+    g_assert_true(prepared->split->source_rows[point] < prepared->split->dataset->rows);
     if (labels->kind == KS_LABELS_CLASS)
       g_assert_true(labels->classes[point] >= KS_UNLABELLED &&
                     labels->classes[point] < (gint32)labels->class_count);

@@ -2,9 +2,9 @@
 
 #include "engine/methods/registry.h"
 #include "tests/fuzz/sound.h"
-#include "ui/lessons/lesson.h"
-#include "ui/workspace/view-json.h"
-#include "ui/workspace/workspace.h"
+#include "ui/study/lessons/lesson.h"
+#include "ui/study/workspace/view-json.h"
+#include "ui/study/workspace/workspace.h"
 
 #include <math.h>
 

@@ -102,7 +102,7 @@ KsFindings *ks_claims_run_experiment(KsClaims *claims) {
   KsTrial trial = {
       .context = claims->context,
       .settings = claims->experiment,
-      .seed = claims->prepared->options.seed,
+      .seed = claims->prepared->split->options.seed,
       .prepared = experiment->uses_data ? claims->prepared : NULL,
       .show = keep_findings,
       .data = &findings,

@@ -7,8 +7,8 @@
 #pragma once
 
 #include "engine/scores/scores.h"
-#include "ui/experiments/experiment.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/experiments/experiment.h"
+#include "ui/study/lessons/lesson.h"
 
 typedef struct {
   KsLesson *lesson;

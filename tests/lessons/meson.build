@@ -1,7 +1,7 @@
 claims = declare_dependency(
-  link_with: static_library('claims', 'claims.c', 'pictures.c', dependencies: [support, lessons],
+  link_with: static_library('claims', 'claims.c', 'pictures.c', dependencies: [support, study],
     build_by_default: false),
-  dependencies: lessons)
+  dependencies: study)
 test_programs += {'lesson-format': {'sources': files('test-format.c'), 'links': claims}}
 test_programs += {'lesson-bundled': {'sources': files('test-bundled.c'), 'links': claims}}
 foreach name : [

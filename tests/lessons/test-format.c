@@ -1,7 +1,7 @@
 /* Lesson files as a teacher writes them, well and badly. */
 #include "tests/sanitize/slow-unwinder.h"
-#include "ui/experiments/experiment.h"
-#include "ui/lessons/lesson.h"
+#include "ui/study/experiments/experiment.h"
+#include "ui/study/lessons/lesson.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -24,7 +24,7 @@ static double measure_pair_error(KsClaims *claims, const char *first, const char
   const KsProblem *problem = snapshot->problem;
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint32 i = 0; i < problem->train->rows; i++) {
-    const char *name = claims->prepared->class_names[problem->labels->classes[i]];
+    const char *name = claims->prepared->split->class_names[problem->labels->classes[i]];
     if (g_str_equal(name, first) || g_str_equal(name, second))
       g_array_append_val(rows, i);
   }

@@ -18,7 +18,7 @@ static void test_too_good(void) {
 
 static void test_shuffled(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 2);
-  g_assert_true(claims->prepared->options.shuffle_labels);
+  g_assert_true(claims->prepared->split->options.shuffle_labels);
   ks_assert_about(claims, "66% of guessing", ks_score_guessing(claims->prepared->problem).training,
                   0.66, 0.01);
   ks_assert_about(claims, "close to the 66%", ks_claims_score(claims, 1).errors.training, 0.66,

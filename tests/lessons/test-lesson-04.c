@@ -1,6 +1,6 @@
 #include "engine/theory/correlation.h"
 #include "tests/lessons/claims.h"
-#include "ui/experiments/hsic.h"
+#include "ui/study/experiments/hsic.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +12,7 @@ static void ignore(const KsFindings *findings, gpointer data) {}
 static KsHsicTest *run_test(KsClaims *claims) {
   gboolean embedded = ks_experiment_hsic.uses_embedding(&claims->experiment);
   KsHsicTest *test = ks_hsic_trial_run(
-      &(KsTrial){claims->context, claims->experiment, claims->prepared->options.seed,
+      &(KsTrial){claims->context, claims->experiment, claims->prepared->split->options.seed,
                  claims->prepared, embedded ? ks_claims_fit(claims, 1) : NULL, ignore, NULL});
   g_assert_no_error(claims->context->error);
   return test;
@@ -87,7 +87,7 @@ static void test_chance(void) {
 
 static void test_circular(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 4);
-  g_assert_true(claims->prepared->options.shuffle_labels);
+  g_assert_true(claims->prepared->split->options.shuffle_labels);
   g_assert_true(reads(claims, " 0 of 499 shuffles"));
   g_assert_true(reads(claims, "Circular"));
   ks_spec_set(&claims->panels[0], "supervision", 0);

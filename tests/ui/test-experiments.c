@@ -60,7 +60,7 @@ static void change_seed(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   guint64 seed = ks_session_get_options(session)->seed + 1;
   gtk_spin_button_set_value(ks_test_find(window, "seed"), (double)seed);
-  KS_TEST_WAIT(ks_session_get_prepared(session)->options.seed == seed);
+  KS_TEST_WAIT(ks_session_get_prepared(session)->split->options.seed == seed);
 }
 
 static void test_each(gconstpointer data) {

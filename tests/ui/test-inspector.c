@@ -100,8 +100,8 @@ static void test_mean_image(void) {
   g_autoptr(KsSummary) summary =
       ks_summarise(context, prepared, ks_attention_get_selection(get_attention(window))->flags);
   guint8 first[64], second[64];
-  ks_dataset_read_image(prepared->dataset, 0, first);
-  ks_dataset_read_image(prepared->dataset, 1, second);
+  ks_dataset_read_image(prepared->split->dataset, 0, first);
+  ks_dataset_read_image(prepared->split->dataset, 1, second);
   for (int k = 0; k < 64; k++)
     g_assert_cmpfloat_with_epsilon(summary->images[1][k], (first[k] + second[k]) / 2.0, 0.51);
   ks_session_open(ks_window_get_session(window), &(KsDataOptions){.source = (char *)"iris"});

@@ -104,7 +104,8 @@ static void test_rows_follow_a_class_filter(void) {
   g_assert_cmpint(gtk_spin_button_get_value_as_int(rows), ==, 100);
   gtk_spin_button_set_value(rows, 40);
   ks_test_settle(window);
-  g_assert_cmpuint(ks_session_get_prepared(ks_window_get_session(window))->whole_points, ==, 40);
+  g_assert_cmpuint(ks_session_get_prepared(ks_window_get_session(window))->split->whole_points, ==,
+                   40);
   gtk_spin_button_set_value(rows, 130);
   ks_test_settle(window);
   g_assert_cmpint(gtk_spin_button_get_value_as_int(rows), ==, 100);

@@ -1,8 +1,8 @@
 /* Lessons, in the window. */
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/window.h"
-#include "ui/lessons/lesson.h"
-#include "ui/model/restore.h"
+#include "ui/study/lessons/lesson.h"
+#include "ui/study/restore.h"
 #include "ui/tools/experiment-view.h"
 
 #include <glib/gstdio.h>
@@ -73,7 +73,7 @@ static gboolean shows(KsWindow *window, const char *name) {
 }
 
 static const char *source_of(KsWindow *window) {
-  return ks_session_get_prepared(ks_window_get_session(window))->options.source;
+  return ks_session_get_prepared(ks_window_get_session(window))->split->options.source;
 }
 
 static guint count_outlines(GtkWidget *widget) {

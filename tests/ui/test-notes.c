@@ -1,7 +1,7 @@
 /* What the window does about the data's notes, its encoding, and work that is not saved. */
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/window.h"
-#include "ui/model/selecting.h"
+#include "ui/study/selecting.h"
 
 #include <glib/gstdio.h>
 

@@ -1,6 +1,6 @@
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/window.h"
-#include "ui/model/revision.h"
+#include "ui/study/revision.h"
 
 #include <glib/gstdio.h>
 

@@ -27,7 +27,7 @@ static char *write_turned(KsWindow *window, const char *name, gboolean numbered)
   lines[0] = g_strdup(numbered ? "row;x;y" : "x;y");
   for (gsize point = 0; point < from->rows; point++) {
     const double *at = ks_dense_row(from, point);
-    guint32 row = prepared->source_rows[point];
+    guint32 row = prepared->split->source_rows[point];
     g_autofree char *number = numbered ? g_strdup_printf("%u;", row + 1) : g_strdup("");
     lines[1 + (numbered ? point : row)] = g_strdup_printf(
         "%s%.9f;%.9f", number, 0.6 * at[0] + 0.8 * at[1], 0.8 * at[0] - 0.6 * at[1]);

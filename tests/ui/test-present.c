@@ -1,5 +1,5 @@
 /* Presenting. There is no window manager, so the window keeps its 1280 × 720. */
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/window.h"
 #include "ui/widgets/magnifier.h"
 #include "ui/widgets/plot-view.h"

@@ -109,7 +109,7 @@ static void test_search(void) {
 
 static void assert_showing(KsWindow *window, const char *text) {
   g_assert_true(gtk_revealer_get_reveal_child(ks_test_find(window, "subset-bar")));
-  g_assert_cmpstr(gtk_label_get_text(ks_test_find(window, "subset-count")), ==, text);
+  g_assert_cmpstr(gtk_label_get_text(ks_test_find(window, "subset-bar-text")), ==, text);
 }
 
 static void test_levels(void) {

@@ -1,6 +1,6 @@
-#include "ui/model/revision.h"
-#include "ui/model/sketch-table.h"
 #include "ui/plot/colouring.h"
+#include "ui/study/revision.h"
+#include "ui/study/sketch-table.h"
 
 #include <math.h>
 
@@ -50,7 +50,7 @@ static void test_limits(void) {
   ks_sketch_spray(sketch, 0, 1, 0.2, 0, 10 * KS_SKETCH_MAXIMUM_POINTS);
   g_assert_cmpuint(count_points(sketch), ==, KS_SKETCH_MAXIMUM_POINTS);
   g_autoptr(KsPrepared) prepared = prepare(sketch);
-  g_autoptr(GArray) rows = ks_sketch_read_table(prepared->dataset);
+  g_autoptr(GArray) rows = ks_sketch_read_table(prepared->split->dataset);
   g_assert_cmpuint(rows->len, ==, KS_SKETCH_MAXIMUM_POINTS);
 }
 
@@ -60,11 +60,11 @@ static void test_table(void) {
     ks_sketch_spray(sketch, 0.5, 0.5, 0.4, k + 1, 1);
   g_autoptr(KsPrepared) prepared = prepare(sketch);
   g_assert_cmpuint(prepared->problem->train->columns, ==, 2);
-  g_assert_cmpint(prepared->scale, ==, KS_SCALE_NONE);
-  g_autoptr(GArray) rows = ks_sketch_read_table(prepared->dataset);
+  g_assert_cmpint(prepared->recipe->scale, ==, KS_SCALE_NONE);
+  g_autoptr(GArray) rows = ks_sketch_read_table(prepared->split->dataset);
   g_autoptr(KsColouring) colouring = ks_colouring_new_for_label(prepared);
   for (guint i = 0; i < KS_SKETCH_MINIMUM_POINTS; i++) {
-    KsSketchPoint read = g_array_index(rows, KsSketchPoint, prepared->source_rows[i]);
+    KsSketchPoint read = g_array_index(rows, KsSketchPoint, prepared->split->source_rows[i]);
     KsSketchPoint painted = g_array_index(ks_sketch_get_points(sketch), KsSketchPoint, read.id - 1);
     g_assert_cmpfloat(hypot(read.x - painted.x, read.y - painted.y), <, 1e-4);
     g_assert_cmpuint(read.class_index, ==, painted.class_index);

@@ -2,7 +2,7 @@
  *
  * KERNELSCOPE_STRESS_SEED and KERNELSCOPE_STRESS_ACTIONS choose the run; -m thorough makes it ten
  * times as long. What is on screen depends on timing, so a seed repeats a run only roughly. */
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/stress/census.h"
 #include "tests/ui/stress/journal.h"
 #include "tests/ui/stress/user.h"

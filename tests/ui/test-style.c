@@ -66,7 +66,7 @@ static void test_colours(void) {
 static void test_column(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
   KsSession *session = ks_window_get_session(window);
-  const KsColumn *column = ks_session_get_prepared(session)->dataset->columns->pdata[2];
+  const KsColumn *column = ks_session_get_prepared(session)->split->dataset->columns->pdata[2];
   colour_by(window, column->name);
   /* Fisher's petals are from 1 to 6.9 cm long. */
   g_assert_cmpfloat_with_epsilon(get_scene(window, 0).colouring->range.minimum, 1, 1e-5);

@@ -1,7 +1,7 @@
 /* Workspaces and undo, in the window. */
-#include "app/desktop/workspace-actions.h"
+#include "app/desktop/actions.h"
 #include "tests/ui/window.h"
-#include "ui/model/restore.h"
+#include "ui/study/restore.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -72,11 +72,11 @@ static void test_version_1(void) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   g_autoptr(KsWorkspace) workspace = ks_workspace_read(path, NULL, NULL);
   g_assert_nonnull(workspace->fingerprint);
-  g_assert_true(ks_workspace_matches(workspace, prepared->dataset));
-  g_assert_cmpstrv(prepared->feature_names, ((const char *[]){"x, mm", "y", "z", NULL}));
+  g_assert_true(ks_workspace_matches(workspace, prepared->split->dataset));
+  g_assert_cmpstrv(prepared->recipe->feature_names, ((const char *[]){"x, mm", "y", "z", NULL}));
   g_assert_cmpuint(ks_problem_count_points(prepared->problem), ==, 28);
-  g_assert_true(prepared->scale == KS_SCALE_MINMAX && prepared->options.seed == 7 &&
-                prepared->options.holdout == 0.2);
+  g_assert_true(prepared->recipe->scale == KS_SCALE_MINMAX && prepared->split->options.seed == 7 &&
+                prepared->split->options.holdout == 0.2);
 
   g_autoptr(KsView) view = ks_session_capture(session);
   g_assert_true(view->panel_count == 3 && view->active == 1 && view->maximised == 1);
@@ -132,7 +132,8 @@ static void test_round_trip_in_a_moved_folder(void) {
   put("moved/data/iris", TABLE "9,9,9,x\n");
   act(window, "open", moved);
   expect_alert("data has changed");
-  g_assert_cmpuint(ks_session_get_prepared(ks_window_get_session(window))->dataset->rows, ==, 9);
+  g_assert_cmpuint(ks_session_get_prepared(ks_window_get_session(window))->split->dataset->rows, ==,
+                   9);
   g_assert_true(is_marked(window));
   ks_test_close_window(window);
 }

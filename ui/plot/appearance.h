@@ -10,6 +10,7 @@ typedef enum {
   /* These two differ from panel to panel. */
   KS_COLOUR_BY_ERROR,
   KS_COLOUR_BY_DISTORTION,
+  KS_COLOUR_BY_DISAGREEMENT, /* Between two panels. */
 } KsColourBy;
 
 typedef struct {
@@ -19,9 +20,10 @@ typedef struct {
   double opacity;
   gboolean class_names; /* Written on the plot. */
   gboolean thumbnails;  /* In place of markers, where rows are images. */
+  guint pair[2];        /* The panels, from 0, for KS_COLOUR_BY_DISAGREEMENT. */
 } KsAppearance;
 
-#define KS_APPEARANCE_DEFAULT ((KsAppearance){.point_size = 1, .opacity = 0.8})
+#define KS_APPEARANCE_DEFAULT ((KsAppearance){.point_size = 1, .opacity = 0.8, .pair = {0, 1}})
 
 /* The appearance with the default in place of a size or opacity that was left zero. */
 static inline KsAppearance ks_appearance_complete(KsAppearance appearance) {

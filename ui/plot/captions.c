@@ -61,20 +61,13 @@ char *ks_caption_settings(const KsSpec *spec, const KsSpec *used) {
   return g_string_free(text, FALSE);
 }
 
-char *ks_caption_error(double error, KsLabelKind kind) {
-  if (kind != KS_LABELS_NUMBER)
-    return g_strdup_printf("%.1f%%", 100 * error);
-  /* Trailing zeros stay, so that two errors side by side look equally precise. */
-  return g_strdup_printf(error >= 99.95 && error < 1e7 ? "%.0f" : "%#.3g", error);
-}
-
 char *ks_caption_r2(double r2) {
   return g_strdup_printf("R²\u00a0%s%.2f", r2 <= -0.005 ? "−" : "", fabs(r2));
 }
 
 char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
-  g_autofree char *training = ks_caption_error(errors.training, kind);
-  g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
+  g_autofree char *training = ks_score_format(KS_SCORE_TRAINING, kind, errors.training);
+  g_autofree char *held_out = ks_score_format(KS_SCORE_TRAINING, kind, errors.held_out);
   const char *mark = errors.estimated ? "≈" : "";
   GString *text = g_string_new(NULL);
   if (!isnan(errors.training))
@@ -95,17 +88,10 @@ char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsEr
     return ks_caption_errors(plane, kind);
   g_autofree char *headline = ks_caption_errors(plane, kind);
   gboolean tested = !isnan(all.held_out);
-  g_autofree char *error = !isnan(all.held_out_r2)
-                               ? ks_caption_r2(all.held_out_r2)
-                               : ks_caption_error(tested ? all.held_out : all.training, kind);
+  g_autofree char *error =
+      !isnan(all.held_out_r2)
+          ? ks_caption_r2(all.held_out_r2)
+          : ks_score_format(KS_SCORE_TRAINING, kind, tested ? all.held_out : all.training);
   return g_strdup_printf("%s (%s\u00a0in\u00a0%zu\u00a0axes)", headline, error,
                          snapshot->coordinates->columns);
-}
-
-char *ks_caption_count(gsize count) {
-  GString *text = g_string_new(NULL);
-  g_string_printf(text, "%zu", count);
-  for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
-    g_string_insert_c(text, at, ',');
-  return g_string_free(text, FALSE);
 }

@@ -1,8 +1,10 @@
 /* The words around a plot, the same on screen and in figures. */
 #pragma once
 
+#include "datasets/table/text.h"
 #include "engine/core/fit.h"
 #include "engine/scores/neighbour-error.h"
+#include "engine/scores/score-list.h"
 
 /* A value to a few digits, as in "0.5", "75%" or "rsf". */
 char *ks_caption_value(const KsParameter *parameter, double value);
@@ -18,9 +20,6 @@ char *ks_caption_title_without_variant(const KsSpec *spec);
 /* The variant, and the main and given settings, as in "map rsf · sparsity 75%". May be empty. */
 char *ks_caption_settings(const KsSpec *spec, const KsSpec *used);
 
-/* One error, as in "5.5%", or "61.3" for a numeric target. */
-char *ks_caption_error(double error, KsLabelKind kind);
-
 /* As in "R² 0.41". */
 char *ks_caption_r2(double r2);
 
@@ -30,6 +29,3 @@ char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
 /* The plane's errors. Where more axes were fitted, theirs follows the last, as in "Error 9.0% ·
  * held out 9.5% (3.1% in 5 axes)". */
 char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsErrors all);
-
-/* A count with its thousands grouped, as in "2,007". */
-char *ks_caption_count(gsize count);

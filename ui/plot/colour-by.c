@@ -1,14 +1,15 @@
 #include "ui/plot/colour-by.h"
 
 #include "datasets/checks/roles.h"
-#include "datasets/preparation/steps.h"
+#include "datasets/table/levels.h"
+#include "engine/scores/disagreement.h"
 #include "engine/scores/distortion.h"
 #include "engine/scores/neighbour-error.h"
 
 #include <math.h>
 
 KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared *prepared) {
-  const GPtrArray *columns = prepared->dataset->columns;
+  const GPtrArray *columns = prepared->split->dataset->columns;
   if (appearance.colour_by == KS_COLOUR_BY_COLUMN &&
       (appearance.column >= columns->len ||
        ((const KsColumn *)columns->pdata[appearance.column])->role == KS_ROLE_TEXT))
@@ -42,13 +43,13 @@ static gint32 *keep_commonest(const gsize *sizes, gsize count) {
 }
 
 static KsColouring *colour_by_values(const KsPrepared *prepared, const KsColumn *column) {
-  g_autofree gint32 *codes = g_new(gint32, prepared->dataset->rows);
+  g_autofree gint32 *codes = g_new(gint32, prepared->split->dataset->rows);
   g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
-  ks_column_rank_values(prepared->dataset, column, G_MAXINT32, codes, values);
+  ks_column_rank_values(prepared->split->dataset, column, G_MAXINT32, codes, values);
   g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_CLASS, 0);
   g_autofree gsize *sizes = g_new0(gsize, values->len + 1);
   for (gsize point = 0; point < labels->count; point++) {
-    gint32 code = codes[prepared->source_rows[point]];
+    gint32 code = codes[prepared->split->source_rows[point]];
     labels->classes[point] = code == KS_UNLABELLED ? (gint32)values->len : code;
     sizes[labels->classes[point]]++;
   }
@@ -67,17 +68,18 @@ static KsColouring *colour_by_values(const KsPrepared *prepared, const KsColumn 
   }
   KsColouring *colouring =
       ks_colouring_new(labels, column->name, names, prepared->problem->train->rows);
+  ks_colouring_take_looks(colouring, column);
   colouring->rest = !others ? "Missing" : sizes[values->len] ? "Other or missing" : "Other values";
   return colouring;
 }
 
 static KsColouring *colour_by_column(const KsPrepared *prepared, const KsColumn *column) {
-  if (column->codes || ks_column_holds_classes(prepared->dataset, column))
+  if (column->codes || ks_column_holds_classes(prepared->split->dataset, column))
     return colour_by_values(prepared, column);
   g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
   for (gsize point = 0; point < labels->count; point++)
-    labels->numbers[point] =
-        ks_dataset_get_number(prepared->dataset, column, prepared->source_rows[point]);
+    labels->numbers[point] = ks_dataset_get_number(prepared->split->dataset, column,
+                                                   prepared->split->source_rows[point]);
   KsColouring *colouring =
       ks_colouring_new(labels, column->name, NULL, prepared->problem->train->rows);
   colouring->rest = "Missing";
@@ -97,7 +99,8 @@ static KsColouring *colour_by_split(const KsProblem *problem) {
 static KsColouring *colour_errors(const KsPrepared *prepared, const KsLabels *errors) {
   const KsProblem *problem = prepared->problem;
   if (problem->labels->kind == KS_LABELS_NUMBER) {
-    KsRange range = {0, (prepared->label_range.maximum - prepared->label_range.minimum) / 2};
+    KsRange range = {
+        0, (prepared->split->label_range.maximum - prepared->split->label_range.minimum) / 2};
     KsColouring *colouring =
         ks_colouring_new_in_range(errors, "Size of error", range, problem->train->rows);
     colouring->open_ended = TRUE;
@@ -130,7 +133,7 @@ static KsColouring *colour_by_score(KsContext *context, gboolean by_error,
   KsColouring *colouring =
       by_error ? colour_errors(prepared, scores) : colour_distortions(prepared->problem, scores);
   colouring->per_panel = TRUE;
-  if (!by_error || !prepared->unlabelled)
+  if (!by_error || !prepared->split->unlabelled)
     colouring->rest = NULL;
   return colouring;
 }
@@ -142,8 +145,29 @@ KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance ap
   if (ks_colour_by_differs(colour_by))
     return colour_by_score(context, colour_by == KS_COLOUR_BY_ERROR, prepared, snapshot);
   if (colour_by == KS_COLOUR_BY_COLUMN)
-    return colour_by_column(prepared, prepared->dataset->columns->pdata[appearance.column]);
+    return colour_by_column(prepared, prepared->split->dataset->columns->pdata[appearance.column]);
   if (colour_by == KS_COLOUR_BY_SPLIT)
     return colour_by_split(prepared->problem);
   return ks_colouring_new_for_label(prepared);
+}
+
+KsColouring *ks_colouring_new_for_disagreement(KsContext *context, const KsPrepared *prepared,
+                                               const KsSnapshot *a, const KsSnapshot *b) {
+  g_autoptr(KsLabels) shares = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
+  gboolean has_both = a && b;
+  if (has_both && !ks_score_disagreement(context, a, b, shares->numbers))
+    return NULL;
+  for (gsize point = 0; point < shares->count; point++)
+    shares->numbers[point] = has_both ? 100 * shares->numbers[point] : NAN;
+  KsColouring *colouring = ks_colouring_new_in_range(shares, "Disagreement (%)", (KsRange){0, 100},
+                                                     prepared->split->train_points);
+  colouring->rest = NULL;
+  colouring->explanation =
+      !has_both ? "It needs two finished panels."
+      : ks_disagreement_is_of_features(a, b)
+          ? "The share of a row’s nearest neighbours in one panel’s features that are not near it "
+            "in the other’s."
+          : "The share of a row’s nearest neighbours in one panel’s picture that are not near it "
+            "in the other’s.";
+  return colouring;
 }

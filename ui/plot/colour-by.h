@@ -21,3 +21,8 @@ static inline gboolean ks_colour_by_differs(KsColourBy colour_by) {
 KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance appearance,
                                              const KsPrepared *prepared,
                                              const KsSnapshot *snapshot);
+
+/* Colours by how much two snapshots differ about each point's neighbours. Without both, all is
+ * grey. */
+KsColouring *ks_colouring_new_for_disagreement(KsContext *context, const KsPrepared *prepared,
+                                               const KsSnapshot *a, const KsSnapshot *b);

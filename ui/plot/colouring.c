@@ -30,24 +30,7 @@ static guint32 find_group(const KsColouring *colouring, const KsLabels *labels, 
   if (labels->classes)
     return labels->classes[point];
   g_assert(labels->numbers);
-  double position = (labels->numbers[point] - colouring->range.minimum) /
-                    (colouring->range.maximum - colouring->range.minimum);
-  return isfinite(position) ? (guint32)lround(CLAMP(position, 0, 1) * (RAMP_STEPS - 1))
-                            : RAMP_STEPS / 2;
-}
-
-static guint *find_looks(GStrv names, gsize count) {
-  g_autofree guint *looks = names ? g_new(guint, count) : NULL;
-  for (gsize k = 0; looks && k < count; k++) {
-    guint64 number;
-    if (!names[k] || !g_str_has_prefix(names[k], KS_NUMBERED_CLASS) ||
-        names[k][strlen(KS_NUMBERED_CLASS)] == '0' ||
-        !g_ascii_string_to_unsigned(names[k] + strlen(KS_NUMBERED_CLASS), 10, 1, KS_CLASS_COLOURS,
-                                    &number, NULL))
-      return NULL;
-    looks[k] = (guint)number - 1;
-  }
-  return g_steal_pointer(&looks);
+  return (guint32)ks_colouring_find_step(colouring, labels->numbers[point]);
 }
 
 static KsColouring *new_colouring(const KsLabels *labels, const char *title, GStrv names,
@@ -64,7 +47,6 @@ static KsColouring *new_colouring(const KsLabels *labels, const char *title, GSt
       .groups = g_new(guint32, labels->count),
       .sizes = g_new0(gsize, group_count),
       .names = g_strdupv(names),
-      .looks = find_looks(names, labels->class_count),
       .range = range,
       .rest = "No label",
       .order = ks_random_permutation(&random, labels->count),
@@ -86,9 +68,28 @@ KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title
   return new_colouring(labels, title, NULL, range, training);
 }
 
+void ks_colouring_take_looks(KsColouring *colouring, const KsColumn *column) {
+  if (!column || !column->looks || colouring->kind != KS_LABELS_CLASS)
+    return;
+  colouring->looks = g_new0(guint, colouring->group_count);
+  for (guint k = 0, level; k + 1 < colouring->group_count; k++)
+    if (g_ptr_array_find_with_equal_func(column->levels, colouring->names[k], g_str_equal, &level))
+      colouring->looks[k] = column->looks[level];
+}
+
 KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared) {
-  return ks_colouring_new(prepared->problem->labels, prepared->label_name, prepared->class_names,
-                          prepared->problem->train->rows);
+  const KsSplit *split = prepared->split;
+  KsColouring *colouring =
+      ks_colouring_new(split->labels, split->label_name, split->class_names, split->train_points);
+  ks_colouring_take_looks(colouring, split->label);
+  return colouring;
+}
+
+gsize ks_colouring_find_step(const KsColouring *colouring, double number) {
+  double position =
+      (number - colouring->range.minimum) / (colouring->range.maximum - colouring->range.minimum);
+  return isfinite(position) ? (gsize)lround(CLAMP(position, 0, 1) * (RAMP_STEPS - 1))
+                            : RAMP_STEPS / 2;
 }
 
 KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboolean dark) {

@@ -4,10 +4,6 @@
 #include "datasets/preparation/prepare.h"
 #include "ui/plot/marker.h"
 
-/* When every class is named by this and a number from 1, the number gives its colour and shape,
- * which then do not depend on which other classes there are. */
-#define KS_NUMBERED_CLASS "Class "
-
 /* A point belongs to one group: a class, a step of the colour ramp, or the unlabelled. */
 typedef struct {
   KsLabelKind kind;
@@ -21,8 +17,9 @@ typedef struct {
   KsRange range;         /* Of the ramp. */
   guint32 *order;        /* Shuffled, so that drawing favours no class. */
   const char *rest;      /* What the legend calls the last group: a literal, or NULL. */
-  gboolean open_ended;   /* The ramp's top also stands for all above it. */
-  gboolean per_panel;    /* Other panels group the points otherwise, under the same legend. */
+  const char *explanation; /* A sentence for the legend: a literal, or NULL. */
+  gboolean open_ended;     /* The ramp's top also stands for all above it. */
+  gboolean per_panel;      /* Other panels group the points otherwise, under the same legend. */
 } KsColouring;
 KS_DEFINE_SHARED(KsColouring)
 
@@ -36,6 +33,12 @@ KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title
 
 /* Colours by the label in use. */
 KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared);
+
+/* Gives each class the look that the column, which may be NULL, has for it. */
+void ks_colouring_take_looks(KsColouring *colouring, const KsColumn *column);
+
+/* The group of a number on the ramp. */
+gsize ks_colouring_find_step(const KsColouring *colouring, double number);
 
 /* A group's colour and shape. */
 KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboolean dark);

@@ -46,6 +46,7 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
       .appearance = figure->appearance ? *figure->appearance : KS_APPEARANCE_DEFAULT,
       .selection = figure->selection,
       .marks = figure->marks,
+      .added = panel->added,
       .prepared = figure->prepared,
       .classes = panel->colouring ? figure->colouring : NULL,
       .hidden_classes = panel->colouring ? figure->hidden : NULL,
@@ -81,6 +82,10 @@ static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo
       snapshot && snapshot->source
           ? g_strdup(snapshot->source)
           : ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
+  if (panel->view && ks_feature_choice_is_own(panel->view->features)) {
+    g_autofree char *features = ks_feature_choice_describe(panel->view->features), *rest = settings;
+    settings = g_strconcat(features, *rest ? " · " : "", rest, NULL);
+  }
   KsTextStyle beside = plain;
   beside.width -= indent;
   /* Small print is better than a setting left out. */
@@ -120,7 +125,7 @@ static double draw_key(const KsFigure *figure, cairo_t *cr) {
   while (!keyed->snapshot && keyed + 1 < figure->panels + figure->count)
     keyed++;
   double key_width = ks_key_draw(get_colouring(figure, keyed), get_hidden(figure, keyed),
-                                 height - 2 * MARGIN - TITLE_HEIGHT, cr);
+                                 keyed->added, height - 2 * MARGIN - TITLE_HEIGHT, cr);
   cairo_restore(cr);
   return ceil(key_width > 0 ? left + key_width + MARGIN : width);
 }
@@ -138,9 +143,10 @@ static void draw(const KsFigure *figure, cairo_t *cr) {
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_paint(cr);
   g_autofree char *shape = ks_prepared_describe(figure->prepared);
-  gboolean shuffled = figure->prepared->options.shuffle_labels && figure->prepared->label_name;
-  g_autofree char *title = g_strdup_printf("%s · %s%s", figure->prepared->dataset->name, shape,
-                                           shuffled ? " · labels shuffled" : "");
+  gboolean shuffled =
+      figure->prepared->split->options.shuffle_labels && figure->prepared->split->label_name;
+  g_autofree char *title = g_strdup_printf("%s · %s%s", figure->prepared->split->dataset->name,
+                                           shape, shuffled ? " · labels shuffled" : "");
   double width = draw_key(figure, cr);
   ks_text_draw(title, (KsTextStyle){14, ks_palette_ink(FALSE), 0.75, .width = width - 2 * MARGIN},
                MARGIN, MARGIN - 4, cr);

@@ -19,9 +19,10 @@ typedef struct {
   const char *failure;           /* Then, why. */
   KsErrors errors, plane_errors; /* Over all the axes, and on the two that are drawn. */
   /* These may be NULL. */
-  const KsPanelState *view;     /* Only its axes, orientation and viewport are read. */
+  const KsPanelState *view;     /* Its spec and file are not read. */
   const KsColouring *colouring; /* In place of the figure's. */
   const guint8 *hidden;         /* A flag for each of its groups. */
+  const KsAddedPoints *added;
 } KsFigurePanel;
 
 /* It borrows everything. */

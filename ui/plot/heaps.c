@@ -130,7 +130,7 @@ void ks_heaps_draw(const KsScene *scene, cairo_t *cr) {
   gsize count = 0;
   for (guint i = 0; i < heaps->len; i++) {
     KsHeap heap = g_array_index(heaps, KsHeap, i);
-    g_autofree char *number = ks_caption_count(heap.count);
+    g_autofree char *number = ks_count_format(heap.count);
     g_autofree char *text = g_strconcat("×", number, NULL);
     double width = ks_text_measure(text, style, cr), height = 1.3 * TEXT_SIZE;
     double x = heap.at.x + gap + width < scene->width ? heap.at.x + gap : heap.at.x - gap - width;

@@ -63,7 +63,7 @@ KsKernelMap *ks_kernel_map_new(KsContext *context, const KsPrepared *prepared, c
 
 char *ks_kernel_map_describe(const KsKernelMap *map) {
   const KsShape *shape = &map->prepared->problem->shape;
-  g_autofree char *all = ks_caption_count(shape->rows);
+  g_autofree char *all = ks_count_format(shape->rows);
   const char *order = shape->label_kind == KS_LABELS_CLASS    ? "class"
                       : shape->label_kind == KS_LABELS_NUMBER ? "label"
                                                               : "their first principal component";
@@ -74,8 +74,8 @@ char *ks_kernel_map_describe(const KsKernelMap *map) {
 }
 
 static char *describe_row(const KsKernelMap *map, gsize index) {
-  g_autofree char *label = ks_prepared_format_label(map->prepared, map->points[index]);
-  guint32 row = map->prepared->source_rows[map->points[index]] + 1;
+  g_autofree char *label = ks_split_format_label(map->prepared->split, map->points[index]);
+  guint32 row = map->prepared->split->source_rows[map->points[index]] + 1;
   return label ? g_strdup_printf("%u (%s)", row, label) : g_strdup_printf("%u", row);
 }
 

@@ -82,7 +82,8 @@ static void balance_columns(Flow *flow, gsize entries) {
   flow->height = flow->y + ceil(lines / columns) * LINE;
 }
 
-double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double height, cairo_t *cr) {
+double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, const KsAddedPoints *added,
+                   double height, cairo_t *cr) {
   Flow flow = {cr, height, .top = colouring->title ? LINE + 4 : 0};
   flow.y = flow.top;
   KsTextStyle heading = {TEXT_SIZE, ks_palette_ink(FALSE), 1, .bold = TRUE, .width = NAME_WIDTH};
@@ -99,7 +100,7 @@ double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double he
   gsize entries = 0, drawn = 0;
   for (gsize group = 0; group < colouring->group_count; group++)
     entries += get_name(colouring, hidden, group) != NULL;
-  balance_columns(&flow, entries);
+  balance_columns(&flow, entries + (added ? 2 : 0));
   for (gsize group = 0; group < colouring->group_count; group++) {
     const char *name = get_name(colouring, hidden, group);
     KsMarker marker = ks_colouring_get_marker(colouring, group, FALSE);
@@ -113,6 +114,11 @@ double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double he
   if (colouring->training < colouring->count) {
     flow.y += LINE / 2;
     add_entry(&flow, "Held out", &(KsMarker){ks_palette_ink(FALSE), 0}, TRUE);
+  }
+  for (int unusual = 0; added && unusual <= (added->rows->unusual_count > 0); unusual++) {
+    add_entry(&flow, unusual ? "Added, unusual" : "Added", NULL, FALSE);
+    ks_added_marker_draw(ks_palette_neutral(FALSE), unusual, FALSE,
+                         (KsPoint){(float)flow.x + 7, (float)(flow.y - LINE / 2)}, 3.8, cr);
   }
   return flow.right;
 }

@@ -1,6 +1,7 @@
 /* The legend, drawn: beside a figure's panels, and as the window's colour bar. */
 #pragma once
 
+#include "ui/plot/added-points.h"
 #include "ui/plot/colouring.h"
 
 #define KS_COLOUR_BAR_HEIGHT 32
@@ -10,5 +11,6 @@
 void ks_key_draw_colour_bar(const KsColouring *colouring, double width, gboolean dark, cairo_t *cr);
 
 /* The whole legend from the origin, in as many columns as `height` needs. Returns its width.
- * `hidden` is a flag a group, or NULL. */
-double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, double height, cairo_t *cr);
+ * `hidden` is a flag a group. It and `added` may be NULL. */
+double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, const KsAddedPoints *added,
+                   double height, cairo_t *cr);

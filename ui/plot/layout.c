@@ -8,6 +8,7 @@
 #define ALIGNMENT_POINTS 4096
 /* Far points sit this much outside the rest, as a share of the longer side. */
 #define EDGE_MARGIN 0.05
+#define FARTHEST 1e6
 
 static void clear_layout(gpointer data) {
   g_free(((KsLayout *)data)->points);
@@ -130,20 +131,37 @@ KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2]
   layout->half_width = (box.high[0] - box.low[0]) / 2 / layout->unit;
   layout->half_height = (box.high[1] - box.low[1]) / 2 / layout->unit;
   layout->orientation = turn;
+  for (int k = 0; k < 2; k++) {
+    layout->source_axes[k] = axes[k];
+    layout->centre[k] = (box.low[k] + box.high[k]) / 2;
+  }
   gboolean swapped = fabs(turn.xy) > fabs(turn.xx);
   layout->axes[0] = axes[swapped ? 1 : 0];
   layout->axes[1] = axes[swapped ? 0 : 1];
   for (gsize i = 0, next_far = 0; i < coordinates->rows; i++) {
     double turned[2];
     turn_point(&from, i, turned);
-    double x = (turned[0] - (box.low[0] + box.high[0]) / 2) / layout->unit;
-    double y = (turned[1] - (box.low[1] + box.high[1]) / 2) / layout->unit;
+    double x = (turned[0] - layout->centre[0]) / layout->unit;
+    double y = (turned[1] - layout->centre[1]) / layout->unit;
     if (next_far < layout->far_count && layout->far[next_far] == i)
       draw_in(layout, layout->far[next_far++], x, y);
     else
       layout->points[i] = (KsPoint){(float)x, (float)y};
   }
   return layout;
+}
+
+KsPoint *ks_layout_place(const KsLayout *layout, const KsDense *coordinates) {
+  const Turned from = get_turned(coordinates, layout->source_axes, layout->orientation);
+  KsPoint *points = g_new(KsPoint, coordinates->rows + 1);
+  for (gsize i = 0; i < coordinates->rows; i++) {
+    double turned[2];
+    turn_point(&from, i, turned);
+    points[i] = (KsPoint){
+        (float)CLAMP((turned[0] - layout->centre[0]) / layout->unit, -FARTHEST, FARTHEST),
+        (float)CLAMP((turned[1] - layout->centre[1]) / layout->unit, -FARTHEST, FARTHEST)};
+  }
+  return points;
 }
 
 KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double position) {

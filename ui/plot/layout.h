@@ -23,6 +23,8 @@ typedef struct {
   double unit;   /* The embedding's distance that 1 stands for. */
   gsize axes[2]; /* The embedding's axes that lie closest to across and up. */
   KsOrientation orientation;
+  gsize source_axes[2]; /* Those that `orientation` turns. */
+  double centre[2];     /* The turned place that the origin stands for. */
   gsize far_count;
   guint32 *far; /* The points that were drawn in, each along its line to the centre. */
 } KsLayout;
@@ -42,5 +44,19 @@ KsLayout *ks_layout_new(const KsDense *coordinates, const gsize axes[2], const K
 KsLayout *ks_layout_new_oriented(const KsDense *coordinates, const gsize axes[2],
                                  KsOrientation turn);
 
+/* Where further rows of the same embedding lie, without moving any point. Free with g_free(). */
+KsPoint *ks_layout_place(const KsLayout *layout, const KsDense *coordinates);
+
 /* The layout `position` of the way from one to another of as many points. */
 KsLayout *ks_layout_blend(const KsLayout *from, const KsLayout *to, double position);
+
+/* Layout to canvas, with one scale for both axes: x + scale·px, y − scale·py. */
+typedef struct {
+  double scale, x, y;
+} KsMapping;
+
+/* Where a point is on the canvas. */
+static inline KsPoint ks_mapping_apply(KsMapping mapping, KsPoint point) {
+  return (KsPoint){(float)(mapping.x + mapping.scale * point.x),
+                   (float)(mapping.y - mapping.scale * point.y)};
+}

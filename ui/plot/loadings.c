@@ -17,7 +17,7 @@ static const char *const ends[2][2] = {{"Left", "Right"}, {"Down", "Up"}};
 typedef enum { FORM_IMAGES, FORM_WORDS, FORM_ARROWS } Form;
 
 static Form get_form(const KsLoadings *loadings) {
-  const KsDataset *dataset = loadings->prepared->dataset;
+  const KsDataset *dataset = loadings->prepared->table;
   if (dataset->image.width * dataset->image.height == loadings->weights->columns)
     return FORM_IMAGES;
   return dataset->words ? FORM_WORDS : FORM_ARROWS;
@@ -44,7 +44,7 @@ KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsSnapshot *snapsh
 }
 
 const char *ks_loadings_describe(const KsLoadings *loadings) {
-  const KsImageShape *image = &loadings->prepared->dataset->image;
+  const KsImageShape *image = &loadings->prepared->table->image;
   switch (get_form(loadings)) {
   case FORM_IMAGES:
     return image->ink_is_high ? "Which way ink in each pixel moves a point."
@@ -67,7 +67,7 @@ static double get_image_scale(const KsImageShape *shape, double width) {
 }
 
 double ks_loadings_get_height(const KsLoadings *loadings, double width) {
-  const KsImageShape *shape = &loadings->prepared->dataset->image;
+  const KsImageShape *shape = &loadings->prepared->table->image;
   switch (get_form(loadings)) {
   case FORM_IMAGES:
     return ceil(get_image_scale(shape, width) * (double)shape->height) + KS_HEAT_KEY_HEIGHT;
@@ -87,7 +87,7 @@ static KsHeatScale get_scale(const KsLoadings *loadings, gsize direction) {
 
 static void draw_image(const KsLoadings *loadings, gsize direction, double width, gboolean dark,
                        cairo_t *cr) {
-  const KsImageShape *shape = &loadings->prepared->dataset->image;
+  const KsImageShape *shape = &loadings->prepared->table->image;
   const double *weights = ks_dense_row(loadings->weights, direction);
   g_autoptr(KsDense) pixels = ks_dense_new(shape->height, shape->width);
   for (gsize y = 0; y < shape->height; y++)
@@ -121,7 +121,7 @@ static gsize find_greatest(const double *sizes, gsize count, double sign, gsize 
 }
 
 static char *name_feature(const KsLoadings *loadings, gsize feature) {
-  GStrv names = loadings->prepared->feature_names;
+  GStrv names = loadings->prepared->recipe->feature_names;
   return names ? g_strdup(names[feature]) : g_strdup_printf("Feature %zu", feature + 1);
 }
 

@@ -12,9 +12,10 @@ typedef struct {
   gsize axes[2];
   KsOrientation orientation;
   KsViewport viewport;
+  KsFeatureChoice features;
 } KsPanelState;
 
 /* The state of a new panel. */
 static inline KsPanelState ks_panel_state_new(KsSpec spec, const char *file) {
-  return (KsPanelState){spec, file, {0, 1}, KS_ORIENTATION_UPRIGHT, KS_VIEWPORT_WHOLE};
+  return (KsPanelState){spec, file, {0, 1}, KS_ORIENTATION_UPRIGHT, KS_VIEWPORT_WHOLE, {0}};
 }

@@ -2,8 +2,8 @@
 
 static void clear_scene(gpointer data) {
   KsScene *scene = data;
-  gconstpointer shared[] = {scene->layout, scene->colouring, scene->selection,
-                            scene->marks,  scene->prepared,  scene->classes};
+  gconstpointer shared[] = {scene->layout,   scene->colouring, scene->selection, scene->marks,
+                            scene->prepared, scene->classes,   scene->added};
   for (gsize i = 0; i < G_N_ELEMENTS(shared); i++)
     ks_shared_unref((gpointer)shared[i]);
   g_free((gpointer)scene->hidden);
@@ -24,6 +24,7 @@ KsScene *ks_scene_copy(const KsScene *scene) {
   copy->marks = ks_shared_ref(scene->marks);
   copy->prepared = ks_shared_ref(scene->prepared);
   copy->classes = ks_shared_ref(scene->classes);
+  copy->added = ks_shared_ref(scene->added);
   copy->hidden = copy_flags(scene->hidden, scene->colouring);
   copy->hidden_classes = copy_flags(scene->hidden_classes, scene->classes);
   copy->axis_names = g_strdupv(scene->axis_names);

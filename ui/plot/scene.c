@@ -152,6 +152,18 @@ static void draw_faded(const KsScene *scene, gboolean dimmed, double opacity, ca
   cairo_paint_with_alpha(cr, opacity);
 }
 
+static KsAddedStyle get_added_style(const KsScene *scene) {
+  return (KsAddedStyle){
+      ks_scene_get_mapping(scene), {GUTTER, 0, scene->width - GUTTER, scene->height - GUTTER},
+      scene->viewport.zoom > 1,    scene->dark,
+      ks_scene_get_radius(scene),  scene->classes ? NULL : scene->colouring};
+}
+
+gssize ks_scene_pick_added(const KsScene *scene, double x, double y) {
+  KsAddedStyle style = get_added_style(scene);
+  return scene->added ? ks_added_points_pick(scene->added, &style, x, y) : -1;
+}
+
 void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   cairo_save(cr);
   draw_axes(scene, cr);
@@ -168,6 +180,9 @@ void ks_scene_draw(const KsScene *scene, cairo_t *cr) {
   draw_far_marks(scene, cr);
   if (!scene->draft)
     ks_heaps_draw(scene, cr);
+  KsAddedStyle style = get_added_style(scene);
+  if (scene->added)
+    ks_added_points_draw(scene->added, &style, cr);
   if (scene->appearance.class_names)
     ks_class_names_draw(
         scene, (cairo_rectangle_t){GUTTER, 0, scene->width - GUTTER, scene->height - GUTTER}, cr);

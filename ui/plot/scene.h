@@ -1,6 +1,7 @@
 /* One scatter plot. The screen and every exported figure are drawn from here. */
 #pragma once
 
+#include "ui/plot/added-points.h"
 #include "ui/plot/appearance.h"
 #include "ui/plot/colouring.h"
 #include "ui/plot/layout.h"
@@ -28,7 +29,8 @@ typedef struct {
   KsAppearance appearance;
   const KsSelection *selection; /* Drawn on top, with the rest dimmed. */
   const KsSelection *marks;     /* Ringed. */
-  const KsPrepared *prepared;   /* For thumbnails. */
+  const KsAddedPoints *added;
+  const KsPrepared *prepared; /* For thumbnails. */
   /* The label's colouring and its flags, when `colouring` is another. */
   const KsColouring *classes;
   const guint8 *hidden_classes;
@@ -36,18 +38,7 @@ typedef struct {
   const GArray *thumbnails; /* What ks_thumbnails_choose() gives, if that is at hand. */
 } KsScene;
 
-/* Layout to canvas, with one scale for both axes: x + scale·px, y − scale·py. */
-typedef struct {
-  double scale, x, y;
-} KsMapping;
-
 KsMapping ks_scene_get_mapping(const KsScene *scene);
-
-/* Where a point is on the canvas. */
-static inline KsPoint ks_mapping_apply(KsMapping mapping, KsPoint point) {
-  return (KsPoint){(float)(mapping.x + mapping.scale * point.x),
-                   (float)(mapping.y - mapping.scale * point.y)};
-}
 
 /* Whether a point's group and class are shown. */
 static inline gboolean ks_scene_shows(const KsScene *scene, gsize point) {
@@ -77,6 +68,9 @@ double ks_scene_get_highlight_reach(const KsScene *scene);
 
 /* The shown point closest to a place on the canvas and within reach of a pointer, or -1. */
 gssize ks_scene_pick(const KsScene *scene, double x, double y);
+
+/* The same among the added rows. */
+gssize ks_scene_pick_added(const KsScene *scene, double x, double y);
 
 /* The viewport after zooming by `factor` about a place on the canvas. */
 KsViewport ks_scene_zoom(const KsScene *scene, double factor, double x, double y);

@@ -7,11 +7,12 @@
 #define CANDIDATES 8000
 
 gboolean ks_thumbnails_apply(const KsScene *scene) {
-  return scene->appearance.thumbnails && scene->prepared && scene->prepared->dataset->image.width;
+  return scene->appearance.thumbnails && scene->prepared &&
+         scene->prepared->split->dataset->image.width;
 }
 
 KsPoint ks_thumbnails_get_size(const KsScene *scene) {
-  const KsImageShape *image = &scene->prepared->dataset->image;
+  const KsImageShape *image = &scene->prepared->split->dataset->image;
   double side = CLAMP(sqrt(scene->width * scene->height) / 22, 16, 32);
   /* A photograph needs more room than a glyph to be recognised. */
   side *= (image->ink_is_high ? 1 : 1.5) * ks_appearance_complete(scene->appearance).point_size;
@@ -81,10 +82,10 @@ static GArray *get_chosen(const KsScene *scene) {
 
 /* Ink takes the class's colour; a photograph stays grey. */
 static cairo_surface_t *new_image(const KsScene *scene, gsize point, KsColour colour) {
-  const KsDataset *dataset = scene->prepared->dataset;
+  const KsDataset *dataset = scene->prepared->split->dataset;
   gsize count = dataset->image.width * dataset->image.height;
   g_autofree guint8 *greys = g_malloc(count);
-  ks_dataset_read_image(dataset, scene->prepared->source_rows[point], greys);
+  ks_dataset_read_image(dataset, scene->prepared->split->source_rows[point], greys);
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)dataset->image.width,
                                                       (int)dataset->image.height);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
@@ -132,7 +133,7 @@ static void draw_thumbnail(const KsScene *scene, gsize point, KsPoint size, cair
   paint_image(image, size, opacity, cr);
   cairo_surface_destroy(image);
 
-  gboolean tinted = scene->prepared->dataset->image.ink_is_high;
+  gboolean tinted = scene->prepared->split->dataset->image.ink_is_high;
   gboolean held_out = point >= colouring->training;
   double frame = tinted ? 1 : 2;
   cairo_set_line_width(cr, frame);

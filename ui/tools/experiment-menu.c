@@ -1,6 +1,6 @@
 #include "ui/tools/experiment-menu.h"
 
-#include "ui/experiments/experiment.h"
+#include "ui/study/experiments/experiment.h"
 
 GMenuModel *ks_experiment_menu_new(void) {
   GMenu *menu = g_menu_new();

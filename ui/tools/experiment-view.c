@@ -133,7 +133,7 @@ static void refresh(KsExperimentView *self) {
   ks_parameter_list_show(self->controls, &self->settings, prepared->problem, NULL);
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
   *request =
-      (Request){self->settings, prepared->options.seed,
+      (Request){self->settings, prepared->split->options.seed,
                 ks_experiment_of(&self->settings)->uses_data ? ks_shared_ref(prepared) : NULL,
                 ks_shared_ref(find_embedding(panel, prepared))};
   if (panel && !request->embedding && !ks_panel_get_status(panel)->error)

@@ -1,8 +1,8 @@
 /* The tool that runs an experiment: its controls, and its charts as they fill in. */
 #pragma once
 
-#include "ui/experiments/experiment.h"
-#include "ui/model/session.h"
+#include "ui/study/experiments/experiment.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

@@ -58,7 +58,7 @@ static void show_loadings(KsExplainTool *self, KsPanel *panel, const KsSnapshot 
   g_clear_pointer(&self->shown_loadings, ks_shared_unref);
   if (snapshot && snapshot->loadings) {
     self->shown_loadings =
-        ks_loadings_new(ks_session_get_prepared(self->session), snapshot, ks_panel_get_axes(panel),
+        ks_loadings_new(ks_panel_get_prepared(panel), snapshot, ks_panel_get_axes(panel),
                         ks_panel_get_layout(panel)->orientation);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->loadings.picture),
                                         (int)ks_loadings_get_height(self->shown_loadings, WIDTH));

@@ -1,8 +1,8 @@
 /* The side tool that says why the active panel's points are where they are. */
 #pragma once
 
-#include "ui/model/explanation.h"
 #include "ui/plot/loadings.h"
+#include "ui/study/explanation.h"
 
 #include <adwaita.h>
 

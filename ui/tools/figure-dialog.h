@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "ui/model/picture.h"
+#include "ui/study/picture.h"
 
 #include <adwaita.h>
 

@@ -33,10 +33,10 @@ static void on_leave(KsAttention *attention) {
 static GtkWidget *new_face(KsSession *session, gsize point, const char *name, double distance) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   GtkWidget *swatch = ks_point_swatch_new(session, point);
-  if (prepared->dataset->image.width) {
+  if (prepared->split->dataset->image.width) {
     GtkBox *tile = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-    gtk_box_append(
-        tile, ks_thumbnail_new(prepared->dataset, prepared->source_rows[point], THUMBNAIL_SIZE));
+    gtk_box_append(tile, ks_thumbnail_new(prepared->split->dataset,
+                                          prepared->split->source_rows[point], THUMBNAIL_SIZE));
     gtk_box_append(tile, swatch);
     return GTK_WIDGET(tile);
   }
@@ -79,8 +79,8 @@ static GtkWidget *new_document(const char *text) {
 }
 
 void ks_inspector_describe_row(GtkBox *page, KsSession *session, const KsSummary *summary) {
-  const KsDataset *dataset = summary->prepared->dataset;
-  gsize row = summary->prepared->source_rows[summary->point];
+  const KsDataset *dataset = summary->prepared->split->dataset;
+  gsize row = summary->prepared->split->source_rows[summary->point];
   gtk_box_append(page, ks_row_heading_new(session, summary->point));
   if (dataset->image.width)
     gtk_box_append(page, ks_thumbnail_new(dataset, row, 128));
@@ -95,9 +95,10 @@ void ks_inspector_describe_row(GtkBox *page, KsSession *session, const KsSummary
                                       GTK_POLICY_NEVER, "min-content-height", 200, "vexpand", TRUE,
                                       NULL));
 
+  g_autofree char *own = ks_feature_choice_describe(summary->prepared->choice);
+  g_autofree char *heading = g_strconcat("Nearest in ", *own ? own : "the original space", NULL);
   ks_inspector_add_heading(
-      page, "Nearest in the original space",
-      "These rows are ringed in every panel. A faithful plot keeps them close.");
+      page, heading, "These rows are ringed in every panel. A faithful plot keeps them close.");
   GtkGrid *grid = GTK_GRID(gtk_grid_new());
   int columns = dataset->image.width ? THUMBNAIL_COLUMNS : 1;
   for (int i = 0; i < (int)summary->neighbour_count; i++)

@@ -56,7 +56,7 @@ static void add_class_mix(GtkBox *page, const KsSummary *summary) {
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 84, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw_bar, g_memdup2(&bar, sizeof bar),
                                    g_free);
-    g_autofree char *count = ks_caption_count(size);
+    g_autofree char *count = ks_count_format(size);
     attach_text(grid, lumped ? "Others" : ks_colouring_get_entry(colouring, group), NULL, 0, line);
     gtk_grid_attach(grid, area, 1, line, 1, 1);
     attach_text(grid, count, "numeric", 2, line);
@@ -92,7 +92,7 @@ static void attach_means(GtkGrid *grid, int line, const char *name, const double
 
 static void add_contrasts(GtkBox *page, const KsSummary *summary) {
   const KsPrepared *prepared = summary->prepared;
-  gboolean words = prepared->dataset->words != NULL;
+  gboolean words = prepared->recipe->words != NULL;
   ks_inspector_add_heading(page,
                            words ? "Words that set them apart" : "Features that set them apart",
                            words ? "The share of documents that have the word."
@@ -101,11 +101,13 @@ static void add_contrasts(GtkBox *page, const KsSummary *summary) {
   for (gsize i = 0; i < summary->contrast_count; i++) {
     const KsContrast *contrast = &summary->contrasts[i];
     g_autofree char *number = g_strdup_printf("feature %zu", contrast->feature + 1);
-    g_autofree char *name = g_strconcat(
-        words                  ? ""
-        : contrast->effect > 0 ? "↑ "
-                               : "↓ ",
-        prepared->feature_names ? prepared->feature_names[contrast->feature] : number, NULL);
+    g_autofree char *name = g_strconcat(words                  ? ""
+                                        : contrast->effect > 0 ? "↑ "
+                                                               : "↓ ",
+                                        prepared->recipe->feature_names
+                                            ? prepared->recipe->feature_names[contrast->feature]
+                                            : number,
+                                        NULL);
     attach_means(grid, (int)i + 1, name, contrast->means, words);
   }
 }
@@ -115,7 +117,8 @@ static void add_images(GtkBox *page, const KsSummary *summary) {
   GtkGrid *grid = add_grid(page, "mean-images");
   for (int side = 1; side >= 0 && summary->images[side]; side--) {
     gtk_grid_attach(
-        grid, ks_image_new(&summary->prepared->dataset->image, summary->images[side], IMAGE_SIZE),
+        grid,
+        ks_image_new(&summary->prepared->split->dataset->image, summary->images[side], IMAGE_SIZE),
         1 - side, 0, 1, 1);
     gtk_grid_attach(grid, ks_label_new(side ? "these" : "the rest", "caption dim-label", 0),
                     1 - side, 1, 1, 1);
@@ -137,8 +140,8 @@ static void add_buttons(GtkBox *page) {
 
 void ks_inspector_describe_rows(GtkBox *page, const KsSummary *summary) {
   const KsPrepared *prepared = summary->prepared;
-  g_autofree char *size = ks_caption_count(summary->size);
-  g_autofree char *held_out = ks_caption_count(summary->held_out);
+  g_autofree char *size = ks_count_format(summary->size);
+  g_autofree char *held_out = ks_count_format(summary->held_out);
   g_autofree char *title = summary->held_out
                                ? g_strdup_printf("%s rows · %s held out", size, held_out)
                                : g_strdup_printf("%s rows", size);
@@ -148,7 +151,8 @@ void ks_inspector_describe_rows(GtkBox *page, const KsSummary *summary) {
     add_class_mix(page, summary);
   if (prepared->problem->labels->kind == KS_LABELS_NUMBER) {
     ks_inspector_add_heading(page, "Mean of the target", NULL);
-    attach_means(add_comparison(page, "target"), 1, prepared->label_name, summary->targets, FALSE);
+    attach_means(add_comparison(page, "target"), 1, prepared->split->label_name, summary->targets,
+                 FALSE);
   }
   if (summary->images[1])
     add_images(page, summary);

@@ -6,6 +6,7 @@ struct _KsInspector {
   AdwBin parent_instance;
   KsSession *session;
   KsLane *lane;
+  KsPrepared *prepared; /* The features that the page speaks of. */
 };
 
 G_DEFINE_FINAL_TYPE(KsInspector, ks_inspector, ADW_TYPE_BIN)
@@ -66,14 +67,21 @@ static void on_update(const KsUpdate *update, gpointer data) {
                                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 
+/* The active panel's features, once they are ready. */
+static const KsPrepared *find_features(KsInspector *self) {
+  KsPanel *panel = ks_session_get_active(self->session);
+  return ks_session_get_snapshot(self->session, panel) ? ks_panel_get_prepared(panel)
+                                                       : ks_session_get_prepared(self->session);
+}
+
 static void refresh(KsInspector *self) {
+  KS_SHARED_SET(self->prepared, find_features(self));
   const KsSelection *selection =
       ks_attention_get_selection(ks_session_get_attention(self->session));
   ks_lane_cancel(self->lane);
   if (selection) {
     g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-    *request =
-        (Request){ks_shared_ref(ks_session_get_prepared(self->session)), ks_shared_ref(selection)};
+    *request = (Request){ks_shared_ref(self->prepared), ks_shared_ref(selection)};
     ks_lane_submit(self->lane, summarise, request, KS_REPLACE_NOW);
     return;
   }
@@ -84,11 +92,17 @@ static void refresh(KsInspector *self) {
   adw_bin_set_child(ADW_BIN(self), hint);
 }
 
+static void follow_features(KsInspector *self) {
+  if (self->session && find_features(self) != self->prepared)
+    refresh(self);
+}
+
 GtkWidget *ks_inspector_new(KsSession *session) {
   KsInspector *self = g_object_new(KS_TYPE_INSPECTOR, NULL);
   self->session = g_object_ref(session);
   self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
   KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, self);
+  KS_FOLLOW(session, "active-changed", follow_features, self);
   refresh(self);
   return GTK_WIDGET(self);
 }
@@ -99,6 +113,7 @@ static void ks_inspector_dispose(GObject *object) {
   if (self->session)
     ks_attention_set_marks(ks_session_get_attention(self->session), NULL);
   g_clear_object(&self->session);
+  g_clear_pointer(&self->prepared, ks_shared_unref);
   G_OBJECT_CLASS(ks_inspector_parent_class)->dispose(object);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "datasets/preparation/summary.h"
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <adwaita.h>
 

@@ -4,7 +4,7 @@
  * settings or the data have. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <adwaita.h>
 

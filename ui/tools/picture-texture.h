@@ -1,7 +1,7 @@
 /* Drawing a picture for the screen or the clipboard, on a worker thread. */
 #pragma once
 
-#include "ui/model/picture.h"
+#include "ui/study/picture.h"
 
 #include <gtk/gtk.h>
 

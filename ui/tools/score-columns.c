@@ -5,73 +5,27 @@
 #include "ui/widgets/caution-icon.h"
 #include "ui/widgets/support.h"
 
-static const struct {
-  const char *name, *title, *help;
-  const char *numeric_title, *numeric_help; /* Where a numeric target changes them. */
-  int sign;                                 /* −1 where more is better. */
-} columns[KS_COLUMN_COUNT] = {
-    {"method", "Method",
-     "Click a row to make its panel active, or a heading to sort. The best panel in each column "
-     "is in bold.",
-     NULL, NULL, 1},
-    {"training", "Training Error",
-     "The share of training rows whose nearest other training row has another class. Lower is "
-     "better, but a method that saw the labels can simply memorise them.",
-     "Training RMSE",
-     "The root-mean-square gap between a training row’s target and the mean of its ten nearest "
-     "other training rows. Lower is better, but a method that saw the targets can simply memorise "
-     "them.",
-     1},
-    {"held-out", "Held-Out Error",
-     "The share of held-out rows whose nearest training row has another class. The method never "
-     "saw their labels, so this is the error to believe.",
-     "Held-Out RMSE",
-     "The root-mean-square gap between a held-out row’s target and the mean of its ten nearest "
-     "training rows: the error to believe. R² is the share of their variance that this predicts.",
-     1},
-    {"trust", "Trust",
-     "Trustworthiness: whether each row’s 10 nearest neighbours in the embedding are also close "
-     "in the data. 1 is best, and a random layout gets about 0.5.",
-     NULL, NULL, -1},
-    {"continuity", "Continuity",
-     "Whether each row’s 10 nearest neighbours in the data stay close in the embedding. 1 is "
-     "best, and a random layout gets about 0.5.",
-     NULL, NULL, -1},
-    {"shepard", "Shepard",
-     "The rank correlation between distances in the data and in the embedding. At 1 their order "
-     "is kept, so the gaps between clusters mean something.",
-     NULL, NULL, -1},
-    {"hsic", "HSIC",
-     "How much the training rows’ places and their labels depend on each other, by a Gaussian "
-     "kernel as wide as the median distance. Near 0 they are independent.",
-     NULL, NULL, -1},
-    {"time", "Time",
-     "The time spent computing this fit. Work that an earlier fit left ready, such as finding "
-     "neighbours, is not counted again.",
-     NULL, NULL, 1},
-};
+static const char *const widget_names[KS_COLUMN_COUNT] = {
+    "method", "training", "held-out", "trust", "continuity", "shepard", "hsic", "time"};
+
+/* The columns after the first are the scores, in their order. */
+static KsScore get_score(KsScoreColumn column) {
+  return (KsScore)(column - KS_COLUMN_TRAINING);
+}
 
 const char *ks_score_column_get_title(KsScoreColumn column, KsLabelKind kind) {
-  const char *numeric = columns[column].numeric_title;
-  return kind == KS_LABELS_NUMBER && numeric ? numeric : columns[column].title;
+  return column == KS_COLUMN_METHOD ? "Method" : ks_score_get_name(get_score(column), kind)->title;
 }
 
 const char *ks_score_column_get_help(KsScoreColumn column, KsLabelKind kind) {
-  const char *numeric = columns[column].numeric_help;
-  return kind == KS_LABELS_NUMBER && numeric ? numeric : columns[column].help;
+  return column == KS_COLUMN_METHOD
+             ? "Click a row to make its panel active, or a heading to sort. The best panel in each "
+               "column is in bold."
+             : ks_score_get_name(get_score(column), kind)->help;
 }
 
 static double get_figure(KsScoreColumn column, const KsScoreLine *line) {
-  const KsScores *scores = &line->scores;
-  const double figures[KS_COLUMN_COUNT] = {NAN,
-                                           scores->errors.training,
-                                           scores->errors.held_out,
-                                           scores->trustworthiness,
-                                           scores->continuity,
-                                           scores->shepard,
-                                           scores->hsic,
-                                           line->seconds};
-  return figures[column];
+  return ks_score_get_value(get_score(column), &line->scores, line->seconds);
 }
 
 static gsize get_sample(KsScoreColumn column, const KsScoreLine *line) {
@@ -99,7 +53,9 @@ static char *describe_line(const KsScoreLine *line, KsLabelKind kind) {
   const KsSpec *spec = ks_panel_get_spec(line->panel);
   const KsFrame *frame = ks_panel_get_frame(line->panel);
   gboolean current = frame && ks_spec_equal(&frame->snapshot->spec, spec);
-  return ks_caption_settings(spec, current ? &frame->snapshot->used : spec);
+  g_autofree char *features = ks_feature_choice_describe(ks_panel_get_state(line->panel).features);
+  g_autofree char *settings = ks_caption_settings(spec, current ? &frame->snapshot->used : spec);
+  return g_strconcat(features, *features && *settings ? " · " : "", settings, NULL);
 }
 
 int ks_score_column_compare(KsScoreColumn column, const KsScoreLine *a, const KsScoreLine *b) {
@@ -110,7 +66,8 @@ int ks_score_column_compare(KsScoreColumn column, const KsScoreLine *a, const Ks
   double first = get_figure(column, a), second = get_figure(column, b);
   if (isnan(first) || isnan(second))
     return (isnan(first) != 0) - (isnan(second) != 0);
-  return columns[column].sign * ((first > second) - (first < second));
+  return ks_score_get_name(get_score(column), KS_LABELS_CLASS)->sign *
+         ((first > second) - (first < second));
 }
 
 static gboolean is_inflated(KsScoreColumn column, const KsScoreLine *line) {
@@ -145,25 +102,19 @@ static gboolean is_best(KsScoreColumn column, const KsScoreLine *line, GListMode
 
 static char *format_figure(KsScoreColumn column, const KsScoreLine *line, KsLabelKind kind) {
   double figure = get_figure(column, line), r2 = line->scores.errors.held_out_r2;
-  gboolean error = column <= KS_COLUMN_HELD_OUT, percent = error && kind == KS_LABELS_CLASS;
-  const char *format = percent                    ? "%.1f"
-                       : error                    ? "%.4g"
-                       : column == KS_COLUMN_HSIC ? "%.4f"
-                                                  : "%.3f";
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  g_ascii_formatd(text, sizeof text, format, percent ? 100 * figure : figure);
+  g_autofree char *text = ks_score_format(get_score(column), kind, figure);
   if (column == KS_COLUMN_HELD_OUT && !isnan(r2)) {
     g_autofree char *share = ks_caption_r2(r2);
     return g_strdup_printf("%s · %s", text, share);
   }
-  return g_strconcat(text, percent ? "%" : column == KS_COLUMN_TIME ? " s" : "", NULL);
+  return g_strconcat(text, column == KS_COLUMN_TIME ? " s" : "", NULL);
 }
 
 GtkWidget *ks_score_cell_new(KsScoreColumn column) {
   if (column != KS_COLUMN_METHOD)
-    return g_object_new(GTK_TYPE_LABEL, "name", columns[column].name, "xalign", 1.0, "width-chars",
+    return g_object_new(GTK_TYPE_LABEL, "name", widget_names[column], "xalign", 1.0, "width-chars",
                         7, "css-classes", (const char *[]){"numeric", NULL}, NULL);
-  GtkWidget *cell = g_object_new(GTK_TYPE_BOX, "name", columns[column].name, "spacing", 8, NULL);
+  GtkWidget *cell = g_object_new(GTK_TYPE_BOX, "name", widget_names[column], "spacing", 8, NULL);
   gtk_box_append(GTK_BOX(cell), ks_label_new(NULL, NULL, 0));
   gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_IMAGE, "pixel-size", 14, NULL));
   GtkWidget *detail = ks_label_new(NULL, "dim-label", 0);
@@ -204,7 +155,7 @@ void ks_score_cell_show(GtkWidget *cell, KsScoreColumn column, const KsScoreLine
   ks_widget_set_class(cell, "best", is_best(column, line, rows));
   ks_widget_set_class(cell, "warning", inflated);
   gsize sample = known ? get_sample(column, line) : 0;
-  g_autofree char *count = ks_caption_count(sample);
+  g_autofree char *count = ks_count_format(sample);
   g_autofree char *note = sample ? g_strdup_printf("From a sample of up to %s rows", count) : NULL;
   gtk_widget_set_tooltip_text(cell, inflated ? ks_caution_explain(line->caution) : note);
 }

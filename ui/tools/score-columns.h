@@ -1,7 +1,7 @@
 /* The columns of the table of scores: what each means, and how its cells look. */
 #pragma once
 
-#include "ui/model/score-row.h"
+#include "ui/study/score-row.h"
 
 #include <gtk/gtk.h>
 

@@ -81,7 +81,7 @@ static void show_title(KsScoreTable *self) {
   const char *const uses[] = {"trust, continuity and Shepard", "HSIC", "the original space"};
   g_autoptr(GString) samples = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
-    g_autofree char *count = ks_caption_count(sizes[i]);
+    g_autofree char *count = ks_count_format(sizes[i]);
     if (sizes[i])
       g_string_append_printf(samples, samples->len ? "; %s for %s" : " · sampled: %s rows for %s",
                              count, uses[i]);

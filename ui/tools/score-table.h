@@ -1,7 +1,7 @@
 /* The tool that scores every panel, beside the original space and guessing. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

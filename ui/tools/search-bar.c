@@ -2,7 +2,7 @@
 
 #include "datasets/preparation/search.h"
 #include "datasets/table/text.h"
-#include "ui/model/selecting.h"
+#include "ui/study/selecting.h"
 #include "ui/widgets/support.h"
 
 struct _KsSearchBar {

@@ -1,7 +1,7 @@
 /* A bar that selects the rows that match what is typed, and says how many they are. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "ui/tools/sketch-canvas.h"
 
-#include "ui/model/sketch-table.h"
+#include "ui/study/sketch-table.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>
@@ -60,11 +60,12 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 
 static void follow_data(KsSketchCanvas *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
-  g_autoptr(GArray) rows =
-      prepared && prepared->options.content ? ks_sketch_read_table(prepared->dataset) : NULL;
+  g_autoptr(GArray) rows = prepared && prepared->split->options.table
+                               ? ks_sketch_read_table(prepared->split->dataset)
+                               : NULL;
   g_hash_table_remove_all(self->shown);
   for (gsize point = 0; rows && point < ks_problem_count_points(prepared->problem); point++) {
-    guint id = g_array_index(rows, KsSketchPoint, prepared->source_rows[point]).id;
+    guint id = g_array_index(rows, KsSketchPoint, prepared->split->source_rows[point]).id;
     g_hash_table_insert(self->shown, GUINT_TO_POINTER(id), GSIZE_TO_POINTER(point + 1));
   }
   gtk_widget_queue_draw(GTK_WIDGET(self));

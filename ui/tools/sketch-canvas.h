@@ -2,8 +2,8 @@
  * has selected and is hovering over. */
 #pragma once
 
-#include "ui/model/session.h"
-#include "ui/model/sketch.h"
+#include "ui/study/session.h"
+#include "ui/study/sketch.h"
 
 #include <gtk/gtk.h>
 

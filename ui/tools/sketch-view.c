@@ -18,8 +18,8 @@ G_DEFINE_FINAL_TYPE(KsSketchView, ks_sketch_view, GTK_TYPE_BOX)
 static void refresh(KsSketchView *self) {
   guint count = ks_sketch_get_points(self->sketch)->len;
   gboolean full = count == KS_SKETCH_MAXIMUM_POINTS;
-  g_autofree char *painted = ks_caption_count(count);
-  g_autofree char *limit = ks_caption_count(KS_SKETCH_MAXIMUM_POINTS);
+  g_autofree char *painted = ks_count_format(count);
+  g_autofree char *limit = ks_count_format(KS_SKETCH_MAXIMUM_POINTS);
   g_autofree char *text = full ? g_strdup_printf("Full at %s points: erase some", limit)
                                : g_strdup_printf("%s of at most %s points", painted, limit);
   gtk_label_set_text(GTK_LABEL(self->count), text);
@@ -54,7 +54,7 @@ static GtkWidget *new_brushes(KsSketchView *self) {
   for (guint k = 0; k <= KS_BRUSH_ERASER; k++) {
     gboolean eraser = k == KS_BRUSH_ERASER;
     g_autofree char *name =
-        eraser ? g_strdup("Eraser") : g_strdup_printf(KS_NUMBERED_CLASS "%u", k + 1);
+        eraser ? g_strdup("Eraser") : g_strdup_printf(KS_SKETCH_CLASS_PREFIX "%u", k + 1);
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name", name, "has-frame", FALSE, "hexpand", TRUE,
                      "child", eraser ? gtk_label_new("Erase") : new_swatch(k), "group",

@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE(KsSweepStrip, ks_sweep_strip, GTK_TYPE_BOX)
 static gboolean is_current(KsSweepStrip *self, gsize index) {
   KsSpec spec = ks_sweep_plan_get_spec(self->plan, index);
   return ks_specs_agree(&spec, ks_panel_get_spec(self->panel), NULL) &&
-         ks_sweep_plan_get_seed(self->plan, index) == self->latest->options.seed;
+         ks_sweep_plan_get_seed(self->plan, index) == self->latest->split->options.seed;
 }
 
 static void mark_current(KsSweepStrip *self) {
@@ -50,7 +50,7 @@ static void on_tile_clicked(KsSweepStrip *self, KsSweepTile *tile) {
     ks_panel_set_spec(self->panel, &state.spec, KS_FIT_FRESH);
   } else if (!is_current(self, index) || ks_session_is_loading(self->session)) {
     g_auto(KsDataOptions) options = {0};
-    ks_data_options_copy(&options, &self->latest->options);
+    ks_data_options_copy(&options, &self->latest->split->options);
     options.seed = ks_sweep_plan_get_seed(self->plan, index);
     ks_session_set_options(self->session, &options);
   }
@@ -126,9 +126,9 @@ static gboolean differ_only_in_seed(const KsDataOptions *a, const KsDataOptions 
 
 /* Keeps the strip if the new data is one of its seeds, and turns the panel to match that tile. */
 static gboolean follow_seed(KsSweepStrip *self, const KsPrepared *prepared) {
-  guint64 index = prepared->options.seed - self->plan->first_seed;
+  guint64 index = prepared->split->options.seed - self->plan->first_seed;
   if (self->plan->parameter || index >= self->plan->values.count ||
-      !differ_only_in_seed(&prepared->options, &self->latest->options))
+      !differ_only_in_seed(&prepared->split->options, &self->latest->split->options))
     return FALSE;
   KS_SHARED_SET(self->latest, prepared);
   const KsSweepStep *step = ks_sweep_tile_get_step(self->tiles[index]);
@@ -146,6 +146,7 @@ static void on_changed(KsSweepStrip *self) {
   if (self->plan && self->panel == ks_parameter_menu_get_panel(self->menu) &&
       self->plan->parameter == ks_parameter_menu_get_chosen(self->menu) &&
       ks_specs_agree(&self->plan->spec, ks_panel_get_spec(self->panel), self->plan->parameter) &&
+      ks_feature_choices_equal(self->plan->features, ks_panel_get_state(self->panel).features) &&
       (prepared == self->latest || follow_seed(self, prepared)))
     mark_current(self);
   else

@@ -1,7 +1,7 @@
 /* The active panel at several values of a parameter, or under several seeds. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

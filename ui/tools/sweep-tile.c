@@ -64,8 +64,8 @@ static void describe(KsSweepTile *self, const char *detail) {
 }
 
 static char *abbreviate_errors(KsErrors errors, KsLabelKind kind) {
-  g_autofree char *training = ks_caption_error(errors.training, kind);
-  g_autofree char *held_out = ks_caption_error(errors.held_out, kind);
+  g_autofree char *training = ks_score_format(KS_SCORE_TRAINING, kind, errors.training);
+  g_autofree char *held_out = ks_score_format(KS_SCORE_TRAINING, kind, errors.held_out);
   if (isnan(errors.training))
     return g_strdup("");
   return g_strconcat(errors.estimated ? "≈" : "", training, isnan(errors.held_out) ? NULL : " · ",

@@ -1,8 +1,8 @@
 /* One small plot of a sweep, with its value and errors, as a button. */
 #pragma once
 
-#include "ui/model/session.h"
-#include "ui/model/sweep.h"
+#include "ui/study/session.h"
+#include "ui/study/sweep.h"
 
 #include <gtk/gtk.h>
 

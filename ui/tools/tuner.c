@@ -1,7 +1,7 @@
 #include "ui/tools/tuner.h"
 
-#include "ui/model/tuning.h"
 #include "ui/plot/captions.h"
+#include "ui/study/tuning.h"
 #include "ui/tools/parameter-menu.h"
 #include "ui/widgets/chart-view.h"
 #include "ui/widgets/dock.h"
@@ -56,8 +56,8 @@ static void show_curves(KsTuner *self, const KsTuning *tuning) {
 }
 
 static void show_method(KsTuner *self, const KsTuning *tuning) {
-  g_autofree char *used = ks_caption_count(tuning->rows);
-  g_autofree char *all = ks_caption_count(self->problem->train->rows);
+  g_autofree char *used = ks_count_format(tuning->rows);
+  g_autofree char *all = ks_count_format(self->problem->train->rows);
   g_autoptr(GString) text = g_string_new(NULL);
   g_string_printf(text, "%d-fold cross-validation within ", KS_FOLDS);
   if (tuning->rows < self->problem->train->rows)
@@ -74,8 +74,8 @@ static void show_method(KsTuner *self, const KsTuning *tuning) {
 static void adopt_best(KsTuner *self, const KsTuning *tuning) {
   double best = tuning->values.at[tuning->best];
   g_autofree char *value = ks_caption_value(self->parameter, best);
-  g_autofree char *error =
-      ks_caption_error(tuning->errors[tuning->best].held_out, self->problem->labels->kind);
+  g_autofree char *error = ks_score_format(KS_SCORE_TRAINING, self->problem->labels->kind,
+                                           tuning->errors[tuning->best].held_out);
   say(self, "%s is now %s, where the validation %s is lowest: %s.", self->parameter->title, value,
       is_numeric(self) ? "RMSE" : "error", error);
   KsSpec spec = *ks_panel_get_spec(self->panel);

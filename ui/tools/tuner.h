@@ -1,7 +1,7 @@
 /* Sets the active panel's main slider by cross-validation, and shows the curves. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/appearance-controls.h"
 
+#include "ui/widgets/pair-chooser.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>
@@ -43,6 +44,8 @@ static void on_chosen(KsAppearanceControls *self) {
   KsAppearance appearance = ks_session_get_appearance(self->session);
   appearance.colour_by = g_array_index(self->choices, Choice, selected).colour_by;
   appearance.column = g_array_index(self->choices, Choice, selected).column;
+  if (appearance.colour_by == KS_COLOUR_BY_DISAGREEMENT)
+    ks_pair_suggest(self->session, appearance.pair);
   ks_session_set_appearance(self->session, appearance);
 }
 
@@ -67,7 +70,7 @@ static void show_appearance(KsAppearanceControls *self) {
   self->showing = FALSE;
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   gtk_widget_set_sensitive(GTK_WIDGET(self->thumbnails),
-                           prepared && prepared->dataset->image.width);
+                           prepared && prepared->split->dataset->image.width);
   gtk_widget_set_sensitive(GTK_WIDGET(self->names),
                            prepared && (prepared->problem->labels->kind == KS_LABELS_CLASS ||
                                         appearance.colour_by == KS_COLOUR_BY_COLUMN));
@@ -92,8 +95,9 @@ static void list_choices(KsAppearanceControls *self) {
     offer(self, titles, kind == KS_LABELS_CLASS ? "Misclassification" : "Size of error",
           (Choice){KS_COLOUR_BY_ERROR, 0});
   offer(self, titles, "Distortion", (Choice){KS_COLOUR_BY_DISTORTION, 0});
-  for (guint i = 0; i < prepared->dataset->columns->len; i++) {
-    const KsColumn *column = prepared->dataset->columns->pdata[i];
+  offer(self, titles, "Disagreement", (Choice){KS_COLOUR_BY_DISAGREEMENT, 0});
+  for (guint i = 0; i < prepared->split->dataset->columns->len; i++) {
+    const KsColumn *column = prepared->split->dataset->columns->pdata[i];
     if (column->role != KS_ROLE_TEXT)
       offer(self, titles, column->name, (Choice){KS_COLOUR_BY_COLUMN, i});
   }
@@ -145,7 +149,9 @@ static GtkWidget *new_button(KsAppearanceControls *self) {
 }
 
 GtkWidget *ks_appearance_controls_new(KsSession *session) {
-  KsAppearanceControls *self = g_object_new(KS_TYPE_APPEARANCE_CONTROLS, "spacing", 2, NULL);
+  KsAppearanceControls *self = g_object_new(KS_TYPE_APPEARANCE_CONTROLS, "orientation",
+                                            GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2));
   self->session = g_object_ref(session);
   gtk_widget_add_css_class(GTK_WIDGET(self), "data-controls");
   gtk_widget_add_css_class(GTK_WIDGET(self), "appearance");
@@ -155,10 +161,11 @@ GtkWidget *ks_appearance_controls_new(KsSession *session) {
                "What colours the points. Methods and scores still use the label.", NULL);
   ks_drop_down_shorten(self->colour);
   ks_widget_set_accessible_name(GTK_WIDGET(self->colour), "Colour");
-  gtk_box_append(GTK_BOX(self),
-                 g_object_new(GTK_TYPE_LABEL, "label", "Colour", "margin-end", 20, NULL));
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->colour));
-  gtk_box_append(GTK_BOX(self), new_button(self));
+  gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", "Colour", "margin-end", 20, NULL));
+  gtk_box_append(line, GTK_WIDGET(self->colour));
+  gtk_box_append(line, new_button(self));
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
+  gtk_box_append(GTK_BOX(self), ks_pair_chooser_new(session));
   KS_FOLLOW(self->colour, "notify::selected", on_chosen, self);
   KS_FOLLOW(session, "data-changed", list_choices, self);
   KS_FOLLOW(session, "style-changed", show_appearance, self);

@@ -1,7 +1,7 @@
 /* What colours the points, with a popover for their size, opacity, names and thumbnails. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

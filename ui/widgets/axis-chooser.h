@@ -1,7 +1,7 @@
 /* Picks the two axes to draw. It shows only while the embedding has more than two. */
 #pragma once
 
-#include "ui/model/panel.h"
+#include "ui/study/panel.h"
 
 #include <gtk/gtk.h>
 

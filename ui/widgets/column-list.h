@@ -3,7 +3,7 @@
  * Signal "role-chosen" (guint column, guint role). */
 #pragma once
 
-#include "ui/model/preview.h"
+#include "ui/study/preview.h"
 
 #include <adwaita.h>
 

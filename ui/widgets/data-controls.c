@@ -91,7 +91,7 @@ static void on_chosen(KsDataControls *self, GParamSpec *property, gpointer sende
 /* Only numbers can be read either way, and the catalogue's labels involve no guess. */
 static void show_label_kind(KsDataControls *self, const KsPrepared *prepared,
                             const KsColumn *label) {
-  const KsDataOptions *options = &prepared->options;
+  const KsDataOptions *options = &prepared->split->options;
   gboolean guessed = label && !label->codes && !find_entry(options);
   gtk_widget_set_visible(self->classes, guessed || (label && options->label_kind));
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->classes),
@@ -99,21 +99,21 @@ static void show_label_kind(KsDataControls *self, const KsPrepared *prepared,
 }
 
 static void show_label(KsDataControls *self, const KsPrepared *prepared) {
-  const GPtrArray *columns = prepared->dataset->columns;
+  const GPtrArray *columns = prepared->split->dataset->columns;
   g_autofree const char **names = g_new0(const char *, columns->len + 2);
   names[0] = "None";
   guint selected = 0;
   for (guint i = 0; i < columns->len; i++) {
     const KsColumn *column = columns->pdata[i];
     names[i + 1] = column->name;
-    if (!selected && g_strcmp0(column->name, prepared->label_name) == 0)
+    if (!selected && g_strcmp0(column->name, prepared->split->label_name) == 0)
       selected = i + 1;
   }
-  if (self->dataset != prepared->dataset) {
+  if (self->dataset != prepared->split->dataset) {
     g_autoptr(GtkStringList) list = gtk_string_list_new(names);
     ks_drop_down_offer(GTK_DROP_DOWN(self->label), list);
   }
-  KS_SHARED_SET(self->dataset, prepared->dataset);
+  KS_SHARED_SET(self->dataset, prepared->split->dataset);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->label), selected);
   show_label_kind(self, prepared, selected ? columns->pdata[selected - 1] : NULL);
 }
@@ -121,10 +121,11 @@ static void show_label(KsDataControls *self, const KsPrepared *prepared) {
 /* Generated data is made to size before its classes are filtered; other data is sampled after. */
 static void show_rows(KsDataControls *self, const KsPrepared *prepared) {
   GtkSpinButton *spin = GTK_SPIN_BUTTON(self->sample);
-  gsize sample = prepared->options.sample;
-  gboolean generated = find_generated(&prepared->options) != NULL;
-  gboolean all = !generated && sample != prepared->whole_points;
-  double rows = (double)(all ? prepared->whole_points : ks_dataset_count_rows(prepared->dataset));
+  gsize sample = prepared->split->options.sample;
+  gboolean generated = find_generated(&prepared->split->options) != NULL;
+  gboolean all = !generated && sample != prepared->split->whole_points;
+  double rows = (double)(all ? prepared->split->whole_points
+                             : ks_dataset_count_rows(prepared->split->dataset));
   gtk_spin_button_set_range(spin, MIN(rows, 10), generated ? KS_MAXIMUM_ROWS : rows);
   gtk_spin_button_set_increments(spin, MAX(1, pow(10, floor(log10(rows / 2)))), 0);
   gtk_spin_button_set_value(spin, sample ? MIN((double)sample, rows) : rows);
@@ -132,13 +133,13 @@ static void show_rows(KsDataControls *self, const KsPrepared *prepared) {
 
 static void show_split(KsDataControls *self, const KsPrepared *prepared) {
   const KsProblem *problem = prepared->problem;
-  gboolean is_given = prepared->options.holdout == KS_HOLDOUT_GIVEN;
-  gboolean is_fixed = is_given || prepared->options.test_file;
+  gboolean is_given = prepared->split->options.holdout == KS_HOLDOUT_GIVEN;
+  gboolean is_fixed = is_given || prepared->split->options.test_file;
   double share = is_fixed ? (double)problem->test->rows / (double)ks_problem_count_points(problem)
-                          : prepared->options.holdout;
+                          : prepared->split->options.holdout;
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->holdout), 100 * share);
   gtk_widget_set_sensitive(self->holdout, !is_fixed);
-  gtk_widget_set_visible(self->given, prepared->dataset->given_split != NULL);
+  gtk_widget_set_visible(self->given, prepared->split->dataset->given_split != NULL);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->given), is_given);
 }
 
@@ -147,15 +148,15 @@ static void refresh(KsDataControls *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   if (!prepared || ks_session_is_loading(self->session))
     return;
-  const KsDataOptions *options = &prepared->options;
+  const KsDataOptions *options = &prepared->split->options;
   self->showing = TRUE;
   show_label(self, prepared);
-  gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->scale - KS_SCALE_NONE);
+  gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->recipe->scale - KS_SCALE_NONE);
   show_split(self, prepared);
   show_rows(self, prepared);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
-  gtk_widget_set_sensitive(self->shuffle, prepared->label_name != NULL);
+  gtk_widget_set_sensitive(self->shuffle, prepared->split->label_name != NULL);
   self->showing = FALSE;
 }
 

@@ -1,7 +1,7 @@
 /* The data options in the side bar: label, scale, hold-out, sample and seed. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

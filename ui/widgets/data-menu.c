@@ -9,7 +9,7 @@ static char *describe_entry(const KsCatalogueEntry *entry) {
   gboolean available = ks_catalogue_is_available(entry);
   if (entry->package && !available)
     return g_strdup_printf("install %s", entry->package->name);
-  g_autofree char *rows = ks_caption_count(entry->rows);
+  g_autofree char *rows = ks_count_format(entry->rows);
   return g_strdup_printf("%s rows%s", rows, available ? "" : " · download");
 }
 

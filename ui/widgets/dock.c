@@ -35,6 +35,22 @@ void ks_dock_close(KsDock *self) {
   replace_tool(self, NULL);
 }
 
+GtkWidget *ks_dock_take_tool(KsDock *self) {
+  GtkWidget *tool = self->tool ? g_object_ref(self->tool) : NULL;
+  if (tool)
+    g_object_set_data_full(G_OBJECT(tool), "dock-title",
+                           g_strdup(gtk_label_get_text(GTK_LABEL(self->title))), g_free);
+  ks_dock_close(self);
+  return tool;
+}
+
+void ks_dock_put_back(KsDock *self, GtkWidget *tool) {
+  if (!tool)
+    return;
+  gtk_label_set_text(GTK_LABEL(self->title), g_object_get_data(G_OBJECT(tool), "dock-title"));
+  replace_tool(self, tool);
+}
+
 GtkWidget *ks_dock_get_tool(KsDock *self, const char *name) {
   return self->tool && (!name || g_str_equal(gtk_widget_get_name(self->tool), name)) ? self->tool
                                                                                      : NULL;

@@ -17,5 +17,11 @@ void ks_dock_retitle(GtkWidget *tool, const char *title);
 /* Destroys the tool and hides the dock. A tool may activate "dock.close" for the same. */
 void ks_dock_close(KsDock *self);
 
+/* Hides the dock, and hands over a reference to its tool, or NULL. */
+GtkWidget *ks_dock_take_tool(KsDock *self);
+
+/* Shows such a tool again. It does nothing for NULL. */
+void ks_dock_put_back(KsDock *self, GtkWidget *tool);
+
 /* The tool on show if it has that name, or any if `name` is NULL; otherwise NULL. */
 GtkWidget *ks_dock_get_tool(KsDock *self, const char *name);

@@ -27,6 +27,7 @@ void ks_choose_file(GtkWindow *window, const KsFileRequest *request, KsFileChose
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), request->suggested_name);
   Reply *reply = g_memdup2(&(Reply){window, chosen, data}, sizeof(Reply));
   g_object_set_data_full(G_OBJECT(chooser), "reply", reply, g_free);
+  g_object_set_data_full(G_OBJECT(chooser), "reply-data", data, request->free_data);
   g_signal_connect(chooser, "response", G_CALLBACK(on_response), reply);
   /* GTK keeps no reference to a native dialog, so the window holds the latest. */
   g_object_set_data_full(G_OBJECT(window), CHOOSER_KEY, chooser, g_object_unref);

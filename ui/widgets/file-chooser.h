@@ -7,6 +7,7 @@ typedef struct {
   const char *title;
   GtkFileChooserAction action;
   const char *suggested_name; /* For saving. */
+  GDestroyNotify free_data;   /* For the callback's data, once the chooser has gone. May be NULL. */
 } KsFileRequest;
 
 typedef void (*KsFileChosenFunc)(GtkWindow *window, const char *path, gpointer data);

@@ -14,8 +14,13 @@ typedef struct {
 static void on_hover_changed(AdwBin *card) {
   KsSession *session = g_object_get_data(G_OBJECT(card), "session");
   gssize point = ks_attention_get_hovered(ks_session_get_attention(session));
-  adw_bin_set_child(card, point < 0 ? NULL : ks_row_card_new(session, point, LINES));
-  gtk_widget_set_visible(GTK_WIDGET(card), point >= 0);
+  gsize index;
+  const KsNewRows *added =
+      ks_attention_get_hovered_added(ks_session_get_attention(session), &index);
+  adw_bin_set_child(card, added       ? ks_added_row_card_new(added, index)
+                          : point < 0 ? NULL
+                                      : ks_row_card_new(session, point, LINES));
+  gtk_widget_set_visible(GTK_WIDGET(card), added || point >= 0);
 }
 
 static void on_motion(Hover *hover, double x, double y) {

@@ -1,7 +1,7 @@
 /* The card that follows the pointer over a point. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

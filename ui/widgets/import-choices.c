@@ -176,7 +176,8 @@ static void on_choose_file(GtkWidget *button, gpointer option) {
   GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(button));
   g_object_set_data(G_OBJECT(window), "import-choices",
                     gtk_widget_get_ancestor(button, KS_TYPE_IMPORT_CHOICES));
-  ks_choose_file(window, &(KsFileRequest){"Choose a File", GTK_FILE_CHOOSER_ACTION_OPEN, NULL},
+  ks_choose_file(window,
+                 &(KsFileRequest){.title = "Choose a File", .action = GTK_FILE_CHOOSER_ACTION_OPEN},
                  on_file_chosen, option);
 }
 

@@ -3,7 +3,7 @@
  * Signal "chosen" (the name of a data option, and its value as text, or NULL for the default). */
 #pragma once
 
-#include "ui/model/preview.h"
+#include "ui/study/preview.h"
 
 #include <gtk/gtk.h>
 

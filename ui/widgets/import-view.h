@@ -1,7 +1,7 @@
 /* A dialog that shows how a file is read, and lets the user change each choice. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <adwaita.h>
 

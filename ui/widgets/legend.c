@@ -56,7 +56,7 @@ static GtkWidget *new_line(GtkWidget *swatch, const char *name, gsize count) {
   GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *label = ks_label_new(name, NULL, 0);
   g_object_set(label, "hexpand", TRUE, "max-width-chars", 1, NULL);
-  g_autofree char *rows = count ? ks_caption_count(count) : NULL;
+  g_autofree char *rows = count ? ks_count_format(count) : NULL;
   gtk_box_append(line, swatch);
   gtk_box_append(line, label);
   gtk_box_append(line,
@@ -143,8 +143,9 @@ static char *explain_score(const KsColouring *colouring) {
   if (colouring->kind == KS_LABELS_CLASS)
     return g_strdup("Whether the nearest training point in the plot has the same class.");
   if (colouring->open_ended)
-    return g_strdup("How far the target is from that of the nearest training point in the plot.");
-  g_autofree char *sample = ks_caption_count(KS_DISTORTION_ROWS);
+    return g_strdup(
+        "How far the target is from the mean of the ten nearest training points in the plot.");
+  g_autofree char *sample = ks_count_format(KS_DISTORTION_ROWS);
   g_autofree char *note = g_strdup_printf(" They come from a sample of %s rows.", sample);
   return g_strconcat(
       "The share of a point’s neighbours in the plot that are not near it in the data.",
@@ -164,6 +165,8 @@ static void make_entries(KsLegend *self) {
     g_autofree char *explanation = explain_score(colouring);
     add_inset(self, ks_label_new(explanation, "caption dim-label", 1));
   }
+  if (colouring->explanation)
+    add_inset(self, ks_label_new(colouring->explanation, "caption dim-label", 1));
   if (colouring->training < colouring->count) {
     Swatch ring = {{ks_palette_ink(FALSE), 0}, {ks_palette_ink(TRUE), 0}, TRUE};
     self->held_out = new_line(new_swatch(ring), "Held out", colouring->count - colouring->training);
@@ -192,7 +195,7 @@ static gboolean differ_only_in_counts(const KsColouring *a, const KsColouring *b
 }
 
 static void show_count(GtkWidget *line, gsize count) {
-  g_autofree char *rows = ks_caption_count(count);
+  g_autofree char *rows = ks_count_format(count);
   gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(line)), rows);
 }
 

@@ -1,7 +1,7 @@
 /* What the colours mean: groups that a click hides or shows, or a colour bar. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

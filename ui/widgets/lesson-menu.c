@@ -1,6 +1,6 @@
 #include "ui/widgets/lesson-menu.h"
 
-#include "ui/lessons/lesson.h"
+#include "ui/study/lessons/lesson.h"
 #include "ui/tools/experiment-menu.h"
 
 static GMenuModel *list_lessons(void) {

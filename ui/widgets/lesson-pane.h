@@ -1,7 +1,7 @@
 /* A lesson's step in words, with the buttons that move through it. */
 #pragma once
 
-#include "ui/model/guide.h"
+#include "ui/study/guide.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The session's panels, in a grid whose columns suit the room that it has. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The popover of all a panel's parameters. */
 #pragma once
 
-#include "ui/model/panel.h"
+#include "ui/study/panel.h"
 
 #include <gtk/gtk.h>
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/panel-stage.h"
 
+#include "datasets/options/remedy.h"
 #include "engine/core/room.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/plot-view.h"
@@ -21,19 +22,20 @@ gboolean ks_panel_stage_is_stale(KsPanelStage *self) {
 }
 
 static gsize suggest_sample(KsPanelStage *self) {
-  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  const KsPrepared *prepared = ks_panel_get_prepared(self->panel);
   return prepared ? ks_fit_suggest_sample(ks_panel_get_spec(self->panel), &prepared->problem->shape)
                   : 0;
 }
 
 static void show_failure(KsPanelStage *self, const GError *error) {
   gtk_widget_set_visible(self->failure, error != NULL);
-  gtk_label_set_text(GTK_LABEL(self->failure_message), error ? error->message : "");
+  g_autofree char *message = ks_message_drop_flags(error ? error->message : "");
+  gtk_label_set_text(GTK_LABEL(self->failure_message), message);
   self->offered_rows =
       g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE) ? suggest_sample(self) : 0;
   gtk_widget_set_visible(self->sample_button, self->offered_rows > 0);
   if (self->offered_rows) {
-    g_autofree char *rows = ks_caption_count(self->offered_rows);
+    g_autofree char *rows = ks_count_format(self->offered_rows);
     g_autofree char *label = g_strdup_printf("Use a Sample of %s Rows", rows);
     gtk_button_set_label(GTK_BUTTON(self->sample_button), label);
   }

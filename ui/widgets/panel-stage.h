@@ -1,7 +1,7 @@
 /* A panel's plot, with its fit's progress or failure laid over it. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <adwaita.h>
 

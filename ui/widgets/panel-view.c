@@ -55,6 +55,16 @@ static const char *explain_errors(KsLabelKind kind) {
   return NULL;
 }
 
+static char *join_notes(KsPanel *panel, const KsSnapshot *snapshot) {
+  const KsPrepared *prepared = ks_panel_get_prepared(panel);
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  if (prepared && ks_feature_choice_is_own(prepared->choice))
+    g_strv_builder_addv(builder, (const char **)prepared->notes);
+  g_strv_builder_addv(builder, (const char **)snapshot->notes);
+  g_auto(GStrv) notes = g_strv_builder_end(builder);
+  return g_strjoinv("\n\n", notes);
+}
+
 static void show_scores(KsPanelView *self) {
   if (ks_panel_get_status(self->panel)->holding)
     return;
@@ -70,7 +80,7 @@ static void show_scores(KsPanelView *self) {
   ks_caution_icon_show(self->caution, caution);
   ks_widget_set_class(self->errors, "warning", caution == KS_CAUTION_OVERFIT);
   ks_widget_set_tooltip(self->errors, explain_errors(kind));
-  g_autofree char *notes = frame ? g_strjoinv("\n\n", frame->snapshot->notes) : g_strdup("");
+  g_autofree char *notes = frame ? join_notes(self->panel, frame->snapshot) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->notes_button, *notes != '\0');
 }
@@ -87,8 +97,10 @@ static void show_status(KsPanelView *self) {
 static void show_method(KsPanelView *self) {
   const KsSpec *spec = ks_panel_get_spec(self->panel);
   const char *file = ks_panel_get_file(self->panel);
-  g_autofree char *title =
+  g_autofree char *method =
       file ? g_filename_display_basename(file) : ks_caption_title_without_variant(spec);
+  g_autofree char *features = ks_feature_choice_describe(ks_panel_get_state(self->panel).features);
+  g_autofree char *title = g_strconcat(method, *features ? " · " : "", features, NULL);
   if (g_strcmp0(gtk_label_get_text(GTK_LABEL(self->title)), title) == 0)
     return;
   g_autofree char *tip = g_strdup_printf("%s: %s", spec->method->full_name, spec->method->summary);

@@ -1,7 +1,7 @@
 /* One panel on screen: its method, plot, scores, progress and sliders. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 #include "ui/widgets/shedding-box.h"
 
 #define KS_TYPE_PANEL_VIEW (ks_panel_view_get_type())

@@ -3,7 +3,7 @@
  * Signal "changed" (the new KsSpec, and a KsFitMode). */
 #pragma once
 
-#include "ui/model/panel.h"
+#include "ui/study/panel.h"
 
 #include <gtk/gtk.h>
 

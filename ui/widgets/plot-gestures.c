@@ -35,11 +35,14 @@ static void on_motion(Gestures *gestures, double x, double y) {
   gestures->y = y;
   gboolean picking =
       !ks_plot_drag_is_active(gestures->drag) && ks_plot_view_get_scene(gestures->view, &scene);
-  ks_attention_set_hovered(ks_session_get_attention(gestures->session),
-                           picking ? ks_scene_pick(&scene, x, y) : -1);
+  KsAttention *attention = ks_session_get_attention(gestures->session);
+  gssize added = picking ? ks_scene_pick_added(&scene, x, y) : -1;
+  ks_attention_set_hovered_added(attention, added < 0 ? NULL : scene.added->rows, added);
+  ks_attention_set_hovered(attention, picking && added < 0 ? ks_scene_pick(&scene, x, y) : -1);
 }
 
 static void on_leave(Gestures *gestures) {
+  ks_attention_set_hovered_added(ks_session_get_attention(gestures->session), NULL, -1);
   ks_attention_set_hovered(ks_session_get_attention(gestures->session), -1);
 }
 

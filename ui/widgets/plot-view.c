@@ -217,6 +217,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
                                         adw_callback_animation_target_new(on_glide, self, NULL));
   KS_FOLLOW(panel, "picture-changed", on_picture_changed, self);
   KS_FOLLOW(panel, "viewport-changed", move, self);
+  KS_FOLLOW(panel, "added-changed", redraw, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
   KS_FOLLOW(ks_session_get_attention(session), "hover-changed", gtk_widget_queue_draw, self);
   KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self);

@@ -1,7 +1,7 @@
 /* A panel's scatter plot on screen. It glides from each picture to the next. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 

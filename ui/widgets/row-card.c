@@ -56,27 +56,27 @@ static GtkWidget *new_text(const char *document, int lines) {
 }
 
 static char *find_name(const KsPrepared *prepared, gsize point) {
-  const KsColumn *names = ks_dataset_find_role(prepared->dataset, KS_ROLE_NAME);
-  return names && names->codes
-             ? ks_dataset_format_cell(prepared->dataset, names, prepared->source_rows[point])
-             : NULL;
+  const KsColumn *names = ks_dataset_find_role(prepared->split->dataset, KS_ROLE_NAME);
+  return names && names->codes ? ks_dataset_format_cell(prepared->split->dataset, names,
+                                                        prepared->split->source_rows[point])
+                               : NULL;
 }
 
 char *ks_row_describe(const KsPrepared *prepared, gsize point) {
-  guint32 row = prepared->source_rows[point];
+  guint32 row = prepared->split->source_rows[point];
   char *name = find_name(prepared, point);
   if (name)
     return name;
-  if (prepared->dataset->documents)
-    return flow(prepared->dataset->documents[row], 2L * LINE_CHARACTERS);
-  g_autofree char *label = ks_prepared_format_label(prepared, point);
+  if (prepared->split->dataset->documents)
+    return flow(prepared->split->dataset->documents[row], 2L * LINE_CHARACTERS);
+  g_autofree char *label = ks_split_format_label(prepared->split, point);
   return g_strdup_printf("Row %u%s%s", row + 1, label ? " · " : "", label ? label : "");
 }
 
 static gboolean is_shown_elsewhere(const KsPrepared *prepared, const KsColumn *column) {
-  return g_strcmp0(column->name, prepared->label_name) == 0 || column->role == KS_ROLE_TEXT ||
-         (column->role == KS_ROLE_NAME && column->codes) ||
-         (column->role == KS_ROLE_FEATURE && prepared->dataset->image.width);
+  return g_strcmp0(column->name, prepared->split->label_name) == 0 ||
+         column->role == KS_ROLE_TEXT || (column->role == KS_ROLE_NAME && column->codes) ||
+         (column->role == KS_ROLE_FEATURE && prepared->split->dataset->image.width);
 }
 
 static char *format_briefly(const KsDataset *dataset, const KsColumn *column, gsize row) {
@@ -94,7 +94,7 @@ static void attach_cell(GtkGrid *grid, const char *text, int column, int line) {
 }
 
 GtkWidget *ks_row_values_new(const KsPrepared *prepared, gsize row, int lines) {
-  const GPtrArray *columns = prepared->dataset->columns;
+  const GPtrArray *columns = prepared->split->dataset->columns;
   GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
   int count = 0;
   /* Names and other text say more about a row than its features do. */
@@ -104,7 +104,7 @@ GtkWidget *ks_row_values_new(const KsPrepared *prepared, gsize row, int lines) {
       if ((column->role == KS_ROLE_FEATURE) != features || is_shown_elsewhere(prepared, column) ||
           count++ >= lines)
         continue;
-      g_autofree char *value = format_briefly(prepared->dataset, column, row);
+      g_autofree char *value = format_briefly(prepared->split->dataset, column, row);
       attach_cell(grid, column->name, 0, count);
       attach_cell(grid, value ? value : "missing", 1, count);
     }
@@ -125,13 +125,13 @@ GtkWidget *ks_point_swatch_new(KsSession *session, gsize point) {
 GtkWidget *ks_row_heading_new(KsSession *session, gsize point) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   g_autofree char *name = find_name(prepared, point);
-  g_autofree char *label = ks_prepared_format_label(prepared, point);
+  g_autofree char *label = ks_split_format_label(prepared->split, point);
   g_autofree char *title =
       name && label ? g_strconcat(name, " · ", label, NULL) : g_strdup(name ? name : label);
   g_autofree char *place =
-      g_strdup_printf("Row %u%s%s", prepared->source_rows[point] + 1,
+      g_strdup_printf("Row %u%s%s", prepared->split->source_rows[point] + 1,
                       point >= prepared->problem->train->rows ? " · held out" : "",
-                      prepared->options.shuffle_labels ? " · shuffled" : "");
+                      prepared->split->options.shuffle_labels ? " · shuffled" : "");
   GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
   gtk_box_append(heading, ks_point_swatch_new(session, point));
   if (title) {
@@ -145,8 +145,8 @@ GtkWidget *ks_row_heading_new(KsSession *session, gsize point) {
 
 GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
-  const KsDataset *dataset = prepared->dataset;
-  gsize row = prepared->source_rows[point];
+  const KsDataset *dataset = prepared->split->dataset;
+  gsize row = prepared->split->source_rows[point];
   GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
   gtk_box_append(card, ks_row_heading_new(session, point));
   if (dataset->image.width)
@@ -154,5 +154,40 @@ GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
   if (dataset->documents)
     gtk_box_append(card, new_text(dataset->documents[row], lines));
   gtk_box_append(card, ks_row_values_new(prepared, row, dataset->image.width ? lines / 3 : lines));
+  return GTK_WIDGET(card);
+}
+
+static char *describe_prediction(const KsNewRows *rows, gsize index) {
+  KsPrediction prediction = rows->predictions[index];
+  if (rows->saved->class_names) {
+    g_autofree char *name = ks_new_rows_format_prediction(rows, index);
+    return g_strdup_printf("Predicted %s: %s, %.0f%% sure", rows->saved->label_name, name,
+                           100 * prediction.confidence);
+  }
+  g_autofree char *number = ks_caption_number(prediction.label);
+  g_autofree char *low = ks_caption_number(prediction.low),
+                  *high = ks_caption_number(prediction.high);
+  return g_strdup_printf("Predicted %s: %s, and %.0f%% likely from %s to %s",
+                         rows->saved->label_name, number, 100 * KS_PREDICTION_COVERAGE, low, high);
+}
+
+GtkWidget *ks_added_row_card_new(const KsNewRows *rows, gsize index) {
+  const KsColumn *names = ks_dataset_find_role(rows->dataset, KS_ROLE_NAME);
+  gsize row = rows->rows[index];
+  g_autofree char *name = names ? ks_dataset_format_cell(rows->dataset, names, row) : NULL;
+  g_autofree char *title =
+      g_strdup_printf("Added row %zu%s%s", row + 1, name ? " · " : "", name ? name : "");
+  g_autofree char *prediction = rows->predictions ? describe_prediction(rows, index) : NULL;
+  GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+  gtk_box_append(card, ks_label_new(title, "heading", LINE_CHARACTERS));
+  if (rows->dataset->image.width)
+    gtk_box_append(card, ks_thumbnail_new(rows->dataset, row, IMAGE_SIZE));
+  if (prediction)
+    gtk_box_append(card, ks_label_new(prediction, "caption", LINE_CHARACTERS));
+  if (rows->unusual[index])
+    gtk_box_append(
+        card,
+        ks_label_new("It is unlike anything in training, so its place and prediction mean little.",
+                     "caption warning", LINE_CHARACTERS));
   return GTK_WIDGET(card);
 }

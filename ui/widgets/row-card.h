@@ -1,7 +1,7 @@
 /* What one row is: its label, and its image, text or values. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
 
 #include <gtk/gtk.h>
 
@@ -21,3 +21,6 @@ GtkWidget *ks_image_new(const KsImageShape *shape, const guint8 *greys, int size
 
 /* The same for a row's image. */
 GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size);
+
+/* The same for an added row, with its prediction. */
+GtkWidget *ks_added_row_card_new(const KsNewRows *rows, gsize index);

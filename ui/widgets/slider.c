@@ -1,7 +1,7 @@
 #include "ui/widgets/slider.h"
 
-#include "ui/model/playback.h"
 #include "ui/plot/captions.h"
+#include "ui/study/playback.h"
 #include "ui/widgets/support.h"
 
 #include <math.h>

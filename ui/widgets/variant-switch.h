@@ -1,7 +1,7 @@
 /* A button that says whether a supervised panel is fair or the paper's, and switches it. */
 #pragma once
 
-#include "ui/model/panel.h"
+#include "ui/study/panel.h"
 
 #include <gtk/gtk.h>
 

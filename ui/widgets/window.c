@@ -20,7 +20,11 @@
 
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
+  KsStudies *studies;
+  KsStudy *study; /* That which the widgets show, and its session. */
   KsSession *session;
+  GHashTable *stowed_tools; /* For each study that does not show, a GPtrArray of each dock's. */
+  GtkWidget *appearance, *stage_place;
   char *workspace; /* What goes before the data's name in the title, or NULL. */
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
@@ -33,10 +37,12 @@ G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void show_title(KsWindow *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
-  if (!prepared)
+  if (!prepared) {
+    g_object_set(self->heading, "title", "Kernelscope", "subtitle", "", NULL);
     return;
+  }
   g_autofree char *heading =
-      g_strconcat(self->workspace ? self->workspace : "", prepared->dataset->name, NULL);
+      g_strconcat(self->workspace ? self->workspace : "", prepared->split->dataset->name, NULL);
   g_autofree char *title = g_strdup_printf("%s – Kernelscope", heading);
   if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
     gtk_window_set_title(GTK_WINDOW(self), title);
@@ -86,12 +92,12 @@ static void show_data(KsWindow *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   g_autofree char *shape = ks_prepared_describe(prepared);
   show_title(self);
-  const char *credit = prepared->dataset->credit;
+  const char *credit = prepared->split->dataset->credit;
   g_autofree char *source = credit ? g_strconcat("Source: ", credit, NULL) : NULL;
   g_object_set(self->heading, "subtitle", shape, "tooltip-text", source, NULL);
-  ks_note_list_show(KS_NOTE_LIST(self->notes), prepared, !prepared->options.content);
-  gtk_widget_set_visible(self->import_button,
-                         prepared->dataset->reading.format && !prepared->options.content);
+  ks_note_list_show(KS_NOTE_LIST(self->notes), prepared, !prepared->split->options.table);
+  gtk_widget_set_visible(self->import_button, prepared->split->dataset->reading.format &&
+                                                  !prepared->split->options.table);
   show_page(self);
 }
 
@@ -101,7 +107,7 @@ static void on_remedy(KsWindow *self, const KsNote *note) {
     return;
   }
   g_auto(KsDataOptions) options = {0};
-  ks_data_options_copy(&options, &ks_session_get_prepared(self->session)->options);
+  ks_data_options_copy(&options, &ks_session_get_prepared(self->session)->split->options);
   ks_note_apply_remedy(note, &options);
   ks_session_set_options(self->session, &options);
 }
@@ -139,38 +145,126 @@ static void make_lesson_menu(GtkMenuButton *button, gpointer unused) {
     gtk_menu_button_set_popover(button, ks_lesson_menu_new());
 }
 
-KsWindow *ks_window_new(GtkApplication *application, KsSession *session) {
-  KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
-  self->session = g_object_ref(session);
-  self->legend = ks_legend_new(session);
+static void stop_following(KsWindow *self) {
+  GListModel *panels = ks_session_get_panels(self->session);
+  gpointer parts[] = {self->session, panels, ks_session_get_attention(self->session),
+                      ks_study_get_document(self->study), ks_study_get_history(self->study)};
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_signal_handlers_disconnect_by_data(parts[i], self);
+  for (guint i = 0; i < g_list_model_get_n_items(panels); i++)
+    g_signal_handlers_disconnect_by_data(ks_session_get_panel(self->session, i), self);
+}
+
+static void free_tool(gpointer tool) {
+  g_clear_object(&tool);
+}
+
+/* A study's tools are as it left them when it shows again. */
+static void stow_tools(KsWindow *self) {
+  GPtrArray *tools = g_ptr_array_new_with_free_func(free_tool);
+  for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++)
+    g_ptr_array_add(tools, ks_dock_take_tool(ks_window_get_dock(self, place)));
+  g_hash_table_insert(self->stowed_tools, self->study, tools);
+}
+
+static void bring_back_tools(KsWindow *self) {
+  GPtrArray *tools = g_hash_table_lookup(self->stowed_tools, self->study);
+  for (KsDockPlace place = KS_DOCK_BESIDE; tools && place <= KS_DOCK_BELOW; place++)
+    ks_dock_put_back(ks_window_get_dock(self, place), tools->pdata[place]);
+  g_hash_table_remove(self->stowed_tools, self->study);
+}
+
+static gboolean has_ended(gpointer study, gpointer tools, gpointer studies) {
+  KsPaintedStudy *painting = ks_studies_get_painting(studies);
+  return study != ks_studies_get_own(studies) && study != ks_studies_get_lesson(studies) &&
+         !(painting && study == ks_painted_study_get_study(painting));
+}
+
+static void forget_ended_tools(KsWindow *self) {
+  g_hash_table_foreach_remove(self->stowed_tools, has_ended, self->studies);
+}
+
+static void remove_study_widgets(KsWindow *self) {
+  stop_following(self);
+  stow_tools(self);
+  ks_window_cover(self, NULL, NULL);
+  ks_box_clear(GTK_BOX(self->bars));
+  gtk_box_remove(GTK_BOX(self->sidebar), self->data_controls);
+  gtk_box_remove(GTK_BOX(self->sidebar), self->appearance);
+}
+
+static void add_study_widgets(KsWindow *self) {
+  self->legend = ks_legend_new(self->session);
   adw_bin_set_child(ADW_BIN(self->legend_place), self->legend);
+  self->data_controls = ks_data_controls_new(self->session);
+  self->appearance = ks_appearance_controls_new(self->session);
+  g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
+                         self->appearance, "visible",
+                         G_BINDING_INVERT_BOOLEAN | G_BINDING_SYNC_CREATE);
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->appearance);
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
+  self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), NULL);
+  ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
+  adw_bin_set_child(ADW_BIN(self->stage_place), self->stage);
+}
+
+static void show_study(KsWindow *self) {
+  if (self->study)
+    remove_study_widgets(self);
+  g_set_object(&self->study, ks_studies_get_shown(self->studies));
+  self->session = ks_study_get_session(self->study);
+  add_study_widgets(self);
+  KS_FOLLOW(self->session, "data-changed", show_data, self);
+  KS_FOLLOW(self->session, "data-changed", allow_adding, self);
+  KS_FOLLOW(self->session, "load-changed", show_load, self);
+  KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", allow_adding, self);
+  (ks_session_get_prepared(self->session) ? show_data : show_page)(self);
+  show_load(self);
+  allow_adding(self);
+  bring_back_tools(self);
+  g_signal_emit_by_name(self, "study-changed");
+}
+
+KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
+  KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
+  self->studies = g_object_ref(studies);
   KS_FOLLOW(self->notes, "remedy", on_remedy, self);
   KS_FOLLOW(self->notes, "notify::visible", fit_legend, self);
-  self->data_controls = ks_data_controls_new(session);
-  GtkWidget *appearance = ks_appearance_controls_new(session);
-  g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
-                         appearance, "visible", G_BINDING_INVERT_BOOLEAN);
-  gtk_box_prepend(GTK_BOX(self->sidebar), appearance);
-  gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
-  gtk_overlay_set_child(GTK_OVERLAY(self->stage), ks_panel_grid_new(session));
-  ks_hover_card_attach(GTK_OVERLAY(self->stage), session);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
                                         NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->lessons_button), make_lesson_menu,
                                         NULL, NULL);
   gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add_button),
                               ks_method_menu_new("win.add-panel"));
-  KS_FOLLOW(session, "data-changed", show_data, self);
-  KS_FOLLOW(session, "data-changed", allow_adding, self);
-  KS_FOLLOW(session, "load-changed", show_load, self);
-  KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_adding, self);
-  show_load(self);
-  allow_adding(self);
+  KS_FOLLOW(studies, "shown-changed", show_study, self);
+  KS_FOLLOW(studies, "lesson-left", forget_ended_tools, self);
+  show_study(self);
   return self;
+}
+
+void ks_window_follow_study(KsWindow *self, void (*follow)(KsWindow *window)) {
+  g_signal_connect(self, "study-changed", G_CALLBACK(follow), NULL);
+  follow(self);
+}
+
+KsStudies *ks_window_get_studies(KsWindow *self) {
+  return self->studies;
+}
+
+KsStudy *ks_window_get_study(KsWindow *self) {
+  return self->study;
 }
 
 KsSession *ks_window_get_session(KsWindow *self) {
   return self->session;
+}
+
+KsDocument *ks_window_get_document(KsWindow *self) {
+  return ks_study_get_document(self->study);
+}
+
+KsHistory *ks_window_get_history(KsWindow *self) {
+  return ks_study_get_history(self->study);
 }
 
 KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place) {
@@ -191,9 +285,8 @@ void ks_window_set_pane(KsWindow *self, GtkWidget *pane) {
 }
 
 void ks_window_put_legend_first(KsWindow *self, gboolean first) {
-  GtkWidget *appearance = gtk_widget_get_next_sibling(self->data_controls);
   gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend_place,
-                              first ? NULL : appearance);
+                              first ? NULL : self->appearance);
   gtk_adjustment_set_value(
       gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
 }
@@ -216,6 +309,18 @@ void ks_window_cover(KsWindow *self, const char *title, const char *description)
 
 gboolean ks_window_shows_data(KsWindow *self) {
   return ks_session_get_prepared(self->session) && !self->cover;
+}
+
+static GSimpleAction *find_action(KsWindow *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void ks_window_enable(KsWindow *self, const char *action, gboolean enabled) {
+  g_simple_action_set_enabled(find_action(self, action), enabled);
+}
+
+void ks_window_set_toggle(KsWindow *self, const char *action, gboolean active) {
+  g_simple_action_set_state(find_action(self, action), g_variant_new_boolean(active));
 }
 
 void ks_window_toast(KsWindow *self, const char *text) {
@@ -247,12 +352,17 @@ static void ks_window_unrealize(GtkWidget *widget) {
   KsWindow *self = KS_WINDOW(widget);
   ks_dock_close(KS_DOCK(self->side_dock));
   ks_dock_close(KS_DOCK(self->bottom_dock));
-  ks_session_close(self->session);
+  g_hash_table_remove_all(self->stowed_tools);
+  /* Work in the background may outlive the window, and must not reach it. */
+  stop_following(self);
+  ks_studies_close(self->studies);
   GTK_WIDGET_CLASS(ks_window_parent_class)->unrealize(widget);
 }
 
 static void ks_window_finalize(GObject *object) {
-  g_object_unref(KS_WINDOW(object)->session);
+  g_hash_table_unref(KS_WINDOW(object)->stowed_tools);
+  g_object_unref(KS_WINDOW(object)->study);
+  g_object_unref(KS_WINDOW(object)->studies);
   g_free(KS_WINDOW(object)->workspace);
   G_OBJECT_CLASS(ks_window_parent_class)->finalize(object);
 }
@@ -262,6 +372,8 @@ static void ks_window_class_init(KsWindowClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
   widget_class->unrealize = ks_window_unrealize;
   g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+  g_signal_new("study-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
   g_type_ensure(KS_TYPE_DOCK);
   g_type_ensure(KS_TYPE_NOTE_LIST);
@@ -282,7 +394,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, legend_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
-  gtk_widget_class_bind_template_child(widget_class, KsWindow, stage);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, stage_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
@@ -293,6 +405,7 @@ static void ks_window_class_init(KsWindowClass *class) {
 }
 
 static void ks_window_init(KsWindow *self) {
+  self->stowed_tools = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   gtk_widget_init_template(GTK_WIDGET(self));
   ks_focus_keeper_attach(GTK_WINDOW(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));

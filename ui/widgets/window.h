@@ -1,7 +1,8 @@
 /* The main window. Its buttons name "win." actions, which the application supplies. */
 #pragma once
 
-#include "ui/model/session.h"
+#include "ui/study/session.h"
+#include "ui/study/studies.h"
 #include "ui/widgets/dock.h"
 
 #include <adwaita.h>
@@ -9,16 +10,26 @@
 #define KS_TYPE_WINDOW (ks_window_get_type())
 G_DECLARE_FINAL_TYPE(KsWindow, ks_window, KS, WINDOW, AdwApplicationWindow)
 
-/* A window on `session`, which it closes when it goes. */
-KsWindow *ks_window_new(GtkApplication *application, KsSession *session);
+/* A window on `studies`, which it closes when it goes. */
+KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies);
 
+KsStudies *ks_window_get_studies(KsWindow *self);
+
+/* The study on show, and its parts. */
+KsStudy *ks_window_get_study(KsWindow *self);
 KsSession *ks_window_get_session(KsWindow *self);
+KsDocument *ks_window_get_document(KsWindow *self);
+KsHistory *ks_window_get_history(KsWindow *self);
+
+/* Calls `follow` now, and whenever another study shows. Whatever it connects with the window as its
+ * data, to the study's session, panels, attention, document or history, is disconnected by then. */
+void ks_window_follow_study(KsWindow *self, void (*follow)(KsWindow *window));
 
 typedef enum { KS_DOCK_BESIDE, KS_DOCK_BELOW } KsDockPlace;
 
 KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place);
 
-/* Puts a bar, which shows and hides itself, under the header. */
+/* Puts a bar, which shows and hides itself, under the header. It goes with the study on show. */
 void ks_window_add_bar(KsWindow *self, GtkWidget *bar);
 
 /* Puts a pane, or none, above the sidebar. It shows even while there is no data. */
@@ -36,6 +47,12 @@ void ks_window_cover(KsWindow *self, const char *title, const char *description)
 
 /* Whether data is open and not covered, so that tools and exports have something to act on. */
 gboolean ks_window_shows_data(KsWindow *self);
+
+/* Makes one of its actions available or not. */
+void ks_window_enable(KsWindow *self, const char *action, gboolean enabled);
+
+/* Sets the state of an action that is on or off, without acting on it. */
+void ks_window_set_toggle(KsWindow *self, const char *action, gboolean active);
 
 /* Shows plain text for a few seconds. */
 void ks_window_toast(KsWindow *self, const char *text);

@@ -92,7 +92,7 @@ gboolean ks_companions_load(KsArrayReading *reading, GError **error) {
     const KsArray *array = file->arrays->pdata[i];
     if (array == reading->features)
       continue;
-    if (!ks_monitor_check(file->input->monitor, "Reading", -1, error))
+    if (!ks_progress_check(file->input->context, "Reading", -1, error))
       return FALSE;
     Companion companion = {array, ks_array_count(array),
                            .name_rating = ks_array_rate_label_name(file, array, reading->features)};

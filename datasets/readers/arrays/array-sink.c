@@ -73,7 +73,7 @@ static gboolean admit(KsArraySink *sink, gsize count, GError **error) {
   double fraction =
       sink->array->kind == KS_ARRAY_SPARSE ? -1 : (double)sink->count / (double)sink->expected;
   return sink->count % CHECK_EVERY >= count ||
-         ks_monitor_check(sink->file->input->monitor, "Reading", fraction, error);
+         ks_progress_check(sink->file->input->context, "Reading", fraction, error);
 }
 
 gboolean ks_array_sink_add(KsArraySink *sink, const void *elements, KsElementType type,

@@ -63,7 +63,7 @@ typedef gboolean (*KsArrayLoad)(const KsArray *array, KsArraySink *sink, gpointe
                                 GError **error);
 
 typedef struct {
-  const KsInput *input;    /* For its name and monitor. */
+  const KsInput *input;    /* For its name and context. */
   const GPtrArray *arrays; /* KsArray. */
   KsArrayLoad load;
   gpointer data;

@@ -64,9 +64,9 @@ static char *find_labels_file(const char *path) {
   return NULL;
 }
 
-static gboolean add_labels(KsDataset *dataset, const char *path, const KsMonitor *monitor,
+static gboolean add_labels(KsDataset *dataset, const char *path, KsContext *context,
                            GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, monitor, error);
+  g_autoptr(KsInput) input = ks_input_open(path, context, error);
   KsIdxHeader header;
   if (!input || !ks_idx_read_header(input, &header, error))
     return FALSE;
@@ -88,7 +88,7 @@ static gboolean add_labels(KsDataset *dataset, const char *path, const KsMonitor
 static gboolean add_labels_beside(KsDataset *dataset, const KsInput *input, GError **error) {
   g_autofree char *path = input->path ? find_labels_file(input->path) : NULL;
   g_autoptr(GError) fault = NULL;
-  if (!path || add_labels(dataset, path, input->monitor, &fault))
+  if (!path || add_labels(dataset, path, input->context, &fault))
     return TRUE;
   if (fault->domain != KS_ERROR) {
     g_propagate_error(error, g_steal_pointer(&fault));

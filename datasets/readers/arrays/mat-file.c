@@ -57,7 +57,7 @@ static char *write_temporary(KsInput *input, GError **error) {
     return g_file_get_path(file);
   if (file)
     g_file_delete(file, NULL, NULL);
-  if (fault->domain == KS_ERROR || g_error_matches(fault, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (fault->domain == KS_ERROR)
     g_propagate_error(error, g_steal_pointer(&fault));
   else
     ks_data_fail(error, KS_ERROR_DATA, "Cannot unpack %s to a temporary file: %s", input->name,
@@ -87,7 +87,7 @@ static gboolean list_variables(KsMatFile *file, GError **error) {
     if (file->variables->len > KS_MAT_MAXIMUM_VARIABLES)
       return ks_data_fail(error, KS_ERROR_TOO_LARGE, "%s has more than the limit of %d variables",
                           file->input->name, KS_MAT_MAXIMUM_VARIABLES);
-    if (!ks_monitor_check(file->input->monitor, "Reading", -1, error))
+    if (!ks_progress_check(file->input->context, "Reading", -1, error))
       return FALSE;
   }
   return !*complaint || fail_damaged(file, NULL, error);
@@ -128,7 +128,7 @@ gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name,
   if (variable->class_type != MAT_C_SPARSE &&
       ks_mat_count_elements(variable) / KS_MAT_MAXIMUM_DEFLATE_RATIO > (gsize)file->size)
     return ks_mat_file_fail(file, name, "it promises more than the file can hold", error);
-  if (!ks_monitor_check(file->input->monitor, "Reading", -1, error))
+  if (!ks_progress_check(file->input->context, "Reading", -1, error))
     return FALSE;
   *complaint = '\0';
   /* Listing a struct may have read its fields. */

@@ -50,8 +50,8 @@ static gssize skip(const Walk *walk, gsize size) {
 static gboolean read_at(Walk *walk, gsize at, void *bytes, gsize size) {
   while (walk->passed < at) {
     gssize skipped = skip(walk, at - walk->passed);
-    if (!require(walk, skipped > 0) ||
-        !ks_monitor_check_row(walk->file->input->monitor, "Reading", ++walk->steps, 0, walk->error))
+    if (!require(walk, skipped > 0) || !ks_progress_check_row(walk->file->input->context, "Reading",
+                                                              ++walk->steps, 0, walk->error))
       return FALSE;
     walk->passed += skipped;
   }
@@ -111,8 +111,8 @@ static gboolean check_children(Walk *walk, gsize at, gsize limit, double count, 
     Part child;
     if (!check_room(walk) || !read_part(walk, at, limit, 0, &child) ||
         !require(walk, child.size == 0 || child.type == MAT_T_MATRIX) ||
-        !ks_monitor_check_row(walk->file->input->monitor, "Reading", ++walk->steps, 0,
-                              walk->error) ||
+        !ks_progress_check_row(walk->file->input->context, "Reading", ++walk->steps, 0,
+                               walk->error) ||
         !check_array(walk, at + TAG_SIZE, at + TAG_SIZE + child.size, depth + 1))
       return FALSE;
     walk->bytes += MIN(child.size, ZLIB_BYTES);

@@ -71,7 +71,7 @@ gboolean ks_mat_try(const KsInput *input, const char *path, goffset size, GError
   int status = 0;
   gboolean goes_on = TRUE;
   while (waitpid(child, &status, WNOHANG) == 0) {
-    goes_on = goes_on && ks_monitor_check(input->monitor, "Checking", -1, error);
+    goes_on = goes_on && ks_progress_check(input->context, "Checking", -1, error);
     if (!goes_on || measure_resident_bytes(process) > most_bytes)
       kill(child, SIGKILL);
     g_usleep(POLL_MICROSECONDS);

@@ -116,7 +116,7 @@ static void note_skipped(KsDataset *dataset, const Survey *survey) {
 static gboolean open_unpacked(gsize index, const char *name, GBytes *bytes, gpointer data,
                               GError **error) {
   KsInput **inputs = data;
-  inputs[1] = ks_input_open_bytes(name, bytes, inputs[0]->monitor, error);
+  inputs[1] = ks_input_open_bytes(name, bytes, inputs[0]->context, error);
   return inputs[1] != NULL;
 }
 
@@ -126,7 +126,7 @@ static KsInput *open_data_file(KsInput *input, const Survey *survey, KsImport im
   const KsMember *member = survey->chosen->pdata[0];
   KsInput *outer_and_inner[] = {input, NULL};
   if (input->is_folder)
-    outer_and_inner[1] = ks_input_open(member->location, input->monitor, error);
+    outer_and_inner[1] = ks_input_open(member->location, input->context, error);
   else
     ks_members_read(input, survey->chosen, MAXIMUM_TEXT_MIB, open_unpacked, outer_and_inner, error);
   g_autoptr(KsInput) file = outer_and_inner[1];
@@ -196,7 +196,7 @@ static gboolean read_documents(KsDataset *dataset, const KsInput *input, const G
     dataset->documents[row] = g_strdup("");
   Documents documents = {dataset, encoding, 0, 0};
   if (!ks_members_read(input, members, MAXIMUM_DOCUMENT_MIB, keep_document, &documents, error) ||
-      !ks_dataset_count_words(dataset, input->monitor, error))
+      !ks_dataset_count_words(dataset, input->context, error))
     return FALSE;
   if (documents.mended)
     ks_notes_report(dataset->notes, &undecoded, NULL, NULL,

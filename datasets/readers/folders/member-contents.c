@@ -60,7 +60,7 @@ gboolean ks_members_read(const KsInput *input, const GPtrArray *members, gsize l
   for (guint i = 0; i < members->len; i++) {
     const KsMember *member = members->pdata[order[i]];
     g_autofree char *name = g_build_filename(input->name, member->path, NULL);
-    if (!archive && !ks_monitor_check(input->monitor, "Reading", (double)i / members->len, error))
+    if (!archive && !ks_progress_check(input->context, "Reading", (double)i / members->len, error))
       return FALSE;
     g_autoptr(GBytes) bytes =
         archive ? read_packed(archive, &passed, member->position, name, limit_mib, error)

@@ -148,7 +148,7 @@ static gboolean list_folder(Lister *lister, const char *folder, const char *pref
       continue;
     g_autofree char *location = g_build_filename(folder, name, NULL);
     g_autofree char *path = g_build_filename(prefix, name, NULL);
-    if (!ks_monitor_check_row(lister->input->monitor, "Listing files", lister->seen, 0, error) ||
+    if (!ks_progress_check_row(lister->input->context, "Listing files", lister->seen, 0, error) ||
         !check_limits(lister, path, depth, error))
       return FALSE;
     GStatBuf status;

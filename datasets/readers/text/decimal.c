@@ -1,8 +1,8 @@
 #include "datasets/readers/text/decimal.h"
 
 #include "datasets/table/cell.h"
-#include "datasets/table/monitor.h"
 #include "datasets/table/notes.h"
+#include "datasets/table/reporting.h"
 
 #include <string.h>
 

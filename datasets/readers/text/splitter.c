@@ -1,7 +1,7 @@
 #include "datasets/readers/text/splitter.h"
 
 #include "datasets/readers/decoder.h"
-#include "datasets/table/monitor.h"
+#include "datasets/table/reporting.h"
 #include "datasets/table/size-limits.h"
 
 #include <string.h>

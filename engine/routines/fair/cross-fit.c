@@ -129,7 +129,8 @@ static gboolean read_places(KsFit *fit, const Part *part, KsDense **inside, KsDe
   if (part->others) {
     *outside = ks_dense_copy(fit->coordinates);
     *inside = ks_dense_new(part->inside_count, fit->dims);
-    return fit->spec.method->place(fit, part->others->test, *inside);
+    g_autoptr(KsModel) model = fit->spec.method->make_model(fit);
+    return model && ks_model_place(fit->context, model, part->others->test, *inside);
   }
   g_autoptr(KsDense) shaped = ks_narrow_columns(fit->coordinates, 0, MAX(fit->supervised_axes, 1));
   *outside = ks_dense_select_rows(shaped, part->outside, part->outside_count);

@@ -10,28 +10,30 @@
 /* An axis with less than this share of the first one's eigenvalue is rounding error. */
 #define RESOLUTION 1e-6
 
-static void clear_model(gpointer data) {
-  KsWalkModel *model = data;
-  ks_shared_unref(model->steps);
-  ks_shared_unref(model->walk);
-  ks_shared_unref(model->labels);
-  g_free(model->sample);
+static void clear_walker(gpointer data) {
+  KsWalker *walker = data;
+  ks_shared_unref(walker->steps);
+  ks_shared_unref(walker->basis);
+  ks_shared_unref(walker->walk);
+  ks_shared_unref(walker->labels);
+  g_free(walker->sample);
 }
 
-KsWalkModel *ks_walk_model_new(const KsWalkSteps *steps, const KsDense *basis) {
+KsWalker *ks_walker_new(const KsWalkSteps *steps, const KsDense *basis) {
   const KsLabels *labels = steps->targets->problem->train_labels;
-  KsWalkModel *model = ks_shared_new(sizeof *model, clear_model);
+  KsWalker *walker = ks_shared_new(sizeof *walker, clear_walker);
   gsize count;
-  model->steps = ks_shared_ref(steps);
-  model->walk = ks_label_walk_new(steps->targets, basis);
-  model->sample = ks_fair_folds_sample(steps->targets->folds, labels, SAMPLED_ROWS, &count);
-  model->labels = ks_dense_select_rows(basis, model->sample, count);
-  model->has_classes = labels->kind == KS_LABELS_CLASS;
-  return model;
+  walker->steps = ks_shared_ref(steps);
+  walker->basis = ks_shared_ref(basis);
+  walker->walk = ks_label_walk_new(steps->targets, basis);
+  walker->sample = ks_fair_folds_sample(steps->targets->folds, labels, SAMPLED_ROWS, &count);
+  walker->labels = ks_dense_select_rows(basis, walker->sample, count);
+  walker->has_classes = labels->kind == KS_LABELS_CLASS;
+  return walker;
 }
 
-gboolean ks_walk_model_has_plane(const KsWalkModel *model) {
-  return model->has_classes && model->labels->columns > 2;
+gboolean ks_walker_has_plane(const KsWalker *walker) {
+  return walker->has_classes && walker->labels->columns > 2;
 }
 
 /* Chances crowd near 0 and 1, which would press a class into a dot with spokes. A root spreads them
@@ -50,34 +52,33 @@ static void take_roots(KsDense *chances) {
   }
 }
 
-static KsDense *get_features(KsContext *context, const KsWalkModel *model, const KsWalkSteps *steps,
+static KsDense *get_features(KsContext *context, const KsWalker *walker, const KsWalkSteps *steps,
                              double bandwidth, KsChosen chosen) {
-  KsDense *features = ks_label_walk_take(context, model->walk, steps, bandwidth, chosen);
-  if (features && model->has_classes)
+  KsDense *features = ks_label_walk_take(context, walker->walk, steps, bandwidth, chosen);
+  if (features && walker->has_classes)
     take_roots(features);
   return features;
 }
 
-static KsDense *get_sample_features(KsContext *context, const KsWalkModel *model,
-                                    double bandwidth) {
-  return get_features(context, model, model->steps, bandwidth,
-                      (KsChosen){model->sample, model->labels->rows});
+static KsDense *get_sample_features(KsContext *context, const KsWalker *walker, double bandwidth) {
+  return get_features(context, walker, walker->steps, bandwidth,
+                      (KsChosen){walker->sample, walker->labels->rows});
 }
 
-KsDense *ks_walk_model_arrange(KsContext *context, const KsWalkModel *model, double bandwidth) {
-  g_autoptr(KsDense) features = get_sample_features(context, model, bandwidth);
+KsDense *ks_walker_arrange(KsContext *context, const KsWalker *walker, double bandwidth) {
+  g_autoptr(KsDense) features = get_sample_features(context, walker, bandwidth);
   if (!features)
     return NULL;
   ks_narrow_centre(features);
-  return ks_best_plane_arrange(context, (KsClassed){features, model->labels},
-                               model->steps->targets->problem->seed);
+  return ks_best_plane_arrange(context, (KsClassed){features, walker->labels},
+                               walker->steps->targets->problem->seed);
 }
 
 /* V|Λ|^−½ for the eigenpairs of the symmetrised YᵀHS. Without a row's own label it need not be
  * definite, so the largest |λ| come first. */
-static KsDense *find_leading(KsContext *context, const KsWalkModel *model, const KsDense *features,
+static KsDense *find_leading(KsContext *context, const KsWalker *walker, const KsDense *features,
                              gsize dims) {
-  g_autoptr(KsDense) dependence = ks_narrow_inner(model->labels, features);
+  g_autoptr(KsDense) dependence = ks_narrow_inner(walker->labels, features);
   gsize size = dependence->rows, low = size - 1, high = 0, found = 0;
   for (gsize i = 0; i < size; i++)
     for (gsize j = i + 1; j < size; j++)
@@ -88,7 +89,7 @@ static KsDense *find_leading(KsContext *context, const KsWalkModel *model, const
     return NULL;
   const double *values = eigen->values->values;
   double least = RESOLUTION * MAX(values[0], -values[low]);
-  g_autoptr(KsDense) map = ks_dense_new(size, MIN(dims, size - (model->has_classes ? 1 : 0)));
+  g_autoptr(KsDense) map = ks_dense_new(size, MIN(dims, size - (walker->has_classes ? 1 : 0)));
   for (; found < map->columns; found++) {
     gsize next = values[high] >= -values[low] ? high++ : low--;
     if (fabs(values[next]) <= least)
@@ -105,18 +106,18 @@ static void clear_axes(gpointer data) {
   ks_shared_unref(axes->map);
 }
 
-KsWalkAxes *ks_walk_axes_find(KsContext *context, const KsWalkModel *model, double bandwidth,
+KsWalkAxes *ks_walk_axes_find(KsContext *context, const KsWalker *walker, double bandwidth,
                               const KsDense *arrangement, gsize dims, KsDense **places) {
-  g_autoptr(KsDense) features = get_sample_features(context, model, bandwidth);
+  g_autoptr(KsDense) features = get_sample_features(context, walker, bandwidth);
   if (!features)
     return NULL;
   g_autoptr(KsWalkAxes) axes = ks_shared_new(sizeof *axes, clear_axes);
   axes->bandwidth = bandwidth;
   axes->centre = ks_narrow_means(features);
   ks_narrow_subtract(features, axes->centre);
-  axes->map = arrangement
-                  ? ks_best_plane_follow(context, (KsClassed){features, model->labels}, arrangement)
-                  : find_leading(context, model, features, dims);
+  axes->map = arrangement ? ks_best_plane_follow(context, (KsClassed){features, walker->labels},
+                                                 arrangement)
+                          : find_leading(context, walker, features, dims);
   if (!axes->map)
     return NULL;
   g_autoptr(KsDense) found = ks_narrow_product(features, axes->map);
@@ -130,9 +131,10 @@ KsWalkAxes *ks_walk_axes_find(KsContext *context, const KsWalkModel *model, doub
   return g_steal_pointer(&axes);
 }
 
-KsDense *ks_walk_axes_project(KsContext *context, const KsWalkModel *model, const KsWalkAxes *axes,
+KsDense *ks_walk_axes_project(KsContext *context, const KsWalker *walker, const KsWalkAxes *axes,
                               const KsWalkSteps *steps) {
-  g_autoptr(KsDense) features = get_features(context, model, steps, axes->bandwidth, (KsChosen){0});
+  g_autoptr(KsDense) features =
+      get_features(context, walker, steps, axes->bandwidth, (KsChosen){0});
   if (!features)
     return NULL;
   ks_narrow_subtract(features, axes->centre);

@@ -6,9 +6,9 @@
 
 /* The bandwidth that gives the typical row the walk's perplexity. The classes are arranged there,
  * and the search begins just below. */
-double ks_walk_bandwidth_get_first(const KsWalkModel *model);
+double ks_walk_bandwidth_get_first(const KsWalker *walker);
 
 /* Searches, and sets `bandwidth` to a number of two digits. `arrangement` is as for
  * ks_walk_axes_find(). */
-gboolean ks_walk_bandwidth_choose(KsContext *context, const KsWalkModel *model,
+gboolean ks_walk_bandwidth_choose(KsContext *context, const KsWalker *walker,
                                   const KsDense *arrangement, double *bandwidth);

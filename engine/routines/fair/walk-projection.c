@@ -2,8 +2,8 @@
 
 #include "engine/core/cache.h"
 #include "engine/routines/algebra/narrow.h"
-#include "engine/routines/algebra/products.h"
 #include "engine/routines/fair/walk-bandwidth.h"
+#include "engine/routines/placers/walk.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/kernel-sample.h"
 #include "engine/routines/spectral/kernel.h"
@@ -13,7 +13,7 @@
 
 /* What every bandwidth shares, so that the slider does not rearrange the classes. */
 typedef struct {
-  KsWalkModel *model;
+  KsWalker *walker;
   KsDense *arrangement; /* NULL if there is no plane to choose. */
   double bandwidth;     /* The default. */
 } Anchor;
@@ -30,7 +30,7 @@ static int get_power(const KsFit *fit) {
 
 static void clear_anchor(gpointer data) {
   Anchor *anchor = data;
-  ks_shared_unref(anchor->model);
+  ks_shared_unref(anchor->walker);
   ks_shared_unref(anchor->arrangement);
 }
 
@@ -41,14 +41,14 @@ static gpointer build_anchor(KsContext *context, gconstpointer data, gsize *byte
   if (!steps)
     return NULL;
   g_autoptr(Anchor) anchor = ks_shared_new(sizeof *anchor, clear_anchor);
-  anchor->model = ks_walk_model_new(steps, request->labels->basis);
-  if (ks_walk_model_has_plane(anchor->model)) {
+  anchor->walker = ks_walker_new(steps, request->labels->basis);
+  if (ks_walker_has_plane(anchor->walker)) {
     anchor->arrangement =
-        ks_walk_model_arrange(context, anchor->model, ks_walk_bandwidth_get_first(anchor->model));
+        ks_walker_arrange(context, anchor->walker, ks_walk_bandwidth_get_first(anchor->walker));
     if (!anchor->arrangement)
       return NULL;
   }
-  return ks_walk_bandwidth_choose(context, anchor->model, anchor->arrangement, &anchor->bandwidth)
+  return ks_walk_bandwidth_choose(context, anchor->walker, anchor->arrangement, &anchor->bandwidth)
              ? g_steal_pointer(&anchor)
              : NULL;
 }
@@ -77,12 +77,13 @@ static gsize count_filled(const KsFit *fit, const KsWalkProjection *projection) 
   return filling ? MIN(filling->found - filling->supervised, fit->dims - fit->supervised_axes) : 0;
 }
 
-static void fill(const KsFit *fit, const KsWalkProjection *projection, const KsDense *scores,
-                 KsDense *out) {
-  g_autoptr(KsDense) principal =
-      ks_narrow_columns(scores, projection->filling->supervised, count_filled(fit, projection));
+/* The columns of the filling's scores or weights that are used, at their scale. */
+static KsDense *take_filled(const KsFit *fit, const KsWalkProjection *projection,
+                            const KsDense *columns) {
+  KsDense *principal =
+      ks_narrow_columns(columns, projection->filling->supervised, count_filled(fit, projection));
   ks_narrow_scale(principal, projection->filling_scale);
-  ks_narrow_set_columns(out, fit->supervised_axes, principal);
+  return principal;
 }
 
 static gboolean add_filling(KsFit *fit, KsWalkProjection *projection, const KsLabelKernel *labels) {
@@ -93,7 +94,8 @@ static gboolean add_filling(KsFit *fit, KsWalkProjection *projection, const KsLa
     const KsDense *scores = projection->filling->scores;
     double square = ks_narrow_column_square(scores, projection->filling->supervised);
     projection->filling_scale = FILLING_DEVIATION * sqrt((double)scores->rows / square);
-    fill(fit, projection, scores, fit->coordinates);
+    g_autoptr(KsDense) filled = take_filled(fit, projection, scores);
+    ks_narrow_set_columns(fit->coordinates, fit->supervised_axes, filled);
   }
   return projection->filling != NULL;
 }
@@ -112,11 +114,11 @@ gboolean ks_walk_projection_start(KsFit *fit, KsWalkProjection *projection) {
   if (!anchor)
     return FALSE;
   const KsDense *arrangement = fit->dims == 2 ? anchor->arrangement : NULL;
-  const KsWalkModel *model = projection->model = ks_shared_ref(anchor->model);
-  projection->axes = ks_walk_axes_find(fit->context, model, ks_spec_get(&fit->used, "bandwidth"),
+  const KsWalker *walker = projection->walker = ks_shared_ref(anchor->walker);
+  projection->axes = ks_walk_axes_find(fit->context, walker, ks_spec_get(&fit->used, "bandwidth"),
                                        arrangement, fit->dims, NULL);
   g_autoptr(KsDense) places =
-      projection->axes ? ks_walk_axes_project(fit->context, model, projection->axes, model->steps)
+      projection->axes ? ks_walk_axes_project(fit->context, walker, projection->axes, walker->steps)
                        : NULL;
   if (!places)
     return FALSE;
@@ -127,30 +129,21 @@ gboolean ks_walk_projection_start(KsFit *fit, KsWalkProjection *projection) {
   ks_fit_name_shaped_axes(fit, arrangement ? "Best plane" : "Supervised",
                           fit->supervised_axes + count_filled(fit, projection));
   ks_fit_measure_axes(fit, (KsSupervision){labels, 1});
-  note_sample(fit, model->steps->targets);
+  note_sample(fit, walker->steps->targets);
   return TRUE;
 }
 
-gboolean ks_walk_projection_place(KsFit *fit, const KsWalkProjection *projection,
-                                  const KsMatrix *rows, KsDense *out) {
-  const KsWalkModel *model = projection->model;
-  g_autoptr(KsWalkSteps) steps = ks_walk_steps_extend(fit->context, model->steps, rows);
-  g_autoptr(KsDense) places =
-      steps ? ks_walk_axes_project(fit->context, model, projection->axes, steps) : NULL;
-  if (!places)
-    return FALSE;
-  ks_narrow_set_columns(out, 0, places);
-  if (count_filled(fit, projection) == 0)
-    return TRUE;
-  g_autoptr(KsDense) scores =
-      ks_multiply(fit->context, rows, projection->filling->centre, projection->filling->weights);
-  if (scores)
-    fill(fit, projection, scores, out);
-  return scores != NULL;
+KsModel *ks_walk_projection_make_model(KsFit *fit, const KsWalkProjection *projection) {
+  KsModel *model = ks_walk_model_new(projection->walker, projection->axes, fit->dims);
+  if (count_filled(fit, projection) > 0) {
+    g_autoptr(KsDense) weights = take_filled(fit, projection, projection->filling->weights);
+    ks_walk_model_add_filling(model, projection->filling->centre, weights);
+  }
+  return model;
 }
 
 void ks_walk_projection_clear(KsWalkProjection *projection) {
-  ks_shared_unref(projection->model);
+  ks_shared_unref(projection->walker);
   ks_shared_unref(projection->axes);
   ks_shared_unref(projection->filling);
 }
@@ -160,7 +153,7 @@ KsDense *ks_walk_projection_sample(KsFit *fit, KsChosen chosen) {
   g_autoptr(Anchor) anchor = labels ? get_anchor(fit, labels) : NULL;
   KsDense *out = anchor ? ks_sample_squared_distances(fit->context, fit->data, chosen) : NULL;
   for (gsize i = 0; out && i < chosen.count; i++) {
-    const KsWalkSteps *steps = anchor->model->steps;
+    const KsWalkSteps *steps = anchor->walker->steps;
     double *row = ks_dense_row(out, i), least = INFINITY;
     for (gsize j = 0; j < chosen.count; j++) {
       row[j] = ks_walk_steps_measure(steps, chosen.rows[i], chosen.rows[j], (float)row[j]);

@@ -5,15 +5,14 @@
 #include "engine/routines/spectral/axes.h"
 
 typedef struct {
-  KsWalkModel *model;
+  KsWalker *walker;
   KsWalkAxes *axes;
   KsAxes *filling; /* SPCA's axes, whose principal ones fill those that the labels leave empty. */
   double filling_scale;
 } KsWalkProjection;
 
 gboolean ks_walk_projection_start(KsFit *fit, KsWalkProjection *projection);
-gboolean ks_walk_projection_place(KsFit *fit, const KsWalkProjection *projection,
-                                  const KsMatrix *rows, KsDense *out);
+KsModel *ks_walk_projection_make_model(KsFit *fit, const KsWalkProjection *projection);
 void ks_walk_projection_clear(KsWalkProjection *projection);
 
 /* A method's `kernel`: the walk's weights among the chosen rows, with each row's greatest at 1. */

@@ -10,7 +10,6 @@
 #include <math.h>
 
 #define PERPLEXITY 20
-#define NEAR_STEPS 90
 /* Up to this many rows, every step is exact. More get a sample, as large as this many steps in all
  * allow. */
 #define EXACT_ROWS 2048
@@ -36,7 +35,7 @@ static gsize count_far_steps(gsize rows) {
 }
 
 static gsize count_near_steps(gsize rows) {
-  return rows > SEARCHED_ROWS ? SAMPLED_NEAR_STEPS : NEAR_STEPS;
+  return rows > SEARCHED_ROWS ? SAMPLED_NEAR_STEPS : KS_MOST_NEAR_STEPS;
 }
 
 double ks_walk_steps_estimate_bytes(const KsShape *shape) {
@@ -114,8 +113,8 @@ static gsize list_near_steps(const Measuring *job, gsize row, KsNeighbour *open)
 static void measure_row(const Measuring *job, gsize row) {
   KsWalkSteps *steps = job->steps;
   const KsWalkTargets *targets = steps->targets;
-  KsNeighbour open[NEAR_STEPS];
-  double probabilities[NEAR_STEPS];
+  KsNeighbour open[KS_MOST_NEAR_STEPS];
+  double probabilities[KS_MOST_NEAR_STEPS];
   gsize count = list_near_steps(job, row, open);
   float reach = count ? open[count - 1].squared_distance : 0;
   float least = count ? open[0].squared_distance : KS_BARRED_STEP / 2;
@@ -204,6 +203,30 @@ KsWalkSteps *ks_walk_steps_new(KsContext *context, const KsProblem *problem, int
               : NULL;
   if (steps)
     steps->typical_width = find_typical_width(steps);
+  return steps;
+}
+
+static void clear_folds(gpointer data) {
+  KsFairFolds *folds = data;
+  g_free(folds->folds);
+  g_free(folds->order);
+}
+
+KsWalkSteps *ks_walk_steps_restore(const KsProblem *problem, const KsWalkTargets *numbers,
+                                   KsChosen labelled, KsChosen near, KsChosen far) {
+  KsWalkSteps *steps = ks_shared_new(sizeof *steps, clear_steps);
+  KsWalkTargets *targets = steps->targets = ks_shared_new(sizeof *targets, clear_targets);
+  *targets = *numbers;
+  targets->problem = ks_shared_ref(problem);
+  /* New rows may step to any fold, so one holds them all. */
+  targets->folds = ks_shared_new(sizeof *targets->folds, clear_folds);
+  *targets->folds =
+      (KsFairFolds){g_new0(guint8, problem->train->rows),
+                    g_memdup2(labelled.rows, labelled.count * sizeof(guint32)), labelled.count};
+  targets->near = g_memdup2(near.rows, near.count * sizeof(guint32));
+  targets->near_rows = ks_matrix_select_rows(problem->train, near.rows, near.count);
+  targets->far = g_memdup2(far.rows, far.count * sizeof(guint32));
+  targets->far_rows = ks_matrix_select_rows(problem->train, far.rows, far.count);
   return steps;
 }
 

@@ -7,7 +7,10 @@
 #pragma once
 
 #include "engine/core/dense.h"
+#include "engine/core/method.h"
 #include "engine/routines/fair/folds.h"
+
+#define KS_MOST_NEAR_STEPS 90
 
 /* The length of a step that may not be taken. */
 #define KS_BARRED_STEP 1e30F
@@ -45,6 +48,11 @@ KS_DEFINE_SHARED(KsWalkSteps)
 /* The steps from the training rows. Sets the `bytes` that they take. */
 KsWalkSteps *ks_walk_steps_new(KsContext *context, const KsProblem *problem, int power,
                                gsize *bytes);
+
+/* Steps from no rows, which ks_walk_steps_extend() can use. The targets are the listed training
+ * rows, and have the count, perplexity, median and power of `numbers`. */
+KsWalkSteps *ks_walk_steps_restore(const KsProblem *problem, const KsWalkTargets *numbers,
+                                   KsChosen labelled, KsChosen near, KsChosen far);
 
 /* The steps from new rows, which may go to any fold. A cached stage. */
 KsWalkSteps *ks_walk_steps_extend(KsContext *context, const KsWalkSteps *training,

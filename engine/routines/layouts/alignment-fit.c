@@ -134,13 +134,8 @@ KsStep ks_alignment_fit_step(KsFit *fit, KsAlignmentFit *self) {
   return self->stage == STAGES ? KS_STEP_DONE : KS_STEP_MORE;
 }
 
-gboolean ks_alignment_fit_project(KsFit *fit, const KsAlignmentFit *self, const KsMatrix *rows,
-                                  KsDense *out) {
-  g_autoptr(KsDense) placed =
-      self->map->project(fit->context, self->map, rows, ks_optimiser_get_point(self->optimiser));
-  if (placed)
-    ks_narrow_set_columns(out, 0, placed);
-  return placed != NULL;
+KsModel *ks_alignment_fit_make_model(KsFit *fit, const KsAlignmentFit *self) {
+  return self->map->make_model(fit->context, self->map, ks_optimiser_get_point(self->optimiser));
 }
 
 void ks_alignment_fit_clear(KsAlignmentFit *self) {

@@ -27,8 +27,7 @@ typedef struct {
 gboolean ks_alignment_fit_start(KsFit *fit, KsAlignmentFit *self, KsFeatureMap *map,
                                 KsInputKernel *input);
 
-/* A method's `step` and `clear`, and its `place` if the map can project. */
+/* A method's `step` and `clear`, and its `make_model` if the map has one. */
 KsStep ks_alignment_fit_step(KsFit *fit, KsAlignmentFit *self);
-gboolean ks_alignment_fit_project(KsFit *fit, const KsAlignmentFit *self, const KsMatrix *rows,
-                                  KsDense *out);
+KsModel *ks_alignment_fit_make_model(KsFit *fit, const KsAlignmentFit *self);
 void ks_alignment_fit_clear(KsAlignmentFit *self);

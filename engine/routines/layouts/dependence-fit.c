@@ -146,13 +146,9 @@ KsStep ks_dependence_fit_step(KsFit *fit) {
   return state->stage == STAGES ? KS_STEP_DONE : KS_STEP_MORE;
 }
 
-gboolean ks_dependence_fit_project(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+KsModel *ks_dependence_fit_make_model(KsFit *fit) {
   const KsMappedLayout *layout = &((const KsDependenceFit *)fit->state)->layout;
-  g_autoptr(KsDense) placed =
-      layout->map->project(fit->context, layout->map, rows, layout->parameters);
-  if (placed)
-    memcpy(out->values, placed->values, ks_dense_size(placed));
-  return placed != NULL;
+  return layout->map->make_model(fit->context, layout->map, layout->parameters);
 }
 
 void ks_dependence_fit_clear(gpointer data) {

@@ -35,9 +35,9 @@ gboolean ks_dependence_fit_start(KsFit *fit, KsDependenceRecipe recipe);
 /* The current stage's value, of one that moves geometrically from `first` to `last`. */
 double ks_dependence_fit_anneal(const KsFit *fit, double first, double last);
 
-/* A method's `step` and `clear`, and its `place` if the map can project. */
+/* A method's `step` and `clear`, and its `make_model` if the map has one. */
 KsStep ks_dependence_fit_step(KsFit *fit);
-gboolean ks_dependence_fit_project(KsFit *fit, const KsMatrix *rows, KsDense *out);
+KsModel *ks_dependence_fit_make_model(KsFit *fit);
 void ks_dependence_fit_clear(gpointer data);
 
 /* The bytes that such a fit takes without its features, on a kernel of so many edges a row. */

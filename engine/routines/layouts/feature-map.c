@@ -4,6 +4,7 @@
 #include "engine/routines/algebra/optimiser.h"
 #include "engine/routines/algebra/products.h"
 #include "engine/routines/neighbours/graph.h"
+#include "engine/routines/placers/linear.h"
 #include "engine/routines/spectral/principal.h"
 
 #include <math.h>
@@ -61,19 +62,21 @@ static KsDense *precondition(const LinearMap *map, const KsDense *in) {
   return out;
 }
 
-static KsDense *linear_project(KsContext *context, const KsFeatureMap *linear, const KsMatrix *rows,
-                               const KsDense *parameters) {
+static KsModel *linear_model(KsContext *context, const KsFeatureMap *linear,
+                             const KsDense *parameters) {
   const LinearMap *map = (const LinearMap *)linear;
   g_autoptr(KsDense) weights = precondition(map, parameters);
-  return ks_multiply(context, rows, map->principal->mean, weights);
+  return ks_linear_model_new(map->principal->mean, weights, FALSE);
 }
 
 static KsDense *linear_loadings(const KsFeatureMap *map, const KsDense *parameters) {
   return precondition((const LinearMap *)map, parameters);
 }
 
-static KsDense *linear_forward(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
-  return linear_project(context, map, ((const LinearMap *)map)->train, in);
+static KsDense *linear_forward(KsContext *context, const KsFeatureMap *linear, const KsDense *in) {
+  const LinearMap *map = (const LinearMap *)linear;
+  g_autoptr(KsDense) weights = precondition(map, in);
+  return ks_multiply(context, map->train, map->principal->mean, weights);
 }
 
 static KsDense *linear_backward(KsContext *context, const KsFeatureMap *base, const KsDense *in) {
@@ -107,8 +110,8 @@ KsFeatureMap *ks_feature_map_new_linear(KsContext *context, const KsMatrix *trai
     ks_narrow_scale_column(damped, k,
                            1 - sqrt((variances[count - 1] + ridge) / (variances[k] + ridge)));
   LinearMap *map = ks_shared_new(sizeof *map, clear_linear);
-  *map = (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric,
-                      linear_project, linear_loadings},
+  *map = (LinearMap){{train->columns, linear_forward, linear_backward, linear_metric, linear_model,
+                      linear_loadings},
                      ks_shared_ref(train),
                      principal,
                      damped};

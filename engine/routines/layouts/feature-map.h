@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/core/dense.h"
+#include "engine/core/model.h"
 #include "engine/routines/neighbours/walk.h"
 
 typedef struct KsFeatureMap KsFeatureMap;
@@ -15,9 +16,8 @@ struct KsFeatureMap {
   KsMapFunc forward;  /* FPU. */
   KsMapFunc backward; /* PᵀFᵀG, for G with a row a training row. */
   KsMapFunc metric;   /* PᵀPU, which gives BᵀB. */
-  /* The coordinates of any rows, or NULL for features through which new rows land badly. */
-  KsDense *(*project)(KsContext *context, const KsFeatureMap *map, const KsMatrix *rows,
-                      const KsDense *parameters);
+  /* The model of a layout. This is NULL for features through which new rows land badly. */
+  KsModel *(*make_model)(KsContext *context, const KsFeatureMap *map, const KsDense *parameters);
   /* B = PU if the features are the data's own; otherwise this is NULL. */
   KsDense *(*loadings)(const KsFeatureMap *map, const KsDense *parameters);
 };

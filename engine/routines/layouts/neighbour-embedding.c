@@ -5,7 +5,6 @@
 #include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/layouts/strays.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
-#include "engine/routines/neighbours/placement.h"
 #include "engine/routines/spectral/kernel-sample.h"
 
 #include <math.h>
@@ -135,11 +134,6 @@ KsStep ks_embedding_step(KsFit *fit) {
     begin_phase(fit, self->plan.main);
   fit->progress = (double)self->steps / all_steps;
   return self->steps == all_steps ? KS_STEP_DONE : KS_STEP_MORE;
-}
-
-gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  return ks_place_by_neighbours(fit->context, rows, fit->data, ks_spec_get_metric(&fit->spec),
-                                fit->coordinates, out);
 }
 
 void ks_embedding_clear(gpointer state) {

@@ -34,7 +34,6 @@ gboolean ks_embedding_start(KsFit *fit, KsEmbeddingPlan plan);
 /* A method's `kernel`, `step`, `place` and `clear`. */
 KsDense *ks_embedding_sample_kernel(KsFit *fit, KsChosen chosen);
 KsStep ks_embedding_step(KsFit *fit);
-gboolean ks_embedding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_embedding_clear(gpointer state);
 
 /* A method's `peak_bytes`. */

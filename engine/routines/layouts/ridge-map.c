@@ -4,6 +4,7 @@
 #include "engine/core/parallel.h"
 #include "engine/routines/algebra/cholesky.h"
 #include "engine/routines/algebra/narrow.h"
+#include "engine/routines/placers/kernel.h"
 #include "engine/routines/spectral/kernel-matrix.h"
 
 #include <math.h>
@@ -97,18 +98,16 @@ KsFeatureMap *ks_feature_map_get_random(KsContext *context, const KsProjections 
   return &map->base;
 }
 
-static KsDense *project_gaussian(KsContext *context, const KsFeatureMap *base, const KsMatrix *rows,
-                                 const KsDense *parameters) {
+static KsModel *make_gaussian_model(KsContext *context, const KsFeatureMap *base,
+                                    const KsDense *parameters) {
   const RidgeMap *map = (const RidgeMap *)base;
   g_autoptr(KsDense) weights = solve(context, map, parameters);
   if (!weights)
     return NULL;
   ks_narrow_centre(weights);
-  g_autoptr(KsDense) centre = ks_narrow_inner(map->means, weights);
-  KsDense *out = ks_kernel_matrix_extend(context, map->kernel, rows, weights);
-  if (out)
-    ks_narrow_subtract(out, centre);
-  return out;
+  g_autoptr(KsDense) offset = ks_narrow_inner(map->means, weights);
+  g_auto(KsKernelSum) sum = ks_kernel_matrix_get_sum(map->kernel, weights);
+  return ks_kernel_model_new(&sum, offset);
 }
 
 typedef struct {
@@ -166,7 +165,7 @@ static gpointer build_gaussian(KsContext *context, gconstpointer arguments, gsiz
   RidgeMap *map = new_map(context, gram, request->ridge, bytes);
   if (!map)
     return NULL;
-  map->base.project = project_gaussian;
+  map->base.make_model = make_gaussian_model;
   map->kernel = g_steal_pointer(&kernel);
   map->means = g_steal_pointer(&means);
   return map;

@@ -6,7 +6,6 @@
 #include "engine/core/sort.h"
 #include "engine/routines/algebra/eigen.h"
 #include "engine/routines/algebra/narrow.h"
-#include "engine/routines/neighbours/placement.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/smooth-basis.h"
 
@@ -166,11 +165,6 @@ KsStep ks_unfolding_step(KsFit *fit) {
   if (outcome == KS_STEP_MORE && state->steps < length)
     return KS_STEP_MORE;
   return !state->supervised || fill_flat_axes(fit) ? KS_STEP_DONE : KS_STEP_FAILED;
-}
-
-gboolean ks_unfolding_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
-  KsMetric metric = ks_spec_get_metric(&fit->spec);
-  return ks_place_by_neighbours(fit->context, rows, fit->data, metric, fit->coordinates, out);
 }
 
 void ks_unfolding_clear(gpointer state) {

@@ -37,7 +37,6 @@ extern const KsParameter ks_parameter_basis;
 /* A method's `start`, `step`, `place` and `clear`. */
 gboolean ks_unfolding_start(KsFit *fit);
 KsStep ks_unfolding_step(KsFit *fit);
-gboolean ks_unfolding_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
 void ks_unfolding_clear(gpointer state);
 
 /* A method's `peak_bytes`. */

@@ -3,7 +3,6 @@ engine_sources += files(
   'cells.c',
   'distances.c',
   'edges.c',
-  'extension.c',
   'fuzzy-graph.c',
   'geodesics.c',
   'graph.c',

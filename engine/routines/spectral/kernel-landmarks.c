@@ -202,11 +202,9 @@ static KsDense *multiply_scatter(KsContext *context, gconstpointer data, const K
   return to_features(training->landmarks, ks_strip_scatter(context, training->strip, weights));
 }
 
-KsDense *ks_landmarks_project(KsContext *context, const KsLandmarks *landmarks,
-                              const KsMatrix *rows, const KsDense *directions) {
-  g_autoptr(KsPairs) pairs = get_pairs(context, landmarks, rows);
-  g_autoptr(KsDense) weights = to_weights(landmarks, directions);
-  return pairs ? ks_strip_multiply(context, get_strip(landmarks, pairs, rows), weights) : NULL;
+KsKernelSum ks_landmarks_get_sum(const KsLandmarks *landmarks, const KsDense *directions) {
+  return (KsKernelSum){landmarks->kernel, ks_shared_ref(landmarks->train),
+                       ks_shared_ref(landmarks->rows), to_weights(landmarks, directions)};
 }
 
 /* L⁻¹ magnifies the rounding in eigenvalues, so it is the scores that show an axis to be empty. */

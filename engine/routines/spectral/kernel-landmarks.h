@@ -25,6 +25,5 @@ double ks_landmarks_get_coverage(const KsLandmarks *landmarks);
 KsAxes *ks_landmarks_find_axes(KsContext *context, const KsLandmarks *landmarks,
                                KsAxesRequest request);
 
-/* The features of any rows, times `directions`. */
-KsDense *ks_landmarks_project(KsContext *context, const KsLandmarks *landmarks,
-                              const KsMatrix *rows, const KsDense *directions);
+/* The sum that gives a row's features times `directions`. */
+KsKernelSum ks_landmarks_get_sum(const KsLandmarks *landmarks, const KsDense *directions);

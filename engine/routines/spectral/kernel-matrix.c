@@ -96,7 +96,8 @@ static void clear_slice(gpointer data) {
   g_aligned_free(slice->values);
 }
 
-static Slice cut_slice(const KsDense *vectors, const guint32 *rows, gsize count) {
+static Slice cut_slice(const KsDense *vectors, const guint32 *order, gsize first) {
+  gsize count = MIN(KS_BLOCK, vectors->rows - first);
   Slice slice = {0, g_new(guint32, vectors->columns),
                  g_aligned_alloc0(vectors->columns * KS_BLOCK, sizeof(float),
                                   KS_MAXIMUM_LANES * sizeof(float))};
@@ -104,7 +105,7 @@ static Slice cut_slice(const KsDense *vectors, const guint32 *rows, gsize count)
     float *values = slice.values + slice.count * KS_BLOCK;
     gboolean used = FALSE;
     for (gsize i = 0; i < count; i++) {
-      values[i] = (float)ks_dense_row(vectors, rows[i])[k];
+      values[i] = (float)ks_dense_row(vectors, order ? order[first + i] : first + i)[k];
       used |= values[i] != 0;
     }
     if (used)
@@ -157,17 +158,16 @@ static void gather_block(const Wave *wave, gsize place, KsDense *sums) {
   }
 }
 
-/* The product has `rows` rows, of which the i-th of `pairs` goes to order[i], if there is one. */
-static KsDense *multiply(KsContext *context, const KsKernelMatrix *matrix, const KsPairs *pairs,
+/* The product has `rows` rows. With an `order`, row i of `pairs` is order[i] on both sides. */
+static KsDense *multiply(KsContext *context, const KsPairs *pairs, KsCurve curve,
                          const KsDense *vectors, gsize rows, const guint32 *order) {
   g_autoptr(GArray) slices = g_array_new(FALSE, FALSE, sizeof(Slice));
   g_array_set_clear_func(slices, clear_slice);
   for (gsize first = 0; first < vectors->rows; first += KS_BLOCK) {
-    Slice slice =
-        cut_slice(vectors, matrix->sorted->order + first, MIN(KS_BLOCK, vectors->rows - first));
+    Slice slice = cut_slice(vectors, order, first);
     g_array_append_val(slices, slice);
   }
-  Wave wave = {.pairs = pairs, .curve = matrix->kernel.curve, .slices = (Slice *)slices->data};
+  Wave wave = {.pairs = pairs, .curve = curve, .slices = (Slice *)slices->data};
   wave.stride = KS_BLOCK;
   for (guint i = 0; i < slices->len; i++)
     wave.stride = MAX(wave.stride, wave.slices[i].count * KS_BLOCK);
@@ -192,7 +192,8 @@ static KsDense *multiply(KsContext *context, const KsKernelMatrix *matrix, const
 
 static KsDense *multiply_training(KsContext *context, gconstpointer data, const KsDense *vectors) {
   const KsKernelMatrix *matrix = data;
-  return multiply(context, matrix, matrix->pairs, vectors, vectors->rows, matrix->sorted->order);
+  return multiply(context, matrix->pairs, matrix->kernel.curve, vectors, vectors->rows,
+                  matrix->sorted->order);
 }
 
 double ks_kernel_noise(KsKernel kernel, gsize rows) {
@@ -204,9 +205,18 @@ KsOperator ks_kernel_matrix_get_operator(const KsKernelMatrix *matrix) {
   return (KsOperator){rows, multiply_training, matrix, ks_kernel_noise(matrix->kernel, rows)};
 }
 
-KsDense *ks_kernel_matrix_extend(KsContext *context, const KsKernelMatrix *matrix,
-                                 const KsMatrix *rows, const KsDense *vectors) {
-  g_autoptr(KsPairs) pairs =
-      ks_pairs_get(context, rows, matrix->sorted->rows, matrix->kernel.measure);
-  return pairs ? multiply(context, matrix, pairs, vectors, rows->rows, NULL) : NULL;
+KsDense *ks_kernel_multiply_pairs(KsContext *context, const KsPairs *pairs, KsCurve curve,
+                                  gsize rows, const KsDense *vectors) {
+  return multiply(context, pairs, curve, vectors, rows, NULL);
+}
+
+void ks_kernel_sum_clear(KsKernelSum *sum) {
+  ks_shared_unref(sum->rows);
+  ks_shared_unref(sum->landmarks);
+  ks_shared_unref(sum->weights);
+}
+
+KsKernelSum ks_kernel_matrix_get_sum(const KsKernelMatrix *matrix, const KsDense *weights) {
+  return (KsKernelSum){matrix->kernel, ks_shared_ref(matrix->sorted->rows), NULL,
+                       ks_dense_select_rows(weights, matrix->sorted->order, weights->rows)};
 }

@@ -25,6 +25,20 @@ KsKernelMatrix *ks_kernel_matrix_new(KsContext *context, const KsMatrix *train,
 /* The kernel among the training rows. It borrows `matrix`. */
 KsOperator ks_kernel_matrix_get_operator(const KsKernelMatrix *matrix);
 
-/* The kernel between new `rows` and the training rows, times `vectors`. */
-KsDense *ks_kernel_matrix_extend(KsContext *context, const KsKernelMatrix *matrix,
-                                 const KsMatrix *rows, const KsDense *vectors);
+/* The kernel over `pairs` of some new `rows` and the training rows, times `vectors`. */
+KsDense *ks_kernel_multiply_pairs(KsContext *context, const KsPairs *pairs, KsCurve curve,
+                                  gsize rows, const KsDense *vectors);
+
+/* A function of a row: its kernel with each of the landmarks, or else of the rows, times weights.
+ * It holds a reference to each part. */
+typedef struct {
+  KsKernel kernel;
+  KsMatrix *rows, *landmarks;
+  KsDense *weights;
+} KsKernelSum;
+
+void ks_kernel_sum_clear(KsKernelSum *sum);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsKernelSum, ks_kernel_sum_clear)
+
+/* The sum whose `weights` have a row for each training row. */
+KsKernelSum ks_kernel_matrix_get_sum(const KsKernelMatrix *matrix, const KsDense *weights);

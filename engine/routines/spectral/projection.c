@@ -5,6 +5,8 @@
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/algebra/products.h"
 #include "engine/routines/algebra/unit-rows.h"
+#include "engine/routines/placers/kernel.h"
+#include "engine/routines/placers/linear.h"
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/kernel-choice.h"
 
@@ -123,24 +125,15 @@ gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
   return projection->kernel && project(fit, KS_FORM_DUAL);
 }
 
-gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out) {
+KsModel *ks_projection_make_model(KsFit *fit) {
   const KsProjection *projection = fit->state;
   const KsAxes *axes = projection->axes;
-  g_autoptr(KsMatrix) features = get_features(fit, rows);
-  if (!features)
-    return FALSE;
-  g_autoptr(KsDense) placed =
-      projection->landmarks
-          ? ks_landmarks_project(fit->context, projection->landmarks, features, axes->weights)
-      : projection->kernel
-          ? ks_kernel_matrix_extend(fit->context, projection->kernel, features, axes->weights)
-          : ks_multiply(fit->context, features, axes->centre, axes->weights);
-  if (!placed)
-    return FALSE;
-  if (projection->kernel || projection->landmarks)
-    ks_narrow_subtract(placed, axes->centre);
-  ks_narrow_set_columns(out, 0, placed);
-  return TRUE;
+  if (!projection->kernel && !projection->landmarks)
+    return ks_linear_model_new(axes->centre, axes->weights, projection->unit_rows);
+  g_auto(KsKernelSum) sum = projection->kernel
+                                ? ks_kernel_matrix_get_sum(projection->kernel, axes->weights)
+                                : ks_landmarks_get_sum(projection->landmarks, axes->weights);
+  return ks_kernel_model_new(&sum, axes->centre);
 }
 
 void ks_projection_clear(gpointer state) {

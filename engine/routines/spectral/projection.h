@@ -1,4 +1,4 @@
-/* What the PCA family shares as methods: their axis names, state and placing.
+/* What the PCA family shares as methods: their axis names, state and models.
  * A method with a `supervision` parameter is supervised by that much; any other is not. */
 #pragma once
 
@@ -28,8 +28,8 @@ gboolean ks_projection_start_kernel(KsFit *fit);
 /* The same through this many landmarks, or exactly if none are drawn. */
 gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count);
 
-/* A method's `place` and `clear`. */
-gboolean ks_projection_place(KsFit *fit, const KsMatrix *rows, KsDense *out);
+/* A method's `make_model` and `clear`. */
+KsModel *ks_projection_make_model(KsFit *fit);
 void ks_projection_clear(gpointer state);
 
 /* The `peak_bytes` of a method that starts with ks_projection_start_kernel(). */

@@ -1,0 +1,18 @@
+cli_sources = files(
+  'apply.c',
+  'bound.c',
+  'command.c',
+  'compare.c',
+  'console.c',
+  'datasets.c',
+  'embed.c',
+  'fit.c',
+  'hsic.c',
+  'info.c',
+  'main.c',
+  'methods.c',
+  'output.c',
+  'progress.c',
+  'report.c',
+  'shell-study.c',
+)

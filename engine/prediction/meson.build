@@ -1,0 +1,4 @@
+engine_sources += files(
+  'novelty.c',
+  'predictor.c',
+)

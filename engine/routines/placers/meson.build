@@ -1,0 +1,8 @@
+engine_sources += files(
+  'kernel.c',
+  'linear.c',
+  'manifold.c',
+  'neighbours.c',
+  'registry.c',
+  'walk.c',
+)

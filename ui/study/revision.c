@@ -1,0 +1,60 @@
+#include "ui/study/revision.h"
+
+static char *get_name(const KsPrepared *prepared, gsize point) {
+  const KsColumn *names = ks_dataset_find_role(prepared->split->dataset, KS_ROLE_NAME);
+  return names ? ks_dataset_format_cell(prepared->split->dataset, names,
+                                        prepared->split->source_rows[point])
+               : NULL;
+}
+
+gssize *ks_revision_match(const KsPrepared *from, const KsPrepared *to) {
+  if (!from || !from->split->options.table || !to->split->options.table ||
+      g_strcmp0(from->split->options.source, to->split->options.source) != 0 ||
+      from->split->options.table == to->split->options.table)
+    return NULL;
+  g_autoptr(GHashTable) points = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (gsize point = 0; point < ks_problem_count_points(from->problem); point++) {
+    char *name = get_name(from, point);
+    if (name)
+      g_hash_table_insert(points, name, GSIZE_TO_POINTER(point + 1));
+  }
+  gsize count = ks_problem_count_points(to->problem);
+  gssize *matches = g_new(gssize, count);
+  for (gsize point = 0; point < count; point++) {
+    g_autofree char *name = get_name(to, point);
+    matches[point] = name ? (gssize)GPOINTER_TO_SIZE(g_hash_table_lookup(points, name)) - 1 : -1;
+  }
+  return matches;
+}
+
+static void clear_layout(gpointer data) {
+  g_free(((KsLayout *)data)->points);
+}
+
+KsLayout *ks_revision_carry_layout(const KsLayout *layout, const gssize *matches, gsize count) {
+  if (!layout)
+    return NULL;
+  KsPoint centre = {0, 0};
+  float kept = 0;
+  for (gsize i = 0; i < count; i++)
+    if (matches[i] >= 0) {
+      kept++;
+      centre.x += (layout->points[matches[i]].x - centre.x) / kept;
+      centre.y += (layout->points[matches[i]].y - centre.y) / kept;
+    }
+  KsLayout *carried = ks_shared_new(sizeof *carried, clear_layout);
+  *carried = *layout;
+  carried->count = count;
+  carried->points = g_new(KsPoint, count);
+  for (gsize i = 0; i < count; i++)
+    carried->points[i] = matches[i] >= 0 ? layout->points[matches[i]] : centre;
+  return carried;
+}
+
+KsSelection *ks_revision_carry_selection(const KsSelection *selection, const gssize *matches,
+                                         gsize count) {
+  guint8 *flags = g_new(guint8, count);
+  for (gsize i = 0; i < count; i++)
+    flags[i] = matches[i] >= 0 && ks_selection_has(selection, matches[i]);
+  return ks_selection_new_take(flags, count);
+}

@@ -1,0 +1,29 @@
+/* What session.c, session-data.c and session-panels.c share. */
+#pragma once
+
+#include "ui/study/loading.h"
+#include "ui/study/session.h"
+
+struct _KsSession {
+  GObject parent_instance;
+  KsRunner *runner;
+  GListStore *panels;
+  KsPrepared *prepared;
+  KsColouring *colouring;
+  guint8 *hidden;
+  KsAppearance appearance;
+  KsColours *colours;
+  KsAttention *attention;
+  KsPanel *active, *maximised;
+
+  const char *added;
+  gboolean on_request;
+  KsDataOptions options;
+  KsLoading *loading;
+  gboolean opening; /* The load brings a new source, not just new options. */
+  char *load_activity;
+  double load_fraction;
+};
+
+/* Leaves none, so the caller must add some or be closing the session. */
+void ks_session_remove_all_panels(KsSession *self);

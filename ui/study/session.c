@@ -1,0 +1,116 @@
+#include "ui/study/session-private.h"
+
+G_DEFINE_FINAL_TYPE(KsSession, ks_session, G_TYPE_OBJECT)
+
+KsSession *ks_session_new(KsRunner *runner) {
+  KsSession *self = g_object_new(KS_TYPE_SESSION, NULL);
+  self->runner = ks_shared_ref(runner);
+  self->colours = ks_colours_new(runner, G_LIST_MODEL(self->panels));
+  return self;
+}
+
+KsRunner *ks_session_get_runner(KsSession *self) {
+  return self->runner;
+}
+
+KsAttention *ks_session_get_attention(KsSession *self) {
+  return self->attention;
+}
+
+const guint8 *ks_session_get_hidden(KsSession *self) {
+  return self->hidden;
+}
+
+void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden) {
+  g_return_if_fail(self->colouring && group < self->colouring->group_count);
+  if (self->hidden[group] != hidden) {
+    self->hidden[group] = hidden;
+    g_signal_emit_by_name(self, "style-changed");
+  }
+}
+
+KsAppearance ks_session_get_appearance(KsSession *self) {
+  return self->appearance;
+}
+
+void ks_session_set_appearance(KsSession *self, KsAppearance appearance) {
+  self->appearance = appearance;
+  ks_colours_choose(self->colours, self->prepared, appearance);
+  g_signal_emit_by_name(self, "style-changed");
+}
+
+KsColours *ks_session_get_colours(KsSession *self) {
+  return self->colours;
+}
+
+const KsSnapshot *ks_session_get_snapshot(KsSession *self, KsPanel *panel) {
+  const KsFrame *frame = panel && self->prepared ? ks_panel_get_frame(panel) : NULL;
+  return frame && ks_prepared_shares_rows(self->prepared, frame->snapshot->problem)
+             ? frame->snapshot
+             : NULL;
+}
+
+gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene) {
+  const KsSnapshot *snapshot = ks_session_get_snapshot(self, panel);
+  if (!snapshot)
+    return FALSE;
+  *scene = (KsScene){
+      .layout = ks_panel_get_layout(panel),
+      .colouring = self->colouring,
+      .hidden = self->hidden,
+      .axis_names = snapshot->axis_names,
+      .viewport = ks_panel_get_viewport(panel),
+      .appearance = self->appearance,
+      .selection = ks_attention_get_selection(self->attention),
+      .marks = ks_attention_get_marks(self->attention),
+      .added = ks_panel_get_added(panel)->points,
+      .prepared = self->prepared,
+  };
+  const KsColouring *colours = ks_colours_get(self->colours, panel);
+  if (colours) {
+    scene->classes = self->colouring;
+    scene->hidden_classes = self->hidden;
+    scene->colouring = colours;
+    scene->hidden = ks_colours_get_hidden(self->colours);
+  }
+  return TRUE;
+}
+
+void ks_session_close(KsSession *self) {
+  ks_colours_close(self->colours);
+  g_clear_pointer(&self->loading, ks_loading_cancel);
+  ks_session_remove_all_panels(self);
+}
+
+static void ks_session_finalize(GObject *object) {
+  KsSession *self = KS_SESSION(object);
+  ks_session_close(self);
+  g_object_unref(self->panels);
+  g_object_unref(self->attention);
+  g_object_unref(self->colours);
+  ks_shared_unref(self->runner);
+  ks_shared_unref(self->prepared);
+  ks_shared_unref(self->colouring);
+  g_free(self->hidden);
+  g_free(self->load_activity);
+  ks_data_options_clear(&self->options);
+  G_OBJECT_CLASS(ks_session_parent_class)->finalize(object);
+}
+
+static void ks_session_class_init(KsSessionClass *class) {
+  G_OBJECT_CLASS(class)->finalize = ks_session_finalize;
+  static const char *const signals[] = {"data-changed",   "load-changed",        "style-changed",
+                                        "active-changed", "arrangement-changed", "added-changed"};
+  for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+    g_signal_new(signals[i], KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
+  g_signal_new("load-failed", KS_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               2, G_TYPE_POINTER, G_TYPE_POINTER);
+}
+
+static void ks_session_init(KsSession *self) {
+  self->panels = g_list_store_new(KS_TYPE_PANEL);
+  self->attention = g_object_new(KS_TYPE_ATTENTION, NULL);
+  self->appearance = KS_APPEARANCE_DEFAULT;
+  self->options.holdout = KS_WINDOW_HOLDOUT;
+}
