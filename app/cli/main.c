@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/output.h"
+#include "engine/core/memory.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -79,6 +80,7 @@ int main(int argc, char **argv) {
   /* Output is the same in every locale: UTF-8, with decimal points. */
   (void)setlocale(LC_CTYPE, "C.UTF-8");
   g_set_prgname(KS_CLI_NAME);
+  ks_memory_spare_addresses();
   g_autoptr(GError) error = NULL;
   if (dispatch(argv + MIN(argc, 1), &error) && finish_output(&error))
     return 0;

@@ -79,6 +79,17 @@ static gboolean looks_like_id(const KsDataset *dataset, const KsColumn *column) 
          (ks_column_holds_names(dataset, column) && !ks_column_holds_prose(column));
 }
 
+const KsColumn *ks_ids_find_column(const KsDataset *dataset) {
+  const KsColumn *found = ks_dataset_find_role(dataset, KS_ROLE_NAME);
+  for (guint i = 0; !found && i < dataset->columns->len; i++) {
+    const KsColumn *column = ks_check_column(dataset, i);
+    if (column->role != KS_ROLE_LABEL && column->role != KS_ROLE_TEXT &&
+        looks_like_id(dataset, column))
+      found = column;
+  }
+  return found;
+}
+
 static gboolean are_distinct_numbers(const KsDataset *dataset, const KsColumn *column) {
   KsTally tally;
   return !column->codes && column->extent.whole && column->extent.count > 0 &&

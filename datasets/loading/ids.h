@@ -17,6 +17,9 @@ typedef struct {
 gboolean ks_ids_match(const KsDataset *data, const KsDataset *test, const KsDataset *second,
                       const KsImport *import, KsIdMatch *match, GError **error);
 
+/* The rows' names, or else the first column that looks like ids; or NULL. */
+const KsColumn *ks_ids_find_column(const KsDataset *dataset);
+
 /* Whether a word is one of the data's row names. */
 gboolean ks_ids_contain(const KsDataset *data, const char *word);
 

@@ -1,5 +1,6 @@
 #include "datasets/models/new-rows.h"
 
+#include "datasets/loading/ids.h"
 #include "datasets/loading/load.h"
 #include "datasets/recipes/encoding.h"
 #include "datasets/table/reporting.h"
@@ -54,14 +55,18 @@ static void clear_new_rows(gpointer data) {
 static KsNewRows *list_rows(const KsSavedModel *saved, const KsDataset *dataset) {
   KsNewRows *rows = ks_shared_new(sizeof *rows, clear_new_rows);
   *rows = (KsNewRows){ks_shared_ref(saved), ks_shared_ref(dataset),
-                      .rows = g_new(guint32, dataset->rows), .notes = ks_notes_new()};
+                      .rows = g_new(guint32, dataset->rows), .notes = ks_notes_new(),
+                      .names = ks_ids_find_column(dataset)};
   for (gsize row = 0; row < dataset->rows; row++)
     if (!ks_dataset_skips(dataset, row))
       rows->rows[rows->count++] = (guint32)row;
-  /* The other notes are of the columns' roles, which the model has settled. */
+  /* The model has settled these options, so notes that offer them are left out. */
+  static const char *const settled[] = {"label",   "label-type", "keep",    "text-column", "image",
+                                        "holdout", "scale",      "missing", NULL};
   for (guint i = 0; i < dataset->notes->len; i++) {
     const KsNote *note = dataset->notes->pdata[i];
-    if (note->kind->alters_cells || g_strcmp0(note->kind->option, "skip-checks") == 0)
+    if (note->kind->alters_cells || !note->kind->option ||
+        !g_strv_contains(settled, note->kind->option))
       ks_notes_add_copy(rows->notes, note, NULL);
   }
   return rows;
@@ -145,7 +150,7 @@ GString *ks_new_rows_format_csv(const KsNewRows *rows, const GPtrArray *appended
   for (gsize i = 0; i < rows->count; i++) {
     g_autofree char *predicted = ks_new_rows_format_prediction(rows, i);
     ks_csv_add_number(csv, rows->rows[i] + 1);
-    ks_csv_add_row_name(csv, rows->dataset, rows->rows[i]);
+    ks_csv_add_cell(csv, rows->dataset, rows->names, rows->rows[i]);
     ks_csv_add_text(csv, predicted);
     for (gsize axis = 0; axis < rows->coordinates->columns; axis++)
       ks_csv_add_number(csv, ks_dense_row(rows->coordinates, i)[axis]);

@@ -8,7 +8,8 @@ typedef struct {
   KsSavedModel *saved;
   KsDataset *dataset;
   gsize count;
-  guint32 *rows; /* In the data set. */
+  guint32 *rows;         /* In the data set. */
+  const KsColumn *names; /* Or NULL. */
   KsDense *coordinates;
   KsPrediction *predictions; /* NULL if the model predicts nothing. */
   guint8 *unusual;           /* Flags the rows that are unlike anything in training. */

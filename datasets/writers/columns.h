@@ -3,8 +3,8 @@
 
 #include "datasets/table/dataset.h"
 
-/* The columns in a list such as "name,site". NULL among them stands for the rows' names, which is
- * what "name" means. `list` may be NULL. An unknown column is a KS_ERROR_USAGE. */
+/* The columns in a list such as "name,site", where "name" stands for the rows' names or ids. `list`
+ * may be NULL. An unknown column is a KS_ERROR_USAGE. */
 GPtrArray *ks_appended_columns_find(const KsDataset *dataset, const char *list, GError **error);
 
 /* Each appends cells to a CSV row. `columns` may be NULL. */
@@ -12,5 +12,5 @@ void ks_appended_columns_add_headings(GString *csv, const GPtrArray *columns);
 void ks_appended_columns_add_cells(GString *csv, const KsDataset *dataset, const GPtrArray *columns,
                                    gsize row);
 
-/* Appends a row's name as it was read, or an empty cell if the rows have none. */
-void ks_csv_add_row_name(GString *csv, const KsDataset *dataset, gsize row);
+/* Appends a cell as it was read, or an empty one if `column` is NULL. */
+void ks_csv_add_cell(GString *csv, const KsDataset *dataset, const KsColumn *column, gsize row);

@@ -2,6 +2,7 @@
 
 #include "engine/core/context.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -83,4 +84,12 @@ gboolean ks_memory_check(double needed, double available, GError **error, const 
   g_set_error(error, KS_ERROR, KS_ERROR_TOO_LARGE,
               "%s needs about %s of memory, and %s is available", work, wanted, left);
   return FALSE;
+}
+
+void ks_memory_spare_addresses(void) {
+#ifdef M_ARENA_MAX
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, 1);
+#endif
 }

@@ -11,3 +11,7 @@ double ks_memory_get_available(void);
  * the work, as in "PCA on 500 rows", and both figures. */
 gboolean ks_memory_check(double needed, double available, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* Under a limit on addresses, makes threads share one heap: glibc would set 64 MiB aside for each.
+ * Call it before any thread starts. */
+void ks_memory_spare_addresses(void);

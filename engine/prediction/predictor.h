@@ -8,8 +8,8 @@
 
 typedef struct {
   double label; /* A class from 0, or a number. */
-  /* From 0 to 1. For a class, its share of the vote. For a number, the share of the label's
-   * variance that is absent among the neighbours. */
+  /* From 0 to 1. For a class, about the chance that it is right. For a number, the share of the
+   * label's variance that is absent among the neighbours. */
   double confidence;
   double low, high; /* For a number. */
 } KsPrediction;

@@ -4,6 +4,7 @@ foreach name : [
   'cli-embed',
   'cli-hsic',
   'cli-files',
+  'cli-models',
   'cli-ties',
   'cli-usage',
   'cli-workspace',

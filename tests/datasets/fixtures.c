@@ -1,6 +1,7 @@
 #include "tests/datasets/fixtures.h"
 #include "tests/sanitize/slow-unwinder.h"
 
+#include "datasets/loading/load.h"
 #include "datasets/options/remedy.h"
 #include "tests/support/named-data.h"
 

@@ -10,6 +10,7 @@ foreach name : [
   'download',
   'ids',
   'idx',
+  'models',
   'numpy',
   'prepare',
   'table',

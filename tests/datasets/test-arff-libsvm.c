@@ -1,3 +1,4 @@
+#include "datasets/loading/load.h"
 #include "datasets/readers/input.h"
 #include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"

@@ -70,7 +70,7 @@ static void test_remedy_applies(void) {
   g_assert_cmpstr(note->kind->name, ==, "counter");
   g_assert_null(strstr(note->text, "--"));
   g_auto(KsDataOptions) options = {0};
-  ks_data_options_copy(&options, &first->options);
+  ks_data_options_copy(&options, &first->split->options);
   ks_note_apply_remedy(note, &options);
   g_assert_cmpstrv(options.import.keep, ((const char *[]){"a", "n, from 1", NULL}));
   g_autoptr(KsPrepared) second = ks_test_prepare(&options);

@@ -148,7 +148,7 @@ static void test_sparse(void) {
   g_assert_true(ks_test_has_note(wider, "b.svm has 4 features*left out."));
   g_assert_true(ks_test_has_note(wider, "It is read as LIBSVM*"));
   g_autoptr(KsPrepared) narrower =
-      prepare_pair(wider->options.source, "test", ks_test_write("c.svm", "2 2:8\n"), "");
+      prepare_pair(wider->split->options.source, "test", ks_test_write("c.svm", "2 2:8\n"), "");
   assert_row(narrower->problem->test, 0, (float[]){0, 8, 0}, 3);
   g_assert_cmpint(wider->problem->labels->classes[3], ==, 1);
 
@@ -173,7 +173,7 @@ static void test_labels_files(void) {
   }
   g_autoptr(KsPrepared) cities = prepare_pair(
       data, "labels", ks_test_write("cities.txt", "New York\nSan Jose\nNew York\nSan Jose\n"), "");
-  g_assert_cmpstr(cities->class_names[0], ==, "New York");
+  g_assert_cmpstr(cities->split->class_names[0], ==, "New York");
   g_autoptr(KsPrepared) one_hot = prepare_pair(
       data, "labels", ks_test_write("one-hot.csv", "0,0,1\n1,0,0\n0,1,0\n0,0,1\n"), "");
   g_assert_cmpmem(one_hot->problem->labels->classes, 4 * sizeof(gint32), ((gint32[]){2, 0, 1, 2}),
@@ -197,18 +197,18 @@ static char *write_shapes(gboolean images) {
 static void test_images(void) {
   const char *path = write_shapes(TRUE);
   g_autoptr(KsPrepared) guessed = prepare(path, "label=101");
-  g_assert_cmpuint(guessed->dataset->image.width, ==, 10);
-  g_assert_true(guessed->dataset->image.ink_is_high);
+  g_assert_cmpuint(guessed->split->dataset->image.width, ==, 10);
+  g_assert_true(guessed->split->dataset->image.ink_is_high);
   g_assert_cmpuint(guessed->problem->labels->class_count, ==, 30);
   g_autoptr(KsPrepared) told = prepare(path, "image=20x5 image-order=columns image-invert=yes");
-  g_assert_cmpuint(told->dataset->image.height, ==, 5);
-  g_assert_true(told->dataset->image.column_major);
+  g_assert_cmpuint(told->split->dataset->image.height, ==, 5);
+  g_assert_true(told->split->dataset->image.column_major);
   g_autoptr(KsPrepared) none = prepare("digits", "image=none");
-  g_assert_cmpuint(none->dataset->image.width, ==, 0);
+  g_assert_cmpuint(none->split->dataset->image.width, ==, 0);
   g_autoptr(KsPrepared) inverted = prepare("digits", "image-invert=yes");
-  g_assert_false(inverted->dataset->image.ink_is_high);
+  g_assert_false(inverted->split->dataset->image.ink_is_high);
   g_autoptr(KsPrepared) spectra = prepare(write_shapes(FALSE), "ignore=101");
-  g_assert_cmpuint(spectra->dataset->image.width, ==, 0);
+  g_assert_cmpuint(spectra->split->dataset->image.width, ==, 0);
 }
 
 static void test_real_files(void) {

@@ -1,5 +1,6 @@
 /* Two files are joined by their ids. */
 #include "datasets/loading/coordinates.h"
+#include "datasets/loading/load.h"
 #include "tests/datasets/tables.h"
 #include "tests/support/named-data.h"
 

@@ -51,7 +51,7 @@ static void test_labels_beside(void) {
 
   WRITE("t10k-labels.idx1-ubyte", "\0\0\x08\1" SIZE("\3") "\7\3\1");
   g_autoptr(KsPrepared) unlabelled = ks_test_prepare(&options);
-  g_assert_null(unlabelled->label_name);
+  g_assert_null(unlabelled->split->label_name);
   g_assert_true(ks_test_has_note(unlabelled, "*not used*3 labels*2 rows*"));
 }
 

@@ -61,7 +61,7 @@ static void test_label_choice(void) {
   g_autoptr(KsPrepared) none =
       ks_test_prepare(&(KsDataOptions){.source = TEXT("wine"), .label = TEXT("none")});
   g_assert_cmpuint(none->problem->train->columns, ==, 13);
-  g_assert_null(none->label_name);
+  g_assert_null(none->split->label_name);
   g_autoptr(KsPrepared) numeric =
       ks_test_prepare(&(KsDataOptions){.source = TEXT("wine"), .label_kind = KS_LABELS_NUMBER});
   g_assert_cmpfloat(numeric->problem->labels->numbers[177], ==, 3);
@@ -98,8 +98,8 @@ static void test_filter_sample_split(void) {
 
   options.shuffle_labels = TRUE;
   g_autoptr(KsPrepared) shuffled = ks_test_prepare(&options);
-  g_assert_cmpmem(shuffled->source_rows, 400, prepared->split->source_rows, 400);
-  g_assert_cmpuint(shuffled->class_sizes[0], ==, prepared->split->class_sizes[0]);
+  g_assert_cmpmem(shuffled->split->source_rows, 400, prepared->split->source_rows, 400);
+  g_assert_cmpuint(shuffled->split->class_sizes[0], ==, prepared->split->class_sizes[0]);
   gsize changed = 0;
   for (gsize i = 0; i < 100; i++)
     changed += shuffled->problem->labels->classes[i] != problem->labels->classes[i];
@@ -173,7 +173,7 @@ static void test_shares_matrix_and_cancels(void) {
 static void test_held_out_overflow(void) {
   KsDataOptions options = {.source = ks_test_write("train.csv", "a,b\n1,1e-30\n2,2e-30\n4,3e-30\n"),
                            .test_file = ks_test_write("test.csv", "a,b\n1,0\n2,3e38\n")};
-  ks_test_assert_refused(&options, KS_ERROR_DATA, "*row 5: feature 2 of this held-out row*");
+  ks_test_assert_refused(&options, KS_ERROR_DATA, "*row 5: feature 2 of this row*");
 }
 
 int main(int argc, char **argv) {

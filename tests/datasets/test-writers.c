@@ -1,10 +1,12 @@
 /* Every CSV writer, on text that a spreadsheet would run; and which paths are refused. */
+#include "datasets/loading/load.h"
 #include "datasets/writers/axes.h"
 #include "datasets/writers/coordinates.h"
 #include "datasets/writers/csv.h"
 #include "datasets/writers/rows.h"
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
+#include "tests/support/problems.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -77,10 +79,12 @@ static void test_coordinates_and_axes(void) {
   g_assert_true(ks_coordinates_write(prepared->split, coordinates, NULL, path, NULL));
   assert_holds(path, "row,label,split,dim1\n1,'=1+1,train,0.5\n2,-1,train,-0.5\n"
                      "3,<b>&,train,-1.5\n4,'-x,train,-2.5\n");
-  g_autoptr(KsDense) loadings = count_down(5, 2);
-  g_assert_true(ks_loadings_write(prepared, loadings, path, NULL));
-  assert_holds(path, "feature,dim1,dim2\n'=a,0.5,-0.5\n'+b,-1.5,-2.5\n'@c,-3.5,-4.5\n"
-                     "'-d,-5.5,-6.5\n-1,-7.5,-8.5\n");
+  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, "pca");
+  g_assert_true(ks_loadings_write(prepared->recipe, snapshot, path, NULL));
+  g_autofree char *loadings = NULL;
+  g_assert_true(g_file_get_contents(path, &loadings, NULL, NULL));
+  g_assert_true(g_pattern_match_simple(
+      "feature,dim1,dim2,mean,scale\n'=a,*,2.5,*\n'+b,*\n'@c,*\n'-d,*\n-1,*\n", loadings));
   g_autoptr(KsDense) eigenvalues = count_down(1, 2);
   g_assert_true(ks_eigenvalues_write(eigenvalues, path, NULL));
   assert_holds(path, "dim,eigenvalue\n1,0.5\n2,-0.5\n");

@@ -1,3 +1,4 @@
+#include "datasets/loading/load.h"
 #include "datasets/options/option-list.h"
 #include "datasets/readers/reader.h"
 #include "tests/fuzz/sound.h"
@@ -43,7 +44,11 @@ static la_ssize_t append(struct archive *zip, void *bytes, const void *block, si
   return (la_ssize_t)size;
 }
 
-static GBytes *zip_members(const char *at, const char *end) {
+GBytes *ks_fuzz_zip_members(GBytes *input) {
+  gsize size = g_bytes_get_size(input);
+  const char *at = size ? g_bytes_get_data(input, NULL) : "", *end = at + size;
+  if (!starts_with(at, end, MEMBER_MARK))
+    return g_bytes_ref(input);
   GByteArray *bytes = g_byte_array_new();
   struct archive *zip = archive_write_new();
   archive_write_set_format_zip(zip);
@@ -87,8 +92,8 @@ gboolean ks_fuzz_data(GBytes *input, const char *format, GError **error) {
     at = line_end + (line_end < end);
   }
   ks_option_set(ks_option_find("format"), &options, format, NULL);
-  options.content =
-      starts_with(at, end, MEMBER_MARK) ? zip_members(at, end) : g_bytes_new(at, end - at);
+  g_autoptr(GBytes) rest = g_bytes_new(at, end - at);
+  options.content = ks_fuzz_zip_members(rest);
   survey(&options);
   g_autoptr(KsDataset) dataset = ks_dataset_load(&options, NULL, error);
   if (!dataset)

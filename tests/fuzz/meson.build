@@ -1,4 +1,4 @@
-fuzz_sources = files('data.c', 'sound.c', 'targets.c')
+fuzz_sources = files('data.c', 'model.c', 'sound.c', 'targets.c')
 fuzz_links = [study, dependency('libarchive', include_type: 'system')]
 test_programs += {'fuzz': {'sources': fuzz_sources + files('test-fuzz.c'), 'links': fuzz_links}}
 

@@ -29,7 +29,7 @@ for name in "${names[@]}"; do
   [[ ! -d $here/findings/$name ]] || inputs+=("$here/findings/$name")
   # The entropic schedule's bookkeeping would take a third of the time.
   if KERNELSCOPE_FUZZ=$name "$build/tests/fuzz/fuzzer" \
-    -max_total_time="${KERNELSCOPE_FUZZ_SECONDS:-120}" -max_len=8192 -timeout=10 \
+    -max_total_time="${KERNELSCOPE_FUZZ_SECONDS:-120}" -max_len=12000 -timeout=10 \
     -malloc_limit_mb=512 -entropic=0 -dict="$here/words.dict" -artifact_prefix="$work/" \
     -print_final_stats=1 "${inputs[@]}" >"$work/log" 2>&1; then
     outcome="nothing found"

@@ -89,19 +89,13 @@ static gboolean parse_lesson(GBytes *input, const char *format, GError **error) 
 
 const KsFuzzTarget *ks_fuzz_targets(void) {
   static const KsFuzzTarget targets[] = {
-      {"table", ks_fuzz_data, "text"},
-      {"xlsx", ks_fuzz_data, "xlsx"},
-      {"npy", ks_fuzz_data, "npy"},
-      {"npz", ks_fuzz_data, "npz"},
-      {"arff", ks_fuzz_data, "arff"},
-      {"libsvm", ks_fuzz_data, "libsvm"},
-      {"idx", ks_fuzz_data, "idx"},
-      {"mat", ks_fuzz_data, "mat"},
-      {"archive", ks_fuzz_data, "folder"},
-      {"spec", parse_spec, NULL},
-      {"workspace", parse_workspace, NULL},
-      {"lesson", parse_lesson, NULL},
-      {NULL},
+      {"table", ks_fuzz_data, "text"},      {"xlsx", ks_fuzz_data, "xlsx"},
+      {"npy", ks_fuzz_data, "npy"},         {"npz", ks_fuzz_data, "npz"},
+      {"arff", ks_fuzz_data, "arff"},       {"libsvm", ks_fuzz_data, "libsvm"},
+      {"idx", ks_fuzz_data, "idx"},         {"mat", ks_fuzz_data, "mat"},
+      {"archive", ks_fuzz_data, "folder"},  {"spec", parse_spec, NULL},
+      {"workspace", parse_workspace, NULL}, {"lesson", parse_lesson, NULL},
+      {"model", ks_fuzz_model, NULL},       {NULL},
   };
   return targets;
 }

@@ -16,7 +16,12 @@ const KsFuzzTarget *ks_fuzz_targets(void);
  * with a message. */
 gboolean ks_fuzz_run(const KsFuzzTarget *target, GBytes *input, GError **error);
 
-/* Loads and prepares a data file. A first line such as "--header=no --label=2" gives options. If
- * the rest starts with "==> ", it is zipped first, and each line "==> NAME" starts a member: a
- * mutation of a real zip would seldom get past its checksums. */
+/* Zips an input that starts with "==> ", in which each line "==> NAME" starts a member. A mutation
+ * of a real zip would seldom get past its checksums. Any other input comes back as it is. */
+GBytes *ks_fuzz_zip_members(GBytes *input);
+
+/* Loads and prepares a data file. A first line such as "--header=no --label=2" gives options. */
 gboolean ks_fuzz_data(GBytes *input, const char *format, GError **error);
+
+/* Reads a model, and places rows by it. */
+gboolean ks_fuzz_model(GBytes *input, const char *format, GError **error);

@@ -61,7 +61,7 @@ static void test_downloaded(void) {
 static void test_list(void) {
   g_auto(GStrv) names = ks_lesson_list_bundled();
   g_autofree char *path =
-      g_test_build_filename(G_TEST_DIST, "..", "ui", "lessons", "bundled", NULL);
+      g_test_build_filename(G_TEST_DIST, "..", "ui", "study", "lessons", "bundled", NULL);
   g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
   guint files = 0;
   for (const char *file; (file = g_dir_read_name(folder));)

@@ -15,6 +15,7 @@ foreach name : [
   'panels',
   'play',
   'present',
+  'saved-models',
   'score-table',
   'select',
   'style',

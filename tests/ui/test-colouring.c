@@ -1,4 +1,5 @@
 /* Colourings and their drawing, without a window. */
+#include "datasets/loading/load.h"
 #include "engine/core/random.h"
 #include "engine/scores/distortion.h"
 #include "tests/sanitize/slow-unwinder.h"
@@ -212,7 +213,7 @@ static double measure_key(const char *name) {
       ks_colouring_new(labels, NULL, (char *[]){(char *)name, NULL}, 1);
   cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
   cairo_t *cr = cairo_create(surface);
-  double width = ks_key_draw(colouring, NULL, SIDE, cr);
+  double width = ks_key_draw(colouring, NULL, NULL, SIDE, cr);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
   return width;

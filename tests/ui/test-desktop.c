@@ -92,8 +92,9 @@ static void test_presenting_is_forgotten(void) {
 static void test_maximised(void) {
   write_state("[Window]\nwidth=1100\nheight=640\nmaximized=true\n");
   KsWindow *first = open_window();
-  KsWindow *window =
-      ks_window_new(gtk_window_get_application(GTK_WINDOW(first)), ks_window_get_session(first));
+  g_autoptr(KsStudies) studies =
+      ks_studies_new(ks_session_get_runner(ks_window_get_session(first)));
+  KsWindow *window = ks_window_new(gtk_window_get_application(GTK_WINDOW(first)), studies);
   g_assert_true(gtk_window_is_maximized(GTK_WINDOW(window)));
   g_assert_true(has_size(window, 1100, 640));
   gtk_window_destroy(GTK_WINDOW(window));

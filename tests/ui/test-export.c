@@ -139,7 +139,8 @@ static void test_tables(void) {
   KsWindow *window = open_table();
   act(window, "export-loadings");
   g_autofree char *loadings = save(window, "loadings.csv", NULL);
-  g_assert_true(g_pattern_match_simple("feature,dim1,dim2\nx,*\n'=y,*\nz,*\n", loadings));
+  g_assert_true(
+      g_pattern_match_simple("feature,dim1,dim2,mean,scale\nx,*\n'=y,*\nz,*\n", loadings));
   act(window, "export-eigenvalues");
   g_autofree char *eigenvalues = save(window, "eigenvalues.csv", NULL);
   g_assert_true(g_pattern_match_simple("dim,eigenvalue\n1,*\n2,*\n", eigenvalues));

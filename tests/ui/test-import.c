@@ -60,9 +60,9 @@ static void test_drop_workspace_and_lesson(void) {
                     "\"a\", \"view\": {\"data\": \"xor\", \"panels\": [\"pca\"]}}]}");
   KsWindow *window = ks_test_open_window("iris --method pca");
   drop(window, workspace);
-  KS_TEST_WAIT(g_str_equal(get_prepared(window)->options.source, "wine"));
+  KS_TEST_WAIT(g_str_equal(get_prepared(window)->split->options.source, "wine"));
   drop(window, lesson);
-  KS_TEST_WAIT(g_str_equal(get_prepared(window)->options.source, "xor"));
+  KS_TEST_WAIT(g_str_equal(get_prepared(window)->split->options.source, "xor"));
   g_assert_nonnull(ks_test_find(window, "KsLessonPane"));
   ks_test_close_window(window);
 }
@@ -71,7 +71,7 @@ static void test_drop_and_recent(void) {
   g_autofree char *path = write_file("dropped <1>.csv", table);
   KsWindow *window = ks_test_open_window("iris --method pca");
   drop(window, path);
-  g_assert_cmpstr(get_prepared(window)->dataset->name, ==, "dropped <1>.csv");
+  g_assert_cmpstr(get_prepared(window)->split->dataset->name, ==, "dropped <1>.csv");
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "wine");
   ks_test_settle(window);
@@ -79,7 +79,7 @@ static void test_drop_and_recent(void) {
   gtk_menu_button_popup(ks_test_find(window, "open"));
   gtk_widget_activate(ks_test_find(window, uri));
   ks_test_settle(window);
-  g_assert_cmpuint(get_prepared(window)->dataset->rows, ==, 6);
+  g_assert_cmpuint(get_prepared(window)->split->dataset->rows, ==, 6);
   ks_test_close_window(window);
 }
 
@@ -93,16 +93,19 @@ static void test_roles(void) {
   choose("Role of colour", "One-hot");
   g_assert_cmpuint(get_prepared(window)->problem->train->columns, ==, 2);
   accept_import(window);
-  g_assert_cmpstr(get_prepared(window)->label_name, ==, "kind");
-  g_assert_cmpstr(get_prepared(window)->feature_names[0], ==, "depth");
-  g_assert_true(g_strv_contains((const char **)get_prepared(window)->feature_names, "colour=red"));
-  g_assert_false(g_strv_contains((const char **)get_prepared(window)->feature_names, "width"));
+  g_assert_cmpstr(get_prepared(window)->split->label_name, ==, "kind");
+  g_assert_cmpstr(get_prepared(window)->recipe->feature_names[0], ==, "depth");
+  g_assert_true(
+      g_strv_contains((const char **)get_prepared(window)->recipe->feature_names, "colour=red"));
+  g_assert_false(
+      g_strv_contains((const char **)get_prepared(window)->recipe->feature_names, "width"));
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.import", NULL);
   choose("Role of width", "Feature");
   choose("Role of colour", "Not used");
   accept_import(window);
-  g_assert_cmpstrv(get_prepared(window)->feature_names, ((const char *[]){"depth", "width", NULL}));
+  g_assert_cmpstrv(get_prepared(window)->recipe->feature_names,
+                   ((const char *[]){"depth", "width", NULL}));
   ks_test_close_window(window);
 }
 
@@ -110,11 +113,12 @@ static void test_header(void) {
   g_autofree char *path = write_file("years.csv", "2019,2020\n1.5,7\n2.5,3\n3.5,9\n4.5,4\n");
   g_autofree char *line = g_strconcat(path, " --method pca --header no", NULL);
   KsWindow *window = ks_test_open_window(line);
-  g_assert_cmpuint(get_prepared(window)->dataset->rows, ==, 5);
+  g_assert_cmpuint(get_prepared(window)->split->dataset->rows, ==, 5);
   gtk_widget_activate_action(GTK_WIDGET(window), "win.import", NULL);
   choose("header", "yes");
   accept_import(window);
-  g_assert_cmpstrv(get_prepared(window)->feature_names, ((const char *[]){"2019", "2020", NULL}));
+  g_assert_cmpstrv(get_prepared(window)->recipe->feature_names,
+                   ((const char *[]){"2019", "2020", NULL}));
   ks_test_close_window(window);
 }
 
@@ -131,7 +135,7 @@ static void test_mend_a_failure(void) {
   g_assert_nonnull(strstr(gtk_label_get_text(ks_test_find(view, "import-message")), "mend.csv"));
   choose("separator", "semicolon");
   accept_import(window);
-  g_assert_cmpuint(get_prepared(window)->dataset->rows, ==, 6);
+  g_assert_cmpuint(get_prepared(window)->split->dataset->rows, ==, 6);
   ks_test_close_window(window);
 }
 
@@ -163,7 +167,7 @@ static void test_image_shape(void) {
   choose("image", "16x4");
   choose("image-order", "columns");
   accept_import(window);
-  const KsImageShape *image = &get_prepared(window)->dataset->image;
+  const KsImageShape *image = &get_prepared(window)->split->dataset->image;
   g_assert_cmpuint(image->width, ==, 16);
   g_assert_true(image->column_major);
   ks_test_close_window(window);

@@ -101,7 +101,7 @@ static void test_workspace_asks_for_encoding(void) {
   g_signal_emit_by_name(accept, "clicked");
   KS_TEST_WAIT(ks_document_get_path(ks_window_get_document(window)));
   ks_test_settle(window);
-  g_assert_cmpstrv(get_data(window)->class_names,
+  g_assert_cmpstrv(get_data(window)->split->class_names,
                    ((const char *[]){"Miller", "Möller", "Müller", NULL}));
   g_assert_cmpmem(ks_session_get_hidden(ks_window_get_session(window)), 3, "\0\1\1", 3);
   g_assert_cmpuint(get_data(window)->problem->train->columns, ==, 3);

@@ -74,7 +74,7 @@ static void assert_tools_offered(KsWindow *window, gboolean offered) {
 static void test_blank_canvas_in_lesson(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
   activate(window, "lesson", "01-variance");
-  KS_TEST_WAIT(g_str_equal(get_data(window)->options.source, "digits"));
+  KS_TEST_WAIT(get_data(window) && g_str_equal(get_data(window)->split->options.source, "digits"));
   ks_test_settle(window);
   open_canvas(window);
   g_assert_nonnull(ks_test_find(window, "cover"));
@@ -188,11 +188,11 @@ static void test_undo_keeps_strokes(void) {
   gtk_check_button_set_active(ks_test_find(window, "shuffle"), TRUE);
   ks_test_settle(window);
   stroke(window, "Class 1", 120, 240, 50, 0);
-  g_assert_true(get_data(window)->options.shuffle_labels);
+  g_assert_true(get_data(window)->split->options.shuffle_labels);
   gsize points = count_points(window);
   activate(window, "undo", NULL);
   ks_test_settle(window);
-  g_assert_false(get_data(window)->options.shuffle_labels);
+  g_assert_false(get_data(window)->split->options.shuffle_labels);
   g_assert_cmpuint(count_points(window), ==, points);
   ks_test_close_window(window);
 }
@@ -201,16 +201,17 @@ static void test_away_and_back(void) {
   KsWindow *window = open_painting();
   g_autoptr(KsFrame) frame = ks_shared_ref(ks_panel_get_frame(ks_test_get_panel(window, 1)));
   activate(window, "lesson", "01-variance");
-  wait_for_data(window, get_data(window));
+  ks_test_settle(window);
   g_assert_null(ks_test_find(window, "KsSketchCanvas"));
   activate(window, "lesson-leave", NULL);
   ks_test_settle(window);
   assert_same_picture(window, 1, frame);
 
   activate(window, "open", "wine");
-  wait_for_data(window, get_data(window));
+  ks_test_settle(window);
+  g_assert_cmpuint(count_points(window), ==, 178);
   activate(window, "paint", NULL);
-  wait_for_data(window, get_data(window));
+  ks_test_settle(window);
   assert_same_picture(window, 1, frame);
   ks_test_close_window(window);
 }
@@ -236,7 +237,7 @@ static void test_saving(void) {
   gsize points = count_points(window);
   ks_test_close_window(window);
 
-  g_autofree char *line = g_strdup_printf("%s --method pca --method kspca", table);
+  g_autofree char *line = g_strdup_printf("%s --scale none --method pca --method kspca", table);
   window = ks_test_open_window(line);
   assert_same_picture(window, 1, frame);
   ks_test_close_window(window);

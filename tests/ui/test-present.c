@@ -211,10 +211,9 @@ static void test_typing_keeps_the_keys(void) {
 
 static void test_four_panels_fit_beside_a_lesson(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
-  KsSession *session = ks_window_get_session(window);
   toggle(window);
   start_lesson(window, "01-variance");
-  while (ks_session_count_panels(session) < 4)
+  while (ks_session_count_panels(ks_window_get_session(window)) < 4)
     gtk_widget_activate_action(GTK_WIDGET(window), "win.add-panel", "s", "ukdr");
   wait_for_layout(window);
   GtkWidget *pane = ks_test_find(window, "KsLessonPane");

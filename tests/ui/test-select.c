@@ -125,11 +125,11 @@ static void test_levels(void) {
   g_autoptr(KsSelection) chosen = ks_shared_ref(get_selection(window));
   act(window, "embed-selection");
   const KsPrepared *inner = ks_session_get_prepared(session);
-  g_assert_cmpstr(inner->options.rows, ==, "51-100,120");
+  g_assert_cmpstr(inner->split->options.rows, ==, "51-100,120");
   g_assert_null(get_selection(window));
   for (gsize point = 0, kept = 0; point < chosen->count; point++)
     if (chosen->flags[point]) {
-      g_assert_cmpuint(inner->source_rows[kept], ==, outer->source_rows[point]);
+      g_assert_cmpuint(inner->split->source_rows[kept], ==, outer->split->source_rows[point]);
       g_assert_cmpint(inner->problem->labels->classes[kept], ==,
                       outer->problem->labels->classes[point]);
       g_assert_cmpint(kept++ < inner->problem->train->rows, ==,

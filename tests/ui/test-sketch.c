@@ -1,3 +1,4 @@
+#include "datasets/loading/load.h"
 #include "ui/plot/colouring.h"
 #include "ui/study/revision.h"
 #include "ui/study/sketch-table.h"

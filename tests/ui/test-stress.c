@@ -76,6 +76,8 @@ static void check_panel(KsWindow *window, guint index) {
 static void check_panels(KsUser *user) {
   KsSession *session = ks_window_get_session(user->window);
   KS_TEST_WAIT(!ks_session_is_loading(session));
+  if (!ks_window_shows_data(user->window))
+    return;
   /* Lessons use more rows than can be fitted to the end twice over in a quick test. */
   if (ks_problem_count_points(ks_session_get_prepared(session)->problem) > MOST_ROWS_CHECKED) {
     ks_journal_note("take a sample");
@@ -94,8 +96,8 @@ static void close_tools(KsWindow *window) {
 
 /* Brings the window to the same plain state each time, so that only what it forgot can differ. */
 static gsize measure_heap(KsUser *user) {
+  ks_studies_show_own(ks_window_get_studies(user->window));
   KsSession *session = ks_window_get_session(user->window);
-  ks_user_act(user, "lesson-leave", NULL);
   close_tools(user->window);
   g_action_group_change_action_state(G_ACTION_GROUP(user->window), "present",
                                      g_variant_new_boolean(FALSE));

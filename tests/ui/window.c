@@ -10,13 +10,9 @@ static KsRunner *runner;
 static KsApplication *application;
 
 #ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* GTK 4.8's file chooser leaks from unnamed functions, so a suppression would have to cover all of
- * GIO, and our leaks with it. Instead, a program that has shown one is not checked for leaks. */
-int __lsan_is_turned_off(void) {
-  return g_type_from_name("GtkFileChooserWidget") != 0;
-}
+enum { MOST_WAIT_SECONDS = 120 };
+#else
+enum { MOST_WAIT_SECONDS = 30 };
 #endif
 
 /* A failed assertion aborts, and must not leave the server behind. */
@@ -104,10 +100,13 @@ void ks_test_close_window(KsWindow *window) {
   gpointer session = NULL;
   g_set_weak_pointer(&session, ks_window_get_session(window));
   gtk_window_destroy(GTK_WINDOW(window));
-  /* Only a session that has leaked waits this long, however slow the machine or the build. */
-  gint64 deadline = g_get_monotonic_time() + 2 * G_TIME_SPAN_MINUTE;
-  KS_TEST_WAIT(!session || g_get_monotonic_time() > deadline);
-  g_assert_null(session);
+  KS_TEST_WAIT(!session);
+}
+
+void ks_test_keep_waiting(gint64 start, const char *place, const char *condition) {
+  if (g_get_monotonic_time() - start > MOST_WAIT_SECONDS * G_TIME_SPAN_SECOND)
+    g_error("%s: waited %d seconds for %s", place, MOST_WAIT_SECONDS, condition);
+  ks_test_iterate();
 }
 
 void ks_test_iterate(void) {
@@ -222,4 +221,11 @@ void ks_test_choose_file(KsWindow *window, const char *path) {
   KS_TEST_WAIT(has_chosen(chooser, file));
   g_signal_emit_by_name(chooser, "response", GTK_RESPONSE_ACCEPT);
   gtk_native_dialog_hide(GTK_NATIVE_DIALOG(chooser));
+}
+
+void ks_test_answer(const char *name, const char *response) {
+  KS_TEST_WAIT(ks_test_find_anywhere(name));
+  g_autoptr(GtkRoot) dialog = g_object_ref(gtk_widget_get_root(ks_test_find_anywhere(name)));
+  adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
+  gtk_window_destroy(GTK_WINDOW(dialog));
 }

@@ -18,10 +18,11 @@ KsWindow *ks_test_open_window(const char *command_line);
 /* Closes it, and checks that it and its session are freed. */
 void ks_test_close_window(KsWindow *window);
 
-/* Runs the main loop until `condition` holds. The test's time limit catches a hang. */
+/* Runs the main loop until `condition` holds, and fails the test if that takes too long. */
 #define KS_TEST_WAIT(condition)                                                                    \
-  while (!(condition))                                                                             \
-  ks_test_iterate()
+  for (gint64 wait_start = g_get_monotonic_time(); !(condition);)                                  \
+  ks_test_keep_waiting(wait_start, G_STRLOC, #condition)
+void ks_test_keep_waiting(gint64 start, const char *place, const char *condition);
 
 /* Runs the main loop for a moment. */
 void ks_test_iterate(void);
@@ -53,3 +54,6 @@ void ks_test_choose_file(KsWindow *window, const char *path);
 
 /* The widget's first controller of that type, for emitting its signals. */
 gpointer ks_test_find_controller(GtkWidget *widget, GType type);
+
+/* Waits for the dialog that holds a widget of that name, and answers it. */
+void ks_test_answer(const char *name, const char *response);

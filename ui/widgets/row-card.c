@@ -172,7 +172,7 @@ static char *describe_prediction(const KsNewRows *rows, gsize index) {
 }
 
 GtkWidget *ks_added_row_card_new(const KsNewRows *rows, gsize index) {
-  const KsColumn *names = ks_dataset_find_role(rows->dataset, KS_ROLE_NAME);
+  const KsColumn *names = rows->names;
   gsize row = rows->rows[index];
   g_autofree char *name = names ? ks_dataset_format_cell(rows->dataset, names, row) : NULL;
   g_autofree char *title =
