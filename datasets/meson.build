@@ -41,6 +41,7 @@ datasets_sources = files(
   'loading/sheet.c',
   'models/array-archive.c',
   'models/model-file.c',
+  'models/model-table.c',
   'models/new-rows.c',
   'models/recipe-json.c',
   'models/saved-model.c',

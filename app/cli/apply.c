@@ -18,8 +18,7 @@ typedef struct {
 static gboolean place(KsContext *context, gpointer data) {
   Work *work = data;
   GError **error = &context->error;
-  g_autoptr(KsInput) input = ks_input_open(work->arguments->model, context, error);
-  g_autoptr(KsSavedModel) saved = input ? ks_model_file_read(input, error) : NULL;
+  g_autoptr(KsSavedModel) saved = ks_model_file_open(work->arguments->model, context);
   g_autoptr(KsDataset) dataset =
       saved ? ks_new_rows_load(saved, &work->arguments->data, context, error) : NULL;
   work->appended = dataset ? ks_appended_columns_find(dataset, work->with, error) : NULL;

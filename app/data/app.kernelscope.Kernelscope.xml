@@ -12,4 +12,10 @@
     <icon name="app.kernelscope.Kernelscope"/>
     <glob pattern="*.kslesson"/>
   </mime-type>
+  <mime-type type="application/x-kernelscope-model">
+    <comment>Kernelscope model</comment>
+    <sub-class-of type="application/zip"/>
+    <icon name="app.kernelscope.Kernelscope"/>
+    <glob pattern="*.ksmodel"/>
+  </mime-type>
 </mime-info>

@@ -2,6 +2,7 @@
 
 #include "app/desktop/export.h"
 #include "datasets/models/model-file.h"
+#include "datasets/models/model-table.h"
 #include "datasets/options/remedy.h"
 #include "datasets/writers/csv.h"
 #include "ui/plot/captions.h"
@@ -101,10 +102,12 @@ static char *describe_added(KsSession *session) {
   KsPanel *panel = ks_session_get_active(session);
   const KsAddedRows *added = ks_panel_get_added(panel);
   g_autofree char *name = g_filename_display_basename(ks_session_get_added(session));
-  g_autofree char *method = ks_caption_title(ks_panel_get_spec(panel));
+  g_autofree char *method =
+      ks_panel_get_file(panel) ? g_strdup("the model") : ks_caption_title(ks_panel_get_spec(panel));
   if (added->error)
     return ks_message_drop_flags(added->error->message);
-  if (ks_panel_get_file(panel) || ks_panel_get_status(panel)->error)
+  if ((ks_panel_get_file(panel) && !added->busy && !added->points) ||
+      ks_panel_get_status(panel)->error)
     return g_strdup_printf("The active panel has no model to place %s by", name);
   if (!added->points)
     return g_strdup_printf("Placing the rows of %s…", name);
@@ -129,6 +132,24 @@ static void show_bar(GtkWidget *bar) {
   refresh(KS_WINDOW(window));
 }
 
+static void show_offer(GtkWidget *bar) {
+  GtkRoot *window = gtk_widget_get_root(bar);
+  KsSession *session = window ? ks_window_get_session(KS_WINDOW(window)) : NULL;
+  const KsPrepared *prepared = session ? ks_session_get_prepared(session) : NULL;
+  ks_notice_bar_show(bar, prepared && ks_dataset_is_model(prepared->split->dataset) &&
+                                  !ks_session_get_added(session)
+                              ? "This saved model can place new rows"
+                              : NULL);
+}
+
+static void add_offer(KsWindow *window) {
+  static const KsNoticeButton buttons[] = {{"Add Rows…", "win.add-rows", NULL}, {NULL}};
+  GtkWidget *bar = ks_notice_bar_new("model-bar", buttons);
+  ks_window_add_bar(window, bar);
+  ks_session_follow_view(ks_window_get_session(window), G_CALLBACK(show_offer), bar);
+  show_offer(bar);
+}
+
 static void follow_study(KsWindow *window) {
   static const KsNoticeButton buttons[] = {
       {"Export…", "win.export-added", "Export the Active Panel’s Places and Predictions"},
@@ -140,6 +161,7 @@ static void follow_study(KsWindow *window) {
   ks_session_follow_view(session, G_CALLBACK(show_bar), bar);
   KS_FOLLOW(session, "active-changed", show_bar, bar);
   show_bar(bar);
+  add_offer(window);
 }
 
 void ks_model_actions_add(KsWindow *window) {

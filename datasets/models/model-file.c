@@ -63,6 +63,8 @@ static gboolean check_model(KsSavedModel *saved, GError **error) {
     return ks_data_fail(error, KS_ERROR_DATA, "“classes” needs a “label”, and some names");
   return check_kinds(saved, error) && ks_model_check(saved->model, error) &&
          ks_novelty_check(saved->model, error) &&
+         ks_model_expect_dense(saved->model, "train_coordinates", KS_ANY_SIZE, saved->model->dims,
+                               error) &&
          (!saved->label_name || ks_predictor_check(saved->model, classes, error));
 }
 
@@ -126,4 +128,9 @@ KsSavedModel *ks_model_file_read(KsInput *input, GError **error) {
   }
   KsSavedModel *saved = read_model(object, members, &cause);
   return saved ? saved : refuse(input, cause, error);
+}
+
+KsSavedModel *ks_model_file_open(const char *path, KsContext *context) {
+  g_autoptr(KsInput) input = ks_input_open(path, context, &context->error);
+  return input ? ks_model_file_read(input, &context->error) : NULL;
 }

@@ -12,3 +12,6 @@ gboolean ks_model_file_write(const KsSavedModel *saved, const char *path, GError
 
 /* A damaged or newer file is a KS_ERROR_DATA that names the file and the cause. */
 KsSavedModel *ks_model_file_read(KsInput *input, GError **error);
+
+/* The same for a path. It leaves any error in the context. */
+KsSavedModel *ks_model_file_open(const char *path, KsContext *context);

@@ -4,8 +4,8 @@
 
 /* Formats with a signature first. Text follows, and delimited text, which takes any, is last. */
 static const KsReader *const readers[] = {
-    &ks_reader_xlsx,   &ks_reader_npz,  &ks_reader_npy,    &ks_reader_mat, &ks_reader_idx,
-    &ks_reader_folder, &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
+    &ks_reader_model, &ks_reader_xlsx,   &ks_reader_npz,  &ks_reader_npy,    &ks_reader_mat,
+    &ks_reader_idx,   &ks_reader_folder, &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
 };
 
 GStrv ks_reader_list_names(void) {
@@ -77,10 +77,4 @@ KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error)
   if (dataset && !dataset->reading.format)
     dataset->reading.format = reader->name;
   return dataset;
-}
-
-KsDataset *ks_read_file(const char *path, const KsImport *import, KsContext *context,
-                        GError **error) {
-  g_autoptr(KsInput) input = ks_input_open(path, context, error);
-  return input ? ks_read_input(input, import, error) : NULL;
 }

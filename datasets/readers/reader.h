@@ -36,6 +36,7 @@ extern const KsReader ks_reader_npy;
 extern const KsReader ks_reader_npz;
 extern const KsReader ks_reader_idx;
 extern const KsReader ks_reader_mat;
+extern const KsReader ks_reader_model;
 extern const KsReader ks_reader_libsvm;
 
 /* The reader that import->format names, or else the first that recognises the input. For a text
@@ -50,7 +51,3 @@ GStrv ks_reader_list_names(void);
 
 /* Reads an input that is at its first block. `import` may be NULL. */
 KsDataset *ks_read_input(KsInput *input, const KsImport *import, GError **error);
-
-/* Reads a file or a folder. `import` may be NULL. */
-KsDataset *ks_read_file(const char *path, const KsImport *import, KsContext *context,
-                        GError **error);

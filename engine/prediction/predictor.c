@@ -22,16 +22,16 @@
 #define GRAIN 64
 
 gboolean ks_model_predicts(const KsModel *model) {
-  return ks_model_get_dense(model, "voter_labels") != NULL;
+  return ks_model_get_dense(model, "train_labels") != NULL;
 }
 
 gboolean ks_predictor_check(const KsModel *model, gsize classes, GError **error) {
-  const KsDense *labels = ks_model_expect_dense(model, "voter_labels", KS_ANY_SIZE, 1, error);
+  const KsDense *labels = ks_model_expect_dense(model, "train_labels", KS_ANY_SIZE, 1, error);
   for (gsize i = 0; labels && classes && i < labels->rows; i++)
     if (!(labels->values[i] >= 0 && labels->values[i] < (double)classes))
-      return ks_model_refuse_array("voter_labels", error);
+      return ks_model_refuse_array("train_labels", error);
   return labels &&
-         ks_model_expect_dense(model, "voter_coordinates", labels->rows, model->dims, error) &&
+         ks_model_expect_dense(model, "train_coordinates", labels->rows, model->dims, error) &&
          ks_model_expect_number(model, classes ? "doubt" : "margin", 0, G_MAXDOUBLE, error);
 }
 
@@ -103,8 +103,8 @@ static KsTree *new_tree(KsContext *context, const KsDense *places) {
 
 gboolean ks_predict(KsContext *context, const KsModel *model, gsize classes,
                     const KsDense *coordinates, KsPrediction *predictions) {
-  const KsDense *labels = ks_model_get_dense(model, "voter_labels");
-  g_autoptr(KsTree) tree = new_tree(context, ks_model_get_dense(model, "voter_coordinates"));
+  const KsDense *labels = ks_model_get_dense(model, "train_labels");
+  g_autoptr(KsTree) tree = new_tree(context, ks_model_get_dense(model, "train_coordinates"));
   g_autoptr(KsDense) centred = ks_dense_copy(labels);
   ks_narrow_centre(centred);
   Poll poll = {.tree = tree,
@@ -121,9 +121,9 @@ gboolean ks_predict(KsContext *context, const KsModel *model, gsize classes,
 /* Votes flatter the winner. This many more, shared evenly among the classes, bring the mean
  * confidence down to the share of voters whom the others label rightly. */
 static gboolean find_doubt(KsContext *context, const KsModel *model, gsize classes, double *doubt) {
-  const KsDense *places = ks_model_get_dense(model, "voter_coordinates");
+  const KsDense *places = ks_model_get_dense(model, "train_coordinates");
   g_autoptr(KsTree) tree = new_tree(context, places);
-  Poll poll = {.labels = ks_model_get_dense(model, "voter_labels"), .classes = classes};
+  Poll poll = {.labels = ks_model_get_dense(model, "train_labels"), .classes = classes};
   gsize trials = places->rows > 1 ? MIN(places->rows, MOST_TRIALS) : 0;
   double right = 0, claimed = 0;
   KsNearSite nearest[MOST_VOTERS];
@@ -167,8 +167,12 @@ gboolean ks_predictor_learn(KsContext *context, const KsSnapshot *snapshot, KsMo
   const KsLabels *labels = snapshot->problem->train_labels;
   gsize count;
   g_autofree guint32 *labelled = ks_labels_list_rows(labels, 0, labels->count, &count);
-  if (count == 0)
+  if (count == 0) {
+    g_autoptr(KsDense) places = ks_dense_new(labels->count, snapshot->coordinates->columns);
+    memcpy(places->values, snapshot->coordinates->values, ks_dense_size(places));
+    ks_model_add_dense(model, "train_coordinates", places);
     return TRUE;
+  }
   /* Shuffled, so that the file's order does not settle a tie among more rows than may vote. */
   KsRandom random = ks_random_new(snapshot->problem->seed, "voters", 0);
   g_autofree guint32 *rows = ks_random_permutation(&random, count);
@@ -178,8 +182,8 @@ gboolean ks_predictor_learn(KsContext *context, const KsSnapshot *snapshot, KsMo
     values->values[i] = labels->classes ? labels->classes[rows[i]] : labels->numbers[rows[i]];
   }
   g_autoptr(KsDense) places = ks_dense_select_rows(snapshot->coordinates, rows, count);
-  ks_model_add_dense(model, "voter_coordinates", places);
-  ks_model_add_dense(model, "voter_labels", values);
+  ks_model_add_dense(model, "train_coordinates", places);
+  ks_model_add_dense(model, "train_labels", values);
   double value = 0;
   if (labels->numbers ? !find_margin(context, snapshot, &value)
                       : !find_doubt(context, model, labels->class_count, &value))

@@ -14,7 +14,8 @@ typedef struct {
   double low, high; /* For a number. */
 } KsPrediction;
 
-/* Adds the arrays that predictions need, unless no training row has a label. */
+/* Adds the labelled training rows' coordinates and labels. If none has a label, it adds the
+ * coordinates of all. */
 gboolean ks_predictor_learn(KsContext *context, const KsSnapshot *snapshot, KsModel *model);
 
 gboolean ks_model_predicts(const KsModel *model);

@@ -90,8 +90,10 @@ static void test_own_features(void) {
   g_assert_cmpstr(columns, ==, wanted);
   g_assert_cmpstr(file, ==, wanted);
 
-  ks_scratch_write("w.kscope", "{\"version\": 2, \"view\": {\"data\": \"old.csv\", \"holdout\": 0, "
-                               "\"panels\": [{\"method\": \"pca\", \"features\": \"two.csv\"}]}}");
+  ks_scratch_write(
+      "w.kscope",
+      "{\"version\": 2, \"view\": {\"data\": \"old.csv\", \"options\": {\"holdout\": 0}, "
+      "\"panels\": [{\"method\": \"pca\", \"features\": \"two.csv\"}]}}");
   g_autofree char *workspace = run("$CLI embed w.kscope");
   g_assert_cmpstr(workspace, ==, wanted);
 }

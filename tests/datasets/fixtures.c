@@ -3,6 +3,7 @@
 
 #include "datasets/loading/load.h"
 #include "datasets/options/remedy.h"
+#include "datasets/readers/reader.h"
 #include "tests/support/named-data.h"
 
 char *ks_test_write(const char *name, const char *text) {
@@ -70,4 +71,10 @@ guint ks_test_count_notes(const KsDataset *dataset, const char *pattern) {
     count += g_pattern_match_simple(pattern, text);
   }
   return count;
+}
+
+KsDataset *ks_test_read_file(const char *path, const KsImport *import, KsContext *context,
+                             GError **error) {
+  g_autoptr(KsInput) input = ks_input_open(path, context, error);
+  return input ? ks_read_input(input, import, error) : NULL;
 }

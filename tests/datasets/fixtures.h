@@ -29,3 +29,7 @@ gboolean ks_test_has_note(const KsPrepared *prepared, const char *pattern);
 
 /* How many of the notes from loading match a glob pattern. */
 guint ks_test_count_notes(const KsDataset *dataset, const char *pattern);
+
+/* Only reads it. `import` may be NULL. */
+KsDataset *ks_test_read_file(const char *path, const KsImport *import, KsContext *context,
+                             GError **error);

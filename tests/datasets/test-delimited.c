@@ -173,7 +173,7 @@ static void test_real_files(void) {
       return;
     }
     g_autoptr(GError) error = NULL;
-    g_autoptr(KsDataset) dataset = ks_read_file(path, NULL, NULL, &error);
+    g_autoptr(KsDataset) dataset = ks_test_read_file(path, NULL, NULL, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(dataset->rows, ==, files[i].rows);
     g_assert_cmpuint(dataset->columns->len, ==, files[i].columns);

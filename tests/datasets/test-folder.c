@@ -131,7 +131,7 @@ static void test_data_files(void) {
     g_assert_cmpstr(dataset->reading.format, ==, "text");
     g_assert_cmpstr(ks_dataset_find_role(dataset, KS_ROLE_LABEL)->name, ==, "class");
     g_autoptr(KsDataset) forced =
-        ks_read_file(path, &(KsImport){.format = (char[]){"text"}}, NULL, NULL);
+        ks_test_read_file(path, &(KsImport){.format = (char[]){"text"}}, NULL, NULL);
     g_assert_cmpuint(forced->rows, ==, 3);
   }
   assert_refused(write_files("two.zip", FILES("a.csv", table, "b.txt", "1 2\n3 4\n")),

@@ -1,5 +1,6 @@
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
+#include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"
 
 #include <archive.h>
@@ -230,7 +231,7 @@ static void test_real_files(void) {
     g_test_skip("KERNELSCOPE_DATA has no formats/");
     return;
   }
-  g_autoptr(KsDataset) cells = ks_read_file(archive, NULL, NULL, NULL);
+  g_autoptr(KsDataset) cells = ks_test_read_file(archive, NULL, NULL, NULL);
   g_assert_cmpuint(cells->rows, ==, 367);
   g_assert_cmpuint(ks_dataset_count_features(cells), ==, 30);
   double positives = 0;
@@ -238,7 +239,7 @@ static void test_real_files(void) {
     positives += ks_dataset_find_role(cells, KS_ROLE_LABEL)->numbers[row];
   g_assert_cmpfloat(positives, ==, 10);
   g_autofree char *array = g_build_filename(data, "formats", "clusterable_data.npy", NULL);
-  g_autoptr(KsDataset) points = ks_read_file(array, NULL, NULL, NULL);
+  g_autoptr(KsDataset) points = ks_test_read_file(array, NULL, NULL, NULL);
   g_assert_cmpuint(points->rows, ==, 2309);
   g_assert_cmpuint(ks_dataset_count_features(points), ==, 2);
 }

@@ -15,7 +15,7 @@ static const KsAddedRows *await_added(KsWindow *window, guint index) {
 
 static void test_save_model(void) {
   g_autofree char *path = g_build_filename(g_get_user_data_dir(), "iris.ksmodel", NULL);
-  KsWindow *window = ks_test_open_window("iris --method kspca");
+  KsWindow *window = ks_test_open_window("iris --holdout 0.2 --method kspca");
   press(window, "save-model");
   ks_test_answer("model-holds-rows", "save");
   ks_test_choose_file(window, path);
@@ -24,6 +24,19 @@ static void test_save_model(void) {
   g_autoptr(KsSavedModel) saved = ks_model_file_read(input, NULL);
   g_assert_cmpstr(saved->method, ==, "kspca");
   g_assert_cmpstr(saved->class_names[2], ==, "virginica");
+  ks_test_close_window(window);
+
+  window = ks_test_open_window(path);
+  KsSession *session = ks_window_get_session(window);
+  g_assert_cmpuint(ks_session_count_panels(session), ==, 1);
+  g_assert_cmpuint(ks_panel_get_layout(ks_test_get_panel(window, 0))->count, ==, 120);
+  ks_session_set_added(session, "iris");
+  g_autofree char *last = ks_new_rows_format_prediction(await_added(window, 0)->points->rows, 120);
+  g_assert_cmpstr(last, ==, "virginica");
+  press(window, "export-added");
+  g_autofree char *table = g_strconcat(path, ".csv", NULL);
+  ks_test_choose_file(window, table);
+  KS_TEST_WAIT(g_file_test(table, G_FILE_TEST_EXISTS));
   ks_test_close_window(window);
 }
 

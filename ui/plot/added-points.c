@@ -53,11 +53,15 @@ static KsPoint locate(const KsAddedPoints *added, const KsAddedStyle *style, gsi
 
 static KsColour choose_colour(const KsNewRows *rows, const KsAddedStyle *style, gsize row) {
   double label = rows->predictions ? rows->predictions[row].label : NAN;
-  if (!style->labels || isnan(label))
+  const KsColouring *labels = style->labels;
+  if (!labels || isnan(label) || (labels->kind == KS_LABELS_CLASS) != !!rows->saved->class_names)
     return ks_palette_paper(style->dark);
-  gsize group =
-      rows->saved->class_names ? (gsize)label : ks_colouring_find_step(style->labels, label);
-  return ks_colouring_get_marker(style->labels, group, style->dark).colour;
+  gsize group = rows->saved->class_names ? 0 : ks_colouring_find_step(labels, label);
+  /* By name, since a saved model may know classes that the picture lacks. */
+  while (rows->saved->class_names && labels->names[group] &&
+         !g_str_equal(labels->names[group], rows->saved->class_names[(gsize)label]))
+    group++;
+  return ks_colouring_get_marker(labels, group, style->dark).colour;
 }
 
 void ks_added_points_draw(const KsAddedPoints *added, const KsAddedStyle *style, cairo_t *cr) {

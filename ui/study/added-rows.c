@@ -36,7 +36,7 @@ void ks_added_rows_free(KsAddedRows *added) {
 
 void ks_added_rows_update(KsAddedRows *added, const char *path, const KsPrepared *prepared,
                           const KsSnapshot *snapshot, const KsLayout *layout) {
-  if (!path || !snapshot || !snapshot->model || snapshot->preview)
+  if (!path || !snapshot || snapshot->preview)
     snapshot = NULL;
   g_autoptr(KsAddedPoints) old = g_steal_pointer(&added->points);
   KS_SHARED_SET(added->layout, snapshot ? layout : NULL);

@@ -24,6 +24,7 @@ KsAddedRows *ks_added_rows_new(KsRunner *runner, void (*changed)(gpointer data),
 void ks_added_rows_close(KsAddedRows *added);
 void ks_added_rows_free(KsAddedRows *added);
 
-/* Follows a new path or picture. All but `added` may be NULL. Only a settled fit places rows. */
+/* Follows a new path or picture. All but `added` may be NULL. Only a settled fit places rows. One
+ * without a model stands for the model file that is open as the data. */
 void ks_added_rows_update(KsAddedRows *added, const char *path, const KsPrepared *prepared,
                           const KsSnapshot *snapshot, const KsLayout *layout);

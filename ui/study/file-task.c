@@ -1,6 +1,8 @@
 #include "ui/study/file-task.h"
 
 #include "datasets/loading/coordinates.h"
+#include "datasets/models/model-file.h"
+#include "datasets/models/model-table.h"
 #include "datasets/models/new-rows.h"
 #include "engine/runner/fit-task.h"
 
@@ -31,7 +33,9 @@ static gboolean read_coordinates(KsTask *task, gconstpointer data) {
   const Request *request = data;
   KsContext *context = ks_task_get_context(task);
   g_autoptr(KsSnapshot) snapshot =
-      ks_coordinates_read(request->path, request->prepared, context, &context->error);
+      ks_prepared_shows_model(request->prepared, request->path)
+          ? ks_model_table_get_picture(request->prepared)
+          : ks_coordinates_read(request->path, request->prepared, context, &context->error);
   return snapshot && ks_task_publish_frame(task, snapshot, KS_FIRST_PLANE, NAN);
 }
 
@@ -58,7 +62,9 @@ static gboolean place_rows(KsTask *task, gconstpointer data) {
   KsDataOptions options = {.source = request->path,
                            .import.encoding = request->prepared->split->options.import.encoding};
   g_autoptr(KsSavedModel) saved =
-      ks_saved_model_learn(context, request->prepared, request->snapshot);
+      request->snapshot->model
+          ? ks_saved_model_learn(context, request->prepared, request->snapshot)
+          : ks_model_file_open(request->prepared->split->options.source, context);
   g_autoptr(KsDataset) dataset =
       saved ? ks_new_rows_load(saved, &options, context, &context->error) : NULL;
   g_autoptr(KsNewRows) rows = dataset ? ks_new_rows_place(context, saved, dataset) : NULL;

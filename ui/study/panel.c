@@ -1,5 +1,6 @@
 #include "ui/study/panel.h"
 
+#include "datasets/models/model-table.h"
 #include "ui/study/file-task.h"
 #include "ui/study/revision.h"
 
@@ -32,8 +33,10 @@ struct _KsPanel {
 G_DEFINE_FINAL_TYPE(KsPanel, ks_panel, G_TYPE_OBJECT)
 
 static void place_added(KsPanel *self, const char *path) {
-  ks_added_rows_update(self->added, path, self->prepared,
-                       self->frame ? self->frame->snapshot : NULL, self->layout);
+  const KsSnapshot *snapshot = self->frame ? self->frame->snapshot : NULL;
+  gboolean places =
+      snapshot && (snapshot->model || ks_prepared_shows_model(self->prepared, self->file));
+  ks_added_rows_update(self->added, path, self->prepared, places ? snapshot : NULL, self->layout);
 }
 
 static void announce_added(gpointer self) {

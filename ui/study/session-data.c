@@ -1,4 +1,8 @@
 /* Loading a session's data, and carrying the view over to it. */
+#include "datasets/models/model-file.h"
+#include "datasets/models/model-table.h"
+#include "datasets/writers/file.h"
+#include "engine/core/given.h"
 #include "engine/methods/registry.h"
 #include "ui/study/revision.h"
 #include "ui/study/session-private.h"
@@ -6,6 +10,8 @@
 gboolean ks_session_has_chosen_methods(KsSession *self) {
   if (!self->prepared)
     return ks_session_count_panels(self) > 0;
+  if (ks_dataset_is_model(self->prepared->split->dataset))
+    return FALSE;
   KsSpec first[KS_FIRST_VIEW_PANELS];
   gsize count = ks_first_view(&self->prepared->problem->shape, first);
   if (count != ks_session_count_panels(self))
@@ -44,8 +50,23 @@ static void forget_other_data(KsSession *self) {
   }
 }
 
+static void add_first_view(KsSession *self, const KsPrepared *prepared) {
+  if (ks_dataset_is_model(prepared->split->dataset)) {
+    KsPanelState state =
+        ks_panel_state_new(ks_spec_new(&ks_method_given), prepared->split->options.source);
+    ks_session_add_panel_as(self, &state);
+    return;
+  }
+  KsSpec first[KS_FIRST_VIEW_PANELS];
+  gsize count = ks_first_view(&prepared->problem->shape, first);
+  for (gsize i = 0; i < count; i++)
+    ks_session_add_panel(self, &first[i]);
+}
+
 static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
-  if (self->opening && !ks_session_has_chosen_methods(self))
+  gboolean is_model = ks_dataset_is_model(prepared->split->dataset);
+
+  if (self->opening && (is_model || !ks_session_has_chosen_methods(self)))
     ks_session_remove_all_panels(self);
   if (self->prepared &&
       g_strcmp0(self->prepared->split->options.source, prepared->split->options.source) != 0)
@@ -75,12 +96,8 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
       ks_panel_revise_data(ks_session_get_panel(self, i), prepared, matches);
     else
       ks_panel_set_data(ks_session_get_panel(self, i), prepared);
-  if (ks_session_count_panels(self) == 0) {
-    KsSpec first[KS_FIRST_VIEW_PANELS];
-    gsize count = ks_first_view(&prepared->problem->shape, first);
-    for (gsize i = 0; i < count; i++)
-      ks_session_add_panel(self, &first[i]);
-  }
+  if (ks_session_count_panels(self) == 0)
+    add_first_view(self, prepared);
   g_signal_emit_by_name(self, "data-changed");
   if (kept)
     ks_attention_set_selection(self->attention, kept);
@@ -134,7 +151,12 @@ static void start_load(KsSession *self, const KsDataOptions *options, gboolean o
 }
 
 void ks_session_open(KsSession *self, const KsDataOptions *options) {
-  start_load(self, options, TRUE);
+  g_auto(KsDataOptions) wanted = {0};
+  ks_data_options_copy(&wanted, options);
+  /* Every row of a model was a training row. */
+  if (ks_path_has_ending(options->source, KS_MODEL_SUFFIX))
+    wanted.holdout = 0;
+  start_load(self, &wanted, TRUE);
 }
 
 void ks_session_set_options(KsSession *self, const KsDataOptions *options) {

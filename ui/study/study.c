@@ -1,5 +1,7 @@
 #include "ui/study/study.h"
 
+#include "datasets/models/model-file.h"
+#include "datasets/writers/file.h"
 #include "ui/study/selecting.h"
 
 struct _KsStudy {
@@ -58,7 +60,8 @@ KsSubsets *ks_study_get_subsets(KsStudy *self) {
 
 KsDataOptions ks_study_get_lasting_options(KsStudy *self) {
   const KsDataOptions *now = ks_session_get_options(self->session);
-  return (KsDataOptions){.holdout = now->test_file || now->holdout == KS_HOLDOUT_GIVEN
+  return (KsDataOptions){.holdout = now->test_file || now->holdout == KS_HOLDOUT_GIVEN ||
+                                            ks_path_has_ending(now->source, KS_MODEL_SUFFIX)
                                         ? KS_WINDOW_HOLDOUT
                                         : now->holdout,
                          .prefers_given_split = TRUE,
