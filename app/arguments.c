@@ -2,7 +2,7 @@
 
 #include "datasets/options/option-list.h"
 #include "engine/core/context.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
 
 #include <string.h>
@@ -33,7 +33,7 @@ static gboolean read_coordinates(const char *option, const char *path, gpointer 
                                  GError **error) {
   /* Absolute, so that a file called “iris” is not taken for the data set. */
   append_method(data,
-                (KsMethodArgument){g_filename_display_name(path), ks_spec_new(&ks_method_given),
+                (KsMethodArgument){g_filename_display_name(path), ks_spec_new(&ks_method_imported),
                                    .file = g_canonicalize_filename(path, NULL)});
   return TRUE;
 }

@@ -8,7 +8,7 @@
 typedef struct {
   char *text; /* As typed. */
   KsSpec spec;
-  char *file; /* For --coordinates; the spec is then of ks_method_given. */
+  char *file; /* For --coordinates; the spec is then of ks_method_imported. */
   KsFeatureChoice features;
 } KsMethodArgument;
 

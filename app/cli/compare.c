@@ -2,7 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/report.h"
 #include "app/cli/shell-study.h"
-#include "ui/study/picture.h"
+#include "ui/study/captured-figure.h"
 
 #include <math.h>
 
@@ -15,22 +15,22 @@ typedef struct {
 } Request;
 
 static gboolean score_panel(KsPanel *panel, KsResult *result) {
-  const KsSnapshot *snapshot = ks_panel_get_frame(panel)->snapshot;
+  const KsEmbedding *embedding = ks_panel_get_scored(panel)->embedding;
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsScores scores;
   KsBaselines own = {.original = KS_NO_ERRORS};
   gboolean has_own = ks_feature_choice_is_own(ks_panel_get_prepared(panel)->choice);
-  if (!ks_console_score(snapshot, result->method, &scores, &result->error) ||
-      (has_own && !ks_console_score_baselines(snapshot->problem, &own, &result->error)))
+  if (!ks_console_score(embedding, result->method, &scores, &result->error) ||
+      (has_own && !ks_console_score_baselines(embedding->problem, &own, &result->error)))
     return FALSE;
-  result->snapshot = ks_shared_ref(snapshot);
-  result->seconds = ks_panel_get_frame(panel)->seconds;
+  result->embedding = ks_shared_ref(embedding);
+  result->seconds = ks_panel_get_scored(panel)->seconds;
   result->scores = scores;
   result->plane_errors = scores.errors;
   result->own_features = has_own;
   result->original = own.original;
-  if (ks_snapshot_has_more_axes(snapshot))
-    ks_score_plane_errors(context, snapshot, ks_panel_get_axes(panel), &result->plane_errors);
+  if (ks_embedding_has_more_axes(embedding))
+    ks_score_plane_errors(context, embedding, ks_panel_get_axes(panel), &result->plane_errors);
   return TRUE;
 }
 
@@ -45,13 +45,13 @@ static KsResult run_panel(const KsShellStudy *shell, KsPanel *panel) {
 static void clear_result(gpointer data) {
   KsResult *result = data;
   g_free((char *)result->method);
-  ks_shared_unref(result->snapshot);
+  ks_shared_unref(result->embedding);
   g_clear_error(&result->error);
 }
 
 static gboolean write_figure(const KsShellStudy *shell, Request request, GError **error) {
   ks_shell_study_finish_drawing(shell);
-  g_autoptr(KsPicture) picture = ks_picture_new(
+  g_autoptr(KsCapturedFigure) picture = ks_captured_figure_new(
       shell->session, ks_session_get_maximised(shell->session) != NULL, request.width);
   return ks_figure_write(&picture->figure, request.figure, error);
 }

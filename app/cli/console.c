@@ -20,11 +20,11 @@ void ks_console_note_unused(const char *subject, const KsSpec *spec) {
   }
 }
 
-gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsScores *scores,
+gboolean ks_console_score(const KsEmbedding *embedding, const char *subject, KsScores *scores,
                           GError **error) {
   g_auto(KsProgressLine) line = ks_progress_line_start(subject);
   g_autoptr(KsContext) context = ks_progress_line_new_context(&line);
-  return ks_score_snapshot(context, snapshot, scores) || ks_context_propagate(context, error);
+  return ks_score_embedding(context, embedding, scores) || ks_context_propagate(context, error);
 }
 
 gboolean ks_console_score_baselines(const KsProblem *problem, KsBaselines *baselines,

@@ -13,8 +13,8 @@ void ks_console_print_notes(const char *subject, GStrv notes);
 /* Names each setting that was given but does not apply, and the choice that it needs. */
 void ks_console_note_unused(const char *subject, const KsSpec *spec);
 
-/* Scores a snapshot. `subject` heads the progress line. */
-gboolean ks_console_score(const KsSnapshot *snapshot, const char *subject, KsScores *scores,
+/* Scores an embedding. `subject` heads the progress line. */
+gboolean ks_console_score(const KsEmbedding *embedding, const char *subject, KsScores *scores,
                           GError **error);
 
 /* Scores the original space and guessing. */

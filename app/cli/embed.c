@@ -13,17 +13,17 @@ typedef struct {
 } Request;
 
 static gboolean write_loadings(KsPanel *panel, const char *path, GError **error) {
-  const KsSnapshot *snapshot = ks_panel_get_frame(panel)->snapshot;
+  const KsEmbedding *embedding = ks_panel_get_scored(panel)->embedding;
   const KsRecipe *recipe = ks_panel_get_prepared(panel)->recipe;
-  if (!snapshot->loadings)
+  if (!embedding->loadings)
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "%s has no loadings, for its axes are not linear in the features",
-                        snapshot->spec.method->title);
+                        embedding->spec.method->title);
   if (recipe->words || recipe->scale == KS_SCALE_UNIT ||
-      ks_model_get_number(snapshot->model, "unit_rows") != 0)
+      ks_model_get_number(embedding->model, "unit_rows") != 0)
     g_printerr("The loadings apply to rows %s unit length.\n",
                recipe->words ? "of tf-idf weights at" : "at");
-  return ks_loadings_write(recipe, snapshot, path, error);
+  return ks_loadings_write(recipe, embedding, path, error);
 }
 
 static gboolean embed(const KsArguments *arguments, Request request, GError **error) {
@@ -35,13 +35,14 @@ static gboolean embed(const KsArguments *arguments, Request request, GError **er
   const KsSplit *split = ks_shell_study_get_prepared(&shell)->split;
   KsPanel *panel = ks_session_get_active(shell.session);
   g_autoptr(GPtrArray) appended = ks_appended_columns_find(split->dataset, request.with, error);
-  const KsFrame *frame = appended ? ks_shell_study_fit(&shell, panel, error) : NULL;
-  if (!frame || (request.loadings && !write_loadings(panel, request.loadings, error)))
+  const KsScoredEmbedding *scored = appended ? ks_shell_study_fit(&shell, panel, error) : NULL;
+  if (!scored || (request.loadings && !write_loadings(panel, request.loadings, error)))
     return FALSE;
   if (request.output)
-    return ks_coordinates_write(split, frame->snapshot->coordinates, appended, request.output,
+    return ks_coordinates_write(split, scored->embedding->coordinates, appended, request.output,
                                 error);
-  g_autoptr(GString) csv = ks_coordinates_format_csv(split, frame->snapshot->coordinates, appended);
+  g_autoptr(GString) csv =
+      ks_coordinates_format_csv(split, scored->embedding->coordinates, appended);
   return ks_command_put_table(csv, NULL, error);
 }
 

@@ -16,19 +16,20 @@ typedef struct {
 static gboolean save(KsContext *context, gpointer data) {
   const Saving *saving = data;
   g_autoptr(KsSavedModel) saved = ks_saved_model_learn(
-      context, ks_panel_get_prepared(saving->panel), ks_panel_get_frame(saving->panel)->snapshot);
+      context, ks_panel_get_prepared(saving->panel), ks_panel_get_scored(saving->panel)->embedding);
   return saved && ks_model_file_write(saved, saving->path, &context->error);
 }
 
-static void describe(const KsFrame *frame, const char *name) {
+static void describe(const KsScoredEmbedding *scored, const char *name) {
   g_autofree char *errors =
-      ks_caption_errors(frame->errors, frame->snapshot->problem->labels->kind);
+      ks_caption_errors(scored->errors, scored->embedding->problem->labels->kind);
   if (*errors)
     g_printerr("%s: %s\n", name, errors);
-  if (ks_spec_find(&frame->snapshot->spec, "variant") && !ks_spec_is_fair(&frame->snapshot->spec))
+  if (ks_spec_find(&scored->embedding->spec, "variant") &&
+      !ks_spec_is_fair(&scored->embedding->spec))
     g_printerr("%s: This form has seen every training label, so its confidences may be too high.\n",
                name);
-  if (ks_model_holds_rows(frame->snapshot->model))
+  if (ks_model_holds_rows(scored->embedding->model))
     g_printerr("%s: %s\n", name, KS_MODEL_HOLDS_ROWS);
 }
 
@@ -39,10 +40,10 @@ static gboolean fit(const KsArguments *arguments, const char *path, GError **err
     return FALSE;
   KsPanel *panel = ks_session_get_active(shell.session);
   g_autofree char *name = ks_shell_study_name_panel(&shell, panel);
-  const KsFrame *frame = ks_shell_study_fit(&shell, panel, error);
-  if (!frame || !ks_console_run(name, save, &(Saving){panel, path}, error))
+  const KsScoredEmbedding *scored = ks_shell_study_fit(&shell, panel, error);
+  if (!scored || !ks_console_run(name, save, &(Saving){panel, path}, error))
     return FALSE;
-  describe(frame, name);
+  describe(scored, name);
   return TRUE;
 }
 

@@ -38,9 +38,9 @@ static void add_errors(KsTextTable *table, KsLabelKind kind, const char *name, K
 }
 
 static KsCaution find_caution(const KsResult *result) {
-  return result->snapshot ? ks_caution_find_in_picture(result->snapshot, result->plane_errors,
-                                                       result->scores.errors)
-                          : KS_CAUTION_NONE;
+  return result->embedding ? ks_caution_find_in_picture(result->embedding, result->plane_errors,
+                                                        result->scores.errors)
+                           : KS_CAUTION_NONE;
 }
 
 static void print_cautions(const KsResult *results, gsize count) {
@@ -59,7 +59,7 @@ void ks_report_print_table(const KsProblem *problem, const KsBaselines *baseline
   gsize sampled = 0;
   for (const KsResult *result = results; result < results + count; result++) {
     add_row(table, kind, result);
-    if (result->snapshot && ks_snapshot_has_more_axes(result->snapshot) &&
+    if (result->embedding && ks_embedding_has_more_axes(result->embedding) &&
         !isnan(result->plane_errors.training))
       add_errors(table, kind, "  its plane alone", result->plane_errors, NAN);
     if (result->own_features && kind != KS_LABELS_NONE)
@@ -108,14 +108,14 @@ static void describe_caution(JsonObject *object, KsCaution caution) {
     json_object_set_string_member(object, "warning", ks_caution_get_name(caution));
 }
 
-static void describe_fit(JsonObject *object, const KsSnapshot *snapshot) {
-  const KsSpec *used = &snapshot->used;
+static void describe_fit(JsonObject *object, const KsEmbedding *embedding) {
+  const KsSpec *used = &embedding->used;
   JsonObject *values = ks_json_add_object(object, "parameters");
   for (const KsParameter *const *parameter = used->method->parameters; *parameter; parameter++)
     if (ks_spec_applies(used, *parameter))
       ks_json_set_value(values, (*parameter)->name, *parameter,
                         ks_spec_get(used, (*parameter)->name));
-  ks_json_set_strings(object, "notes", (const char *const *)snapshot->notes);
+  ks_json_set_strings(object, "notes", (const char *const *)embedding->notes);
 }
 
 static void describe_result(JsonObject *object, const KsResult *result, KsLabelKind kind) {
@@ -134,7 +134,7 @@ static void describe_result(JsonObject *object, const KsResult *result, KsLabelK
   if (result->error)
     json_object_set_string_member(object, "failure", result->error->message);
   else
-    describe_fit(object, result->snapshot);
+    describe_fit(object, result->embedding);
 }
 
 void ks_report_print_json(const KsProblem *problem, const KsBaselines *baselines,

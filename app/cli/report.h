@@ -5,10 +5,10 @@
 #include "engine/scores/scores.h"
 
 typedef struct {
-  const char *method;   /* As typed. */
-  KsSnapshot *snapshot; /* NULL if it failed. */
-  GError *error;        /* Then, why. */
-  double seconds;       /* This and the scores are NaN if it failed. */
+  const char *method;     /* As typed. */
+  KsEmbedding *embedding; /* NULL if it failed. */
+  GError *error;          /* Then, why. */
+  double seconds;         /* This and the scores are NaN if it failed. */
   KsScores scores;
   KsErrors plane_errors; /* On the two axes that a figure shows. */
   gboolean own_features; /* The panel has them, and `original` is their error. */

@@ -100,7 +100,8 @@ char *ks_shell_study_name_panel(const KsShellStudy *shell, KsPanel *panel) {
   return file ? g_filename_display_basename(file) : ks_spec_to_string(ks_panel_get_spec(panel));
 }
 
-const KsFrame *ks_shell_study_fit(const KsShellStudy *shell, KsPanel *panel, GError **error) {
+const KsScoredEmbedding *ks_shell_study_fit(const KsShellStudy *shell, KsPanel *panel,
+                                            GError **error) {
   g_autofree char *name = ks_shell_study_name_panel(shell, panel);
   g_auto(KsProgressLine) line = ks_progress_line_start(name);
   const KsPanelStatus *status = ks_panel_get_status(panel);
@@ -115,8 +116,8 @@ const KsFrame *ks_shell_study_fit(const KsShellStudy *shell, KsPanel *panel, GEr
   }
   if (ks_feature_choice_is_own(ks_panel_get_prepared(panel)->choice))
     ks_console_print_notes(name, ks_panel_get_prepared(panel)->notes);
-  ks_console_print_notes(name, ks_panel_get_frame(panel)->snapshot->notes);
-  return ks_panel_get_frame(panel);
+  ks_console_print_notes(name, ks_panel_get_scored(panel)->embedding->notes);
+  return ks_panel_get_scored(panel);
 }
 
 void ks_shell_study_finish_drawing(const KsShellStudy *shell) {

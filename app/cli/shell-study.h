@@ -30,7 +30,8 @@ gboolean ks_shell_study_check_output(const KsShellStudy *shell, const char *path
 char *ks_shell_study_name_panel(const KsShellStudy *shell, KsPanel *panel);
 
 /* Fits a panel. It shares no stage with another, so that its time is its whole cost. */
-const KsFrame *ks_shell_study_fit(const KsShellStudy *shell, KsPanel *panel, GError **error);
+const KsScoredEmbedding *ks_shell_study_fit(const KsShellStudy *shell, KsPanel *panel,
+                                            GError **error);
 
 /* Waits for the colours and the added rows that a figure shows. */
 void ks_shell_study_finish_drawing(const KsShellStudy *shell);

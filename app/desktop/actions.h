@@ -1,7 +1,7 @@
 /* The "win." actions that the window's buttons and menus name: a file for each subject. */
 #pragma once
 
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/window.h"
 
 /* about. */
 void ks_about_actions_add(KsWindow *window);

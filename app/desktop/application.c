@@ -4,7 +4,7 @@
 #include "app/icons.h"
 #include "datasets/catalogue/catalogue.h"
 #include "ui/study/lessons/lesson.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 struct _KsApplication {
   AdwApplication parent_instance;

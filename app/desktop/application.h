@@ -3,7 +3,7 @@
 
 #include "app/arguments.h"
 #include "app/desktop/identity.h"
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/window.h"
 
 #define KS_TYPE_APPLICATION (ks_application_get_type())
 G_DECLARE_FINAL_TYPE(KsApplication, ks_application, KS, APPLICATION, AdwApplication)

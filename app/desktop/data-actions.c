@@ -3,10 +3,10 @@
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/options/option-list.h"
 #include "ui/study/lessons/lesson.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/import-view.h"
-#include "ui/widgets/recent-files.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/file-chooser.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/opening/import-view.h"
+#include "ui/widgets/opening/recent-files.h"
 
 static void replace_own_work(KsWindow *window, const char *source) {
   KsStudies *studies = ks_window_get_studies(window);

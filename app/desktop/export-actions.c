@@ -5,8 +5,8 @@
 #include "datasets/writers/coordinates.h"
 #include "datasets/writers/rows.h"
 #include "ui/tools/figure-dialog.h"
-#include "ui/tools/picture-texture.h"
-#include "ui/widgets/support.h"
+#include "ui/tools/figure-texture.h"
+#include "ui/widgets/common/support.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ static const char *const csv_only[] = {".csv", NULL};
 
 static gboolean write_figure(const KsPrepared *prepared, gconstpointer picture, const char *path,
                              GError **error) {
-  KsFigure figure = ((const KsPicture *)picture)->figure;
+  KsFigure figure = ((const KsCapturedFigure *)picture)->figure;
   if (g_ascii_strcasecmp(strrchr(path, '.'), ".png") != 0)
     figure.width = 0;
   return ks_figure_write(&figure, path, error);
@@ -25,9 +25,9 @@ static gboolean write_coordinates(const KsPrepared *prepared, gconstpointer coor
   return ks_coordinates_write(prepared->split, coordinates, NULL, path, error);
 }
 
-static gboolean write_loadings(const KsPrepared *prepared, gconstpointer snapshot, const char *path,
-                               GError **error) {
-  return ks_loadings_write(prepared->recipe, snapshot, path, error);
+static gboolean write_loadings(const KsPrepared *prepared, gconstpointer embedding,
+                               const char *path, GError **error) {
+  return ks_loadings_write(prepared->recipe, embedding, path, error);
 }
 
 static gboolean write_eigenvalues(const KsPrepared *prepared, gconstpointer eigenvalues,
@@ -41,20 +41,21 @@ static gboolean write_selection(const KsPrepared *prepared, gconstpointer select
 }
 
 /* The active panel's, if it is of the open data; otherwise NULL. */
-static const KsSnapshot *get_snapshot(KsWindow *window) {
+static const KsEmbedding *get_snapshot(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
-  return ks_session_get_snapshot(session, ks_session_get_active(session));
+  return ks_session_get_embedding(session, ks_session_get_active(session));
 }
 
 static const KsSelection *get_selection(KsWindow *window) {
-  return ks_attention_get_selection(ks_session_get_attention(ks_window_get_session(window)));
+  return ks_highlights_get_selection(ks_session_get_highlights(ks_window_get_session(window)));
 }
 
 static gboolean is_for_panel(GSimpleAction *action) {
   return strstr(g_action_get_name(G_ACTION(action)), "-panel-") != NULL;
 }
 
-static void on_figure_chosen(GtkWindow *window, const KsPicture *picture, const char *ending) {
+static void on_figure_chosen(GtkWindow *window, const KsCapturedFigure *picture,
+                             const char *ending) {
   static const char *const endings[] = {".png", ".svg", ".pdf", NULL};
   static const KsExportKind kind = {"Export Figure", "the figure", endings, write_figure};
   gboolean alone = picture->figure.count == 1;
@@ -81,9 +82,9 @@ static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpoin
   static const KsExportKind whole = {title, "the coordinates", endings, write_coordinates};
   static const KsExportKind early = {title, "the unfinished fit’s coordinates", endings,
                                      write_coordinates};
-  const KsSnapshot *snapshot = get_snapshot(window);
-  export_from_panel(window, snapshot->finished && !snapshot->preview ? &whole : &early,
-                    snapshot->coordinates, "coordinates");
+  const KsEmbedding *embedding = get_snapshot(window);
+  export_from_panel(window, embedding->finished && !embedding->preview ? &whole : &early,
+                    embedding->coordinates, "coordinates");
 }
 
 static void on_export_loadings(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -108,7 +109,7 @@ static void on_picture_drawn(GObject *source, GAsyncResult *result, gpointer dat
   g_autoptr(KsWindow) window = g_weak_ref_get(reference);
   g_weak_ref_clear(reference);
   g_autoptr(GError) error = NULL;
-  g_autoptr(GdkTexture) texture = ks_picture_draw_finish(result, &error);
+  g_autoptr(GdkTexture) texture = ks_captured_figure_draw_finish(result, &error);
   if (window && texture) {
     gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(window)), texture);
     ks_window_toast(window, "Copied the picture");
@@ -118,11 +119,11 @@ static void on_picture_drawn(GObject *source, GAsyncResult *result, gpointer dat
 }
 
 static void on_copy_picture(GSimpleAction *action, GVariant *unused, gpointer window) {
-  g_autoptr(KsPicture) picture =
-      ks_picture_new(ks_window_get_session(window), is_for_panel(action), 0);
+  g_autoptr(KsCapturedFigure) picture =
+      ks_captured_figure_new(ks_window_get_session(window), is_for_panel(action), 0);
   GWeakRef *reference = g_new(GWeakRef, 1);
   g_weak_ref_init(reference, window);
-  ks_picture_draw_async(picture, NULL, on_picture_drawn, reference);
+  ks_captured_figure_draw_async(picture, NULL, on_picture_drawn, reference);
 }
 
 static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -143,15 +144,15 @@ static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer wi
 static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   gboolean open = ks_window_shows_data(window) && ks_session_count_panels(session) > 0;
-  const KsSnapshot *snapshot = open ? get_snapshot(window) : NULL;
+  const KsEmbedding *embedding = open ? get_snapshot(window) : NULL;
   ks_window_enable(window, "export-figure", open);
   ks_window_enable(window, "copy-picture", open);
   ks_window_enable(window, "copy-command", open);
-  ks_window_enable(window, "export-panel-figure", snapshot != NULL);
-  ks_window_enable(window, "copy-panel-picture", snapshot != NULL);
-  ks_window_enable(window, "export-coordinates", snapshot != NULL);
-  ks_window_enable(window, "export-loadings", snapshot && snapshot->loadings && snapshot->model);
-  ks_window_enable(window, "export-eigenvalues", snapshot && snapshot->eigenvalues);
+  ks_window_enable(window, "export-panel-figure", embedding != NULL);
+  ks_window_enable(window, "copy-panel-picture", embedding != NULL);
+  ks_window_enable(window, "export-coordinates", embedding != NULL);
+  ks_window_enable(window, "export-loadings", embedding && embedding->loadings && embedding->model);
+  ks_window_enable(window, "export-eigenvalues", embedding && embedding->eigenvalues);
   ks_window_enable(window, "export-selection", open && get_selection(window));
 }
 
@@ -169,7 +170,7 @@ static void follow_study(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
   KS_FOLLOW(session, "active-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", refresh, window);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
   follow_panels(window, 0, 0, ks_session_count_panels(session));
 }

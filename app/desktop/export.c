@@ -2,7 +2,7 @@
 
 #include "datasets/writers/target.h"
 #include "engine/core/context.h"
-#include "ui/widgets/file-chooser.h"
+#include "ui/widgets/common/file-chooser.h"
 
 #include <string.h>
 

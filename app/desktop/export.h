@@ -1,7 +1,7 @@
 /* Saving one file: asks where, writes on a worker thread, and says how it went. */
 #pragma once
 
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/window.h"
 
 typedef gboolean (*KsExportFunc)(const KsPrepared *prepared, gconstpointer subject,
                                  const char *path, GError **error);

@@ -1,21 +1,21 @@
 #include "app/desktop/actions.h"
 
 #include "app/desktop/lesson-stage.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/lesson-pane.h"
-#include "ui/widgets/recent-files.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/file-chooser.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/lessons/lesson-pane.h"
+#include "ui/widgets/opening/recent-files.h"
 
-static KsGuide *get_guide(KsWindow *window) {
-  return ks_studies_get_guide(ks_window_get_studies(window));
+static KsLessonPlayer *get_player(KsWindow *window) {
+  return ks_studies_get_player(ks_window_get_studies(window));
 }
 
-static const KsGuideState *get_place(KsWindow *window) {
-  return get_guide(window) ? ks_guide_get_state(get_guide(window)) : NULL;
+static const KsLessonPlayerState *get_place(KsWindow *window) {
+  return get_player(window) ? ks_lesson_player_get_state(get_player(window)) : NULL;
 }
 
 static void allow_actions(KsWindow *window) {
-  const KsGuideState *place = get_place(window);
+  const KsLessonPlayerState *place = get_place(window);
   ks_window_enable(window, "lesson-next", place && place->index + 1 < place->lesson->count);
   ks_window_enable(window, "lesson-previous", place && place->index > 0);
   ks_window_enable(window, "lesson-download", place && place->lacks_data && !place->loading);
@@ -29,11 +29,11 @@ static void on_step_ready(KsWindow *window) {
     ks_lesson_stage_set(window, get_place(window)->step);
 }
 
-static void on_started(KsWindow *window, KsGuide *guide) {
-  KS_FOLLOW(guide, "changed", allow_actions, window);
-  KS_FOLLOW(guide, "step-left", ks_lesson_stage_clear, window);
-  KS_FOLLOW(guide, "step-ready", on_step_ready, window);
-  ks_window_set_pane(window, ks_lesson_pane_new(guide));
+static void on_started(KsWindow *window, KsLessonPlayer *player) {
+  KS_FOLLOW(player, "changed", allow_actions, window);
+  KS_FOLLOW(player, "step-left", ks_lesson_stage_clear, window);
+  KS_FOLLOW(player, "step-ready", on_step_ready, window);
+  ks_window_set_pane(window, ks_lesson_pane_new(player));
 }
 
 static void on_left(KsWindow *window) {
@@ -67,19 +67,19 @@ static void on_open(GSimpleAction *action, GVariant *unused, gpointer window) {
 }
 
 static void on_next(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_guide_go_to(get_guide(window), get_place(window)->index + 1);
+  ks_lesson_player_go_to(get_player(window), get_place(window)->index + 1);
 }
 
 static void on_previous(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_guide_go_to(get_guide(window), get_place(window)->index - 1);
+  ks_lesson_player_go_to(get_player(window), get_place(window)->index - 1);
 }
 
 static void on_retry(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_guide_go_to(get_guide(window), get_place(window)->index);
+  ks_lesson_player_go_to(get_player(window), get_place(window)->index);
 }
 
 static void on_download(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_guide_download(get_guide(window));
+  ks_lesson_player_download(get_player(window));
 }
 
 static void on_leave(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -2,9 +2,9 @@
 
 #include "ui/tools/experiment-view.h"
 #include "ui/tools/explain.h"
-#include "ui/widgets/data-controls.h"
-#include "ui/widgets/panel-view.h"
-#include "ui/widgets/parameter-list.h"
+#include "ui/widgets/panels/panel-view.h"
+#include "ui/widgets/panels/parameter-list.h"
+#include "ui/widgets/sidebar/data-controls.h"
 
 #define STEP_TOOL "opened-by-step"
 

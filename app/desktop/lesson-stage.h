@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/study/lessons/lesson.h"
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/window.h"
 
 /* The window must show the step's view. */
 void ks_lesson_stage_set(KsWindow *window, const KsLessonStep *step);

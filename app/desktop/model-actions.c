@@ -7,34 +7,34 @@
 #include "datasets/writers/csv.h"
 #include "ui/plot/captions.h"
 #include "ui/study/restore.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/notice-bar.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/file-chooser.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/notice-bar.h"
 
 /* The active panel's fit, if it has settled and has a model; or NULL. */
-static const KsSnapshot *get_fit(KsWindow *window) {
+static const KsEmbedding *get_fit(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
-  const KsSnapshot *snapshot = ks_session_get_snapshot(session, ks_session_get_active(session));
-  return snapshot && snapshot->model && !snapshot->preview && ks_window_shows_data(window)
-             ? snapshot
+  const KsEmbedding *embedding = ks_session_get_embedding(session, ks_session_get_active(session));
+  return embedding && embedding->model && !embedding->preview && ks_window_shows_data(window)
+             ? embedding
              : NULL;
 }
 
-static gboolean write_model(const KsPrepared *prepared, gconstpointer snapshot, const char *path,
+static gboolean write_model(const KsPrepared *prepared, gconstpointer embedding, const char *path,
                             GError **error) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSavedModel) saved = ks_saved_model_learn(context, prepared, snapshot);
+  g_autoptr(KsSavedModel) saved = ks_saved_model_learn(context, prepared, embedding);
   return saved ? ks_model_file_write(saved, path, error) : ks_context_propagate(context, error);
 }
 
 static void choose_model_file(KsWindow *window) {
   static const char *const endings[] = {KS_MODEL_SUFFIX, NULL};
   static const KsExportKind kind = {"Save Model", "the model", endings, write_model};
-  const KsSnapshot *snapshot = get_fit(window);
+  const KsEmbedding *embedding = get_fit(window);
   g_autofree char *suffix =
-      snapshot ? g_strconcat("-", snapshot->spec.method->name, KS_MODEL_SUFFIX, NULL) : NULL;
-  if (snapshot)
-    ks_export_start_for_panel(window, &kind, snapshot, suffix);
+      embedding ? g_strconcat("-", embedding->spec.method->name, KS_MODEL_SUFFIX, NULL) : NULL;
+  if (embedding)
+    ks_export_start_for_panel(window, &kind, embedding, suffix);
 }
 
 static void on_save_model(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -2,40 +2,40 @@
 
 #include "app/desktop/export.h"
 #include "datasets/writers/rows.h"
-#include "ui/tools/sketch-view.h"
-#include "ui/widgets/notice-bar.h"
-#include "ui/widgets/support.h"
+#include "ui/tools/painting-view.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/notice-bar.h"
 
 #define TOOL "paint"
 
 /* NULL unless it is on show. */
-static KsPaintedStudy *get_painting(KsWindow *window) {
-  KsPaintedStudy *painting = ks_studies_get_painting(ks_window_get_studies(window));
-  return painting && ks_painted_study_get_study(painting) == ks_window_get_study(window) ? painting
-                                                                                         : NULL;
+static KsPaintedStudy *get_painted(KsWindow *window) {
+  KsPaintedStudy *painted = ks_studies_get_painted_study(ks_window_get_studies(window));
+  return painted && ks_painted_study_get_study(painted) == ks_window_get_study(window) ? painted
+                                                                                       : NULL;
 }
 
 static void refresh(KsWindow *window) {
-  KsPaintedStudy *painting = get_painting(window);
-  gboolean is_blank = painting && !ks_painted_study_is_shown(painting);
-  ks_window_enable(window, "leave-painting", painting != NULL);
-  ks_window_enable(window, "save-painting", painting && !is_blank);
+  KsPaintedStudy *painted = get_painted(window);
+  gboolean is_blank = painted && !ks_painted_study_is_shown(painted);
+  ks_window_enable(window, "leave-painting", painted != NULL);
+  ks_window_enable(window, "save-painting", painted && !is_blank);
   ks_window_cover(window, is_blank ? "Paint Some Points" : NULL,
                   "The panels need at least " G_STRINGIFY(
-                      KS_SKETCH_MINIMUM_POINTS) ", and the supervised methods need two classes.");
+                      KS_PAINTING_MINIMUM_POINTS) ", and the supervised methods need two classes.");
 }
 
 static void follow_study(KsWindow *window) {
   static const KsNoticeButton buttons[] = {
       {"Back to the Data", "win.leave-painting", "Open → Paint Points brings the painting back"},
       {NULL}};
-  KsPaintedStudy *painting = get_painting(window);
-  if (painting) {
+  KsPaintedStudy *painted = get_painted(window);
+  if (painted) {
     GtkWidget *bar = ks_notice_bar_new("painting-bar", buttons);
     ks_notice_bar_show(bar, "Your other work is kept while you paint.");
     ks_window_add_bar(window, bar);
-    g_signal_handlers_disconnect_by_data(painting, window);
-    KS_FOLLOW(painting, "changed", refresh, window);
+    g_signal_handlers_disconnect_by_data(painted, window);
+    KS_FOLLOW(painted, "changed", refresh, window);
   }
   refresh(window);
 }
@@ -45,8 +45,8 @@ static void on_paint(GSimpleAction *action, GVariant *unused, gpointer window) {
   ks_studies_show_painting(ks_window_get_studies(window));
   if (!ks_dock_get_tool(dock, TOOL))
     ks_dock_show(dock, TOOL, "Paint Points",
-                 ks_sketch_view_new(ks_window_get_session(window),
-                                    ks_painted_study_get_sketch(get_painting(window))));
+                 ks_painting_view_new(ks_window_get_session(window),
+                                      ks_painted_study_get_painting(get_painted(window))));
 }
 
 static void on_leave(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -55,7 +55,7 @@ static void on_leave(GSimpleAction *action, GVariant *unused, gpointer window) {
 
 static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, const char *path,
                                GError **error) {
-  KsSketchCopy *copy = (KsSketchCopy *)subject;
+  KsPaintingCopy *copy = (KsPaintingCopy *)subject;
   if (!ks_table_write(copy->table, path, error))
     return FALSE;
   g_atomic_int_set(&copy->written, TRUE);
@@ -65,21 +65,21 @@ static gboolean write_painting(const KsPrepared *unused, gconstpointer subject, 
 static void on_save(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const char *const endings[] = {".csv", NULL};
   static const KsExportKind kind = {"Save the Painting", "the painting", endings, write_painting};
-  ks_export_start(window, &kind, ks_painted_study_copy(get_painting(window)), ".csv");
+  ks_export_start(window, &kind, ks_painted_study_copy(get_painted(window)), ".csv");
 }
 
 static void on_discard(KsWindow *window, const char *response, GtkWindow *dialog) {
   /* The dialog outlives the window, and GTK would follow a stale pointer to it. */
   gtk_window_set_transient_for(dialog, NULL);
-  ks_painted_study_let_go(ks_studies_get_painting(ks_window_get_studies(window)));
+  ks_painted_study_discard(ks_studies_get_painted_study(ks_window_get_studies(window)));
   gtk_window_close(GTK_WINDOW(window));
 }
 
 static gboolean on_close_request(KsWindow *window) {
-  KsPaintedStudy *painting = ks_studies_get_painting(ks_window_get_studies(window));
+  KsPaintedStudy *painted = ks_studies_get_painted_study(ks_window_get_studies(window));
   /* A workspace of the painting asks for itself. */
-  if (!painting || !ks_painted_study_is_unsaved(painting) ||
-      ks_document_get_path(ks_study_get_document(ks_painted_study_get_study(painting))))
+  if (!painted || !ks_painted_study_is_unsaved(painted) ||
+      ks_document_get_path(ks_study_get_document(ks_painted_study_get_study(painted))))
     return GDK_EVENT_PROPAGATE;
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
       GTK_WINDOW(window), "Discard the Painting?",

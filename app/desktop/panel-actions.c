@@ -1,10 +1,10 @@
 #include "app/desktop/actions.h"
 #include "engine/core/fairness.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
-#include "ui/widgets/features-dialog.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/file-chooser.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/panels/features-dialog.h"
 
 static void add_panel(KsWindow *window, const KsPanelState *state) {
   KsSession *session = ks_window_get_session(window);
@@ -30,7 +30,7 @@ static void on_duplicate(GSimpleAction *action, GVariant *unused, gpointer windo
 }
 
 static void on_coordinates_chosen(GtkWindow *window, const char *path, gpointer unused) {
-  KsPanelState state = ks_panel_state_new(ks_spec_new(&ks_method_given), path);
+  KsPanelState state = ks_panel_state_new(ks_spec_new(&ks_method_imported), path);
   add_panel(KS_WINDOW(window), &state);
 }
 
@@ -74,7 +74,7 @@ static void on_align(GSimpleAction *action, GVariant *unused, gpointer window) {
   KsPanel *active = ks_session_get_active(session);
   for (guint i = 0; i < ks_session_count_panels(session); i++)
     if (ks_session_get_panel(session, i) != active)
-      ks_panel_align(ks_session_get_panel(session, i), ks_panel_get_layout(active));
+      ks_panel_align(ks_session_get_panel(session, i), ks_panel_get_positions(active));
 }
 
 static void on_published(GSimpleAction *action, GVariant *wanted, gpointer window) {

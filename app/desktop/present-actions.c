@@ -1,7 +1,7 @@
 /* Presenting: the magnified window on the whole screen, and the keys of a presenter's remote. */
 #include "app/desktop/actions.h"
-#include "ui/widgets/magnifier.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/magnifier.h"
 
 static GtkWidget *get_magnifier(GtkWindow *window) {
   return adw_application_window_get_content(ADW_APPLICATION_WINDOW(window));

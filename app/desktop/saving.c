@@ -1,8 +1,8 @@
 #include "app/desktop/saving.h"
 
 #include "app/desktop/export.h"
-#include "ui/widgets/file-chooser.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/file-chooser.h"
+#include "ui/widgets/common/support.h"
 
 #define QUESTION "save-changes"
 

@@ -1,7 +1,7 @@
 /* Saving a study's workspace, and asking before its work is lost. */
 #pragma once
 
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/window.h"
 
 typedef void (*KsLeaveFunc)(KsWindow *window, const char *argument);
 

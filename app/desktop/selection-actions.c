@@ -1,14 +1,14 @@
 #include "app/desktop/actions.h"
 #include "ui/study/selecting.h"
 #include "ui/tools/search-bar.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 static void on_select_all(GSimpleAction *action, GVariant *unused, gpointer window) {
   ks_session_select_all(ks_window_get_session(window));
 }
 
 static void on_select_none(GSimpleAction *action, GVariant *unused, gpointer window) {
-  ks_attention_set_selection(ks_session_get_attention(ks_window_get_session(window)), NULL);
+  ks_highlights_set_selection(ks_session_get_highlights(ks_window_get_session(window)), NULL);
 }
 
 static void on_select_inverse(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -21,7 +21,7 @@ static void refresh(KsWindow *window) {
   for (gsize i = 0; i < G_N_ELEMENTS(need_data); i++)
     ks_window_enable(window, need_data[i], ks_session_get_prepared(session) != NULL);
   ks_window_enable(window, "select-none",
-                   ks_attention_get_selection(ks_session_get_attention(session)) != NULL);
+                   ks_highlights_get_selection(ks_session_get_highlights(session)) != NULL);
 }
 
 /* Escape clears the selection wherever the focus is, unless a widget has a use for it. */
@@ -55,7 +55,7 @@ static void follow_study(KsWindow *window) {
   add_search(window);
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", refresh, window);
   refresh(window);
 }
 

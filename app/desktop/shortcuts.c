@@ -1,6 +1,6 @@
 /* Every key, declared once for both the actions and the shortcuts window. */
 #include "app/desktop/actions.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 typedef struct {
   const char *group; /* Set where a new one starts. */

@@ -1,8 +1,8 @@
 #include "app/desktop/actions.h"
 
 #include "datasets/table/text.h"
-#include "ui/widgets/notice-bar.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/notice-bar.h"
 
 static void on_embed_selection(GSimpleAction *action, GVariant *unused, gpointer window) {
   if (!ks_subsets_embed_selection(ks_study_get_subsets(ks_window_get_study(window))))
@@ -21,7 +21,7 @@ static const KsSplit *get_subset(KsSession *session) {
 
 static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
-  const KsSelection *selection = ks_attention_get_selection(ks_session_get_attention(session));
+  const KsSelection *selection = ks_highlights_get_selection(ks_session_get_highlights(session));
   gboolean idle = !ks_session_is_loading(session);
   ks_window_enable(window, "embed-selection",
                    idle && selection && selection->size < selection->count);
@@ -44,7 +44,7 @@ static void follow_study(KsWindow *window) {
   ks_window_add_bar(window, bar);
   KS_FOLLOW(session, "load-changed", show_count, bar);
   KS_FOLLOW(session, "load-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, window);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", refresh, window);
   show_count(bar, session);
   refresh(window);
 }

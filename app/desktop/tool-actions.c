@@ -4,7 +4,7 @@
 #include "ui/tools/score-table.h"
 #include "ui/tools/sweep-strip.h"
 #include "ui/tools/tuner.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 typedef struct {
   const char *name, *title;
@@ -49,7 +49,7 @@ static void offer_inspector(KsWindow *window) {
 static void follow_study(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-begun", offer_inspector, window);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-begun", offer_inspector, window);
   refresh(window);
 }
 

@@ -1,8 +1,8 @@
 #include "app/desktop/window-size.h"
 
 #include "datasets/writers/file.h"
-#include "ui/widgets/magnifier.h"
-#include "ui/widgets/window.h"
+#include "ui/widgets/window/magnifier.h"
+#include "ui/widgets/window/window.h"
 
 #define GROUP "Window"
 

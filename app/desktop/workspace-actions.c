@@ -1,8 +1,8 @@
 #include "app/desktop/actions.h"
 
 #include "app/desktop/saving.h"
-#include "ui/widgets/recent-files.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/opening/recent-files.h"
 
 static void destroy_window(KsWindow *window, const char *unused) {
   gtk_window_destroy(GTK_WINDOW(window));
@@ -16,9 +16,9 @@ static void leave_own_study(KsWindow *window, const char *unused) {
 /* What is tried out during a lesson is not asked about. */
 static gboolean on_close_request(KsWindow *window) {
   KsStudies *studies = ks_window_get_studies(window);
-  KsPaintedStudy *painting = ks_studies_get_painting(studies);
-  if (painting && ks_saving_is_needed(ks_painted_study_get_study(painting), TRUE))
-    ks_saving_leave(window, ks_painted_study_get_study(painting), TRUE, leave_own_study, NULL);
+  KsPaintedStudy *painted = ks_studies_get_painted_study(studies);
+  if (painted && ks_saving_is_needed(ks_painted_study_get_study(painted), TRUE))
+    ks_saving_leave(window, ks_painted_study_get_study(painted), TRUE, leave_own_study, NULL);
   else if (ks_saving_is_needed(ks_studies_get_own(studies), TRUE))
     leave_own_study(window, NULL);
   else

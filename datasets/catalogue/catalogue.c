@@ -1,5 +1,7 @@
 #include "datasets/catalogue/sources.h"
 
+#include "datasets/catalogue/catalogue.h"
+
 #define USPS_CREDIT "US Postal Service scans, prepared by Le Cun et al. at AT&T"
 #define NEWSGROUPS_CREDIT "Ken Lang; split by date by Jason Rennie"
 

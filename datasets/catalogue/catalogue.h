@@ -1,38 +1,9 @@
 /* The data sets that have a name. */
 #pragma once
 
-#include "datasets/catalogue/download.h"
+#include "datasets/catalogue/entry.h"
 
 #define KS_DEFAULT_DATASET "digits"
-
-typedef enum {
-  KS_ORIGIN_BUNDLED,
-  KS_ORIGIN_GENERATED,
-  KS_ORIGIN_DOWNLOADED,
-  KS_ORIGIN_PACKAGED,
-} KsOrigin;
-
-/* Files that the system's package manager installs. */
-typedef struct {
-  const char *name;         /* In Debian. */
-  const char *folder;       /* Within a data folder such as /usr/share. */
-  const char *const *files; /* NULL-terminated. */
-} KsPackage;
-
-typedef struct KsCatalogueEntry KsCatalogueEntry;
-struct KsCatalogueEntry {
-  const char *name;        /* As typed: "usps-2007". */
-  const char *title;       /* "USPS-2007". */
-  const char *description; /* One sentence. */
-  const char *credit;
-  KsOrigin origin;
-  gsize rows;
-  KsDataset *(*load)(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
-                     GError **error);
-  gconstpointer recipe;         /* For `load`. */
-  const KsRemoteFile *files[3]; /* What it downloads; NULL-terminated. */
-  const KsPackage *package;     /* What must be installed, or NULL. */
-};
 
 /* All entries in menu order, ended by one with no name. */
 const KsCatalogueEntry *ks_catalogue(void);

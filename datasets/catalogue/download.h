@@ -1,7 +1,8 @@
 /* Files that the catalogue fetches on first use. */
 #pragma once
 
-#include "datasets/loading/load.h"
+#include "datasets/table/dataset.h"
+#include "datasets/table/reporting.h"
 
 typedef struct KsRemoteFile KsRemoteFile;
 struct KsRemoteFile {

@@ -1,7 +1,7 @@
 /* The loaders behind the catalogue's entries, and the recipes that they take. */
 #pragma once
 
-#include "datasets/catalogue/catalogue.h"
+#include "datasets/catalogue/entry.h"
 
 typedef KsDataset *KsEntryLoader(const KsCatalogueEntry *entry, guint64 seed, KsContext *context,
                                  GError **error);

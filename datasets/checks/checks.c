@@ -1,3 +1,4 @@
+#include "datasets/checks/checks.h"
 #include "datasets/checks/image.h"
 #include "datasets/checks/mail.h"
 #include "datasets/checks/roles.h"

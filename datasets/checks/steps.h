@@ -1,8 +1,9 @@
 /* The checks, in the order that they run, and what they share. */
 #pragma once
 
-#include "datasets/checks/checks.h"
+#include "datasets/options/options.h"
 #include "datasets/table/build.h"
+#include "datasets/table/reporting.h"
 
 /* Whether --skip-checks leaves it in. */
 static inline gboolean ks_check_is_on(const KsImport *import, const char *name) {

@@ -1,5 +1,6 @@
 /* Tells columns of numbers from columns of text, and says which cells are not taken at face value.
  */
+#include "datasets/checks/checks.h"
 #include "datasets/checks/roles.h"
 #include "datasets/checks/steps.h"
 #include "datasets/table/text.h"

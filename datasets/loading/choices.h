@@ -1,7 +1,8 @@
 /* Gives columns the roles that the user chose, in a data set that is not yet shared. */
 #pragma once
 
-#include "datasets/loading/load.h"
+#include "datasets/options/options.h"
+#include "datasets/table/reporting.h"
 
 /* Applies --features, --one-hot, --ignore, --row-names and --text-column; on one column, the later
  * of these wins. If no numbers are then left, it makes features of the text. */

@@ -2,7 +2,7 @@
 
 #include "datasets/loading/row-matching.h"
 #include "datasets/table/reporting.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 
 #include <math.h>
 
@@ -76,8 +76,8 @@ static KsDense *gather(const KsDataset *file, const GArray *axes, const guint32 
   return g_steal_pointer(&out);
 }
 
-KsSnapshot *ks_coordinates_read(const char *path, const KsPrepared *prepared, KsContext *context,
-                                GError **error) {
+KsEmbedding *ks_coordinates_read(const char *path, const KsPrepared *prepared, KsContext *context,
+                                 GError **error) {
   g_auto(KsMatchedFile) matched = {0};
   if (!ks_matched_file_read(path, prepared->split, TRUE, context, &matched, error))
     return NULL;
@@ -97,5 +97,5 @@ KsSnapshot *ks_coordinates_read(const char *path, const KsPrepared *prepared, Ks
     names[k] = column ? g_strdup(column->name) : g_strdup_printf("column %u", k + 1);
   }
   g_autofree char *note = ks_matched_file_describe(&matched);
-  return ks_snapshot_new_given(prepared->problem, coordinates, file->name, names, note);
+  return ks_embedding_new_imported(prepared->problem, coordinates, file->name, names, note);
 }

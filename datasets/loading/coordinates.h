@@ -5,5 +5,5 @@
 #include "engine/core/fit.h"
 
 /* Reads a file of any supported format. Its rows are matched as row-matching.h says. */
-KsSnapshot *ks_coordinates_read(const char *path, const KsPrepared *prepared, KsContext *context,
-                                GError **error);
+KsEmbedding *ks_coordinates_read(const char *path, const KsPrepared *prepared, KsContext *context,
+                                 GError **error);

@@ -1,7 +1,8 @@
 /* Adds a second file to a data set that is not yet shared. */
 #pragma once
 
-#include "datasets/loading/load.h"
+#include "datasets/options/options.h"
+#include "datasets/table/reporting.h"
 
 /* Appends the labels file's columns, and makes one of them the label or the row names. They are
  * made long enough for the rows of `test`, which may be NULL and is still to be joined. */

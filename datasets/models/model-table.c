@@ -4,7 +4,7 @@
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
 #include "datasets/writers/file.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 
 #define FORMAT "model"
 
@@ -66,7 +66,7 @@ gboolean ks_prepared_shows_model(const KsPrepared *prepared, const char *file) {
   return ks_path_has_ending(file, KS_MODEL_SUFFIX) && ks_dataset_is_model(prepared->split->dataset);
 }
 
-KsSnapshot *ks_model_table_get_picture(const KsPrepared *prepared) {
+KsEmbedding *ks_model_table_get_picture(const KsPrepared *prepared) {
   const KsSplit *split = prepared->split;
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
   gsize dims = 0;
@@ -82,5 +82,5 @@ KsSnapshot *ks_model_table_get_picture(const KsPrepared *prepared) {
       ks_dense_row(places, point)[axis] = ks_dataset_get_number(
           split->dataset, split->dataset->columns->pdata[axis], split->source_rows[point]);
   g_auto(GStrv) names = g_strv_builder_end(builder);
-  return ks_snapshot_new_given(prepared->problem, places, split->dataset->name, names, NULL);
+  return ks_embedding_new_imported(prepared->problem, places, split->dataset->name, names, NULL);
 }

@@ -12,4 +12,4 @@ gboolean ks_dataset_is_model(const KsDataset *dataset);
 gboolean ks_prepared_shows_model(const KsPrepared *prepared, const char *file);
 
 /* The picture of such data. */
-KsSnapshot *ks_model_table_get_picture(const KsPrepared *prepared);
+KsEmbedding *ks_model_table_get_picture(const KsPrepared *prepared);

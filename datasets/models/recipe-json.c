@@ -1,6 +1,7 @@
 #include "datasets/models/recipe-json.h"
 
 #include "datasets/options/option-list.h"
+#include "datasets/options/options.h"
 #include "datasets/table/reporting.h"
 
 #include <math.h>

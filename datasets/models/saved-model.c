@@ -19,22 +19,22 @@ KsSavedModel *ks_saved_model_new(void) {
 }
 
 KsSavedModel *ks_saved_model_learn(KsContext *context, const KsPrepared *prepared,
-                                   const KsSnapshot *snapshot) {
+                                   const KsEmbedding *embedding) {
   const KsSplit *split = prepared->split;
-  if (!snapshot->model) {
+  if (!embedding->model) {
     ks_context_fail(context, KS_ERROR_USAGE,
                     "These coordinates come from a file, so there is no model to place rows by");
     return NULL;
   }
   g_autoptr(KsSavedModel) saved = ks_saved_model_new();
   saved->recipe = ks_shared_ref(prepared->recipe);
-  saved->model = ks_model_copy(snapshot->model);
-  saved->method = ks_spec_to_string(&snapshot->spec);
+  saved->model = ks_model_copy(embedding->model);
+  saved->method = ks_spec_to_string(&embedding->spec);
   if (!prepared->choice.file) {
     saved->missing = g_strdupv(split->options.import.missing);
     saved->skip_checks = g_strdupv(split->options.import.skip_checks);
   }
-  if (!ks_predictor_learn(context, snapshot, saved->model) ||
+  if (!ks_predictor_learn(context, embedding, saved->model) ||
       !ks_novelty_learn(context, prepared->problem->train, saved->model))
     return NULL;
   if (ks_model_predicts(saved->model)) {

@@ -21,7 +21,7 @@ KsSavedModel *ks_saved_model_new(void);
 
 /* From a finished fit to the prepared data. */
 KsSavedModel *ks_saved_model_learn(KsContext *context, const KsPrepared *prepared,
-                                   const KsSnapshot *snapshot);
+                                   const KsEmbedding *embedding);
 
 /* For whoever saves a model of which ks_model_holds_rows() is true. */
 #define KS_MODEL_HOLDS_ROWS                                                                        \

@@ -1,7 +1,7 @@
 /* Each data option, declared once. Flags, help, workspaces and copied commands come from it. */
 #pragma once
 
-#include "datasets/options/options.h"
+#include "datasets/options/option-values.h"
 
 typedef enum {
   KS_OPTION_TEXT,

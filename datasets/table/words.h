@@ -1,7 +1,8 @@
 /* Turns documents into word counts. */
 #pragma once
 
-#include "datasets/loading/load.h"
+#include "datasets/table/dataset.h"
+#include "datasets/table/reporting.h"
 
 /* Fills the matrix and the words from the documents. A word is a lower-cased run of two or more
  * letters that is not part of an e-mail address. It stops with KS_ERROR_TOO_LARGE before the

@@ -4,11 +4,12 @@
 
 #include <math.h>
 
-gboolean ks_loadings_write(const KsRecipe *recipe, const KsSnapshot *snapshot, const char *path,
+gboolean ks_loadings_write(const KsRecipe *recipe, const KsEmbedding *embedding, const char *path,
                            GError **error) {
-  const KsDense *loadings = snapshot->loadings;
+  const KsDense *loadings = embedding->loadings;
   g_autofree double *means = g_new(double, recipe->width), *scales = g_new(double, recipe->width);
-  ks_recipe_get_units(recipe, ks_model_get_dense(snapshot->model, "centre")->values, means, scales);
+  ks_recipe_get_units(recipe, ks_model_get_dense(embedding->model, "centre")->values, means,
+                      scales);
   g_autoptr(GString) csv = g_string_new("feature,");
   ks_csv_add_numbered(csv, "dim", loadings->columns);
   g_string_append(csv, "mean,scale\n");

@@ -6,7 +6,7 @@
 
 /* For a finished fit that has loadings. The columns are feature, dim1 and so on, mean and scale: a
  * coordinate is the sum of loading × (value − mean) / scale. Features with no name are numbered. */
-gboolean ks_loadings_write(const KsRecipe *recipe, const KsSnapshot *snapshot, const char *path,
+gboolean ks_loadings_write(const KsRecipe *recipe, const KsEmbedding *embedding, const char *path,
                            GError **error);
 
 /* The columns are dim, from 1, and eigenvalue. */

@@ -1,17 +1,8 @@
 #include "engine/core/context.h"
 
-#include "engine/core/cache.h"
-#include "engine/core/parallel.h"
+#include "engine/core/shared.h"
 
 G_DEFINE_QUARK(ks_error, ks_error)
-
-KsContext *ks_context_new(KsCache *cache) {
-  ks_parallel_init();
-  KsContext *context = g_new0(KsContext, 1);
-  context->cache = cache ? ks_shared_ref(cache) : ks_cache_new(KS_CACHE_DEFAULT_CAPACITY);
-  context->cancellable = g_cancellable_new();
-  return context;
-}
 
 void ks_context_free(KsContext *context) {
   ks_shared_unref(context->cache);

@@ -1,4 +1,5 @@
-#include "engine/core/discrete.h"
+/* Whether equal rows are separate observations, as in a survey, or copies of one record. */
+#include "engine/core/problem.h"
 
 #include "engine/core/random.h"
 

@@ -2,11 +2,10 @@
 
 #include "engine/core/copies.h"
 #include "engine/core/fairness.h"
-#include "engine/core/room.h"
 
 #include <string.h>
 
-static void take_warm_start(KsFit *fit, const KsSnapshot *previous) {
+static void take_warm_start(KsFit *fit, const KsEmbedding *previous) {
   if (previous && previous->problem == fit->problem && previous->spec.method == fit->spec.method &&
       previous->coordinates->columns == fit->dims)
     fit->warm = ks_dense_copy_rows(previous->coordinates, 0, fit->data->rows);
@@ -43,7 +42,7 @@ static KsFit *allocate_fit(KsContext *context, const KsProblem *problem, const K
 static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                       gboolean is_preview) {
   const KsMethod *method = spec->method;
-  if (!ks_fit_make_room(context, spec, &problem->shape, is_preview))
+  if (!ks_fit_reserve_memory(context, spec, &problem->shape, is_preview))
     return NULL;
   if (method->supervised && !ks_labels_vary(problem->train_labels)) {
     ks_context_fail(context, KS_ERROR_DATA,
@@ -66,7 +65,7 @@ static gboolean finish(KsFit *fit) {
 }
 
 KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
-                    const KsSnapshot *previous) {
+                    const KsEmbedding *previous) {
   g_autoptr(KsFit) fit = new_fit(context, problem, spec, previous != NULL);
   if (!fit)
     return NULL;
@@ -103,20 +102,20 @@ gboolean ks_fit_step(KsFit *fit) {
 }
 
 static void clear_snapshot(gpointer data) {
-  KsSnapshot *snapshot = data;
-  ks_shared_unref(snapshot->problem);
-  ks_shared_unref(snapshot->coordinates);
-  ks_shared_unref(snapshot->model);
-  ks_shared_unref(snapshot->loadings);
-  ks_shared_unref(snapshot->eigenvalues);
-  ks_shared_unref(snapshot->objective);
-  g_strfreev(snapshot->axis_names);
-  g_strfreev(snapshot->notes);
-  g_free(snapshot->source);
+  KsEmbedding *embedding = data;
+  ks_shared_unref(embedding->problem);
+  ks_shared_unref(embedding->coordinates);
+  ks_shared_unref(embedding->model);
+  ks_shared_unref(embedding->loadings);
+  ks_shared_unref(embedding->eigenvalues);
+  ks_shared_unref(embedding->objective);
+  g_strfreev(embedding->axis_names);
+  g_strfreev(embedding->notes);
+  g_free(embedding->source);
 }
 
-KsSnapshot *ks_snapshot_new(void) {
-  return ks_shared_new(sizeof(KsSnapshot), clear_snapshot);
+KsEmbedding *ks_embedding_new(void) {
+  return ks_shared_new(sizeof(KsEmbedding), clear_snapshot);
 }
 
 static KsDense *copy_objective(const GArray *record) {
@@ -152,7 +151,7 @@ static KsModel *make_model(KsFit *fit, const KsDense *drawn) {
   return model;
 }
 
-KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
+KsEmbedding *ks_fit_take_embedding(KsFit *fit) {
   const KsMatrix *test = fit->fitted->test;
   g_autoptr(KsDense) drawn = ks_fit_copy_drawn(fit);
   g_autoptr(KsDense) coordinates = ks_dense_new(ks_problem_count_points(fit->problem), fit->dims);
@@ -169,8 +168,8 @@ KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
                     fit->spec.method->title);
     return NULL;
   }
-  KsSnapshot *snapshot = ks_snapshot_new();
-  *snapshot = (KsSnapshot){
+  KsEmbedding *embedding = ks_embedding_new();
+  *embedding = (KsEmbedding){
       .spec = fit->spec,
       .used = fit->used,
       .problem = ks_shared_ref(fit->problem),
@@ -186,7 +185,7 @@ KsSnapshot *ks_fit_take_snapshot(KsFit *fit) {
       .steps = fit->steps,
       .progress = fit->finished ? 1 : fit->progress,
   };
-  return snapshot;
+  return embedding;
 }
 
 void ks_fit_free(KsFit *fit) {
@@ -206,14 +205,14 @@ void ks_fit_free(KsFit *fit) {
   g_free(fit);
 }
 
-KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
+KsEmbedding *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
   g_autoptr(KsFit) fit = ks_fit_start(context, problem, spec, NULL);
   while (fit && !fit->finished) {
     ks_context_report(context, "Fitting", fit->progress);
     if (!ks_fit_step(fit))
       return NULL;
   }
-  return fit ? ks_fit_take_snapshot(fit) : NULL;
+  return fit ? ks_fit_take_embedding(fit) : NULL;
 }
 
 void ks_fit_record(KsFit *fit, const char *name, double value) {

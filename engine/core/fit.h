@@ -1,7 +1,8 @@
-/* One run of one method on one problem, and the immutable snapshots taken of it. */
+/* One run of one method on one problem, and the immutable embeddings taken of it. */
 #pragma once
 
 #include "engine/core/context.h"
+#include "engine/core/memory-budget.h"
 #include "engine/core/spec.h"
 
 /* The columns of a record of the objective. Values of different stages are not comparable. */
@@ -23,11 +24,11 @@ typedef struct {
   gboolean finished, preview;
   guint steps;
   double progress;
-} KsSnapshot;
-KS_DEFINE_SHARED(KsSnapshot)
+} KsEmbedding;
+KS_DEFINE_SHARED(KsEmbedding)
 
 /* A zeroed one, which frees what it is given. */
-KsSnapshot *ks_snapshot_new(void);
+KsEmbedding *ks_embedding_new(void);
 
 struct KsFit {
   /* For the method to read. */
@@ -62,25 +63,22 @@ struct KsFit {
   gboolean finished;
 };
 
-/* Whether the method can run on such data at all. It answers at once. */
-gboolean ks_fit_check(const KsSpec *spec, const KsShape *shape, GError **error);
-
-/* Starts a fit. With a `previous` snapshot of the same problem and method it is a preview. A fair
+/* Starts a fit. With a `previous` embedding of the same problem and method it is a preview. A fair
  * fit runs to its end here, since the steps on the way have seen every label. */
 KsFit *ks_fit_start(KsContext *context, const KsProblem *problem, const KsSpec *spec,
-                    const KsSnapshot *previous);
+                    const KsEmbedding *previous);
 
 /* Takes a step of a fit that is not finished. */
 gboolean ks_fit_step(KsFit *fit);
 
 /* The picture as it stands, with the held-out rows placed. */
-KsSnapshot *ks_fit_take_snapshot(KsFit *fit);
+KsEmbedding *ks_fit_take_embedding(KsFit *fit);
 
 void ks_fit_free(KsFit *fit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsFit, ks_fit_free)
 
 /* A cold fit, run to its end. */
-KsSnapshot *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec);
+KsEmbedding *ks_fit_run(KsContext *context, const KsProblem *problem, const KsSpec *spec);
 
 /* For a `cross_fit`: a fit to the training rows of `problem` under `labels`, which must outlast it,
  * run to its end. `warm` may be NULL. */

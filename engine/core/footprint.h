@@ -1,7 +1,7 @@
 /* The parts of methods' `peak_bytes`. bench-scale compares them with what a fit takes. */
 #pragma once
 
-#include "engine/core/room.h"
+#include "engine/core/memory-budget.h"
 
 /* Leading axes among the features. It is the `peak_bytes` of a linear method. */
 double ks_footprint_of_axes(const KsSpec *spec, const KsShape *shape);

@@ -1,7 +1,6 @@
 #include "engine/core/problem.h"
 
 #include "engine/core/copies.h"
-#include "engine/core/discrete.h"
 #include "engine/core/random.h"
 
 #include <math.h>

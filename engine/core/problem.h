@@ -23,7 +23,7 @@ typedef struct {
   KsLabels *labels;       /* Of every point; their kind may be KS_LABELS_NONE. */
   KsLabels *train_labels; /* The training rows' part of them. */
   guint32 *copies;        /* For each point, the first that equals it; NULL if no two are equal. */
-  gboolean discrete;      /* Equal rows are separate observations; see discrete.h. */
+  gboolean discrete;      /* Equal rows are separate observations; see discrete.c. */
   gboolean testable;      /* FALSE if no held-out row is of a class that has training rows. */
   guint64 seed;
   KsShape shape;
@@ -50,3 +50,7 @@ static inline KsRow ks_problem_row(const KsProblem *problem, gsize point) {
   return point < train_rows ? ks_matrix_row(problem->train, point)
                             : ks_matrix_row(problem->test, point - train_rows);
 }
+
+/* Whether the problem has equal rows, and its features take so few values that this is no surprise.
+ * It reads no label. */
+gboolean ks_problem_looks_discrete(const KsProblem *problem);

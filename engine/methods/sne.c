@@ -1,6 +1,6 @@
 /* Stochastic neighbour embedding (Hinton and Roweis, 2002). */
 #include "engine/core/fairness.h"
-#include "engine/routines/layouts/neighbour-embedding.h"
+#include "engine/routines/layouts/neighbour-fit.h"
 #include "engine/routines/placers/neighbours.h"
 
 #define STEPS 100
@@ -18,8 +18,8 @@ static gsize row_limit(const KsSpec *spec) {
 }
 
 static gboolean start(KsFit *fit) {
-  return ks_embedding_start(fit,
-                            (KsEmbeddingPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS}});
+  return ks_neighbour_fit_start(
+      fit, (KsNeighbourFitPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS}});
 }
 
 const KsMethod ks_method_sne = {
@@ -34,11 +34,11 @@ const KsMethod ks_method_sne = {
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
     .row_limit = row_limit,
-    .peak_bytes = ks_embedding_peak_bytes,
-    .state_size = sizeof(KsEmbedding),
+    .peak_bytes = ks_neighbour_fit_peak_bytes,
+    .state_size = sizeof(KsNeighbourFit),
     .start = start,
-    .step = ks_embedding_step,
+    .step = ks_neighbour_fit_step,
     .make_model = ks_neighbour_model_new,
-    .kernel = ks_embedding_sample_kernel,
-    .clear = ks_embedding_clear,
+    .kernel = ks_neighbour_fit_sample_kernel,
+    .clear = ks_neighbour_fit_clear,
 };

@@ -1,6 +1,6 @@
 /* t-distributed stochastic neighbour embedding (van der Maaten and Hinton, 2008). */
 #include "engine/core/fairness.h"
-#include "engine/routines/layouts/neighbour-embedding.h"
+#include "engine/routines/layouts/neighbour-fit.h"
 #include "engine/routines/placers/neighbours.h"
 
 #define EARLY_EXAGGERATION 4
@@ -34,12 +34,12 @@ static gsize row_limit(const KsSpec *spec) {
 
 static gboolean start(KsFit *fit) {
   double factor = ks_spec_get(&fit->spec, "exaggeration");
-  KsEmbeddingPlan plan = {
+  KsNeighbourFitPlan plan = {
       .kernel = KS_OUTPUT_CAUCHY,
       .early = {MAX(EARLY_EXAGGERATION, factor), EARLY_STEPS},
       .main = {factor, STEPS},
   };
-  return ks_embedding_start(fit, plan);
+  return ks_neighbour_fit_start(fit, plan);
 }
 
 const KsMethod ks_method_tsne = {
@@ -53,11 +53,11 @@ const KsMethod ks_method_tsne = {
     .family = KS_FAMILY_NEIGHBOUR,
     .parameters = parameters,
     .row_limit = row_limit,
-    .peak_bytes = ks_embedding_peak_bytes,
-    .state_size = sizeof(KsEmbedding),
+    .peak_bytes = ks_neighbour_fit_peak_bytes,
+    .state_size = sizeof(KsNeighbourFit),
     .start = start,
-    .step = ks_embedding_step,
+    .step = ks_neighbour_fit_step,
     .make_model = ks_neighbour_model_new,
-    .kernel = ks_embedding_sample_kernel,
-    .clear = ks_embedding_clear,
+    .kernel = ks_neighbour_fit_sample_kernel,
+    .clear = ks_neighbour_fit_clear,
 };

@@ -144,12 +144,12 @@ static gboolean find_doubt(KsContext *context, const KsModel *model, gsize class
 }
 
 /* The error that KS_PREDICTION_COVERAGE of the rows stay within. */
-static gboolean find_margin(KsContext *context, const KsSnapshot *snapshot, double *margin) {
-  const KsProblem *problem = snapshot->problem;
+static gboolean find_margin(KsContext *context, const KsEmbedding *embedding, double *margin) {
+  const KsProblem *problem = embedding->problem;
   gsize points = ks_problem_count_points(problem), count = 0;
   g_autofree double *errors = g_new(double, points);
   g_autofree float *sorted = g_new(float, points);
-  if (!ks_score_point_errors(context, snapshot, NULL, errors))
+  if (!ks_score_point_errors(context, embedding, NULL, errors))
     return FALSE;
   for (gsize point = points; point-- > 0;) {
     if (point + 1 == problem->train->rows && count >= FEWEST_HELD_OUT)
@@ -163,29 +163,29 @@ static gboolean find_margin(KsContext *context, const KsSnapshot *snapshot, doub
   return TRUE;
 }
 
-gboolean ks_predictor_learn(KsContext *context, const KsSnapshot *snapshot, KsModel *model) {
-  const KsLabels *labels = snapshot->problem->train_labels;
+gboolean ks_predictor_learn(KsContext *context, const KsEmbedding *embedding, KsModel *model) {
+  const KsLabels *labels = embedding->problem->train_labels;
   gsize count;
   g_autofree guint32 *labelled = ks_labels_list_rows(labels, 0, labels->count, &count);
   if (count == 0) {
-    g_autoptr(KsDense) places = ks_dense_new(labels->count, snapshot->coordinates->columns);
-    memcpy(places->values, snapshot->coordinates->values, ks_dense_size(places));
+    g_autoptr(KsDense) places = ks_dense_new(labels->count, embedding->coordinates->columns);
+    memcpy(places->values, embedding->coordinates->values, ks_dense_size(places));
     ks_model_add_dense(model, "train_coordinates", places);
     return TRUE;
   }
   /* Shuffled, so that the file's order does not settle a tie among more rows than may vote. */
-  KsRandom random = ks_random_new(snapshot->problem->seed, "voters", 0);
+  KsRandom random = ks_random_new(embedding->problem->seed, "voters", 0);
   g_autofree guint32 *rows = ks_random_permutation(&random, count);
   g_autoptr(KsDense) values = ks_dense_new(count, 1);
   for (gsize i = 0; i < count; i++) {
     rows[i] = labelled[rows[i]];
     values->values[i] = labels->classes ? labels->classes[rows[i]] : labels->numbers[rows[i]];
   }
-  g_autoptr(KsDense) places = ks_dense_select_rows(snapshot->coordinates, rows, count);
+  g_autoptr(KsDense) places = ks_dense_select_rows(embedding->coordinates, rows, count);
   ks_model_add_dense(model, "train_coordinates", places);
   ks_model_add_dense(model, "train_labels", values);
   double value = 0;
-  if (labels->numbers ? !find_margin(context, snapshot, &value)
+  if (labels->numbers ? !find_margin(context, embedding, &value)
                       : !find_doubt(context, model, labels->class_count, &value))
     return FALSE;
   ks_model_add_number(model, labels->numbers ? "margin" : "doubt", value);

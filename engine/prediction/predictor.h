@@ -16,7 +16,7 @@ typedef struct {
 
 /* Adds the labelled training rows' coordinates and labels. If none has a label, it adds the
  * coordinates of all. */
-gboolean ks_predictor_learn(KsContext *context, const KsSnapshot *snapshot, KsModel *model);
+gboolean ks_predictor_learn(KsContext *context, const KsEmbedding *embedding, KsModel *model);
 
 gboolean ks_model_predicts(const KsModel *model);
 

@@ -11,7 +11,7 @@ typedef struct {
   KsProblem *problem;
   KsSpec spec;
   KsFitMode mode;
-  KsSnapshot *previous;
+  KsEmbedding *previous;
   gsize axes[2];
 } Request;
 KS_DEFINE_SHARED(Request)
@@ -23,57 +23,59 @@ static void clear_request(gpointer data) {
 }
 
 static void clear_frame(gpointer data) {
-  ks_shared_unref(((KsFrame *)data)->snapshot);
+  ks_shared_unref(((KsScoredEmbedding *)data)->embedding);
 }
 
-KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, const gsize *axes,
-                      double seconds) {
-  g_autoptr(KsFrame) frame = ks_shared_new(sizeof *frame, clear_frame);
-  if (MAX(axes[0], axes[1]) >= snapshot->coordinates->columns)
+KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
+                                 const gsize *axes, double seconds) {
+  g_autoptr(KsScoredEmbedding) scored = ks_shared_new(sizeof *scored, clear_frame);
+  if (MAX(axes[0], axes[1]) >= embedding->coordinates->columns)
     axes = KS_FIRST_PLANE;
-  *frame = (KsFrame){ks_shared_ref(snapshot), .axes = {axes[0], axes[1]}, .seconds = seconds};
-  if (!ks_score_frame_errors(context, snapshot, NULL, &frame->errors))
+  *scored =
+      (KsScoredEmbedding){ks_shared_ref(embedding), .axes = {axes[0], axes[1]}, .seconds = seconds};
+  if (!ks_estimate_plane_errors(context, embedding, NULL, &scored->errors))
     return NULL;
-  frame->plane_errors = frame->errors;
-  if ((ks_snapshot_has_more_axes(snapshot) || axes[0] == axes[1]) &&
-      !ks_score_frame_errors(context, snapshot, axes, &frame->plane_errors))
+  scored->plane_errors = scored->errors;
+  if ((ks_embedding_has_more_axes(embedding) || axes[0] == axes[1]) &&
+      !ks_estimate_plane_errors(context, embedding, axes, &scored->plane_errors))
     return NULL;
-  return g_steal_pointer(&frame);
+  return g_steal_pointer(&scored);
 }
 
-gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, const gsize *axes,
-                               double seconds) {
-  g_autoptr(KsFrame) frame = ks_frame_new(ks_task_get_context(task), snapshot, axes, seconds);
-  if (frame)
-    ks_task_publish(task, frame);
-  return frame != NULL;
+gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
+                                double seconds) {
+  g_autoptr(KsScoredEmbedding) scored =
+      ks_scored_new(ks_task_get_context(task), embedding, axes, seconds);
+  if (scored)
+    ks_task_publish(task, scored);
+  return scored != NULL;
 }
 
-gboolean ks_frame_has_plane(const KsFrame *frame, const gsize *axes) {
-  return MIN(axes[0], axes[1]) == MIN(frame->axes[0], frame->axes[1]) &&
-         MAX(axes[0], axes[1]) == MAX(frame->axes[0], frame->axes[1]);
+gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const gsize *axes) {
+  return MIN(axes[0], axes[1]) == MIN(scored->axes[0], scored->axes[1]) &&
+         MAX(axes[0], axes[1]) == MAX(scored->axes[0], scored->axes[1]);
 }
 
-KsErrors ks_frame_get_plane_errors(const KsFrame *frame, const gsize *axes) {
-  return ks_frame_has_plane(frame, axes) ? frame->plane_errors : KS_NO_ERRORS;
+KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const gsize *axes) {
+  return ks_scored_has_plane(scored, axes) ? scored->plane_errors : KS_NO_ERRORS;
 }
 
 static gboolean score_plane(KsTask *task, gconstpointer data) {
-  const KsFrame *wanted = data;
-  return ks_task_publish_frame(task, wanted->snapshot, wanted->axes, wanted->seconds);
+  const KsScoredEmbedding *wanted = data;
+  return ks_task_publish_scored(task, wanted->embedding, wanted->axes, wanted->seconds);
 }
 
-void ks_lane_score_plane(KsLane *lane, const KsFrame *frame, const gsize *axes) {
-  g_autoptr(KsFrame) wanted = ks_shared_new(sizeof *wanted, clear_frame);
-  *wanted = (KsFrame){ks_shared_ref(frame->snapshot), .axes = {axes[0], axes[1]},
-                      .seconds = frame->seconds};
+void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const gsize *axes) {
+  g_autoptr(KsScoredEmbedding) wanted = ks_shared_new(sizeof *wanted, clear_frame);
+  *wanted = (KsScoredEmbedding){ks_shared_ref(scored->embedding), .axes = {axes[0], axes[1]},
+                                .seconds = scored->seconds};
   ks_lane_submit(lane, score_plane, wanted, KS_REPLACE_NOW);
 }
 
 static gboolean publish_frame(KsTask *task, const Request *request, KsFit *fit) {
-  g_autoptr(KsSnapshot) snapshot = ks_fit_take_snapshot(fit);
-  return snapshot &&
-         ks_task_publish_frame(task, snapshot, request->axes, ks_task_get_seconds(task));
+  g_autoptr(KsEmbedding) embedding = ks_fit_take_embedding(fit);
+  return embedding &&
+         ks_task_publish_scored(task, embedding, request->axes, ks_task_get_seconds(task));
 }
 
 static gboolean advance(KsTask *task, KsFit *fit, guint steps) {
@@ -102,7 +104,7 @@ static gboolean animate(KsTask *task, const Request *request, KsFit *fit) {
   return publish_frame(task, request, fit);
 }
 
-static KsFit *start(KsTask *task, const Request *request, const KsSnapshot *previous) {
+static KsFit *start(KsTask *task, const Request *request, const KsEmbedding *previous) {
   g_autoptr(KsFit) fit =
       ks_fit_start(ks_task_get_context(task), request->problem, &request->spec, previous);
   if (!fit || !advance(task, fit, previous ? STEPS_BEFORE_PREVIEW : 0))
@@ -139,7 +141,7 @@ static gboolean run_fit(KsTask *task, gconstpointer data) {
 }
 
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
-                 const KsSnapshot *previous, const gsize *axes) {
+                 const KsEmbedding *previous, const gsize *axes) {
   gboolean continues = mode != KS_FIT_FRESH && previous && previous->problem == problem &&
                        previous->spec.method == spec->method;
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);

@@ -7,30 +7,30 @@
 
 /* What the task publishes. */
 typedef struct {
-  KsSnapshot *snapshot;
+  KsEmbedding *embedding;
   KsErrors errors; /* Over all the axes. */
   gsize axes[2];
   KsErrors plane_errors; /* On those two. */
   double seconds;
-} KsFrame;
-KS_DEFINE_SHARED(KsFrame)
+} KsScoredEmbedding;
+KS_DEFINE_SHARED(KsScoredEmbedding)
 
-/* Scores a snapshot's errors. */
-KsFrame *ks_frame_new(KsContext *context, const KsSnapshot *snapshot, const gsize *axes,
-                      double seconds);
+/* Scores an embedding's errors. */
+KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
+                                 const gsize *axes, double seconds);
 
 /* Does that, and publishes it. */
-gboolean ks_task_publish_frame(KsTask *task, const KsSnapshot *snapshot, const gsize *axes,
-                               double seconds);
+gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
+                                double seconds);
 
 /* Whether its plane's errors are those of these two axes, in either order. */
-gboolean ks_frame_has_plane(const KsFrame *frame, const gsize *axes);
+gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const gsize *axes);
 
 /* Those errors, or KS_NO_ERRORS. */
-KsErrors ks_frame_get_plane_errors(const KsFrame *frame, const gsize *axes);
+KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const gsize *axes);
 
-/* Asks for the same frame, scored on another plane. */
-void ks_lane_score_plane(KsLane *lane, const KsFrame *frame, const gsize *axes);
+/* Asks for the same embedding, scored on another plane. */
+void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const gsize *axes);
 
 typedef enum {
   KS_FIT_FRESH,   /* From the cold start, drawn as it converges. */
@@ -42,4 +42,4 @@ typedef enum {
 
 /* Asks for a fit. `previous` is the picture on show, or NULL, and `axes` its plane. */
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
-                 const KsSnapshot *previous, const gsize *axes);
+                 const KsEmbedding *previous, const gsize *axes);

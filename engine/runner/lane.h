@@ -26,7 +26,8 @@ typedef enum {
   /* The running task may publish once first. Without this a slider that moves faster than its
    * method would never show a picture. */
   KS_REPLACE_AFTER_RESULT,
-  /* The same, for a hand that is waiting: other lanes stand aside until it has published. */
+  /* The same, but it runs first, because the user is dragging a slider. Other lanes wait for its
+     result. */
   KS_REPLACE_URGENTLY,
 } KsReplace;
 

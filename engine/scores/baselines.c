@@ -14,35 +14,6 @@
 #define LEAST_QUERIES 1000
 #define MOST_TIES 48
 
-static double find_guess(const KsLabels *labels) {
-  g_autofree gsize *sizes = g_new0(gsize, labels->class_count + 1);
-  double sum = 0, count = 0;
-  for (gsize row = 0; row < labels->count; row++) {
-    if (!ks_labels_has(labels, row))
-      continue;
-    count++;
-    if (labels->kind == KS_LABELS_CLASS)
-      sizes[labels->classes[row]]++;
-    else
-      sum += labels->numbers[row];
-  }
-  gsize commonest = 0;
-  for (gsize i = 1; i < labels->class_count; i++)
-    commonest = sizes[i] > sizes[commonest] ? i : commonest;
-  return count == 0 ? NAN : labels->kind == KS_LABELS_CLASS ? (double)commonest : sum / count;
-}
-
-KsErrors ks_score_guessing(const KsProblem *problem) {
-  const KsLabels *labels = problem->labels;
-  double guess = find_guess(problem->train_labels);
-  g_autofree double *losses = g_new(double, labels->count);
-  for (gsize point = 0; point < labels->count; point++)
-    losses[point] = isnan(guess) || !ks_vote_is_held_on(problem, point) ? NAN
-                    : labels->kind == KS_LABELS_CLASS ? labels->classes[point] != (gint32)guess
-                                                      : pow(labels->numbers[point] - guess, 2);
-  return ks_errors_average(problem, losses);
-}
-
 typedef struct {
   const KsProblem *problem;
   const KsVoters *voters;

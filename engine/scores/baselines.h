@@ -1,7 +1,8 @@
 /* What an embedding's errors are to be read against. */
 #pragma once
 
-#include "engine/scores/neighbour-error.h"
+#include "engine/core/context.h"
+#include "engine/scores/errors.h"
 
 typedef struct {
   KsErrors original; /* Of the vote of the nearest training rows by the prepared features. */
@@ -12,9 +13,6 @@ typedef struct {
   gsize hsic_sampled;
   KsErrors guessing;
 } KsBaselines;
-
-/* The errors of always answering the commonest training class, or the training mean. */
-KsErrors ks_score_guessing(const KsProblem *problem);
 
 /* Every figure is NaN without labels. A cached stage. */
 gboolean ks_score_baselines(KsContext *context, const KsProblem *problem, KsBaselines *baselines);

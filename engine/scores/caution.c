@@ -1,7 +1,6 @@
 #include "engine/scores/caution.h"
 
 #include "engine/core/fairness.h"
-#include "engine/scores/baselines.h"
 
 #include <math.h>
 
@@ -66,10 +65,10 @@ gboolean ks_losses_show_overfitting(const KsProblem *problem, const double *loss
          is_beyond_chance(problem, losses);
 }
 
-static gboolean is_flattered(const KsSnapshot *snapshot, KsErrors errors) {
-  if (!ks_spec_places_by_neighbours(&snapshot->spec))
+static gboolean is_flattered(const KsEmbedding *embedding, KsErrors errors) {
+  if (!ks_spec_places_by_neighbours(&embedding->spec))
     return FALSE;
-  return snapshot->problem->labels->kind == KS_LABELS_CLASS
+  return embedding->problem->labels->kind == KS_LABELS_CLASS
              ? errors.held_out < errors.training - FLATTERING_GAP
              : errors.held_out < LARGEST_RATIO * errors.training;
 }
@@ -79,17 +78,17 @@ static gboolean saw_labels(const KsSpec *spec) {
          !(ks_spec_find(spec, "supervision") && ks_spec_get(spec, "supervision") == 0);
 }
 
-KsCaution ks_caution_find(const KsSnapshot *snapshot, KsErrors errors) {
+KsCaution ks_caution_find(const KsEmbedding *embedding, KsErrors errors) {
   if (errors.overfit)
     return KS_CAUTION_OVERFIT;
-  if (is_flattered(snapshot, errors))
+  if (is_flattered(embedding, errors))
     return KS_CAUTION_FLATTERED;
-  return saw_labels(&snapshot->spec) && isnan(errors.held_out) ? KS_CAUTION_UNTESTED
-                                                               : KS_CAUTION_NONE;
+  return saw_labels(&embedding->spec) && isnan(errors.held_out) ? KS_CAUTION_UNTESTED
+                                                                : KS_CAUTION_NONE;
 }
 
-KsCaution ks_caution_find_in_picture(const KsSnapshot *snapshot, KsErrors plane, KsErrors all) {
-  return plane.overfit ? KS_CAUTION_OVERFIT : ks_caution_find(snapshot, all);
+KsCaution ks_caution_find_in_picture(const KsEmbedding *embedding, KsErrors plane, KsErrors all) {
+  return plane.overfit ? KS_CAUTION_OVERFIT : ks_caution_find(embedding, all);
 }
 
 const char *ks_caution_get_name(KsCaution caution) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/fit.h"
-#include "engine/scores/neighbour-error.h"
+#include "engine/scores/errors.h"
 
 typedef enum {
   KS_CAUTION_NONE,
@@ -15,10 +15,10 @@ typedef enum {
  * held-out error, by enough to matter, and by more than chance would give so few rows. */
 gboolean ks_losses_show_overfitting(const KsProblem *problem, const double *losses);
 
-KsCaution ks_caution_find(const KsSnapshot *snapshot, KsErrors errors);
+KsCaution ks_caution_find(const KsEmbedding *embedding, KsErrors errors);
 
 /* For a plane that is shown beside the errors of all the axes: overfitting in either counts. */
-KsCaution ks_caution_find_in_picture(const KsSnapshot *snapshot, KsErrors plane, KsErrors all);
+KsCaution ks_caution_find_in_picture(const KsEmbedding *embedding, KsErrors plane, KsErrors all);
 
 /* One word for scripts, or NULL for none. */
 const char *ks_caution_get_name(KsCaution caution);

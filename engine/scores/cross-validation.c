@@ -76,9 +76,9 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
   KsErrors means = {0};
   for (int fold = 0; fold < KS_FOLDS; fold++) {
     const KsProblem *problem = folds->problems[fold];
-    g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, spec);
+    g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, spec);
     KsErrors scored;
-    if (!snapshot || !ks_score_errors(context, problem, snapshot->coordinates, &scored))
+    if (!embedding || !ks_score_errors(context, problem, embedding->coordinates, &scored))
       return FALSE;
     double share = (double)ks_labels_count_labelled(problem->train_labels) / labelled;
     means.training += share / (KS_FOLDS - 1) * pow(scored.training, power);

@@ -8,7 +8,7 @@
 
 /* One view's neighbours: in its features, or else in its embedding. */
 typedef struct {
-  const KsSnapshot *snapshot;
+  const KsEmbedding *embedding;
   KsNeighbours *parts[2]; /* Of the training rows, and of the held-out ones. */
   KsTree *tree;
 } View;
@@ -21,12 +21,12 @@ static void clear_view(View *view) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, clear_view)
 
 static gboolean open_view(KsContext *context, View *view, gboolean of_features, gsize count) {
-  const KsProblem *problem = view->snapshot->problem;
+  const KsProblem *problem = view->embedding->problem;
   if (!of_features) {
     g_autofree guint32 *rows = g_new(guint32, problem->train->rows);
     for (guint32 i = 0; i < problem->train->rows; i++)
       rows[i] = i;
-    view->tree = ks_tree_new(context, view->snapshot->coordinates, rows, problem->train->rows);
+    view->tree = ks_tree_new(context, view->embedding->coordinates, rows, problem->train->rows);
     return view->tree != NULL;
   }
   view->parts[0] =
@@ -38,7 +38,7 @@ static gboolean open_view(KsContext *context, View *view, gboolean of_features, 
 }
 
 static void list_nearest(const View *view, gsize point, gsize count, guint32 *rows) {
-  gsize training = view->snapshot->problem->train->rows;
+  gsize training = view->embedding->problem->train->rows;
   if (!view->tree) {
     const KsNeighbour *found = point < training
                                    ? ks_neighbours_of(view->parts[0], point)
@@ -48,7 +48,7 @@ static void list_nearest(const View *view, gsize point, gsize count, guint32 *ro
     return;
   }
   KsNearSite found[KS_DISAGREEMENT_ACQUAINTANCES + 1];
-  gsize size = ks_tree_find_nearest(view->tree, ks_dense_row(view->snapshot->coordinates, point),
+  gsize size = ks_tree_find_nearest(view->tree, ks_dense_row(view->embedding->coordinates, point),
                                     count + 1, found);
   for (gsize k = 0, kept = 0; k < size && kept < count; k++)
     if (found[k].site != point)
@@ -80,11 +80,11 @@ static void compare_points(gsize begin, gsize end, gpointer data) {
   }
 }
 
-gboolean ks_score_disagreement(KsContext *context, const KsSnapshot *a, const KsSnapshot *b,
+gboolean ks_score_disagreement(KsContext *context, const KsEmbedding *a, const KsEmbedding *b,
                                double *shares) {
   gsize most = MAX(a->problem->train->rows / 4, 1);
   gboolean of_features = ks_disagreement_is_of_features(a, b);
-  g_auto(View) first = {.snapshot = a}, second = {.snapshot = b};
+  g_auto(View) first = {.embedding = a}, second = {.embedding = b};
   Comparison job = {&first, &second, MIN(KS_DISAGREEMENT_NEIGHBOURS, most),
                     MIN(KS_DISAGREEMENT_ACQUAINTANCES, most), shares};
   if (a->problem->train->rows < 2)

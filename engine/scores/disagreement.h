@@ -7,11 +7,11 @@
 #define KS_DISAGREEMENT_ACQUAINTANCES 30
 
 /* Whether it compares their features, which differ, and not their embeddings. */
-static inline gboolean ks_disagreement_is_of_features(const KsSnapshot *a, const KsSnapshot *b) {
+static inline gboolean ks_disagreement_is_of_features(const KsEmbedding *a, const KsEmbedding *b) {
   return a->problem->train != b->problem->train;
 }
 
 /* Writes the share of each point's 10 nearest training rows in one view that are not among its 30
  * nearest in the other, averaged over both ways. Neither number may pass a quarter of the rows. */
-gboolean ks_score_disagreement(KsContext *context, const KsSnapshot *a, const KsSnapshot *b,
+gboolean ks_score_disagreement(KsContext *context, const KsEmbedding *a, const KsEmbedding *b,
                                double *shares);

@@ -95,15 +95,15 @@ static gboolean survey_part(KsContext *context, Survey survey, const KsMatrix *p
   return points && ks_parallel_for(context, part->rows, GRAIN, survey_points, &survey);
 }
 
-gboolean ks_score_point_distortions(KsContext *context, const KsSnapshot *snapshot,
+gboolean ks_score_point_distortions(KsContext *context, const KsEmbedding *embedding,
                                     double *shares) {
-  const KsProblem *problem = snapshot->problem;
+  const KsProblem *problem = embedding->problem;
   g_autoptr(KsMatrix) references = get_references(context, problem);
   g_autoptr(KsPoints) points = references ? ks_points_get(context, references, references) : NULL;
   if (!points)
     return FALSE;
   g_autofree guint32 *rows = sample_rows(problem);
-  Survey survey = {snapshot->coordinates, rows, references->rows, .references = points,
+  Survey survey = {embedding->coordinates, rows, references->rows, .references = points,
                    .shares = shares};
   if (!survey_part(context, survey, problem->train, references))
     return FALSE;

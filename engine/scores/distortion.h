@@ -11,4 +11,5 @@
 /* Writes the share of each point's KS_DISTORTION_NEIGHBOURS nearest training rows in the plot that
  * are not among its KS_DISTORTION_ACQUAINTANCES nearest in the data. Neither number may pass a
  * quarter of the rows. */
-gboolean ks_score_point_distortions(KsContext *context, const KsSnapshot *snapshot, double *shares);
+gboolean ks_score_point_distortions(KsContext *context, const KsEmbedding *embedding,
+                                    double *shares);

@@ -4,6 +4,7 @@ engine_sources += files(
   'cross-validation.c',
   'disagreement.c',
   'distortion.c',
+  'errors.c',
   'neighbour-error.c',
   'plot-losses.c',
   'rank-correlation.c',

@@ -140,9 +140,9 @@ static double find_plot_scale(const KsDense *coordinates, gsize rows) {
   return ldexp(1, -ilogb(largest));
 }
 
-static gboolean score_queries(KsContext *context, const KsSnapshot *snapshot,
+static gboolean score_queries(KsContext *context, const KsEmbedding *embedding,
                               const guint32 *queries, gsize count, KsScores *scores) {
-  const KsMatrix *train = snapshot->problem->train;
+  const KsMatrix *train = embedding->problem->train;
   g_autoptr(KsMatrix) rows =
       count < train->rows ? ks_matrix_select_rows(train, queries, count) : ks_shared_ref(train);
   g_autoptr(KsPoints) train_points = ks_points_get(context, train, train);
@@ -158,8 +158,8 @@ static gboolean score_queries(KsContext *context, const KsSnapshot *snapshot,
       .queries = queries,
       .query_points = query_points,
       .train_points = train_points,
-      .coordinates = snapshot->coordinates,
-      .plot_scale = find_plot_scale(snapshot->coordinates, train->rows),
+      .coordinates = embedding->coordinates,
+      .plot_scale = find_plot_scale(embedding->coordinates, train->rows),
       .intrusions = penalties,
       .extrusions = penalties + count,
       .data_pairs = pair_distances,
@@ -179,15 +179,15 @@ static gsize choose_sample_size(const KsShape *shape) {
   return CLAMP(affordable, LEAST_SAMPLE_ROWS, KS_SCORE_SAMPLE_ROWS);
 }
 
-gboolean ks_score_snapshot(KsContext *context, const KsSnapshot *snapshot, KsScores *scores) {
-  const KsProblem *problem = snapshot->problem;
+gboolean ks_score_embedding(KsContext *context, const KsEmbedding *embedding, KsScores *scores) {
+  const KsProblem *problem = embedding->problem;
   gsize rows = problem->train->rows;
   scores->sampled = rows > KS_SCORE_EXACT_ROWS ? choose_sample_size(&problem->shape) : 0;
   gsize count = scores->sampled ? scores->sampled : rows;
   KsRandom random = ks_random_new(problem->seed, "scored rows", 0);
   g_autofree guint32 *queries = ks_random_sample(&random, rows, count);
-  return ks_score_errors(context, problem, snapshot->coordinates, &scores->errors) &&
-         score_queries(context, snapshot, queries, count, scores) &&
-         ks_hsic_score(context, problem, snapshot->coordinates, &scores->hsic,
+  return ks_score_errors(context, problem, embedding->coordinates, &scores->errors) &&
+         score_queries(context, embedding, queries, count, scores) &&
+         ks_hsic_score(context, problem, embedding->coordinates, &scores->hsic,
                        &scores->hsic_sampled);
 }

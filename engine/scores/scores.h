@@ -24,5 +24,5 @@ typedef struct {
 
 #define KS_NO_SCORES ((KsScores){KS_NO_ERRORS, NAN, NAN, NAN, 0, NAN, 0})
 
-/* Scores a snapshot. It measures distances in the data, so it is too slow for every frame. */
-gboolean ks_score_snapshot(KsContext *context, const KsSnapshot *snapshot, KsScores *scores);
+/* Scores an embedding. It measures distances in the data, so it is too slow for every frame. */
+gboolean ks_score_embedding(KsContext *context, const KsEmbedding *embedding, KsScores *scores);

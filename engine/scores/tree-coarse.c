@@ -3,6 +3,7 @@
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 #include "engine/scores/tree-nodes.h"
+#include "engine/scores/tree.h"
 
 #include <math.h>
 

@@ -1,7 +1,9 @@
 /* The inside of a KsTree, for the files that build one. */
 #pragma once
 
-#include "engine/scores/tree.h"
+#include "engine/core/shared.h"
+
+typedef struct KsTree KsTree;
 
 typedef struct {
   double value;

@@ -1,3 +1,4 @@
+#include "engine/scores/tree.h"
 #include "engine/core/parallel.h"
 #include "engine/core/random.h"
 #include "engine/scores/tree-nodes.h"

@@ -158,16 +158,16 @@ KsSamples *ks_samples_get(KsContext *context, const KsProblem *problem) {
 }
 
 /* ‖YᵀHz‖²/(n − 1)² over the points from `begin` up to `end`, for one axis z. */
-static double measure_axis(const KsSamples *samples, const KsSnapshot *snapshot, gsize axis,
+static double measure_axis(const KsSamples *samples, const KsEmbedding *embedding, gsize axis,
                            gsize begin, gsize end) {
-  const KsLabels *labels = snapshot->problem->labels;
+  const KsLabels *labels = embedding->problem->labels;
   gsize columns = labels->classes ? labels->class_count : 1;
   g_autofree double *sums = g_new0(double, columns);
   double count = (double)(end - begin), mean = 0, total = 0;
   for (gsize i = begin; i < end; i++)
-    mean += ks_dense_row(snapshot->coordinates, i)[axis] / count;
+    mean += ks_dense_row(embedding->coordinates, i)[axis] / count;
   for (gsize i = begin; i < end; i++) {
-    double centred = ks_dense_row(snapshot->coordinates, i)[axis] - mean;
+    double centred = ks_dense_row(embedding->coordinates, i)[axis] - mean;
     /* Any shift of the target cancels, and this one keeps a large mean from costing digits. */
     if (labels->classes)
       sums[labels->classes[i]] += centred;
@@ -214,12 +214,12 @@ gboolean ks_samples_measure(KsContext *context, const KsSamples *samples, gsize 
     gsize axes = count_supervised_axes(problem), rows = problem->train->rows;
     if (!axes)
       continue;
-    g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, &spec);
-    if (!snapshot)
+    g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, &spec);
+    if (!embedding)
       return FALSE;
     for (gsize axis = 0; axis < axes; axis++) {
-      sum.training += measure_axis(samples, snapshot, axis, 0, rows);
-      sum.held_out += measure_axis(samples, snapshot, axis, rows, rows + samples->held_out);
+      sum.training += measure_axis(samples, embedding, axis, 0, rows);
+      sum.held_out += measure_axis(samples, embedding, axis, rows, rows + samples->held_out);
     }
     fitted++;
   }

@@ -79,7 +79,7 @@ static gboolean open_lesson(const char *view) {
       dataset ? ks_prepare(dataset, &shown->options, NULL, NULL) : NULL;
   if (!prepared || !shown->panels[0].file)
     return prepared != NULL;
-  g_autoptr(KsSnapshot) coordinates =
+  g_autoptr(KsEmbedding) coordinates =
       ks_coordinates_read(shown->panels[0].file, prepared, NULL, NULL);
   return coordinates != NULL;
 }

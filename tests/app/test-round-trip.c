@@ -1,7 +1,7 @@
 /* Seeded random workspaces read back as they were written. */
 #include "datasets/loading/load.h"
 #include "datasets/options/option-list.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"
 #include "tests/app/cli.h"
@@ -114,7 +114,8 @@ static KsPanelState draw_panel(KsRandom *random, const KsMethod *method, GString
   KsPanelState panel = ks_panel_state_new(draw_spec(random, method), NULL);
   if (ks_random_below(random, 8) == 0) {
     g_autofree char *file = draw_file(random);
-    panel = ks_panel_state_new(ks_spec_new(&ks_method_given), g_string_chunk_insert(strings, file));
+    panel =
+        ks_panel_state_new(ks_spec_new(&ks_method_imported), g_string_chunk_insert(strings, file));
   }
   double angle = draw_between(random, -G_PI, G_PI), sign = toss(random) ? -1 : 1;
   panel.orientation =

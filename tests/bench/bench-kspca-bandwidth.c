@@ -57,7 +57,8 @@ static double time_dense_solve(const KsDense *objective, const KsDense *kernel) 
   return g_timer_elapsed(timer, NULL);
 }
 
-static double time_refits(const char *title, KsContext *context, const KsProblem *problem, KsSpec spec) {
+static double time_refits(const char *title, KsContext *context, const KsProblem *problem,
+                          KsSpec spec) {
   double refits[REFITS];
   for (int i = 0; i < REFITS; i++) {
     ks_spec_set(&spec, "bandwidth", 0.2 * pow(10, (double)i / REFITS));
@@ -71,7 +72,7 @@ int main(void) {
   g_autoptr(KsProblem) problem = ks_bench_load("usps-2007", 0);
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec spec = ks_test_spec("kspca:variant=paper");
-  g_autoptr(KsSnapshot) first = ks_fit_run(context, problem, &spec);
+  g_autoptr(KsEmbedding) first = ks_fit_run(context, problem, &spec);
   ks_bench_require(context, first != NULL);
 
   double solves[SOLVES];

@@ -10,13 +10,13 @@ static void time_errors(const char *what, gsize rows, gboolean finished) {
   g_autoptr(KsDense) plot = ks_dense_new(rows, 2);
   for (gsize i = 0; i < 2 * rows; i++)
     plot->values[i] = problem->train->values[i];
-  KsSnapshot snapshot = {.problem = problem, .coordinates = plot, .finished = finished};
+  KsEmbedding embedding = {.problem = problem, .coordinates = plot, .finished = finished};
   g_autoptr(KsContext) context = ks_context_new(NULL);
   double seconds[REPEATS];
   for (int i = 0; i < REPEATS; i++) {
     g_autoptr(GTimer) timer = g_timer_new();
     KsErrors errors;
-    ks_bench_require(context, ks_score_frame_errors(context, &snapshot, NULL, &errors));
+    ks_bench_require(context, ks_estimate_plane_errors(context, &embedding, NULL, &errors));
     seconds[i] = g_timer_elapsed(timer, NULL);
   }
   ks_bench_report(what, seconds, REPEATS);

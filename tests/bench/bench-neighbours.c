@@ -60,14 +60,14 @@ static void time_search(KsContext *context, const KsMatrix *rows, const KsMatrix
 }
 
 static void time_placement(KsContext *context, const KsProblem *problem) {
-  g_autoptr(KsDense) layout = ks_test_normal(problem->train->rows, 2, 1, 0);
+  g_autoptr(KsDense) positions = ks_test_normal(problem->train->rows, 2, 1, 0);
   g_autoptr(KsDense) out = ks_dense_new(problem->test->rows, 2);
   double seconds[9];
-  for (gsize frame = 0; frame < G_N_ELEMENTS(seconds); frame++) {
+  for (gsize scored = 0; scored < G_N_ELEMENTS(seconds); scored++) {
     clock_t start = clock();
     ks_bench_require(context, ks_place_by_neighbours(context, problem->test, problem->train,
-                                                     KS_METRIC_EUCLIDEAN, layout, out));
-    seconds[frame] = (double)(clock() - start) / CLOCKS_PER_SEC;
+                                                     KS_METRIC_EUCLIDEAN, positions, out));
+    seconds[scored] = (double)(clock() - start) / CLOCKS_PER_SEC;
   }
   ks_bench_report("Placing held-out rows, processor time", seconds, G_N_ELEMENTS(seconds));
 }

@@ -69,18 +69,18 @@ static Result run_ours(const Row *row, const KsProblem *problem) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec spec = ks_test_spec(row->method);
   g_autofree double *seconds = g_new(double, row->runs);
-  g_autoptr(KsSnapshot) snapshot = row->cached ? ks_fit_run(context, problem, &spec) : NULL;
+  g_autoptr(KsEmbedding) embedding = row->cached ? ks_fit_run(context, problem, &spec) : NULL;
   for (int run = 0; run < row->runs; run++) {
     if (!row->cached)
       ks_cache_clear(context->cache);
-    g_clear_pointer(&snapshot, ks_shared_unref);
+    g_clear_pointer(&embedding, ks_shared_unref);
     g_autoptr(GTimer) timer = g_timer_new();
-    snapshot = ks_fit_run(context, problem, &spec);
+    embedding = ks_fit_run(context, problem, &spec);
     seconds[run] = g_timer_elapsed(timer, NULL);
-    ks_bench_require(context, snapshot != NULL);
+    ks_bench_require(context, embedding != NULL);
   }
   KsErrors errors;
-  ks_bench_require(context, ks_score_errors(context, problem, snapshot->coordinates, &errors));
+  ks_bench_require(context, ks_score_errors(context, problem, embedding->coordinates, &errors));
   return (Result){ks_bench_report("Kernelscope", seconds, row->runs), 100 * errors.training};
 }
 

@@ -3,7 +3,7 @@
  * whose data is one of them. */
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/preparation/prepare.h"
-#include "engine/core/room.h"
+#include "engine/core/memory-budget.h"
 #include "engine/scores/neighbour-error.h"
 #include "tests/bench/bench.h"
 
@@ -65,11 +65,11 @@ static Result measure(const char *method, const char *data, gsize rows) {
   reset_peak();
 
   g_autoptr(GTimer) timer = g_timer_new();
-  g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, &spec);
+  g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, &spec);
   double seconds = g_timer_elapsed(timer, NULL);
   KsErrors errors = KS_NO_ERRORS;
   ks_bench_require(context,
-                   snapshot && ks_score_errors(context, problem, snapshot->coordinates, &errors));
+                   embedding && ks_score_errors(context, problem, embedding->coordinates, &errors));
   double peak = read_megabytes("VmHWM:");
   while (g_timer_elapsed(timer, NULL) < REPEAT_SECONDS) {
     g_autoptr(KsContext) fresh = ks_context_new(NULL);

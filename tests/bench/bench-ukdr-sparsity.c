@@ -3,7 +3,7 @@
 #include "tests/bench/bench.h"
 
 typedef struct {
-  KsSnapshot *shown;
+  KsEmbedding *shown;
   GTimer *timer;
   double first_picture, last_picture;
   gboolean busy;
@@ -13,11 +13,11 @@ static void receive(const KsUpdate *update, gpointer data) {
   Panel *panel = data;
   g_assert_no_error(update->error);
   panel->busy = update->busy;
-  const KsFrame *frame = update->result;
-  if (!frame)
+  const KsScoredEmbedding *scored = update->result;
+  if (!scored)
     return;
   ks_shared_unref(panel->shown);
-  panel->shown = ks_shared_ref(frame->snapshot);
+  panel->shown = ks_shared_ref(scored->embedding);
   panel->last_picture = g_timer_elapsed(panel->timer, NULL);
   panel->first_picture = MIN(panel->first_picture, panel->last_picture);
 }

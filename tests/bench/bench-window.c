@@ -63,7 +63,7 @@ static void measure_drag(KsWindow *window, guint dragged, const char *parameter,
 static gboolean all_have_pictures(KsWindow *window) {
   for (guint i = 0; i < PANELS; i++) {
     g_assert_no_error(ks_panel_get_status(ks_test_get_panel(window, i))->error);
-    if (!ks_panel_get_frame(ks_test_get_panel(window, i)))
+    if (!ks_panel_get_scored(ks_test_get_panel(window, i)))
       return FALSE;
   }
   return TRUE;

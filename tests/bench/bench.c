@@ -40,8 +40,8 @@ void ks_bench_require(KsContext *context, gboolean succeeded) {
 
 double ks_bench_time_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec) {
   g_autoptr(GTimer) timer = g_timer_new();
-  g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, spec);
-  ks_bench_require(context, snapshot != NULL);
+  g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, spec);
+  ks_bench_require(context, embedding != NULL);
   return g_timer_elapsed(timer, NULL);
 }
 

@@ -25,7 +25,7 @@ static gboolean move(gpointer data) {
 
 static void on_picture(Hand *hand) {
   g_assert_no_error(ks_panel_get_status(hand->panel)->error);
-  double value = ks_spec_get(&ks_panel_get_frame(hand->panel)->snapshot->spec, hand->parameter);
+  double value = ks_spec_get(&ks_panel_get_scored(hand->panel)->embedding->spec, hand->parameter);
   double now = ks_clock_read(CLOCK_MONOTONIC);
   guint answered = hand->moved;
   while (answered > hand->delivered && hand->values[answered - 1] != value)

@@ -1,4 +1,5 @@
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 #include "tests/datasets/fixtures.h"
 #include "tests/support/named-data.h"
 

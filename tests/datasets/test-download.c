@@ -1,4 +1,5 @@
 /* Downloads from a loopback server that gives canned answers. */
+#include "datasets/catalogue/catalogue.h"
 #include "datasets/catalogue/sources.h"
 #include "tests/datasets/fixtures.h"
 

@@ -81,11 +81,11 @@ static void test_coordinates(void) {
       "cluster,across,up\n0,1.5,2.5\n0,2.5,2.5\n1,3.5,1.5\n1,4.5,1.5\n"};
   g_autoptr(KsPrepared) prepared = ks_test_prepare_with(NAMED, "");
   for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-    g_autoptr(KsSnapshot) snapshot =
+    g_autoptr(KsEmbedding) embedding =
         ks_coordinates_read(ks_test_write("map.csv", files[i]), prepared, NULL, NULL);
-    g_assert_cmpuint(snapshot->coordinates->columns, ==, 2);
+    g_assert_cmpuint(embedding->coordinates->columns, ==, 2);
     for (gsize row = 0; row < 4; row++)
-      g_assert_cmpfloat(ks_dense_row(snapshot->coordinates, row)[0], ==, 1.5 + (double)row);
+      g_assert_cmpfloat(ks_dense_row(embedding->coordinates, row)[0], ==, 1.5 + (double)row);
   }
 }
 

@@ -19,9 +19,9 @@ static KsSavedModel *read_model(const char *path) {
   return saved;
 }
 
-static KsSavedModel *save_and_read(const KsPrepared *prepared, const KsSnapshot *snapshot) {
+static KsSavedModel *save_and_read(const KsPrepared *prepared, const KsEmbedding *embedding) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSavedModel) saved = ks_saved_model_learn(context, prepared, snapshot);
+  g_autoptr(KsSavedModel) saved = ks_saved_model_learn(context, prepared, embedding);
   g_assert_no_error(context->error);
   const char *path = ks_test_write("fit.ksmodel", "");
   g_assert_true(ks_model_file_write(saved, path, NULL));
@@ -47,10 +47,10 @@ static KsPrepared *prepare(const char *source, const char *words) {
 static void assert_places_held_out_rows(const KsPrepared *prepared, const char *spec) {
   g_test_message("%s", spec);
   const KsSplit *split = prepared->split;
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, spec);
-  g_autoptr(KsSavedModel) saved = save_and_read(prepared, snapshot);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, spec);
+  g_autoptr(KsSavedModel) saved = save_and_read(prepared, embedding);
   g_autoptr(KsNewRows) rows = apply(saved, split->options.source);
-  const KsDense *fitted = snapshot->coordinates;
+  const KsDense *fitted = embedding->coordinates;
   double extent = 0;
   for (gsize k = 0; k < fitted->rows * fitted->columns; k++)
     extent = fmax(extent, fabs(fitted->values[k]));
@@ -110,8 +110,8 @@ static void test_confidence(gconstpointer options) {
   const KsSplit *split = prepared->split;
   for (const char *const *spec = (const char *const[]){"pca", "spca", "kspca", NULL}; *spec;
        spec++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, *spec);
-    g_autoptr(KsSavedModel) saved = save_and_read(prepared, snapshot);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, *spec);
+    g_autoptr(KsSavedModel) saved = save_and_read(prepared, embedding);
     g_autoptr(KsNewRows) rows = apply(saved, "digits");
     double right = 0, confidence = 0, unusual = 0;
     for (gsize point = split->train_points; point < split->points; point++) {
@@ -131,8 +131,8 @@ static void test_unusual_rows(void) {
                                               "5.0,3.4,1.5,0.2\n50,34,15,2\n5.0,3.4,6.5,0.2\n");
   g_autoptr(KsPrepared) prepared = prepare("iris", "seed=0");
   for (const KsMethod *const *method = ks_methods(); *method; method++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, (*method)->name);
-    g_autoptr(KsSavedModel) saved = save_and_read(prepared, snapshot);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, (*method)->name);
+    g_autoptr(KsSavedModel) saved = save_and_read(prepared, embedding);
     g_autoptr(KsNewRows) rows = apply(saved, path);
     g_assert_cmpmem(rows->unusual, rows->count, ((guint8[]){0, 1, 1}), 3);
     g_assert_cmpstr(saved->class_names[(gsize)rows->predictions[0].label], ==, "setosa");
@@ -162,8 +162,8 @@ static void test_stored_version(gconstpointer name) {
 static double find_mean_disagreement(const KsPrepared *prepared, KsFeatureChoice choice) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsPrepared) own = ks_prepare_own_features(prepared->split, choice, context, NULL);
-  g_autoptr(KsSnapshot) a = ks_test_fit(prepared->problem, "pca");
-  g_autoptr(KsSnapshot) b = ks_test_fit(own->problem, "pca");
+  g_autoptr(KsEmbedding) a = ks_test_fit(prepared->problem, "pca");
+  g_autoptr(KsEmbedding) b = ks_test_fit(own->problem, "pca");
   g_autofree double *shares = g_new(double, prepared->split->points);
   g_assert_true(ks_score_disagreement(context, a, b, shares));
   double sum = 0;

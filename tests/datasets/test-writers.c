@@ -79,8 +79,8 @@ static void test_coordinates_and_axes(void) {
   g_assert_true(ks_coordinates_write(prepared->split, coordinates, NULL, path, NULL));
   assert_holds(path, "row,label,split,dim1\n1,'=1+1,train,0.5\n2,-1,train,-0.5\n"
                      "3,<b>&,train,-1.5\n4,'-x,train,-2.5\n");
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, "pca");
-  g_assert_true(ks_loadings_write(prepared->recipe, snapshot, path, NULL));
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, "pca");
+  g_assert_true(ks_loadings_write(prepared->recipe, embedding, path, NULL));
   g_autofree char *loadings = NULL;
   g_assert_true(g_file_get_contents(path, &loadings, NULL, NULL));
   g_assert_true(g_pattern_match_simple(

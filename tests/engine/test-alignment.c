@@ -46,12 +46,12 @@ static void test_value_and_gradient(void) {
 
 /* The mean distance within a class, over that between classes. */
 static double measure_looseness(const KsProblem *problem) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "ukdr");
   const gint32 *classes = problem->labels->classes;
   double sums[2] = {0}, counts[2] = {0};
   for (gsize i = 0; i < problem->train->rows; i++)
     for (gsize j = 0; j < i; j++) {
-      sums[classes[i] == classes[j]] += measure(snapshot->coordinates, i, j);
+      sums[classes[i] == classes[j]] += measure(embedding->coordinates, i, j);
       counts[classes[i] == classes[j]]++;
     }
   return sums[1] / counts[1] / (sums[0] / counts[0]);
@@ -68,9 +68,9 @@ static void test_clusters_have_gaps_and_insides(void) {
 
 static KsScores score(const KsProblem *problem, const char *spec) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, spec);
   KsScores scores;
-  g_assert_true(ks_score_snapshot(context, snapshot, &scores));
+  g_assert_true(ks_score_embedding(context, embedding, &scores));
   return scores;
 }
 
@@ -87,12 +87,12 @@ static void test_no_row_is_stranded(gconstpointer method) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-9298", 0);
   if (!prepared)
     return;
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, method);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, method);
   double furthest = 0, squares = 0;
-  for (gsize row = 0; row < snapshot->coordinates->rows; row++) {
-    const double *at = ks_dense_row(snapshot->coordinates, row);
+  for (gsize row = 0; row < embedding->coordinates->rows; row++) {
+    const double *at = ks_dense_row(embedding->coordinates, row);
     furthest = fmax(furthest, hypot(at[0], at[1]));
-    squares += (at[0] * at[0] + at[1] * at[1]) / (double)snapshot->coordinates->rows;
+    squares += (at[0] * at[0] + at[1] * at[1]) / (double)embedding->coordinates->rows;
   }
   g_assert_cmpfloat(furthest, <, 2.5 * sqrt(squares));
 }

@@ -145,21 +145,22 @@ static KsProblem *make_problem(const Awkward *recipe) {
 }
 
 /* Takes pictures on the way too: taking one fails if it is not finite. */
-static KsSnapshot *embed(const KsProblem *problem, const KsSpec *spec, const KsSnapshot *previous) {
+static KsEmbedding *embed(const KsProblem *problem, const KsSpec *spec,
+                          const KsEmbedding *previous) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsFit) fit = ks_fit_start(context, problem, spec, previous);
   g_assert_no_error(context->error);
   while (!fit->finished) {
     if (fit->steps % 64 == 0)
-      ks_shared_unref(ks_fit_take_snapshot(fit));
+      ks_shared_unref(ks_fit_take_embedding(fit));
     g_assert_no_error(context->error);
     ks_fit_step(fit);
     g_assert_no_error(context->error);
   }
-  KsSnapshot *snapshot = ks_fit_take_snapshot(fit);
+  KsEmbedding *embedding = ks_fit_take_embedding(fit);
   g_assert_no_error(context->error);
-  g_assert_true(ks_dense_is_finite(snapshot->coordinates));
-  return snapshot;
+  g_assert_true(ks_dense_is_finite(embedding->coordinates));
+  return embedding;
 }
 
 static void test_data(gconstpointer method) {
@@ -167,21 +168,21 @@ static void test_data(gconstpointer method) {
   for (gsize i = 0; i < G_N_ELEMENTS(awkward); i++) {
     g_test_message("%s", awkward[i].name);
     g_autoptr(KsProblem) problem = make_problem(&awkward[i]);
-    g_autoptr(KsSnapshot) snapshot = embed(problem, &spec, NULL);
+    g_autoptr(KsEmbedding) embedding = embed(problem, &spec, NULL);
     gsize rows = awkward[i].rows;
-    g_autoptr(KsDense) training = ks_dense_copy_rows(snapshot->coordinates, 0, rows);
+    g_autoptr(KsDense) training = ks_dense_copy_rows(embedding->coordinates, 0, rows);
     ks_narrow_centre(training);
     double deviation = sqrt(ks_narrow_column_square(training, 0) / (double)rows);
     /* Without its fold, a fair fit to three rows may have nothing to go on. */
     g_assert_true(deviation > 0 || (rows == 3 && ks_spec_is_fair(&spec)));
-    const double *original = ks_dense_row(snapshot->coordinates, 1);
-    const double *copy = ks_dense_row(snapshot->coordinates, rows);
+    const double *original = ks_dense_row(embedding->coordinates, 1);
+    const double *copy = ks_dense_row(embedding->coordinates, rows);
     if (!awkward[i].repeats && deviation > 0)
       g_assert_cmpfloat(hypot(copy[0] - original[0], copy[1] - original[1]), <, 2e-3 * deviation);
   }
 }
 
-static void try_value(const KsSnapshot *usual, const KsParameter *parameter, double value) {
+static void try_value(const KsEmbedding *usual, const KsParameter *parameter, double value) {
   KsSpec spec = usual->spec;
   if (parameter->when) {
     g_auto(GStrv) choices = g_strsplit(parameter->is, "|", -1);
@@ -199,7 +200,7 @@ static void test_sliders(gconstpointer method) {
   KsSpec spec = ks_spec_new(method);
   for (gsize rows = 6; rows <= 60; rows *= 10) {
     g_autoptr(KsProblem) problem = make_problem(&(Awkward){"plain", rows, 5, NULL, FALSE});
-    g_autoptr(KsSnapshot) usual = embed(problem, &spec, NULL);
+    g_autoptr(KsEmbedding) usual = embed(problem, &spec, NULL);
     for (const KsParameter *const *each = spec.method->parameters; *each; each++) {
       const KsParameter *parameter = *each;
       for (int choice = 0; parameter->choices && parameter->choices[choice]; choice++)
@@ -224,11 +225,11 @@ static void test_small_table_note(gconstpointer method) {
   KsSpec spec = describe_placing(method);
   ks_spec_set_published(&spec, TRUE);
   g_autoptr(KsProblem) problem = make_problem(&(Awkward){"small", 6, 5, NULL, FALSE});
-  g_autoptr(KsSnapshot) snapshot = embed(problem, &spec, NULL);
+  g_autoptr(KsEmbedding) embedding = embed(problem, &spec, NULL);
   const char *name = ks_spec_find(&spec, "neighbors") ? "neighbors" : "perplexity";
-  g_assert_cmpfloat(ks_spec_get(&snapshot->used, name), <=, 5);
-  g_assert_cmpfloat(ks_spec_get(&snapshot->used, name), <, ks_spec_get(&spec, name));
-  g_autofree char *notes = g_strjoinv(" ", snapshot->notes);
+  g_assert_cmpfloat(ks_spec_get(&embedding->used, name), <=, 5);
+  g_assert_cmpfloat(ks_spec_get(&embedding->used, name), <, ks_spec_get(&spec, name));
+  g_autofree char *notes = g_strjoinv(" ", embedding->notes);
   g_assert_nonnull(strstr(notes, "6 training rows"));
 }
 
@@ -268,12 +269,12 @@ static void test_refusals(gconstpointer method) {
 static void test_repeatable(gconstpointer method) {
   KsSpec spec = describe_placing(method);
   g_autoptr(KsProblem) problem = make_problem(&plain);
-  g_autoptr(KsSnapshot) watched = embed(problem, &spec, NULL);
+  g_autoptr(KsEmbedding) watched = embed(problem, &spec, NULL);
   /* Labels and held-out rows must leave no trace where they are not meant to. */
   g_autoptr(KsProblem) bare = ks_problem_new(
       problem->train, NULL, spec.method->supervised ? problem->train_labels : NULL, 0);
   g_autofree char *text = ks_spec_to_string(&spec);
-  g_autoptr(KsSnapshot) again = ks_test_fit(bare, text);
+  g_autoptr(KsEmbedding) again = ks_test_fit(bare, text);
   gsize size = ks_dense_size(again->coordinates);
   g_assert_cmpmem(watched->coordinates->values, size, again->coordinates->values, size);
 }

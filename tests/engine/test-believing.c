@@ -4,6 +4,7 @@
  *   y = x[:, 0] + x[:, 1] ** 2; c = (x[:, 0] > 0) * 1 + (x[:, 1] > 0.5) */
 #include "engine/scores/baselines.h"
 #include "engine/scores/caution.h"
+#include "engine/scores/neighbour-error.h"
 #include "engine/theory/hsic.h"
 
 #include <math.h>

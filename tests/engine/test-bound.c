@@ -90,7 +90,7 @@ static void test_spca_agrees(void) {
     g_autofree KsBoundRow *rows = g_new(KsBoundRow, cases[i].samples);
     double gap = ks_bound_draw(cases[i], i, rows);
     g_autoptr(KsProblem) problem = write_out(cases[i], rows);
-    g_autoptr(KsSnapshot) fit = ks_test_fit(problem, "spca:label-kernel=linear");
+    g_autoptr(KsEmbedding) fit = ks_test_fit(problem, "spca:label-kernel=linear");
     g_assert_cmpfloat_with_epsilon(0.09 - pow(0.3 * fit->loadings->values[0], 2), gap, 1e-6);
   }
 }

@@ -53,13 +53,13 @@ static void test_folds_are_stratified(gconstpointer size) {
     g_assert_true(validated[row] <= 1 && trained[row] == (KS_FOLDS - 1) * validated[row]);
 }
 
-static double find_loss(const KsSnapshot *snapshot, gsize point) {
-  const KsLabels *labels = snapshot->problem->labels;
-  const double *at = ks_dense_row(snapshot->coordinates, point);
-  gsize rows = snapshot->problem->train->rows, voters = labels->classes ? 1 : 10;
+static double find_loss(const KsEmbedding *embedding, gsize point) {
+  const KsLabels *labels = embedding->problem->labels;
+  const double *at = ks_dense_row(embedding->coordinates, point);
+  gsize rows = embedding->problem->train->rows, voters = labels->classes ? 1 : 10;
   g_autofree double *distances = g_new(double, rows);
   for (gsize other = 0; other < rows; other++) {
-    const double *to = ks_dense_row(snapshot->coordinates, other);
+    const double *to = ks_dense_row(embedding->coordinates, other);
     distances[other] = other == point ? INFINITY : hypot(at[0] - to[0], at[1] - to[1]);
   }
   double mean = 0;
@@ -80,10 +80,10 @@ static void test_matches_brute_force(gconstpointer name) {
   g_autoptr(KsFolds) folds = divide(prepared->problem);
   double training = 0, validation = 0, rows = (double)folds->rows;
   for (int k = 0; k < KS_FOLDS; k++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(folds->problems[k], "pca");
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(folds->problems[k], "pca");
     for (gsize point = 0; point < folds->rows; point++)
       *(point < folds->problems[k]->train->rows ? &training : &validation) +=
-          find_loss(snapshot, point);
+          find_loss(embedding, point);
   }
   double power = prepared->problem->labels->classes ? 1 : 0.5;
   KsErrors errors = validate(folds, "pca");

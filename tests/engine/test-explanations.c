@@ -30,8 +30,8 @@ static KsDense *sample_all(const KsProblem *problem, const char *text) {
   return sample(problem, text, (KsChosen){rows, ROWS});
 }
 
-static double get_last_value(const KsSnapshot *snapshot) {
-  return ks_dense_row(snapshot->objective, snapshot->steps - 1)[KS_OBJECTIVE_VALUE];
+static double get_last_value(const KsEmbedding *embedding) {
+  return ks_dense_row(embedding->objective, embedding->steps - 1)[KS_OBJECTIVE_VALUE];
 }
 
 static double measure_cauchy(const KsDense *layout, gsize i, gsize j) {
@@ -43,13 +43,13 @@ static void test_every_method(void) {
   g_autoptr(KsProblem) problem = new_problem();
   for (gsize m = 0; ks_methods()[m]; m++) {
     const KsMethod *method = ks_methods()[m];
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, method->name);
-    g_assert_true(snapshot->eigenvalues || snapshot->objective);
-    g_assert_cmpint(!snapshot->eigenvalues, ==, !method->eigenvalue_name);
-    g_assert_cmpint(!snapshot->objective, ==, !method->curve_name);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, method->name);
+    g_assert_true(embedding->eigenvalues || embedding->objective);
+    g_assert_cmpint(!embedding->eigenvalues, ==, !method->eigenvalue_name);
+    g_assert_cmpint(!embedding->objective, ==, !method->curve_name);
     g_assert_cmpint(!method->kernel, ==, !method->kernel_summary);
-    g_assert_cmpuint(snapshot->objective ? snapshot->objective->rows : 0, ==, snapshot->steps);
-    g_assert_true(!snapshot->objective || ks_dense_is_finite(snapshot->objective));
+    g_assert_cmpuint(embedding->objective ? embedding->objective->rows : 0, ==, embedding->steps);
+    g_assert_true(!embedding->objective || ks_dense_is_finite(embedding->objective));
     if (!method->kernel)
       continue;
     const guint32 rows[] = {40, 1, 7, 4, 22, 13};
@@ -79,11 +79,11 @@ static void test_loadings_give_the_coordinates(void) {
   g_autoptr(KsDense) data = ks_test_to_dense(problem->train);
   ks_narrow_centre(data);
   for (gsize m = 0; m < G_N_ELEMENTS(specs); m++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, specs[m]);
-    g_autoptr(KsDense) projected = ks_narrow_product(data, snapshot->loadings);
-    g_assert_cmpfloat(ks_test_difference(projected, snapshot->coordinates), <, 1e-5);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, specs[m]);
+    g_autoptr(KsDense) projected = ks_narrow_product(data, embedding->loadings);
+    g_assert_cmpfloat(ks_test_difference(projected, embedding->coordinates), <, 1e-5);
   }
-  g_autoptr(KsSnapshot) curved = ks_test_fit(problem, "kspca");
+  g_autoptr(KsEmbedding) curved = ks_test_fit(problem, "kspca");
   g_assert_null(curved->loadings);
 }
 
@@ -91,10 +91,10 @@ static void test_loadings_give_the_coordinates(void) {
 static void test_iris(void) {
   g_autoptr(KsPrepared) iris =
       ks_test_prepare(&(KsDataOptions){.source = (char *)"iris", .scale = KS_SCALE_NONE});
-  g_autoptr(KsSnapshot) pca = ks_test_fit(iris->problem, "pca");
+  g_autoptr(KsEmbedding) pca = ks_test_fit(iris->problem, "pca");
   g_assert_cmpfloat_with_epsilon(pca->eigenvalues->values[0], 4.22824, 1e-4);
   g_assert_cmpfloat_with_epsilon(pca->eigenvalues->values[1], 0.24267, 1e-4);
-  g_autoptr(KsSnapshot) lda = ks_test_fit(iris->problem, "lda:shrinkage=0,dims=3");
+  g_autoptr(KsEmbedding) lda = ks_test_fit(iris->problem, "lda:shrinkage=0,dims=3");
   g_assert_cmpfloat_with_epsilon(lda->eigenvalues->values[0], 32.1919, 1e-3);
   g_assert_cmpfloat_with_epsilon(lda->eigenvalues->values[1], 0.28539, 1e-4);
   g_assert_cmpfloat(lda->eigenvalues->values[2], ==, 0);
@@ -117,7 +117,7 @@ static void test_kernels_have_the_eigenvalues(void) {
   g_autoptr(KsProblem) problem = new_problem();
   g_autoptr(KsContext) context = ks_context_new(NULL);
   for (gsize m = 0; m < G_N_ELEMENTS(cases); m++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, cases[m].spec);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, cases[m].spec);
     g_autoptr(KsDense) kernel = sample_all(problem, cases[m].spec);
     if (g_str_has_prefix(cases[m].spec, "kpca"))
       ks_test_centre_both_ways(kernel);
@@ -125,7 +125,7 @@ static void test_kernels_have_the_eigenvalues(void) {
     for (gsize axis = 0; axis < 2; axis++) {
       const double *values = eigen->values->values;
       double expected = cases[m].lowest ? 1 - values[axis + 1] : values[axis] / (ROWS - 1);
-      g_assert_cmpfloat_with_epsilon(snapshot->eigenvalues->values[axis] / expected, 1, 1e-3);
+      g_assert_cmpfloat_with_epsilon(embedding->eigenvalues->values[axis] / expected, 1, 1e-3);
     }
   }
 }
@@ -141,39 +141,39 @@ static void test_supervised_eigenvalues(void) {
     for (gsize j = 0; j < ROWS; j++)
       ks_dense_row(sums, i % 3)[j % 3] += ks_dense_row(kernel, i)[j] / (ROWS - 1);
   g_autoptr(KsEigen) eigen = ks_eigen_dense(context, sums);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "kspca:dims=3,variant=paper");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "kspca:dims=3,variant=paper");
   for (gsize axis = 0; axis < 3; axis++)
-    g_assert_cmpfloat_with_epsilon(snapshot->eigenvalues->values[axis], eigen->values->values[axis],
-                                   1e-5);
+    g_assert_cmpfloat_with_epsilon(embedding->eigenvalues->values[axis],
+                                   eigen->values->values[axis], 1e-5);
 }
 
 static void test_ukdr_records_hsic(void) {
   g_autoptr(KsProblem) problem = new_problem();
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:objective=hsic");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "ukdr:objective=hsic");
   g_autoptr(KsDense) kernel = sample_all(problem, "ukdr:objective=hsic");
   ks_test_centre_both_ways(kernel);
   double hsic = 0;
   for (gsize i = 0; i < ROWS; i++)
     for (gsize j = 0; j < ROWS; j++)
-      hsic += ks_dense_row(kernel, i)[j] * measure_cauchy(snapshot->coordinates, i, j);
-  g_assert_cmpfloat_with_epsilon(get_last_value(snapshot) * pow(ROWS - 1, 2) / hsic, 1, 1e-3);
+      hsic += ks_dense_row(kernel, i)[j] * measure_cauchy(embedding->coordinates, i, j);
+  g_assert_cmpfloat_with_epsilon(get_last_value(embedding) * pow(ROWS - 1, 2) / hsic, 1, 1e-3);
 }
 
 static void test_tsne_records_divergence(void) {
   g_autoptr(KsProblem) problem = new_problem();
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "tsne");
   g_autoptr(KsDense) joint = sample_all(problem, "tsne");
   double total = -ROWS, divergence = 0;
   for (gsize i = 0; i < ROWS; i++)
     for (gsize j = 0; j < ROWS; j++) {
-      double p = ks_dense_row(joint, i)[j], cauchy = measure_cauchy(snapshot->coordinates, i, j);
+      double p = ks_dense_row(joint, i)[j], cauchy = measure_cauchy(embedding->coordinates, i, j);
       total += cauchy;
       divergence += p > 0 ? p * log(p / cauchy) : 0;
     }
   /* The tether adds a little. */
-  g_assert_cmpfloat_with_epsilon(get_last_value(snapshot), divergence + log(total), 0.02);
-  g_assert_cmpfloat(snapshot->objective->values[KS_OBJECTIVE_STAGE], !=,
-                    ks_dense_row(snapshot->objective, snapshot->steps - 1)[KS_OBJECTIVE_STAGE]);
+  g_assert_cmpfloat_with_epsilon(get_last_value(embedding), divergence + log(total), 0.02);
+  g_assert_cmpfloat(embedding->objective->values[KS_OBJECTIVE_STAGE], !=,
+                    ks_dense_row(embedding->objective, embedding->steps - 1)[KS_OBJECTIVE_STAGE]);
 }
 
 static void test_sample_is_stratified(void) {

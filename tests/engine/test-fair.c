@@ -45,8 +45,8 @@ static void test_held_out_labels_play_no_part(gconstpointer method) {
   for (gsize point = 90; point < 120; point++)
     others->classes[point] = (gint32)(point / 2 % 3);
   g_autoptr(KsProblem) relabelled = ks_problem_new(problem->train, problem->test, others, 1);
-  g_autoptr(KsSnapshot) first = ks_test_fit(problem, name);
-  g_autoptr(KsSnapshot) second = ks_test_fit(relabelled, name);
+  g_autoptr(KsEmbedding) first = ks_test_fit(problem, name);
+  g_autoptr(KsEmbedding) second = ks_test_fit(relabelled, name);
   g_assert_cmpfloat(ks_test_difference(first->coordinates, second->coordinates), ==, 0);
 }
 
@@ -77,11 +77,11 @@ static void test_walk_matches_its_dense_form(void) {
   }
 }
 
-static KsDense *find_class_means(const KsSnapshot *snapshot) {
-  const KsLabels *labels = snapshot->problem->labels;
+static KsDense *find_class_means(const KsEmbedding *embedding) {
+  const KsLabels *labels = embedding->problem->labels;
   KsDense *means = ks_dense_new(labels->class_count, 2);
   for (gsize i = 0; i < 2 * labels->count; i++)
-    ks_dense_row(means, (gsize)labels->classes[i / 2])[i % 2] += snapshot->coordinates->values[i];
+    ks_dense_row(means, (gsize)labels->classes[i / 2])[i % 2] += embedding->coordinates->values[i];
   return means;
 }
 
@@ -92,8 +92,8 @@ static void test_classes_keep_their_places(void) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *spec = g_strconcat(
         "kspca:bandwidth=", g_ascii_dtostr(number, sizeof number, 0.1 * pow(1.1, step)), NULL);
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(digits->problem, spec);
-    g_autoptr(KsDense) means = find_class_means(snapshot);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(digits->problem, spec);
+    g_autoptr(KsDense) means = find_class_means(embedding);
     if (last)
       g_assert_cmpfloat(ks_test_difference(means, last), <, 0.2);
     KS_SHARED_SET(last, means);

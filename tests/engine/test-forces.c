@@ -1,6 +1,7 @@
 #include "engine/core/simd.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/layouts/forces-mesh.h"
+#include "engine/routines/layouts/forces.h"
 #include "tests/support/gradients.h"
 #include "tests/support/spectral.h"
 

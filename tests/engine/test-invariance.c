@@ -63,13 +63,13 @@ static KsProblem *draw_problem(KsRandom *random) {
 }
 
 /* Descents with many optima magnify rounding, so only their first layouts can be compared. */
-static KsSnapshot *fit_stably(const KsProblem *problem, const char *text) {
+static KsEmbedding *fit_stably(const KsProblem *problem, const char *text) {
   KsSpec spec = ks_test_spec(text);
   if (spec.method->family == KS_FAMILY_NEIGHBOUR || spec.method->family == KS_FAMILY_DEPENDENCE) {
     g_autoptr(KsContext) context = ks_context_new(NULL);
     g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, NULL);
     g_assert_no_error(context->error);
-    return ks_fit_take_snapshot(fit);
+    return ks_fit_take_embedding(fit);
   }
   return ks_test_fit(problem, text);
 }
@@ -104,8 +104,8 @@ static void check_order(const KsProblem *problem, const char *spec, KsRandom *ra
   }
   g_autoptr(KsMatrix) train = ks_matrix_select_rows(problem->train, order, rows);
   g_autoptr(KsProblem) shuffled = ks_problem_new(train, problem->test, labels, problem->seed);
-  g_autoptr(KsSnapshot) before = fit_stably(problem, spec);
-  g_autoptr(KsSnapshot) after = fit_stably(shuffled, spec);
+  g_autoptr(KsEmbedding) before = fit_stably(problem, spec);
+  g_autoptr(KsEmbedding) after = fit_stably(shuffled, spec);
   assert_congruent(after->coordinates, before->coordinates, order);
 }
 
@@ -123,14 +123,14 @@ static void check_translation(const KsProblem *problem, const char *spec, KsRand
   g_autoptr(KsMatrix) train = translate(problem->train, shift);
   g_autoptr(KsMatrix) test = translate(problem->test, shift);
   g_autoptr(KsProblem) moved = ks_problem_new(train, test, problem->labels, problem->seed);
-  g_autoptr(KsSnapshot) before = fit_stably(problem, spec);
-  g_autoptr(KsSnapshot) after = fit_stably(moved, spec);
+  g_autoptr(KsEmbedding) before = fit_stably(problem, spec);
+  g_autoptr(KsEmbedding) after = fit_stably(moved, spec);
   assert_congruent(after->coordinates, before->coordinates, NULL);
 }
 
 static void check_orthonormal(const KsProblem *problem, const char *spec, KsRandom *random) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  const KsDense *weights = snapshot->loadings;
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, spec);
+  const KsDense *weights = embedding->loadings;
   g_assert_nonnull(weights);
   for (gsize a = 0; a < weights->columns; a++)
     for (gsize b = 0; b <= a; b++) {
@@ -147,11 +147,11 @@ static void check_placement(const KsProblem *problem, const char *spec, KsRandom
   g_autoptr(KsMatrix) again = ks_matrix_select_rows(problem->train, chosen, count);
   g_autoptr(KsProblem) twice =
       ks_problem_new(problem->train, again, problem->labels, problem->seed);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(twice, spec);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(twice, spec);
   double difference = 0, size = 0;
   for (gsize i = 0; i < count; i++) {
-    difference = hypot(difference, measure(snapshot->coordinates, rows + i, chosen[i]));
-    size = hypot(size, measure(snapshot->coordinates, chosen[i], chosen[(i + 1) % count]));
+    difference = hypot(difference, measure(embedding->coordinates, rows + i, chosen[i]));
+    size = hypot(size, measure(embedding->coordinates, chosen[i], chosen[(i + 1) % count]));
   }
   g_assert_cmpfloat(difference / size, <, TOLERANCE);
 }

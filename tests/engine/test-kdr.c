@@ -151,7 +151,7 @@ static void test_numeric_target(void) {
 
 static void test_preview_follows_bandwidth(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){200, 100, 10, 4, 1, 3});
-  g_autoptr(KsSnapshot) previous = ks_test_fit(problem, "kdr");
+  g_autoptr(KsEmbedding) previous = ks_test_fit(problem, "kdr");
   double changes[2];
   for (int narrow = 0; narrow < 2; narrow++) {
     g_autoptr(KsContext) context = ks_context_new(NULL);
@@ -160,7 +160,7 @@ static void test_preview_follows_bandwidth(void) {
     while (!fit->finished)
       g_assert_true(ks_fit_step(fit));
     g_assert_cmpuint(fit->steps, <, previous->steps / 2);
-    g_autoptr(KsSnapshot) preview = ks_fit_take_snapshot(fit);
+    g_autoptr(KsEmbedding) preview = ks_fit_take_embedding(fit);
     changes[narrow] = ks_test_difference(preview->coordinates, previous->coordinates);
   }
   g_assert_cmpfloat(changes[1], >, 2 * changes[0]);

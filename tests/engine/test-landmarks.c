@@ -31,27 +31,27 @@ static gboolean start_landmarks(KsFit *fit) {
 }
 
 /* A fit through landmarks, however few the rows; with `previewed`, the preview that follows it. */
-static KsSnapshot *approximate(const KsProblem *problem, const char *text, gboolean previewed) {
+static KsEmbedding *approximate(const KsProblem *problem, const char *text, gboolean previewed) {
   KsSpec spec = ks_test_published_spec(text);
   const KsMethod *real = spec.method;
   KsMethod method = *real;
   method.start = start_landmarks;
   spec.method = &method;
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsSnapshot *snapshot = ks_fit_run(context, problem, &spec);
+  KsEmbedding *embedding = ks_fit_run(context, problem, &spec);
   g_assert_no_error(context->error);
   if (previewed) {
-    g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, snapshot);
+    g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, embedding);
     g_assert_no_error(context->error);
-    ks_shared_unref(snapshot);
-    snapshot = ks_fit_take_snapshot(fit);
+    ks_shared_unref(embedding);
+    embedding = ks_fit_take_embedding(fit);
   }
-  snapshot->spec.method = snapshot->used.method = real;
-  return snapshot;
+  embedding->spec.method = embedding->used.method = real;
+  return embedding;
 }
 
 /* The worse of the training and the held-out rows, whichever way each axis points. */
-static double compare(const KsSnapshot *actual, const KsSnapshot *expected) {
+static double compare(const KsEmbedding *actual, const KsEmbedding *expected) {
   g_autoptr(KsDense) turned = ks_dense_copy(actual->coordinates);
   g_autoptr(KsDense) inner = ks_narrow_inner(turned, expected->coordinates);
   for (gsize k = 0; k < inner->rows; k++)
@@ -69,16 +69,16 @@ static double compare(const KsSnapshot *actual, const KsSnapshot *expected) {
   return worst;
 }
 
-static gboolean has_note(const KsSnapshot *snapshot, const char *words) {
-  for (char **note = snapshot->notes; note && *note; note++)
+static gboolean has_note(const KsEmbedding *embedding, const char *words) {
+  for (char **note = embedding->notes; note && *note; note++)
     if (strstr(*note, words))
       return TRUE;
   return FALSE;
 }
 
 static void check_close(const KsProblem *problem, const char *spec, double tolerance) {
-  g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, spec);
-  g_autoptr(KsSnapshot) rough = approximate(problem, spec, FALSE);
+  g_autoptr(KsEmbedding) exact = ks_test_fit_published(problem, spec);
+  g_autoptr(KsEmbedding) rough = approximate(problem, spec, FALSE);
   double difference = compare(rough, exact);
   g_test_message("%s: %.5f", spec, difference);
   g_assert_cmpfloat(difference, <, tolerance);
@@ -132,8 +132,8 @@ static void test_preview(void) {
   static const char *const previewed[] = {"kpca:bandwidth=1", "kspca:bandwidth=1",
                                           "kspca:bandwidth=1,supervision=0.002"};
   for (gsize i = 0; i < G_N_ELEMENTS(previewed); i++) {
-    g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, previewed[i]);
-    g_autoptr(KsSnapshot) preview = approximate(problem, previewed[i], TRUE);
+    g_autoptr(KsEmbedding) exact = ks_test_fit_published(problem, previewed[i]);
+    g_autoptr(KsEmbedding) preview = approximate(problem, previewed[i], TRUE);
     g_assert_true(has_note(preview, "256 landmark rows"));
     g_assert_cmpfloat(compare(preview, exact), <, 0.02);
   }
@@ -144,8 +144,8 @@ static void test_narrow(void) {
   static const char *const narrow[] = {"kspca:bandwidth=0.1", "kpca:bandwidth=0.1",
                                        "kspca:bandwidth=0.001"};
   for (gsize i = 0; i < G_N_ELEMENTS(narrow); i++) {
-    g_autoptr(KsSnapshot) snapshot = approximate(problem, narrow[i], FALSE);
-    g_assert_true(has_note(snapshot, "cannot represent so narrow a kernel"));
+    g_autoptr(KsEmbedding) embedding = approximate(problem, narrow[i], FALSE);
+    g_assert_true(has_note(embedding, "cannot represent so narrow a kernel"));
   }
 }
 
@@ -154,7 +154,7 @@ static void test_few_directions(void) {
   line.features = 1;
   g_autoptr(KsProblem) problem = ks_test_blobs(line);
   check_close(problem, "kpca:bandwidth=0.2", 0.01);
-  g_autoptr(KsSnapshot) straight = approximate(problem, "kpca:kernel=polynomial,degree=1", FALSE);
+  g_autoptr(KsEmbedding) straight = approximate(problem, "kpca:kernel=polynomial,degree=1", FALSE);
   g_assert_cmpstr(straight->axis_names[1], ==, "Empty");
   g_assert_cmpstr(straight->axis_names[0], !=, "Empty");
 }
@@ -165,9 +165,9 @@ static void test_seed_and_labels(void) {
       ks_problem_new(problem->train, problem->test, NULL, problem->seed);
   g_autoptr(KsProblem) reseeded =
       ks_problem_new(problem->train, problem->test, NULL, problem->seed + 1);
-  g_autoptr(KsSnapshot) first = approximate(problem, "kpca", FALSE);
-  g_autoptr(KsSnapshot) blind = approximate(unlabelled, "kpca", FALSE);
-  g_autoptr(KsSnapshot) other = approximate(reseeded, "kpca", FALSE);
+  g_autoptr(KsEmbedding) first = approximate(problem, "kpca", FALSE);
+  g_autoptr(KsEmbedding) blind = approximate(unlabelled, "kpca", FALSE);
+  g_autoptr(KsEmbedding) other = approximate(reseeded, "kpca", FALSE);
   g_assert_cmpfloat(compare(blind, first), ==, 0);
   g_assert_cmpfloat(compare(other, first), >, 0);
 }
@@ -176,8 +176,8 @@ static void test_switch(void) {
   KsBlobs many = blobs;
   many.rows = 21000;
   g_autoptr(KsProblem) problem = ks_test_blobs(many);
-  g_autoptr(KsSnapshot) rough = ks_test_fit_published(problem, "kspca:kernel=polynomial,degree=1");
-  g_autoptr(KsSnapshot) linear = ks_test_fit_published(problem, "spca");
+  g_autoptr(KsEmbedding) rough = ks_test_fit_published(problem, "kspca:kernel=polynomial,degree=1");
+  g_autoptr(KsEmbedding) linear = ks_test_fit_published(problem, "spca");
   g_assert_true(has_note(rough, "1024 landmark rows"));
   /* This kernel is the linear one, in other units. */
   ks_narrow_scale(rough->coordinates,
@@ -196,12 +196,12 @@ static void test_simd_level(gconstpointer data) {
     g_test_skip("This processor lacks the instructions");
     return;
   }
-  g_autoptr(KsSnapshot) primal = ks_test_fit_published(problem, "spca:supervision=0.01,dims=3");
-  g_autoptr(KsSnapshot) rough = approximate(problem, "kpca:bandwidth=1", FALSE);
+  g_autoptr(KsEmbedding) primal = ks_test_fit_published(problem, "spca:supervision=0.01,dims=3");
+  g_autoptr(KsEmbedding) rough = approximate(problem, "kpca:bandwidth=1", FALSE);
   g_assert_true(ks_simd_set_level(KS_SIMD_PORTABLE));
-  g_autoptr(KsSnapshot) dual =
+  g_autoptr(KsEmbedding) dual =
       ks_test_fit_published(problem, "spca:supervision=0.01,dims=3,form=dual");
-  g_autoptr(KsSnapshot) exact = ks_test_fit_published(problem, "kpca:bandwidth=1");
+  g_autoptr(KsEmbedding) exact = ks_test_fit_published(problem, "kpca:bandwidth=1");
   ks_simd_set_level(best);
   g_assert_cmpfloat(compare(primal, dual), <, 1e-4);
   g_assert_cmpfloat(compare(rough, exact), <, 0.01);

@@ -75,11 +75,11 @@ static KsProblem *make_waves(gsize features, gboolean sparse) {
 static void test_scikit_learn(void) {
   for (gsize i = 0; i < 2 * G_N_ELEMENTS(references); i++) {
     g_autoptr(KsProblem) problem = make_waves(references[i / 2].features, i % 2 == 1);
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, references[i / 2].spec);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, references[i / 2].spec);
     for (gsize part = 0; part < 2; part++) {
       g_autoptr(KsDense) expected = ks_dense_new(3, 2);
       memcpy(expected->values, references[i / 2].values + 6 * part, ks_dense_size(expected));
-      g_autoptr(KsDense) actual = ks_dense_copy_rows(snapshot->coordinates, 40 * part, 3);
+      g_autoptr(KsDense) actual = ks_dense_copy_rows(embedding->coordinates, 40 * part, 3);
       double difference = ks_test_difference(actual, expected);
       g_test_message("%s on %zu features differs by %.1e", references[i / 2].spec,
                      references[i / 2].features, difference);
@@ -100,10 +100,10 @@ static KsProblem *make_blobs(gsize features, gsize classes) {
 static void test_two_classes(void) {
   for (gsize features = 12; features <= 1200; features *= 10) {
     g_autoptr(KsProblem) problem = make_blobs(features, 2);
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, "lda");
-    g_assert_cmpstr(snapshot->axis_names[0], ==, "Discriminant 1");
-    g_assert_cmpstr(snapshot->axis_names[1], ==, "Principal (unsupervised)");
-    g_autoptr(KsDense) inner = ks_narrow_inner(snapshot->coordinates, snapshot->coordinates);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, "lda");
+    g_assert_cmpstr(embedding->axis_names[0], ==, "Discriminant 1");
+    g_assert_cmpstr(embedding->axis_names[1], ==, "Principal (unsupervised)");
+    g_autoptr(KsDense) inner = ks_narrow_inner(embedding->coordinates, embedding->coordinates);
     g_assert_cmpfloat(inner->values[3] / 90, >, 0.5);
     g_assert_cmpfloat(pow(inner->values[1], 2), <, 0.05 * inner->values[0] * inner->values[3]);
     g_assert_cmpfloat(ks_test_published_errors(problem, "lda").held_out, <, 0.05);
@@ -112,9 +112,9 @@ static void test_two_classes(void) {
 
 static void test_least_shrinkage(void) {
   g_autoptr(KsProblem) problem = make_blobs(120, 3);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, "lda:shrinkage=0");
-  g_assert_cmpfloat(ks_spec_get(&snapshot->used, "shrinkage"), ==, 1e-4);
-  g_assert_nonnull(strstr(snapshot->notes[0], "raised"));
+  g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, "lda:shrinkage=0");
+  g_assert_cmpfloat(ks_spec_get(&embedding->used, "shrinkage"), ==, 1e-4);
+  g_assert_nonnull(strstr(embedding->notes[0], "raised"));
 }
 
 /* Rows without a label count for no more than held-out ones. */
@@ -127,8 +127,8 @@ static void test_unlabelled(void) {
     labels->classes[i] = i < 60 ? labels->classes[i] : KS_UNLABELLED;
   }
   g_autoptr(KsProblem) together = ks_problem_new(rows, NULL, labels, 0);
-  g_autoptr(KsSnapshot) first = ks_test_fit_published(apart, "lda");
-  g_autoptr(KsSnapshot) second = ks_test_fit_published(together, "lda");
+  g_autoptr(KsEmbedding) first = ks_test_fit_published(apart, "lda");
+  g_autoptr(KsEmbedding) second = ks_test_fit_published(together, "lda");
   g_autoptr(KsDense) expected = ks_dense_copy(first->coordinates);
   ks_narrow_centre(expected);
   for (gsize k = 0; k < 2; k++)
@@ -156,8 +156,8 @@ static void test_numeric_target(void) {
 static void test_no_sparsity(void) {
   for (gsize classes = 2; classes <= 5; classes++) {
     g_autoptr(KsProblem) problem = make_blobs(12, classes);
-    g_autoptr(KsSnapshot) sparse = ks_test_fit_published(problem, "sparse-spca:sparsity=0,dims=3");
-    g_autoptr(KsSnapshot) dense = ks_test_fit_published(problem, "spca:dims=3");
+    g_autoptr(KsEmbedding) sparse = ks_test_fit_published(problem, "sparse-spca:sparsity=0,dims=3");
+    g_autoptr(KsEmbedding) dense = ks_test_fit_published(problem, "spca:dims=3");
     g_assert_cmpfloat(ks_test_difference(sparse->coordinates, dense->coordinates), <, 1e-4);
   }
 }

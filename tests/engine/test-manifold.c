@@ -62,12 +62,12 @@ static KsMatrix *make_rows(gsize first, gsize count, gboolean sparse) {
 }
 
 static void assert_agrees(const KsProblem *problem, const Reference *reference) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, reference->spec);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, reference->spec);
   g_autoptr(KsDense) actual = ks_dense_new(reference->rows, 2);
   g_autoptr(KsDense) expected = ks_dense_new(reference->rows, 2);
   for (gsize i = 0; i < 2 * reference->rows; i++) {
     actual->values[i] =
-        snapshot->coordinates->values[i / 2 < SHOWN ? i : i + (gsize)2 * (TRAINING - SHOWN)];
+        embedding->coordinates->values[i / 2 < SHOWN ? i : i + (gsize)2 * (TRAINING - SHOWN)];
     expected->values[i] = reference->values[i];
   }
   for (gsize axis = 0; axis < 2; axis++)
@@ -89,10 +89,10 @@ static void test_references(void) {
 
 static void test_unrolls(gconstpointer spec) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named("swiss-roll", 0.1);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, spec);
-  gsize count = snapshot->coordinates->rows;
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, spec);
+  gsize count = embedding->coordinates->rows;
   g_autofree float *along = g_new(float, count), *positions = g_new(float, count);
-  g_autoptr(KsDense) axis = ks_narrow_columns(snapshot->coordinates, 0, 1);
+  g_autoptr(KsDense) axis = ks_narrow_columns(embedding->coordinates, 0, 1);
   double length = sqrt(ks_narrow_column_square(axis, 0));
   for (gsize i = 0; i < count; i++) {
     along[i] = (float)(1 + axis->values[i] / length);
@@ -109,10 +109,10 @@ static void test_digits(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named("usps-2007", 0);
   if (!prepared)
     return;
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, "laplacian");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, "laplacian");
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsErrors errors;
-  g_assert_true(ks_score_errors(context, prepared->problem, snapshot->coordinates, &errors));
+  g_assert_true(ks_score_errors(context, prepared->problem, embedding->coordinates, &errors));
   g_assert_cmpfloat(errors.training, <=, 0.36);
 }
 
@@ -131,9 +131,9 @@ static void test_pieces(void) {
                                      fabsf(line->values[i] - line->values[j]), 0.1);
 
   g_autoptr(KsProblem) problem = ks_problem_new(line, NULL, NULL, 0);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "isomap:neighbors=3");
-  g_assert_nonnull(strstr(snapshot->notes[0], "40 pieces"));
-  g_assert_cmpstr(snapshot->axis_names[1], ==, "Empty");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "isomap:neighbors=3");
+  g_assert_nonnull(strstr(embedding->notes[0], "40 pieces"));
+  g_assert_cmpstr(embedding->axis_names[1], ==, "Empty");
 }
 
 /* A ring's Laplacian has the eigenvalues 2 − 2cos(2πk/n), each twice, and its degrees are 2. */

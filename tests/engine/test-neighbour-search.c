@@ -1,6 +1,7 @@
 #include "engine/core/random.h"
 #include "engine/core/simd.h"
 #include "engine/routines/neighbours/neighbours-search.h"
+#include "engine/routines/neighbours/neighbours.h"
 #include "tests/support/problems.h"
 #include "tests/support/spectral.h"
 

@@ -190,15 +190,15 @@ static KsDense *solve_dense(const KsProblem *problem, const KsSpec *spec) {
 
 static void check_dense(Variant variant, const char *text) {
   g_autoptr(KsProblem) problem = make_problem(variant);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, text);
-  g_autoptr(KsDense) expected = solve_dense(problem, &snapshot->spec);
-  g_autoptr(KsDense) agreement = ks_narrow_inner(expected, snapshot->coordinates);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, text);
+  g_autoptr(KsDense) expected = solve_dense(problem, &embedding->spec);
+  g_autoptr(KsDense) agreement = ks_narrow_inner(expected, embedding->coordinates);
   for (gsize k = 0; k < expected->columns; k++)
     ks_narrow_scale_column(expected, k, copysign(1, ks_dense_row(agreement, k)[k]));
   gsize rows = problem->train->rows;
-  g_autoptr(KsDense) placed = ks_dense_copy_rows(snapshot->coordinates, rows, blobs.held_out);
+  g_autoptr(KsDense) placed = ks_dense_copy_rows(embedding->coordinates, rows, blobs.held_out);
   g_autoptr(KsDense) expected_placed = ks_dense_copy_rows(expected, rows, blobs.held_out);
-  double difference = MAX(ks_test_difference(snapshot->coordinates, expected),
+  double difference = MAX(ks_test_difference(embedding->coordinates, expected),
                           ks_test_difference(placed, expected_placed));
   g_test_message("%s on variant %d differs by %.1e", text, variant, difference);
   g_assert_cmpfloat(difference, <, TOLERANCE);
@@ -259,11 +259,11 @@ static void test_simd_levels(void) {
   static const char *const specs[] = {"kspca", "kspca:bandwidth=3", "kspca:kernel=polynomial"};
   for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
     g_assert_true(ks_simd_set_level(KS_SIMD_PORTABLE));
-    g_autoptr(KsSnapshot) portable = ks_test_fit_published(problem, specs[i]);
+    g_autoptr(KsEmbedding) portable = ks_test_fit_published(problem, specs[i]);
     check_dense(TWO_CLASSES, specs[i]);
     for (KsSimdLevel level = KS_SIMD_AVX2; level <= KS_SIMD_AVX512; level++)
       if (ks_simd_set_level(level)) {
-        g_autoptr(KsSnapshot) wide = ks_test_fit_published(problem, specs[i]);
+        g_autoptr(KsEmbedding) wide = ks_test_fit_published(problem, specs[i]);
         g_assert_cmpfloat(ks_test_difference(wide->coordinates, portable->coordinates), <, 1e-4);
       }
   }

@@ -24,8 +24,8 @@ static const char *const specs[] = {"pca",
 /* Signs count. */
 static void check_same(const KsProblem *first, const char *first_spec, const KsProblem *second,
                        const char *second_spec) {
-  g_autoptr(KsSnapshot) a = ks_test_fit_published(first, first_spec);
-  g_autoptr(KsSnapshot) b = ks_test_fit_published(second, second_spec);
+  g_autoptr(KsEmbedding) a = ks_test_fit_published(first, first_spec);
+  g_autoptr(KsEmbedding) b = ks_test_fit_published(second, second_spec);
   g_assert_cmpfloat(ks_test_difference(a->coordinates, b->coordinates), <, 1e-4);
 }
 
@@ -47,13 +47,13 @@ static void test_two_classes(void) {
     problem->train->values[i * shape.features] += i / 2 % 2 ? 4 : -4;
   static const char *const methods[] = {"spca", "kspca:bandwidth=1"};
   for (gsize method = 0; method < G_N_ELEMENTS(methods); method++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, methods[method]);
-    g_assert_cmpstr(snapshot->axis_names[0], ==, "Supervised 1");
-    g_assert_cmpstr(snapshot->axis_names[1], ==, "Principal (unsupervised)");
+    g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, methods[method]);
+    g_assert_cmpstr(embedding->axis_names[0], ==, "Supervised 1");
+    g_assert_cmpstr(embedding->axis_names[1], ==, "Principal (unsupervised)");
     for (gsize axis = 0; axis < 2; axis++) {
       double agreement = 0;
       for (gsize i = 0; i < shape.rows; i++)
-        agreement += (ks_dense_row(snapshot->coordinates, i)[axis] > 0) == ((i >> axis) % 2 == 1);
+        agreement += (ks_dense_row(embedding->coordinates, i)[axis] > 0) == ((i >> axis) % 2 == 1);
       agreement /= (double)shape.rows;
       g_assert_cmpfloat(MAX(agreement, 1 - agreement), >, 0.85);
     }
@@ -88,8 +88,8 @@ static void test_signs(void) {
     mirrored->test->values[i] *= -1;
   for (gsize i = 0; i < G_N_ELEMENTS(specs); i++) {
     check_same(mirrored, specs[i], problem, specs[i]);
-    g_autoptr(KsSnapshot) a = ks_test_fit_published(problem, specs[i]);
-    g_autoptr(KsSnapshot) b = ks_test_fit_published(problem, specs[i]);
+    g_autoptr(KsEmbedding) a = ks_test_fit_published(problem, specs[i]);
+    g_autoptr(KsEmbedding) b = ks_test_fit_published(problem, specs[i]);
     g_assert_cmpmem(a->coordinates->values, ks_dense_size(a->coordinates), b->coordinates->values,
                     ks_dense_size(b->coordinates));
     for (gsize axis = 0; axis < a->coordinates->columns; axis++) {
@@ -114,11 +114,11 @@ static void test_empty_axes(void) {
     problem->train->values[i] = problem->train->values[i - i % blobs.features];
   static const char *const methods[] = {"pca", "spca:form=primal", "spca:form=dual"};
   for (gsize i = 0; i < G_N_ELEMENTS(methods); i++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, methods[i]);
-    g_assert_cmpfloat(ks_narrow_column_square(snapshot->coordinates, 0), >, 1);
-    g_assert_cmpfloat(ks_narrow_column_square(snapshot->coordinates, 1), ==, 0);
-    g_assert_cmpstr(snapshot->axis_names[1], ==, "Empty");
-    g_assert_cmpuint(g_strv_length(snapshot->notes), ==, 1);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, methods[i]);
+    g_assert_cmpfloat(ks_narrow_column_square(embedding->coordinates, 0), >, 1);
+    g_assert_cmpfloat(ks_narrow_column_square(embedding->coordinates, 1), ==, 0);
+    g_assert_cmpstr(embedding->axis_names[1], ==, "Empty");
+    g_assert_cmpuint(g_strv_length(embedding->notes), ==, 1);
   }
 }
 
@@ -129,11 +129,11 @@ static void test_preview(void) {
                                          {"kspca:supervision=0.01", "kspca:supervision=0.03"},
                                          {"kspca:dims=4", "kspca:dims=4,bandwidth=0.6"}};
   for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
-    g_autoptr(KsSnapshot) before = ks_test_fit_published(problem, moves[i][0]);
-    g_autoptr(KsSnapshot) cold = ks_test_fit_published(problem, moves[i][1]);
+    g_autoptr(KsEmbedding) before = ks_test_fit_published(problem, moves[i][0]);
+    g_autoptr(KsEmbedding) cold = ks_test_fit_published(problem, moves[i][1]);
     g_autoptr(KsFit) fit = ks_fit_start(context, problem, &cold->spec, before);
     g_assert_no_error(context->error);
-    g_autoptr(KsSnapshot) warm = ks_fit_take_snapshot(fit);
+    g_autoptr(KsEmbedding) warm = ks_fit_take_embedding(fit);
     g_assert_true(warm->preview);
     g_assert_cmpfloat(ks_test_difference(warm->coordinates, cold->coordinates), <, 0.05);
   }

@@ -277,15 +277,15 @@ static void test_superseded_failure_is_dropped(Fixture *f, gconstpointer unused)
 }
 
 static void fit(Owner *owner, const KsProblem *problem, const char *text, KsFitMode mode,
-                const KsSnapshot *previous) {
+                const KsEmbedding *previous) {
   KsSpec spec = ks_test_spec(text);
   owner->busy = TRUE;
   ks_lane_fit(owner->lane, problem, &spec, mode, previous, KS_FIRST_PLANE);
 }
 
-static const KsSnapshot *assert_ends_as_cold_fit(Owner *owner, const char *spec) {
-  const KsSnapshot *actual = ((const KsFrame *)finish(owner))->snapshot;
-  g_autoptr(KsSnapshot) expected = ks_test_fit(actual->problem, spec);
+static const KsEmbedding *assert_ends_as_cold_fit(Owner *owner, const char *spec) {
+  const KsEmbedding *actual = ((const KsScoredEmbedding *)finish(owner))->embedding;
+  g_autoptr(KsEmbedding) expected = ks_test_fit(actual->problem, spec);
   g_assert_true(actual->finished && !actual->preview);
   g_assert_cmpmem(actual->coordinates->values, ks_dense_size(actual->coordinates),
                   expected->coordinates->values, ks_dense_size(expected->coordinates));
@@ -296,9 +296,9 @@ static void test_settled_fit_is_the_cold_fit(Fixture *f, gconstpointer unused) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){150, 30, 10, 3, 2, 1});
   fit(&f->a, problem, "ukdr:map=rsf", KS_FIT_FRESH, NULL);
   fit(&f->b, problem, "ukdr", KS_FIT_FRESH, NULL);
-  const KsSnapshot *shown = assert_ends_as_cold_fit(&f->a, "ukdr:map=rsf");
+  const KsEmbedding *shown = assert_ends_as_cold_fit(&f->a, "ukdr:map=rsf");
   fit(&f->a, problem, "ukdr:map=rsf,sparsity=0.6", KS_FIT_PREVIEW, shown);
-  shown = ((const KsFrame *)finish(&f->a))->snapshot;
+  shown = ((const KsScoredEmbedding *)finish(&f->a))->embedding;
   g_assert_true(shown->preview);
   fit(&f->a, problem, "ukdr:map=rsf,sparsity=0.7", KS_FIT_PREVIEW, shown);
   fit(&f->a, problem, "ukdr:map=rsf,sparsity=0.9", KS_FIT_SETTLE, shown);

@@ -75,12 +75,12 @@ static void test_previews_are_estimated(void) {
   for (gsize i = 0; i < 2 * plot->rows; i++)
     plot->values[i] = ks_problem_row(problem, i / 2).values[i % 2];
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsSnapshot snapshot = {.problem = problem, .coordinates = plot, .finished = TRUE};
+  KsEmbedding embedding = {.problem = problem, .coordinates = plot, .finished = TRUE};
   KsErrors exact, finished, preview;
   g_assert_true(ks_score_errors(context, problem, plot, &exact));
-  g_assert_true(ks_score_frame_errors(context, &snapshot, NULL, &finished));
-  snapshot.preview = TRUE;
-  g_assert_true(ks_score_frame_errors(context, &snapshot, NULL, &preview));
+  g_assert_true(ks_estimate_plane_errors(context, &embedding, NULL, &finished));
+  embedding.preview = TRUE;
+  g_assert_true(ks_estimate_plane_errors(context, &embedding, NULL, &preview));
   g_assert_true(!exact.estimated && !finished.estimated && preview.estimated);
   g_assert_cmpfloat(finished.training, ==, exact.training);
   g_assert_cmpfloat(exact.training, >, 0.1);
@@ -158,7 +158,8 @@ static gboolean score_scatter(KsContext *context, gsize rows, gboolean sparse, d
       }
     }
   g_autoptr(KsProblem) problem = ks_problem_new(data, NULL, NULL, 0);
-  return ks_score_snapshot(context, &(KsSnapshot){.problem = problem, .coordinates = plot}, scores);
+  return ks_score_embedding(context, &(KsEmbedding){.problem = problem, .coordinates = plot},
+                            scores);
 }
 
 /* The references come from scikit-learn and SciPy:

@@ -114,9 +114,9 @@ static void test_target(gconstpointer data) {
   if (!prepared)
     return;
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, target->spec);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, target->spec);
   KsScores scores;
-  g_assert_true(ks_score_snapshot(context, snapshot, &scores));
+  g_assert_true(ks_score_embedding(context, embedding, &scores));
   double error = target->holdout > 0 ? scores.errors.held_out : scores.errors.training;
   g_test_message("error %.4f, trust %.4f", error, scores.trustworthiness);
   g_assert_cmpfloat(error, <=, target->error);
@@ -127,15 +127,15 @@ static void test_target(gconstpointer data) {
 static void test_size_is_held(void) {
   g_autoptr(KsProblem) apart = ks_test_blobs((KsBlobs){200, 0, 10, 4, 50, 1});
   g_autoptr(KsProblem) cloud = ks_test_blobs((KsBlobs){200, 0, 30, 2, 0, 1});
-  g_autoptr(KsSnapshot) wide = ks_test_fit(apart, "tsne:perplexity=3");
-  g_autoptr(KsSnapshot) tight = ks_test_fit(cloud, "tsne:exaggeration=32");
+  g_autoptr(KsEmbedding) wide = ks_test_fit(apart, "tsne:perplexity=3");
+  g_autoptr(KsEmbedding) tight = ks_test_fit(cloud, "tsne:exaggeration=32");
   for (gsize axis = 0; axis < 2; axis++) {
     g_assert_cmpfloat(sqrt(ks_narrow_column_square(wide->coordinates, axis) / 200), <, 100);
     g_assert_cmpfloat(sqrt(ks_narrow_column_square(tight->coordinates, axis) / 200), >, 0.005);
   }
 }
 
-static double preview_change(const KsSnapshot *previous, const char *text) {
+static double preview_change(const KsEmbedding *previous, const char *text) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec spec = ks_test_spec(text);
   g_autoptr(KsFit) fit = ks_fit_start(context, previous->problem, &spec, previous);
@@ -150,7 +150,7 @@ static void test_previews_follow_sliders(void) {
       {"tsne", "tsne:perplexity=8"}, {"tsne", "tsne:exaggeration=2"}, {"sne", "sne:perplexity=8"}};
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 20, 4, 1, 3});
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-    g_autoptr(KsSnapshot) previous = ks_test_fit(problem, cases[i][0]);
+    g_autoptr(KsEmbedding) previous = ks_test_fit(problem, cases[i][0]);
     g_assert_cmpfloat(preview_change(previous, cases[i][0]), <, 0.05);
     g_assert_cmpfloat(preview_change(previous, cases[i][1]), >, 0.15);
   }
@@ -159,8 +159,8 @@ static void test_previews_follow_sliders(void) {
 /* Enough rows for the grid, and at this perplexity for a thinned preview. */
 static void test_approximations_match_exact_divergence(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){3100, 0, 4, 4, 2, 3});
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne:perplexity=5");
-  g_assert_true(g_strv_contains((const char *const *)snapshot->notes, KS_REPEL_NOTE));
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "tsne:perplexity=5");
+  g_assert_true(g_strv_contains((const char *const *)embedding->notes, KS_REPEL_NOTE));
 
   /* A third, flat axis leaves every distance as it is, and makes the sum exact. */
   g_autoptr(KsContext) context = ks_context_new(NULL);
@@ -170,28 +170,28 @@ static void test_approximations_match_exact_divergence(void) {
   for (gsize extra = 0; extra < 2; extra++) {
     g_autoptr(KsDense) layout = ks_dense_new(3100, 2 + extra);
     g_autoptr(KsDense) gradient = ks_dense_copy(layout);
-    ks_narrow_set_columns(layout, 0, snapshot->coordinates);
+    ks_narrow_set_columns(layout, 0, embedding->coordinates);
     g_assert_true(ks_divergence_evaluate(context, layout, &values[extra], gradient,
                                          &(KsDivergence){joint, KS_OUTPUT_CAUCHY, 1, 0, 0}));
   }
   g_assert_cmpfloat_with_epsilon(values[0], values[1], 1e-3);
 
   KsSpec spec = ks_test_spec("tsne:perplexity=100");
-  g_autoptr(KsFit) preview = ks_fit_start(context, problem, &spec, snapshot);
+  g_autoptr(KsFit) preview = ks_fit_start(context, problem, &spec, embedding);
   g_assert_cmpuint(preview->notes->len, ==, 2);
 }
 
 static void test_thin_joint(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 20, 4, 1, 3});
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "tsne");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "tsne");
   double pulls[2][2] = {{0}};
   for (gsize trial = 0; trial < 4; trial++) {
     g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
         context, problem->train,
         (KsWalk){KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY, 0, trial % 2});
     g_autoptr(KsDense) gradient = ks_dense_new(300, 2);
-    g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, snapshot->coordinates,
+    g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, embedding->coordinates,
                                     &pulls[trial / 2][trial % 2], gradient));
   }
   g_assert_cmpfloat_with_epsilon(pulls[0][1], pulls[0][0], 1e-5);

@@ -9,9 +9,9 @@
 static const char *const maps[] = {"ukdr", "ukdr:map=rsf", "ukdr:map=linear"};
 
 /* The share of same-class pairs more than a tenth of the spread apart: 0 if each class is a dot. */
-static double measure_cluster_size(const KsSnapshot *snapshot) {
-  const KsDense *layout = snapshot->coordinates;
-  const gint32 *classes = snapshot->problem->labels->classes;
+static double measure_cluster_size(const KsEmbedding *embedding) {
+  const KsDense *layout = embedding->coordinates;
+  const gint32 *classes = embedding->problem->labels->classes;
   gsize pairs = 0, apart = 0;
   for (gsize i = 0; i < layout->rows; i++)
     for (gsize j = 0; j < i; j++) {
@@ -31,17 +31,17 @@ static void test_target(gconstpointer data) {
   const Target *target = data;
   g_autoptr(KsPrepared) prepared = ks_test_prepare_named(target->data, target->holdout);
   for (gsize map = 0; prepared && map < 2; map++) {
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, maps[map]);
-    KsErrors errors = ks_test_errors(snapshot);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, maps[map]);
+    KsErrors errors = ks_test_errors(embedding);
     double error = target->holdout > 0 ? errors.held_out : errors.training;
-    g_test_message("%s: error %.4f, shape %.2f", maps[map], error, measure_cluster_size(snapshot));
+    g_test_message("%s: error %.4f, shape %.2f", maps[map], error, measure_cluster_size(embedding));
     g_assert_cmpfloat(error, <=, target->error);
-    g_assert_cmpfloat(measure_cluster_size(snapshot), >, 0.6);
+    g_assert_cmpfloat(measure_cluster_size(embedding), >, 0.6);
   }
 }
 
 static KsFit *start(KsContext *context, const KsProblem *problem, const char *text,
-                    const KsSnapshot *previous) {
+                    const KsEmbedding *previous) {
   KsSpec spec = ks_test_spec(text);
   KsFit *fit = ks_fit_start(context, problem, &spec, previous);
   g_assert_no_error(context->error);
@@ -79,8 +79,8 @@ static void test_every_combination_separates_blobs(void) {
         "%s%cinput-kernel=%s,output-kernel=%s,whiten=%s,metric=%s", maps[trial / 16],
         trial < 16 ? ':' : ',', trial & 1 ? "walk" : "gaussian", trial & 2 ? "cauchy" : "gaussian",
         trial & 4 ? "yes" : "no", trial & 8 ? "euclidean" : "cosine");
-    g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-    KsErrors errors = ks_test_errors(snapshot);
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, spec);
+    KsErrors errors = ks_test_errors(embedding);
     if (errors.training > 0.05 || errors.held_out > 0.1)
       g_test_fail_printf("%s: errors of %g and %g", spec, errors.training, errors.held_out);
   }
@@ -88,13 +88,13 @@ static void test_every_combination_separates_blobs(void) {
 
 static void test_conditional_objective(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){90, 30, 10, 3, 3, 1});
-  g_autoptr(KsSnapshot) hsic = ks_test_fit(problem, "ukdr");
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:objective=conditional");
-  g_assert_cmpfloat(ks_test_errors(snapshot).training, <, 0.05);
-  g_assert_cmpfloat(ks_test_errors(snapshot).held_out, <, 0.1);
-  g_assert_cmpfloat(ks_test_difference(snapshot->coordinates, hsic->coordinates), >, 0.01);
+  g_autoptr(KsEmbedding) hsic = ks_test_fit(problem, "ukdr");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "ukdr:objective=conditional");
+  g_assert_cmpfloat(ks_test_errors(embedding).training, <, 0.05);
+  g_assert_cmpfloat(ks_test_errors(embedding).held_out, <, 0.1);
+  g_assert_cmpfloat(ks_test_difference(embedding->coordinates, hsic->coordinates), >, 0.01);
   KsShape large = {.rows = 1001, .features = 10, .typical_distance = 1};
-  g_assert_false(ks_fit_check(&snapshot->spec, &large, NULL));
+  g_assert_false(ks_fit_check(&embedding->spec, &large, NULL));
 }
 
 static void test_repeatable_and_places_training_rows(void) {
@@ -102,16 +102,16 @@ static void test_repeatable_and_places_training_rows(void) {
   g_autoptr(KsMatrix) copies = ks_matrix_select_rows(blobs->train, (guint32[]){0, 1, 2}, 3);
   g_autoptr(KsProblem) problem = ks_problem_new(blobs->train, copies, NULL, 7);
   for (gsize map = 0; map < G_N_ELEMENTS(maps); map++) {
-    g_autoptr(KsSnapshot) first = ks_test_fit(problem, maps[map]);
+    g_autoptr(KsEmbedding) first = ks_test_fit(problem, maps[map]);
     /* Snapshots on the way must change nothing. */
     g_autoptr(KsContext) context = ks_context_new(NULL);
     g_autoptr(KsFit) fit = start(context, problem, maps[map], NULL);
     while (!fit->finished) {
-      ks_shared_unref(ks_fit_take_snapshot(fit));
+      ks_shared_unref(ks_fit_take_embedding(fit));
       g_assert_true(ks_fit_step(fit));
     }
     const double *values = first->coordinates->values;
-    g_autoptr(KsSnapshot) last = ks_fit_take_snapshot(fit);
+    g_autoptr(KsEmbedding) last = ks_fit_take_embedding(fit);
     gsize size = ks_dense_size(last->coordinates);
     g_assert_cmpmem(values, size, last->coordinates->values, size);
     for (gsize k = 0; k < 6; k++)
@@ -119,7 +119,7 @@ static void test_repeatable_and_places_training_rows(void) {
   }
 }
 
-static double preview_change(const KsSnapshot *previous, const char *spec) {
+static double preview_change(const KsEmbedding *previous, const char *spec) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsFit) fit = start(context, previous->problem, spec, previous);
   while (!fit->finished)
@@ -130,7 +130,7 @@ static double preview_change(const KsSnapshot *previous, const char *spec) {
 
 static void test_preview_follows_sparsity(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 20, 4, 1, 3});
-  g_autoptr(KsSnapshot) previous = ks_test_fit(problem, "ukdr:map=rsf");
+  g_autoptr(KsEmbedding) previous = ks_test_fit(problem, "ukdr:map=rsf");
   double same = preview_change(previous, "ukdr:map=rsf");
   double sparser = preview_change(previous, "ukdr:map=rsf,sparsity=0.9999");
   g_assert_cmpfloat(same, <, 0.1);
@@ -139,11 +139,11 @@ static void test_preview_follows_sparsity(void) {
 
 static void assert_embeds(const KsProblem *problem, const KsSpec *spec) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) snapshot = ks_fit_run(context, problem, spec);
+  g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, spec);
   g_autofree char *text = ks_spec_to_string(spec);
-  if (!snapshot)
+  if (!embedding)
     g_test_fail_printf("%s: %s", text, context->error->message);
-  else if (ks_narrow_column_square(snapshot->coordinates, 0) < 1e-6)
+  else if (ks_narrow_column_square(embedding->coordinates, 0) < 1e-6)
     g_test_fail_printf("%s gave a dot for %zu rows", text, problem->train->rows);
 }
 
@@ -195,9 +195,9 @@ static void test_awkward_data(void) {
 
 static void test_notes_and_limits(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){10, 0, 4, 2, 2, 1});
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "ukdr:map=rsf,bias=1000,perplexity=5");
-  g_assert_cmpfloat(ks_spec_get(&snapshot->used, "perplexity"), ==, 3);
-  g_assert_cmpuint(g_strv_length(snapshot->notes), ==, 2);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "ukdr:map=rsf,bias=1000,perplexity=5");
+  g_assert_cmpfloat(ks_spec_get(&embedding->used, "perplexity"), ==, 3);
+  g_assert_cmpuint(g_strv_length(embedding->notes), ==, 2);
   KsShape large = {.rows = 20000, .features = 10, .typical_distance = 1};
   for (gsize map = 0; map < G_N_ELEMENTS(maps); map++) {
     KsSpec spec = ks_test_spec(maps[map]);

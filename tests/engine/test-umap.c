@@ -112,10 +112,10 @@ static void test_close_pairs(void) {
   g_assert_cmpfloat(points[3], ==, 0.05F);
 }
 
-static KsScores score(const KsSnapshot *snapshot) {
+static KsScores score(const KsEmbedding *embedding) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsScores scores;
-  g_assert_true(ks_score_snapshot(context, snapshot, &scores));
+  g_assert_true(ks_score_embedding(context, embedding, &scores));
   return scores;
 }
 
@@ -124,8 +124,8 @@ static void test_usps(void) {
   g_autoptr(KsPrepared) prepared = ks_test_prepare(&(KsDataOptions){.source = source});
   if (!prepared)
     return;
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(prepared->problem, "umap");
-  KsScores scores = score(snapshot);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(prepared->problem, "umap");
+  KsScores scores = score(embedding);
   g_assert_cmpfloat(scores.errors.training, <=, 0.15);
   g_assert_cmpfloat(scores.trustworthiness, >=, 0.955);
 }
@@ -140,10 +140,10 @@ static void do_nothing(gpointer data) {}
 static void test_repeatable(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){700, 30, 8, 3, 6, 1});
   KsSpec spec = ks_test_spec("umap:dims=3");
-  g_autoptr(KsSnapshot) first = ks_test_fit(problem, "umap:dims=3");
+  g_autoptr(KsEmbedding) first = ks_test_fit(problem, "umap:dims=3");
   g_autoptr(KsContext) context = ks_context_new(NULL);
   context->host = (KsHost){always, do_nothing, do_nothing, NULL};
-  g_autoptr(KsSnapshot) second = ks_fit_run(context, problem, &spec);
+  g_autoptr(KsEmbedding) second = ks_fit_run(context, problem, &spec);
   g_assert_cmpmem(first->coordinates->values, ks_dense_size(first->coordinates),
                   second->coordinates->values, ks_dense_size(second->coordinates));
   KsErrors errors = score(first).errors;
@@ -167,7 +167,7 @@ static double measure_gap(const KsDense *layout) {
 
 static void test_preview_follows_min_dist(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 8, 3, 6, 1});
-  g_autoptr(KsSnapshot) tight = ks_test_fit(problem, "umap:min-dist=0");
+  g_autoptr(KsEmbedding) tight = ks_test_fit(problem, "umap:min-dist=0");
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec spec = ks_test_spec("umap:min-dist=1");
   g_autoptr(KsFit) fit = ks_fit_start(context, problem, &spec, tight);

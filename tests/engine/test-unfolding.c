@@ -75,19 +75,19 @@ static void test_arc_straightens(void) {
     arc->values[2 * i + 1] = 7 * sinf(0.05F * (float)i);
   }
   g_autoptr(KsProblem) problem = ks_problem_new(arc, NULL, NULL, 0);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "mvu:neighbors=2,stretch=0.01,basis=30");
-  const KsDense *line = snapshot->coordinates;
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "mvu:neighbors=2,stretch=0.01,basis=30");
+  const KsDense *line = embedding->coordinates;
   double length = fabs(ks_dense_row(line, 80)[0] - ks_dense_row(line, 20)[0]);
   g_assert_cmpfloat_with_epsilon(length, 60, 1);
 }
 
 static void test_swiss_roll(void) {
   g_autoptr(KsPrepared) roll = ks_test_prepare_named("swiss-roll", 0);
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(roll->problem, "mvu");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(roll->problem, "mvu");
   g_autoptr(KsDense) points = ks_test_to_dense(roll->problem->train);
   KsDense positions = {points->rows, 1, roll->problem->labels->numbers};
-  g_assert_cmpfloat(correlate(snapshot->coordinates, 0, &positions, 0), >, 0.99);
-  g_assert_cmpfloat(correlate(snapshot->coordinates, 1, points, 1), >, 0.9);
+  g_assert_cmpfloat(correlate(embedding->coordinates, 0, &positions, 0), >, 0.99);
+  g_assert_cmpfloat(correlate(embedding->coordinates, 1, points, 1), >, 0.9);
 }
 
 static void test_digit_error(void) {
@@ -108,8 +108,8 @@ static void test_text_error(void) {
 
 static void test_no_supervision_is_mvu(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){90, 10, 5, 3, 2, 1});
-  g_autoptr(KsSnapshot) plain = ks_test_fit(problem, "mvu");
-  g_autoptr(KsSnapshot) coloured = ks_test_fit(problem, "muhsic:supervision=0,rigidity=1");
+  g_autoptr(KsEmbedding) plain = ks_test_fit(problem, "mvu");
+  g_autoptr(KsEmbedding) coloured = ks_test_fit(problem, "muhsic:supervision=0,rigidity=1");
   g_assert_cmpfloat(ks_test_difference(coloured->coordinates, plain->coordinates), ==, 0);
 }
 
@@ -118,17 +118,17 @@ static void test_units_do_not_matter(void) {
   g_autoptr(KsProblem) small = ks_test_blobs((KsBlobs){90, 0, 5, 3, 2, 1});
   for (gsize k = 0; k < small->train->rows * small->train->columns; k++)
     small->train->values[k] /= 4096;
-  g_autoptr(KsSnapshot) expected = ks_test_fit(problem, "muhsic");
-  g_autoptr(KsSnapshot) actual = ks_test_fit(small, "muhsic");
+  g_autoptr(KsEmbedding) expected = ks_test_fit(problem, "muhsic");
+  g_autoptr(KsEmbedding) actual = ks_test_fit(small, "muhsic");
   g_assert_cmpfloat(ks_test_difference(actual->coordinates, expected->coordinates), <, 1e-6);
 }
 
 static void test_two_classes_are_not_a_line(void) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){200, 0, 5, 2, 2, 1});
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, "muhsic");
-  g_assert_cmpfloat(ks_narrow_column_square(snapshot->coordinates, 1), >,
-                    0.01 * ks_narrow_column_square(snapshot->coordinates, 0));
-  g_assert_cmpstr(snapshot->axis_names[1], ==, "Smoothest remaining 1");
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "muhsic");
+  g_assert_cmpfloat(ks_narrow_column_square(embedding->coordinates, 1), >,
+                    0.01 * ks_narrow_column_square(embedding->coordinates, 0));
+  g_assert_cmpstr(embedding->axis_names[1], ==, "Smoothest remaining 1");
 }
 
 int main(int argc, char **argv) {

@@ -62,10 +62,10 @@ void ks_claims_try(KsClaims *claims, double value) {
   }
 }
 
-const KsSnapshot *ks_claims_fit(KsClaims *claims, gsize panel) {
+const KsEmbedding *ks_claims_fit(KsClaims *claims, gsize panel) {
   g_assert_true(panel >= 1 && panel <= claims->step->view->panel_count);
   const KsSpec *spec = &claims->panels[panel - 1];
-  KsSnapshot **fit = &claims->fits[panel - 1];
+  KsEmbedding **fit = &claims->fits[panel - 1];
   if (!*fit || !ks_spec_equal(&(*fit)->spec, spec)) {
     ks_shared_unref(*fit);
     *fit = ks_fit_run(claims->context, claims->prepared->problem, spec);
@@ -76,14 +76,14 @@ const KsSnapshot *ks_claims_fit(KsClaims *claims, gsize panel) {
 
 KsScores ks_claims_score(KsClaims *claims, gsize panel) {
   KsScores scores = KS_NO_SCORES;
-  gboolean scored = ks_score_snapshot(claims->context, ks_claims_fit(claims, panel), &scores);
+  gboolean scored = ks_score_embedding(claims->context, ks_claims_fit(claims, panel), &scores);
   g_assert_no_error(claims->context->error);
   g_assert_true(scored);
   return scores;
 }
 
 double ks_claims_measure_error(KsClaims *claims, gsize panel) {
-  const KsSnapshot *fit = ks_claims_fit(claims, panel);
+  const KsEmbedding *fit = ks_claims_fit(claims, panel);
   KsErrors errors = KS_NO_ERRORS;
   gboolean scored = ks_score_errors(claims->context, fit->problem, fit->coordinates, &errors);
   g_assert_no_error(claims->context->error);

@@ -18,7 +18,7 @@ typedef struct {
   /* The step's own, until ks_claims_try() or the test changes them. */
   KsSpec panels[KS_MAXIMUM_PANELS];
   KsSpec experiment;
-  KsSnapshot *fits[KS_MAXIMUM_PANELS];
+  KsEmbedding *fits[KS_MAXIMUM_PANELS];
 } KsClaims;
 KS_DEFINE_SHARED(KsClaims)
 
@@ -33,7 +33,7 @@ KsClaims *ks_claims_open_offline(const char *lesson, gsize step);
 void ks_claims_try(KsClaims *claims, double value);
 
 /* A panel's settled picture. It is borrowed, and lasts until the panel is fitted differently. */
-const KsSnapshot *ks_claims_fit(KsClaims *claims, gsize panel);
+const KsEmbedding *ks_claims_fit(KsClaims *claims, gsize panel);
 
 /* The scores of that picture. */
 KsScores ks_claims_score(KsClaims *claims, gsize panel);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* Over the points of one class, or of all when that is negative, and not divided by their count. */
-static double sum_products(const KsSnapshot *a, gsize a_axis, const KsSnapshot *b, gsize b_axis,
+static double sum_products(const KsEmbedding *a, gsize a_axis, const KsEmbedding *b, gsize b_axis,
                            gsize begin, gsize end, int label) {
   double sum_a = 0, sum_b = 0, products = 0, count = 0;
   for (gsize i = begin; i < end; i++) {
@@ -18,26 +18,26 @@ static double sum_products(const KsSnapshot *a, gsize a_axis, const KsSnapshot *
   return products - sum_a * sum_b / count;
 }
 
-static double sum_squares(const KsSnapshot *snapshot, gsize begin, gsize end, int label) {
+static double sum_squares(const KsEmbedding *embedding, gsize begin, gsize end, int label) {
   double sum = 0;
-  for (gsize axis = 0; axis < snapshot->coordinates->columns; axis++)
-    sum += sum_products(snapshot, axis, snapshot, axis, begin, end, label);
+  for (gsize axis = 0; axis < embedding->coordinates->columns; axis++)
+    sum += sum_products(embedding, axis, embedding, axis, begin, end, label);
   return sum;
 }
 
-double ks_picture_measure_variance(const KsSnapshot *snapshot, gsize begin, gsize end) {
-  return sum_squares(snapshot, begin, end, -1) / (double)(end - begin);
+double ks_picture_measure_variance(const KsEmbedding *embedding, gsize begin, gsize end) {
+  return sum_squares(embedding, begin, end, -1) / (double)(end - begin);
 }
 
-double ks_picture_measure_within(const KsSnapshot *snapshot) {
-  gsize rows = snapshot->problem->train->rows;
+double ks_picture_measure_within(const KsEmbedding *embedding) {
+  gsize rows = embedding->problem->train->rows;
   double within = 0;
-  for (gsize label = 0; label < snapshot->problem->labels->class_count; label++)
-    within += sum_squares(snapshot, 0, rows, (int)label);
-  return within / sum_squares(snapshot, 0, rows, -1);
+  for (gsize label = 0; label < embedding->problem->labels->class_count; label++)
+    within += sum_squares(embedding, 0, rows, (int)label);
+  return within / sum_squares(embedding, 0, rows, -1);
 }
 
-double ks_picture_measure_disparity(const KsSnapshot *a, const KsSnapshot *b) {
+double ks_picture_measure_disparity(const KsEmbedding *a, const KsEmbedding *b) {
   gsize rows = a->coordinates->rows;
   double m[2][2];
   for (gsize i = 0; i < 2; i++)
@@ -62,13 +62,13 @@ double ks_picture_correlate(const KsDense *a, gsize a_column, const KsDense *b, 
   return fabs(n * xy - x * y) / sqrt((n * xx - x * x) * (n * yy - y * y));
 }
 
-static double measure_distance(const KsSnapshot *picture, gsize a, gsize b) {
+static double measure_distance(const KsEmbedding *picture, gsize a, gsize b) {
   const double *p = ks_dense_row(picture->coordinates, a);
   const double *q = ks_dense_row(picture->coordinates, b);
   return hypot(p[0] - q[0], p[1] - q[1]);
 }
 
-double ks_picture_measure_classes(const KsSnapshot *picture, gint32 a, gint32 b) {
+double ks_picture_measure_classes(const KsEmbedding *picture, gint32 a, gint32 b) {
   const KsLabels *labels = picture->problem->train_labels;
   double sum = 0, pairs = 0;
   for (gsize i = 0; i < labels->count; i++)
@@ -80,7 +80,7 @@ double ks_picture_measure_classes(const KsSnapshot *picture, gint32 a, gint32 b)
   return sqrt(sum / pairs);
 }
 
-static double measure_mean_distance(const KsSnapshot *picture) {
+static double measure_mean_distance(const KsEmbedding *picture) {
   gsize rows = picture->problem->train->rows;
   double sum = 0;
   for (gsize i = 0; i < rows; i++)
@@ -89,7 +89,7 @@ static double measure_mean_distance(const KsSnapshot *picture) {
   return 2 * sum / (double)(rows * (rows - 1));
 }
 
-double ks_picture_measure_spacing(const KsSnapshot *picture) {
+double ks_picture_measure_spacing(const KsEmbedding *picture) {
   gsize rows = picture->problem->train->rows;
   double sum = 0;
   for (gsize i = 0; i < rows; i++) {
@@ -102,14 +102,14 @@ double ks_picture_measure_spacing(const KsSnapshot *picture) {
   return sum / (double)rows / measure_mean_distance(picture);
 }
 
-static void mark_clump(const KsSnapshot *picture, gsize point, double reach, gboolean *marked) {
+static void mark_clump(const KsEmbedding *picture, gsize point, double reach, gboolean *marked) {
   marked[point] = TRUE;
   for (gsize i = 0; i < picture->problem->train->rows; i++)
     if (!marked[i] && measure_distance(picture, point, i) < reach)
       mark_clump(picture, i, reach, marked);
 }
 
-gsize ks_picture_count_clumps(const KsSnapshot *picture, double share) {
+gsize ks_picture_count_clumps(const KsEmbedding *picture, double share) {
   gsize rows = picture->problem->train->rows, count = 0;
   g_autofree gboolean *marked = g_new0(gboolean, rows);
   double reach = share * measure_mean_distance(picture);

@@ -20,8 +20,8 @@ static double measure_kept_variance(KsClaims *claims, gsize panel) {
 
 /* The error among the training rows of two classes alone. */
 static double measure_pair_error(KsClaims *claims, const char *first, const char *second) {
-  const KsSnapshot *snapshot = ks_claims_fit(claims, 1);
-  const KsProblem *problem = snapshot->problem;
+  const KsEmbedding *embedding = ks_claims_fit(claims, 1);
+  const KsProblem *problem = embedding->problem;
   g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint32));
   for (guint32 i = 0; i < problem->train->rows; i++) {
     const char *name = claims->prepared->split->class_names[problem->labels->classes[i]];
@@ -32,7 +32,7 @@ static double measure_pair_error(KsClaims *claims, const char *first, const char
   g_autoptr(KsDense) coordinates = ks_dense_new(rows->len, 2);
   for (gsize i = 0; i < 2 * (gsize)rows->len; i++)
     points->values[i] =
-        (float)(coordinates->values[i] = ks_dense_row(snapshot->coordinates,
+        (float)(coordinates->values[i] = ks_dense_row(embedding->coordinates,
                                                       g_array_index(rows, guint32, i / 2))[i % 2]);
   g_autoptr(KsLabels) labels = ks_labels_select(problem->labels, (guint32 *)rows->data, rows->len);
   g_autoptr(KsProblem) pair = ks_problem_new(points, NULL, labels, 0);
@@ -70,7 +70,7 @@ static void test_supervision(void) {
   double none = ks_claims_score(claims, 2).errors.training;
   ks_claims_try(claims, 1);
   double full = ks_claims_score(claims, 2).errors.training;
-  g_autoptr(KsSnapshot) last = ks_shared_ref(ks_claims_fit(claims, 2));
+  g_autoptr(KsEmbedding) last = ks_shared_ref(ks_claims_fit(claims, 2));
   ks_claims_try(claims, 0.01);
   double little = ks_claims_score(claims, 2).errors.training;
   ks_assert_about(claims, "by 0.01", (none - little) / (none - full), 1, 0.3);
@@ -86,7 +86,7 @@ static void test_agreement(void) {
     KsErrors errors = ks_claims_score(claims, panel).errors;
     ks_assert_about(claims, "under 7%", fmax(errors.training, errors.held_out), 0, 0.07);
   }
-  g_autoptr(KsSnapshot) full = ks_shared_ref(ks_claims_fit(claims, 2));
+  g_autoptr(KsEmbedding) full = ks_shared_ref(ks_claims_fit(claims, 2));
   ks_claims_try(claims, 0);
   ks_assert_about(claims, "changes little",
                   ks_picture_measure_disparity(full, ks_claims_fit(claims, 2)), 0, 0.02);

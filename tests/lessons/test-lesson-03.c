@@ -30,7 +30,7 @@ static void test_held_out(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 3);
   for (int shuffled = 1; shuffled >= 0; shuffled--) {
     ks_claims_try(claims, shuffled);
-    const KsSnapshot *narrow = ks_claims_fit(claims, 2);
+    const KsEmbedding *narrow = ks_claims_fit(claims, 2);
     gsize rows = narrow->problem->train->rows, points = narrow->coordinates->rows;
     KsErrors errors = ks_claims_score(claims, 2).errors;
     ks_assert_about(claims, "A fifth", 1 - (double)rows / (double)points, 0.2, 0.01);

@@ -14,28 +14,28 @@
 #define ANOTHER_TURN 40
 
 /* How closely an axis follows the position along the sheet. */
-static double follow_length(const KsSnapshot *picture, gsize axis) {
+static double follow_length(const KsEmbedding *picture, gsize axis) {
   const KsLabels *labels = picture->problem->labels;
   return ks_picture_correlate(picture->coordinates, axis,
                               &(KsDense){labels->count, 1, labels->numbers}, 0);
 }
 
-static double follow_width(const KsSnapshot *picture, gsize axis) {
+static double follow_width(const KsEmbedding *picture, gsize axis) {
   g_autoptr(KsDense) data = ks_test_to_dense(picture->problem->train);
   return ks_picture_correlate(picture->coordinates, axis, data, HEIGHT_COLUMN);
 }
 
 /* Near 1 if the sheet lies flat, however it is turned. */
-static double follow_sheet(const KsSnapshot *picture) {
+static double follow_sheet(const KsEmbedding *picture) {
   return hypot(follow_length(picture, 0), follow_length(picture, 1));
 }
 
-static double measure_aspect(const KsSnapshot *picture) {
+static double measure_aspect(const KsEmbedding *picture) {
   return sqrt(ks_narrow_column_square(picture->coordinates, 0) /
               ks_narrow_column_square(picture->coordinates, 1));
 }
 
-static void assert_arch(const KsSnapshot *picture) {
+static void assert_arch(const KsEmbedding *picture) {
   g_autoptr(KsDense) squares = ks_narrow_columns(picture->coordinates, 0, 1);
   for (gsize i = 0; i < squares->rows; i++)
     squares->values[i] *= squares->values[i];
@@ -89,7 +89,7 @@ static void test_isomap(void) {
   g_autoptr(KsDense) kernel = get_kernel(claims, 1);
   g_assert_cmpfloat(find_peak(claims, kernel, ANOTHER_TURN + NEAR, INFINITY), <,
                     0.1 * find_peak(claims, kernel, 0, NEAR));
-  const KsSnapshot *strip = ks_claims_fit(claims, 1);
+  const KsEmbedding *strip = ks_claims_fit(claims, 1);
   g_assert_cmpfloat(follow_length(strip, 0), >, 0.99);
   g_assert_cmpfloat(follow_width(strip, 1), >, 0.98);
   ks_assert_about(claims, "about four times", measure_aspect(strip), 4, 0.4);
@@ -121,7 +121,7 @@ static void test_lle(void) {
 static void test_one_recipe(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 5);
   for (gsize panel = 1; panel <= 4; panel++) {
-    const KsSnapshot *picture = ks_claims_fit(claims, panel);
+    const KsEmbedding *picture = ks_claims_fit(claims, panel);
     g_autoptr(KsDense) kernel = get_kernel(claims, panel);
     g_autoptr(KsDense) image = ks_narrow_product(kernel, picture->coordinates);
     /* Not exactly 1 for Laplacian eigenmaps, which divide each row by the root of its degree. */
@@ -130,7 +130,7 @@ static void test_one_recipe(void) {
     g_assert_cmpint(follow_length(picture, 0) > 0.98, ==, panel > 1);
     g_assert_cmpint(fabs(measure_aspect(picture) - 89.0 / 21) < 0.5, ==, panel == 2);
   }
-  g_autoptr(KsSnapshot) unsupervised =
+  g_autoptr(KsEmbedding) unsupervised =
       ks_test_fit(claims->prepared->problem, "kspca:supervision=0");
   g_assert_cmpfloat(ks_picture_measure_disparity(ks_claims_fit(claims, 1), unsupervised), <, 1e-6);
 }

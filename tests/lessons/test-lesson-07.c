@@ -18,7 +18,7 @@ static void test_two_forces(void) {
 
 static void test_balance(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 2);
-  const KsSnapshot *even = ks_claims_fit(claims, 1), *tight = ks_claims_fit(claims, 2);
+  const KsEmbedding *even = ks_claims_fit(claims, 1), *tight = ks_claims_fit(claims, 2);
   /* Points strewn at random over a disc would have a spacing of 0.98/√n. */
   double strewn = 0.98 / sqrt((double)even->problem->train->rows);
   g_assert_cmpfloat(ks_picture_measure_spacing(even), >, strewn);
@@ -28,20 +28,20 @@ static void test_balance(void) {
   g_assert_true(ks_spec_equal(&claims->panels[0], &claims->panels[1]));
 }
 
-static double compare_widths(const KsSnapshot *picture, gint32 a, gint32 b) {
+static double compare_widths(const KsEmbedding *picture, gint32 a, gint32 b) {
   return ks_picture_measure_classes(picture, a, a) / ks_picture_measure_classes(picture, b, b);
 }
 
 /* How many times as far from class `from` the class `a` is as the class `b`. */
-static double compare_gaps(const KsSnapshot *picture, gint32 from, gint32 a, gint32 b) {
+static double compare_gaps(const KsEmbedding *picture, gint32 from, gint32 a, gint32 b) {
   return ks_picture_measure_classes(picture, from, a) /
          ks_picture_measure_classes(picture, from, b);
 }
 
 static void test_sizes_and_gaps(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 3);
-  const KsSnapshot *pca = ks_claims_fit(claims, 1), *ukdr = ks_claims_fit(claims, 2);
-  const KsSnapshot *tsne = ks_claims_fit(claims, 3);
+  const KsEmbedding *pca = ks_claims_fit(claims, 1), *ukdr = ks_claims_fit(claims, 2);
+  const KsEmbedding *tsne = ks_claims_fit(claims, 3);
   ks_assert_about(claims, "ten times as far", compare_gaps(pca, 1, 3, 2), 10, 0.5);
   for (gint32 other = 1; other <= 2; other++) {
     ks_assert_about(claims, "ten times as wide", compare_widths(pca, 3, other), 10, 1);

@@ -7,7 +7,7 @@
 
 /* How many features an average row of a panel turns on. */
 static double count_ones(KsClaims *claims, gsize panel) {
-  const KsSnapshot *picture = ks_claims_fit(claims, panel);
+  const KsEmbedding *picture = ks_claims_fit(claims, panel);
   const KsProblem *problem = picture->problem;
   double features = ks_spec_get(&picture->used, "features"), zeros = 0;
   gboolean centred = picture->notes && picture->notes[0]; /* It says so when it centres the rows. */

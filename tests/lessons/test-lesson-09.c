@@ -37,7 +37,7 @@ static void test_five_digits_offline(void) {
 }
 
 /* The mean width of the ten classes, as a share of the mean distance between them. */
-static double measure_crowding(const KsSnapshot *picture) {
+static double measure_crowding(const KsEmbedding *picture) {
   double within = 0, between = 0;
   for (gint32 a = 1; a <= 10; a++) {
     within += ks_picture_measure_classes(picture, a, a) / 10;

@@ -1,6 +1,7 @@
 #include "tests/support/named-data.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 
 KsPrepared *ks_test_prepare(const KsDataOptions *options) {
   const KsCatalogueEntry *entry = options->source ? ks_catalogue_find(options->source) : NULL;

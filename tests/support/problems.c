@@ -29,24 +29,24 @@ KsSpec ks_test_spec(const char *text) {
   return spec;
 }
 
-KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec) {
+KsEmbedding *ks_test_fit(const KsProblem *problem, const char *spec) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec parsed = ks_test_spec(spec);
-  KsSnapshot *snapshot = ks_fit_run(context, problem, &parsed);
+  KsEmbedding *embedding = ks_fit_run(context, problem, &parsed);
   g_assert_no_error(context->error);
-  return snapshot;
+  return embedding;
 }
 
-KsErrors ks_test_errors(const KsSnapshot *snapshot) {
+KsErrors ks_test_errors(const KsEmbedding *embedding) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsErrors errors;
-  g_assert_true(ks_score_errors(context, snapshot->problem, snapshot->coordinates, &errors));
+  g_assert_true(ks_score_errors(context, embedding->problem, embedding->coordinates, &errors));
   return errors;
 }
 
 KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit(problem, spec);
-  KsErrors errors = ks_test_errors(snapshot);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, spec);
+  KsErrors errors = ks_test_errors(embedding);
   g_test_message("%s: error %.4f, held out %.4f", spec, errors.training, errors.held_out);
   return errors;
 }
@@ -57,13 +57,13 @@ KsSpec ks_test_published_spec(const char *text) {
   return spec;
 }
 
-KsSnapshot *ks_test_fit_published(const KsProblem *problem, const char *spec) {
+KsEmbedding *ks_test_fit_published(const KsProblem *problem, const char *spec) {
   KsSpec parsed = ks_test_published_spec(spec);
   g_autofree char *text = ks_spec_to_string(&parsed);
   return ks_test_fit(problem, text);
 }
 
 KsErrors ks_test_published_errors(const KsProblem *problem, const char *spec) {
-  g_autoptr(KsSnapshot) snapshot = ks_test_fit_published(problem, spec);
-  return ks_test_errors(snapshot);
+  g_autoptr(KsEmbedding) embedding = ks_test_fit_published(problem, spec);
+  return ks_test_errors(embedding);
 }

@@ -17,15 +17,15 @@ KsProblem *ks_test_blobs(KsBlobs blobs);
 KsSpec ks_test_spec(const char *text);
 
 /* A cold fit that must succeed. */
-KsSnapshot *ks_test_fit(const KsProblem *problem, const char *spec);
+KsEmbedding *ks_test_fit(const KsProblem *problem, const char *spec);
 
 /* The neighbour errors of a picture. */
-KsErrors ks_test_errors(const KsSnapshot *snapshot);
+KsErrors ks_test_errors(const KsEmbedding *embedding);
 
 /* Those of a cold fit, which it also logs. */
 KsErrors ks_test_fit_errors(const KsProblem *problem, const char *spec);
 
 /* A spec, a fit and its errors, for the method's published form. */
 KsSpec ks_test_published_spec(const char *text);
-KsSnapshot *ks_test_fit_published(const KsProblem *problem, const char *spec);
+KsEmbedding *ks_test_fit_published(const KsProblem *problem, const char *spec);
 KsErrors ks_test_published_errors(const KsProblem *problem, const char *spec);

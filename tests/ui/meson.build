@@ -11,7 +11,7 @@ foreach name : [
   'layout',
   'lessons',
   'paint',
-  'painter',
+  'plot-renderer',
   'panels',
   'play',
   'present',
@@ -36,7 +36,7 @@ test_programs += {'colouring': {'sources': files('test-colouring.c'), 'links': p
 test_programs += {'bulk': {'sources': files('test-bulk.c'), 'links': plot}}
 test_programs += {'crowds': {'sources': files('test-crowds.c'), 'links': plot}}
 test_programs += {'axis': {'sources': files('test-axis.c'), 'links': plot}}
-test_programs += {'sketch': {'sources': files('test-sketch.c'), 'links': study}}
+test_programs += {'painting': {'sources': files('test-painting.c'), 'links': study}}
 test_programs += {'desktop': {
   'sources': files('test-desktop.c'),
   'links': [window_support, dependency('gio-unix-2.0', include_type: 'system')],

@@ -5,6 +5,7 @@
 #include "tests/sanitize/slow-unwinder.h"
 #include "ui/plot/colour-by.h"
 #include "ui/plot/key.h"
+#include "ui/plot/plot-drawing.h"
 #include "ui/plot/thumbnails.h"
 
 #include <cairo-svg.h>
@@ -21,25 +22,25 @@ static KsColouring *colour_in_runs(gsize count, gsize classes) {
 }
 
 /* Two classes, one after the other, with a point of each on every place of a 20 × 20 grid. */
-static KsLayout *lay_out_pairs(void) {
+static KsPositions *lay_out_pairs(void) {
   g_autoptr(KsDense) coordinates = ks_dense_new(800, 2);
   for (int i = 0; i < 800; i++) {
     ks_dense_row(coordinates, i)[0] = i % 20;
     ks_dense_row(coordinates, i)[1] = floor(i % 400 / 20.0);
   }
-  return ks_layout_new(coordinates, (gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
+  return ks_positions_new(coordinates, (gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
 }
 
 /* How many of the places show the first class's colour. */
-static int count_first_on_top(const KsScene *scene) {
+static int count_first_on_top(const KsPlot *plot) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, SIDE, SIDE);
   cairo_t *cr = cairo_create(surface);
-  ks_scene_draw(scene, cr);
+  ks_plot_draw(plot, cr);
   cairo_destroy(cr);
   const guint32 *pixels = (guint32 *)cairo_image_surface_get_data(surface);
   int count = 0;
   for (gsize i = 0; i < 400; i++) {
-    KsPoint at = ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[i]);
+    KsPoint at = ks_mapping_apply(ks_plot_get_mapping(plot), plot->positions->points[i]);
     count += (pixels[(int)at.y * SIDE + (int)at.x] & 0xffffff) == ks_palette_class(0, FALSE);
   }
   cairo_surface_destroy(surface);
@@ -48,23 +49,23 @@ static int count_first_on_top(const KsScene *scene) {
 
 static void test_draw_order(void) {
   g_autoptr(KsColouring) colouring = colour_in_runs(800, 2);
-  g_autoptr(KsLayout) layout = lay_out_pairs();
-  KsScene scene = {SIDE,
-                   SIDE,
-                   layout,
-                   colouring,
-                   .viewport = KS_VIEWPORT_WHOLE,
-                   .draft = TRUE, /* Or the counts of the pairs would cover them. */
-                   .appearance = {.point_size = 1.5, .opacity = 1}};
+  g_autoptr(KsPositions) positions = lay_out_pairs();
+  KsPlot plot = {SIDE,
+                 SIDE,
+                 positions,
+                 colouring,
+                 .viewport = KS_VIEWPORT_WHOLE,
+                 .draft = TRUE, /* Or the counts of the pairs would cover them. */
+                 .appearance = {.point_size = 1.5, .opacity = 1}};
   /* Three standard deviations of 400 fair tosses. */
-  g_assert_cmpint(abs(count_first_on_top(&scene) - 200), <=, 30);
+  g_assert_cmpint(abs(count_first_on_top(&plot) - 200), <=, 30);
 
   guint8 *flags = g_new0(guint8, 800);
   for (int i = 0; i < 400; i++)
     flags[i] = 1;
   g_autoptr(KsSelection) selection = ks_selection_new_take(flags, 800);
-  scene.selection = selection;
-  g_assert_cmpint(count_first_on_top(&scene), ==, 400);
+  plot.selection = selection;
+  g_assert_cmpint(count_first_on_top(&plot), ==, 400);
 }
 
 static void test_forty_classes(void) {
@@ -101,20 +102,20 @@ static void test_many_values(void) {
 }
 
 /* Random rows in three dimensions, plotted by their first `axes`. */
-static KsSnapshot *project(gsize training, gsize held_out, gsize axes) {
+static KsEmbedding *project(gsize training, gsize held_out, gsize axes) {
   KsRandom random = ks_random_new(1, "rows", 0);
   g_autoptr(KsMatrix) train = ks_matrix_new(training, 3);
   g_autoptr(KsMatrix) test = ks_matrix_new(held_out, 3);
-  KsSnapshot *snapshot = ks_snapshot_new();
-  snapshot->coordinates = ks_dense_new(training + held_out, axes);
+  KsEmbedding *embedding = ks_embedding_new();
+  embedding->coordinates = ks_dense_new(training + held_out, axes);
   for (gsize i = 0; i < 3 * (training + held_out); i++) {
     float value = (float)ks_random_uniform(&random);
     *(i < 3 * training ? &train->values[i] : &test->values[i - 3 * training]) = value;
     if (i % 3 < axes)
-      ks_dense_row(snapshot->coordinates, i / 3)[i % 3] = value;
+      ks_dense_row(embedding->coordinates, i / 3)[i % 3] = value;
   }
-  snapshot->problem = ks_problem_new(train, test, NULL, 0);
-  return snapshot;
+  embedding->problem = ks_problem_new(train, test, NULL, 0);
+  return embedding;
 }
 
 /* How many training rows are closer to `point` than `other` is, in the first `axes` features. */
@@ -132,7 +133,7 @@ static int rank(const KsProblem *problem, gsize point, gsize other, gsize axes) 
 
 static void test_distortion(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) flat = project(150, 20, 2);
+  g_autoptr(KsEmbedding) flat = project(150, 20, 2);
   double shares[2200], sum = 0;
   g_assert_true(ks_score_point_distortions(context, flat, shares));
   for (gsize point = 0; point < 170; point++) {
@@ -146,7 +147,7 @@ static void test_distortion(void) {
   g_assert_cmpfloat(sum, >, 17);
 
   /* A faithful plot has none, also when neighbours are sampled. */
-  g_autoptr(KsSnapshot) whole = project(2100, 100, 3);
+  g_autoptr(KsEmbedding) whole = project(2100, 100, 3);
   g_assert_true(ks_score_point_distortions(context, whole, shares));
   for (gsize point = 0; point < 2200; point++)
     g_assert_cmpfloat(shares[point], ==, 0);
@@ -162,23 +163,23 @@ static void test_vector_thumbnails(void) {
   g_autoptr(KsDataset) dataset = ks_dataset_load(&options, NULL, NULL);
   g_autoptr(KsPrepared) prepared = ks_prepare(dataset, &options, NULL, NULL);
   g_autoptr(KsColouring) colouring = ks_colouring_new_for_label(prepared);
-  g_autoptr(KsSnapshot) snapshot = project(colouring->count, 0, 2);
-  g_autoptr(KsLayout) layout =
-      ks_layout_new(snapshot->coordinates, (gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
-  KsScene scene = {SIDE,
-                   SIDE,
-                   layout,
-                   colouring,
-                   .viewport = KS_VIEWPORT_WHOLE,
-                   .appearance = {.thumbnails = TRUE},
-                   .prepared = prepared};
+  g_autoptr(KsEmbedding) embedding = project(colouring->count, 0, 2);
+  g_autoptr(KsPositions) positions =
+      ks_positions_new(embedding->coordinates, (gsize[]){0, 1}, NULL, KS_ALIGN_NONE);
+  KsPlot plot = {SIDE,
+                 SIDE,
+                 positions,
+                 colouring,
+                 .viewport = KS_VIEWPORT_WHOLE,
+                 .appearance = {.thumbnails = TRUE},
+                 .prepared = prepared};
   g_autoptr(GString) svg = g_string_new(NULL);
   cairo_surface_t *surface = cairo_svg_surface_create_for_stream(append, svg, SIDE, SIDE);
   cairo_t *cr = cairo_create(surface);
-  ks_scene_draw(&scene, cr);
+  ks_plot_draw(&plot, cr);
   cairo_destroy(cr);
   cairo_surface_destroy(surface);
-  g_autoptr(GArray) chosen = ks_thumbnails_choose(&scene);
+  g_autoptr(GArray) chosen = ks_thumbnails_choose(&plot);
   g_assert_cmpuint(chosen->len, >, 50);
   g_assert_cmpuint(g_string_replace(svg, "<image ", "", 0), ==, chosen->len);
 }

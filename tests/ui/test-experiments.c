@@ -3,8 +3,8 @@
 #include "tests/ui/window.h"
 #include "ui/tools/experiment-menu.h"
 #include "ui/tools/experiment-view.h"
-#include "ui/widgets/chart-view.h"
-#include "ui/widgets/slider.h"
+#include "ui/widgets/panels/slider.h"
+#include "ui/widgets/plots/chart-view.h"
 
 #include <math.h>
 #include <string.h>

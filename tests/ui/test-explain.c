@@ -1,7 +1,7 @@
 /* The tool that explains the active panel. */
 #include "tests/ui/window.h"
 #include "ui/tools/explain.h"
-#include "ui/widgets/chart-view.h"
+#include "ui/widgets/plots/chart-view.h"
 
 #include <math.h>
 
@@ -22,17 +22,17 @@ static const KsSeries *get_series(KsExplainTool *tool, guint index) {
 /* The gap between two points on screen is the shown loadings times the gap between their rows. */
 static void assert_loadings_match_picture(KsExplainTool *tool, KsPanel *panel) {
   const KsDense *weights = ks_explain_tool_get_loadings(tool)->weights;
-  const KsLayout *layout = ks_panel_get_layout(panel);
+  const KsPositions *positions = ks_panel_get_positions(panel);
   KsRow a = ks_problem_row(ks_panel_get_problem(panel), 0);
   KsRow b = ks_problem_row(ks_panel_get_problem(panel), 100);
   double gap[2] = {0};
   for (gsize direction = 0; direction < 2; direction++)
     for (gsize k = 0; k < a.count; k++)
       gap[direction] += ks_dense_row(weights, direction)[k] * (a.values[k] - b.values[k]);
-  g_assert_cmpfloat_with_epsilon(gap[0] / layout->unit, layout->points[0].x - layout->points[100].x,
-                                 1e-4);
-  g_assert_cmpfloat_with_epsilon(gap[1] / layout->unit, layout->points[0].y - layout->points[100].y,
-                                 1e-4);
+  g_assert_cmpfloat_with_epsilon(gap[0] / positions->unit,
+                                 positions->points[0].x - positions->points[100].x, 1e-4);
+  g_assert_cmpfloat_with_epsilon(gap[1] / positions->unit,
+                                 positions->points[0].y - positions->points[100].y, 1e-4);
 }
 
 static void test_linear(void) {
@@ -48,7 +48,8 @@ static void test_linear(void) {
   assert_loadings_match_picture(tool, panel);
   g_assert_true(isnan(get_series(tool, 0)->y[0]));
   g_assert_cmpfloat_with_epsilon(get_series(tool, 0)->y[2],
-                                 ks_panel_get_frame(panel)->snapshot->eigenvalues->values[2], 1e-6);
+                                 ks_panel_get_scored(panel)->embedding->eigenvalues->values[2],
+                                 1e-6);
   g_assert_null(ks_explain_tool_get_kernel(tool));
   ks_test_close_window(window);
 }

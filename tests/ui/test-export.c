@@ -84,7 +84,7 @@ static char *check_command(KsWindow *window) {
   g_assert_cmpuint(json_array_get_length(results), ==,
                    ks_session_count_panels(ks_window_get_session(window)));
   for (guint i = 0; i < json_array_get_length(results); i++) {
-    KsErrors shown = ks_panel_get_frame(ks_test_get_panel(window, i))->errors;
+    KsErrors shown = ks_panel_get_scored(ks_test_get_panel(window, i))->errors;
     assert_error_is(json_array_get_object_element(results, i), "knn_error", shown.training);
     assert_error_is(json_array_get_object_element(results, i), "holdout_error", shown.held_out);
   }
@@ -119,7 +119,7 @@ static void test_coordinates_match_embed(void) {
   ks_session_set_active(session, ks_test_get_panel(window, 0));
   act(window, "align");
   ks_session_set_active(session, ks_test_get_panel(window, 1));
-  g_assert_cmpfloat(ks_panel_get_layout(ks_test_get_panel(window, 1))->orientation.xy, !=, 0);
+  g_assert_cmpfloat(ks_panel_get_positions(ks_test_get_panel(window, 1))->orientation.xy, !=, 0);
   g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export-loadings"));
   static const char *const names[] = {"map.csv", "map.npy"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -148,7 +148,7 @@ static void test_tables(void) {
   g_assert_false(g_action_group_get_action_enabled(G_ACTION_GROUP(window), "export-selection"));
   g_autoptr(KsSelection) selection =
       ks_selection_new_take(g_memdup2((guint8[]){0, 1, 1, 0, 0, 1}, 6), 6);
-  ks_attention_set_selection(ks_session_get_attention(ks_window_get_session(window)), selection);
+  ks_highlights_set_selection(ks_session_get_highlights(ks_window_get_session(window)), selection);
   act(window, "export-selection");
   g_autofree char *rows = save(window, "rows.csv", NULL);
   g_assert_cmpstr(rows, ==, "row,x,'=y,z,kind\n2,2,1,5,<b>&\n3,3,7,1,'=1+1\n6,7,5,8,-1\n");

@@ -11,8 +11,8 @@ static KsWindow *open_table(const char *text, const char *flags) {
   return ks_test_open_window(line);
 }
 
-static KsAttention *get_attention(KsWindow *window) {
-  return ks_session_get_attention(ks_window_get_session(window));
+static KsHighlights *get_highlights(KsWindow *window) {
+  return ks_session_get_highlights(ks_window_get_session(window));
 }
 
 static void select_points(KsWindow *window, gsize first, gsize count) {
@@ -20,7 +20,7 @@ static void select_points(KsWindow *window, gsize first, gsize count) {
   guint8 *flags = g_new0(guint8, points);
   memset(flags + first, 1, count);
   g_autoptr(KsSelection) selection = ks_selection_new_take(flags, points);
-  ks_attention_set_selection(get_attention(window), selection);
+  ks_highlights_set_selection(get_highlights(window), selection);
 }
 
 static const char *read_cell(KsWindow *window, const char *grid, int column, int line) {
@@ -73,19 +73,19 @@ static void test_neighbours(void) {
   for (int i = 0; i < 30; i++)
     g_string_append_printf(text, "%d.5,0.%d\n", i * i, i % 3);
   KsWindow *window = open_table(text->str, "--scale none --label none");
-  KsAttention *attention = get_attention(window);
+  KsHighlights *highlights = get_highlights(window);
   select_points(window, 20, 1);
-  KS_TEST_WAIT(ks_attention_get_marks(attention));
+  KS_TEST_WAIT(ks_highlights_get_marks(highlights));
   /* The ten squares nearest 400 run from 196, at 204, to 576; 625 is at 225. */
   for (gsize point = 0; point < 30; point++)
-    g_assert_cmpint(ks_selection_has(ks_attention_get_marks(attention), point), ==,
+    g_assert_cmpint(ks_selection_has(ks_highlights_get_marks(highlights), point), ==,
                     point >= 14 && point <= 24 && point != 20);
   g_signal_emit_by_name(ks_test_find(window, "neighbour"), "clicked");
-  g_assert_true(ks_selection_has(ks_attention_get_selection(attention), 19));
+  g_assert_true(ks_selection_has(ks_highlights_get_selection(highlights), 19));
 
-  KS_TEST_WAIT(ks_attention_get_marks(attention));
+  KS_TEST_WAIT(ks_highlights_get_marks(highlights));
   ks_dock_close(ks_window_get_dock(window, KS_DOCK_BESIDE));
-  KS_TEST_WAIT(!ks_attention_get_marks(attention));
+  KS_TEST_WAIT(!ks_highlights_get_marks(highlights));
   select_points(window, 3, 4);
   g_assert_null(ks_test_find(window, "inspector"));
   ks_test_close_window(window);
@@ -98,7 +98,7 @@ static void test_mean_image(void) {
   const KsPrepared *prepared = ks_session_get_prepared(ks_window_get_session(window));
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsSummary) summary =
-      ks_summarise(context, prepared, ks_attention_get_selection(get_attention(window))->flags);
+      ks_summarise(context, prepared, ks_highlights_get_selection(get_highlights(window))->flags);
   guint8 first[64], second[64];
   ks_dataset_read_image(prepared->split->dataset, 0, first);
   ks_dataset_read_image(prepared->split->dataset, 1, second);

@@ -3,7 +3,7 @@
 #include "ui/plot/captions.h"
 #include "ui/plot/figure.h"
 #include "ui/plot/palette.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 #define SCREEN_WIDTH 1280
 #define SCREEN_HEIGHT 720
@@ -122,8 +122,8 @@ static void test_axes_follow_a_quarter_turn(void) {
   GtkDropDown *across = ks_test_find(chooser, "GtkDropDown");
   g_assert_cmpuint(gtk_drop_down_get_selected(across), ==, 1);
   ks_test_choose(ks_test_find_nth(chooser, "GtkDropDown", 1), "3");
-  g_assert_cmpuint(ks_panel_get_layout(panel)->axes[0], ==, 1);
-  g_assert_cmpuint(ks_panel_get_layout(panel)->axes[1], ==, 2);
+  g_assert_cmpuint(ks_panel_get_positions(panel)->axes[0], ==, 1);
+  g_assert_cmpuint(ks_panel_get_positions(panel)->axes[1], ==, 2);
   ks_test_close_window(window);
 }
 
@@ -140,8 +140,8 @@ static void test_long_numbers_are_rounded(void) {
 }
 
 static gsize count_warning_pixels(KsWindow *window, gboolean overfit) {
-  const KsFrame *frame = ks_panel_get_frame(ks_test_get_panel(window, 0));
-  KsFigurePanel panel = {frame->snapshot->spec, frame->snapshot, .errors = frame->errors};
+  const KsScoredEmbedding *scored = ks_panel_get_scored(ks_test_get_panel(window, 0));
+  KsFigurePanel panel = {scored->embedding->spec, scored->embedding, .errors = scored->errors};
   panel.errors.overfit = overfit;
   KsFigure figure = {ks_session_get_prepared(ks_window_get_session(window)), &panel, .count = 1};
   cairo_surface_t *image = ks_figure_draw_image(&figure, NULL);

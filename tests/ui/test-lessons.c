@@ -150,7 +150,8 @@ static void test_leaving(void) {
   act(window, "experiment", "hsic:bandwidth=2");
   KS_TEST_WAIT(g_str_has_prefix(gtk_window_get_title(GTK_WINDOW(window)), "• own.kscope"));
   g_autoptr(KsView) before = ks_session_capture(session);
-  g_autoptr(KsFrame) frame = ks_shared_ref(ks_panel_get_frame(ks_test_get_panel(window, 0)));
+  g_autoptr(KsScoredEmbedding) scored =
+      ks_shared_ref(ks_panel_get_scored(ks_test_get_panel(window, 0)));
   g_assert_cmpint(g_unlink(before->options.source), ==, 0);
 
   g_autofree char *path = put_lesson();
@@ -170,7 +171,7 @@ static void test_leaving(void) {
 
   g_autoptr(KsView) after = ks_session_capture(session);
   g_assert_true(ks_view_looks_alike(before, after));
-  g_assert_true(ks_panel_get_frame(ks_test_get_panel(window, 0)) == frame);
+  g_assert_true(ks_panel_get_scored(ks_test_get_panel(window, 0)) == scored);
   g_assert_true(g_str_has_prefix(gtk_window_get_title(GTK_WINDOW(window)), "• own.kscope"));
   const KsSpec *settings = ks_experiment_view_get_settings(ks_test_find(window, "experiment"));
   g_assert_cmpfloat(ks_spec_get(settings, "bandwidth"), ==, 2);

@@ -10,7 +10,7 @@ static const KsPrepared *get_data(KsWindow *window) {
 }
 
 static const KsSelection *get_selection(KsWindow *window) {
-  return ks_attention_get_selection(ks_session_get_attention(ks_window_get_session(window)));
+  return ks_highlights_get_selection(ks_session_get_highlights(ks_window_get_session(window)));
 }
 
 static char *locate(const char *name) {

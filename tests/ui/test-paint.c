@@ -19,7 +19,7 @@ static gsize count_points(KsWindow *window) {
 
 static void open_canvas(KsWindow *window) {
   activate(window, "paint", NULL);
-  KS_TEST_WAIT(gtk_widget_get_width(ks_test_find(window, "KsSketchCanvas")) > 0);
+  KS_TEST_WAIT(gtk_widget_get_width(ks_test_find(window, "KsPaintingCanvas")) > 0);
 }
 
 static void wait_for_data(KsWindow *window, const KsPrepared *old) {
@@ -32,7 +32,7 @@ static void drag(KsWindow *window, const char *brush, double x, double y, double
                  double down) {
   gtk_toggle_button_set_active(ks_test_find(ks_test_find(window, "brushes"), brush), TRUE);
   gpointer gesture =
-      ks_test_find_controller(ks_test_find(window, "KsSketchCanvas"), GTK_TYPE_GESTURE_DRAG);
+      ks_test_find_controller(ks_test_find(window, "KsPaintingCanvas"), GTK_TYPE_GESTURE_DRAG);
   g_signal_emit_by_name(gesture, "drag-begin", x, y);
   g_signal_emit_by_name(gesture, "drag-update", across, down);
 }
@@ -44,7 +44,7 @@ static void stroke(KsWindow *window, const char *brush, double x, double y, doub
 }
 
 static void command(KsWindow *window, const char *action) {
-  gtk_widget_activate_action(ks_test_find(window, "KsSketchView"), action, NULL);
+  gtk_widget_activate_action(ks_test_find(window, "KsPaintingView"), action, NULL);
 }
 
 static KsWindow *open_painting(void) {
@@ -55,9 +55,9 @@ static KsWindow *open_painting(void) {
   return window;
 }
 
-static void assert_same_picture(KsWindow *window, guint index, const KsFrame *wanted) {
-  const KsDense *a = ks_panel_get_frame(ks_test_get_panel(window, index))->snapshot->coordinates;
-  const KsDense *b = wanted->snapshot->coordinates;
+static void assert_same_picture(KsWindow *window, guint index, const KsScoredEmbedding *wanted) {
+  const KsDense *a = ks_panel_get_scored(ks_test_get_panel(window, index))->embedding->coordinates;
+  const KsDense *b = wanted->embedding->coordinates;
   g_assert_cmpmem(a->values, a->rows * a->columns * sizeof *a->values, b->values,
                   b->rows * b->columns * sizeof *b->values);
 }
@@ -112,7 +112,7 @@ static void test_from_blank(void) {
   stroke(window, "Class 2", 40, 60, 200, 40);
   gsize first = count_points(window);
   g_assert_null(ks_test_find(window, "cover"));
-  g_assert_cmpuint(ks_panel_get_layout(ks_test_get_panel(window, 0))->count, ==, first);
+  g_assert_cmpuint(ks_panel_get_positions(ks_test_get_panel(window, 0))->count, ==, first);
   const KsPanelStatus *status = ks_panel_get_status(ks_test_get_panel(window, 1));
   g_assert_nonnull(strstr(status->error->message, "two different labels"));
 
@@ -120,18 +120,18 @@ static void test_from_blank(void) {
   gsize both = count_points(window);
   g_assert_null(status->error);
   g_assert_null(get_data(window)->notes[0]);
-  g_assert_cmpuint(ks_panel_get_layout(ks_test_get_panel(window, 1))->count, ==, both);
+  g_assert_cmpuint(ks_panel_get_positions(ks_test_get_panel(window, 1))->count, ==, both);
   stroke(window, "Eraser", 40, 60, 200, 40);
   g_assert_cmpuint(count_points(window), <, both - first / 2);
-  command(window, "sketch.undo");
+  command(window, "painting.undo");
   wait_for_data(window, get_data(window));
   g_assert_cmpuint(count_points(window), ==, both);
 
   activate(window, "scores", NULL);
-  command(window, "sketch.clear");
+  command(window, "painting.clear");
   g_assert_nonnull(ks_test_find(window, "cover"));
   assert_tools_offered(window, FALSE);
-  command(window, "sketch.undo");
+  command(window, "painting.undo");
   wait_for_data(window, get_data(window));
   assert_tools_offered(window, TRUE);
   g_assert_null(ks_test_find(window, "cover"));
@@ -142,13 +142,13 @@ static void test_from_blank(void) {
 }
 
 static void check_picture_stays(KsPanel *panel, guint *changes) {
-  g_assert_true(ks_panel_get_frame(panel) || ks_panel_get_status(panel)->holding);
+  g_assert_true(ks_panel_get_scored(panel) || ks_panel_get_status(panel)->holding);
   ++*changes;
 }
 
 static void test_steady(void) {
   KsWindow *window = open_painting();
-  KsAttention *attention = ks_session_get_attention(ks_window_get_session(window));
+  KsHighlights *highlights = ks_session_get_highlights(ks_window_get_session(window));
   KsPanel *panel = ks_test_get_panel(window, 0);
   /* Mirrored, which a fresh picture would not be. */
   KsPanelState state = ks_panel_get_state(panel);
@@ -156,7 +156,7 @@ static void test_steady(void) {
   ks_panel_set_state(panel, &state);
   activate(window, "select-all", NULL);
   g_autoptr(KsPrepared) before = ks_shared_ref(get_data(window));
-  g_autoptr(KsLayout) layout = ks_shared_ref(ks_panel_get_layout(panel));
+  g_autoptr(KsPositions) positions = ks_shared_ref(ks_panel_get_positions(panel));
   g_autoptr(GtkWidget) slider = g_object_ref(ks_test_find(window, "bandwidth"));
   g_autoptr(GtkWidget) entry =
       g_object_ref(ks_test_find(ks_test_find(window, "KsLegend"), "GtkToggleButton"));
@@ -169,13 +169,13 @@ static void test_steady(void) {
   g_assert_cmpuint(changes, >, 0);
   g_assert_nonnull(gtk_widget_get_root(slider));
   g_assert_nonnull(gtk_widget_get_root(entry));
-  g_assert_cmpuint(ks_attention_get_selection(attention)->size, ==, layout->count);
+  g_assert_cmpuint(ks_highlights_get_selection(highlights)->size, ==, positions->count);
   g_autofree gssize *matches = ks_revision_match(before, get_data(window));
-  const KsLayout *now = ks_panel_get_layout(panel);
+  const KsPositions *now = ks_panel_get_positions(panel);
   for (gsize i = 0; i < now->count; i++)
     if (matches[i] >= 0) {
-      g_assert_cmpfloat_with_epsilon(now->points[i].x, layout->points[matches[i]].x, 0.2);
-      g_assert_cmpfloat_with_epsilon(now->points[i].y, layout->points[matches[i]].y, 0.2);
+      g_assert_cmpfloat_with_epsilon(now->points[i].x, positions->points[matches[i]].x, 0.2);
+      g_assert_cmpfloat_with_epsilon(now->points[i].y, positions->points[matches[i]].y, 0.2);
     }
   g_clear_object(&slider);
   g_clear_object(&entry);
@@ -199,20 +199,21 @@ static void test_undo_keeps_strokes(void) {
 
 static void test_away_and_back(void) {
   KsWindow *window = open_painting();
-  g_autoptr(KsFrame) frame = ks_shared_ref(ks_panel_get_frame(ks_test_get_panel(window, 1)));
+  g_autoptr(KsScoredEmbedding) scored =
+      ks_shared_ref(ks_panel_get_scored(ks_test_get_panel(window, 1)));
   activate(window, "lesson", "01-variance");
   ks_test_settle(window);
-  g_assert_null(ks_test_find(window, "KsSketchCanvas"));
+  g_assert_null(ks_test_find(window, "KsPaintingCanvas"));
   activate(window, "lesson-leave", NULL);
   ks_test_settle(window);
-  assert_same_picture(window, 1, frame);
+  assert_same_picture(window, 1, scored);
 
   activate(window, "open", "wine");
   ks_test_settle(window);
   g_assert_cmpuint(count_points(window), ==, 178);
   activate(window, "paint", NULL);
   ks_test_settle(window);
-  assert_same_picture(window, 1, frame);
+  assert_same_picture(window, 1, scored);
   ks_test_close_window(window);
 }
 
@@ -233,22 +234,23 @@ static void test_saving(void) {
   activate(window, "save-painting", NULL);
   ks_test_choose_file(window, table);
   KS_TEST_WAIT(g_file_test(table, G_FILE_TEST_EXISTS));
-  g_autoptr(KsFrame) frame = ks_shared_ref(ks_panel_get_frame(ks_test_get_panel(window, 1)));
+  g_autoptr(KsScoredEmbedding) scored =
+      ks_shared_ref(ks_panel_get_scored(ks_test_get_panel(window, 1)));
   gsize points = count_points(window);
   ks_test_close_window(window);
 
   g_autofree char *line = g_strdup_printf("%s --scale none --method pca --method kspca", table);
   window = ks_test_open_window(line);
-  assert_same_picture(window, 1, frame);
+  assert_same_picture(window, 1, scored);
   ks_test_close_window(window);
 
   window = ks_test_start_window(workspace);
   KS_TEST_WAIT(ks_document_get_path(ks_window_get_document(window)));
   ks_test_settle(window);
-  assert_same_picture(window, 1, frame);
+  assert_same_picture(window, 1, scored);
   open_canvas(window);
   ks_test_settle(window);
-  assert_same_picture(window, 1, frame);
+  assert_same_picture(window, 1, scored);
   stroke(window, "Class 2", 140, 30, 0, 0);
   g_assert_cmpuint(count_points(window), ==, points + 3);
   g_assert_null(ks_test_find_anywhere("alert"));
@@ -264,7 +266,7 @@ static void test_blank_canvas_is_not_saved(void) {
   ks_document_save(document, workspace);
   KS_TEST_WAIT(!ks_document_is_saving(document));
   stroke(window, "Class 6", 120, 240, 50, 0);
-  command(window, "sketch.clear");
+  command(window, "painting.clear");
   activate(window, "save", NULL);
   g_assert_false(ks_document_is_saving(document));
   g_assert_nonnull(ks_test_find(window, "AdwToastWidget"));
@@ -275,7 +277,7 @@ static void test_blank_canvas_is_not_saved(void) {
   gtk_window_close(GTK_WINDOW(question));
   KS_TEST_WAIT(!ks_test_find_anywhere("save-changes"));
 
-  command(window, "sketch.undo");
+  command(window, "painting.undo");
   wait_for_data(window, get_data(window));
   activate(window, "save", NULL);
   KS_TEST_WAIT(!ks_document_is_saving(document));

@@ -11,8 +11,8 @@ static void act_on(KsWindow *window, guint index, const char *action) {
 }
 
 static double measure_gap(KsWindow *window, guint first, guint second) {
-  const KsLayout *a = ks_panel_get_layout(ks_test_get_panel(window, first));
-  const KsLayout *b = ks_panel_get_layout(ks_test_get_panel(window, second));
+  const KsPositions *a = ks_panel_get_positions(ks_test_get_panel(window, first));
+  const KsPositions *b = ks_panel_get_positions(ks_test_get_panel(window, second));
   double gap = 0;
   for (gsize i = 0; i < a->count; i++)
     gap = fmax(gap, hypot(a->points[i].x - b->points[i].x, a->points[i].y - b->points[i].y));
@@ -22,7 +22,7 @@ static double measure_gap(KsWindow *window, guint first, guint second) {
 /* The first panel's picture, turned and mirrored, with its rows in the data's order or numbered. */
 static char *write_turned(KsWindow *window, const char *name, gboolean numbered) {
   const KsPrepared *prepared = ks_session_get_prepared(ks_window_get_session(window));
-  const KsDense *from = ks_panel_get_frame(ks_test_get_panel(window, 0))->snapshot->coordinates;
+  const KsDense *from = ks_panel_get_scored(ks_test_get_panel(window, 0))->embedding->coordinates;
   g_auto(GStrv) lines = g_new0(char *, from->rows + 2);
   lines[0] = g_strdup(numbered ? "row;x;y" : "x;y");
   for (gsize point = 0; point < from->rows; point++) {
@@ -46,11 +46,11 @@ static void test_file_is_scored_and_aligned(void) {
   g_autofree char *line =
       g_strdup_printf("wine --method pca --coordinates %s --coordinates %s", ordered, numbered);
   window = ks_test_open_window(line);
-  KsErrors expected = ks_panel_get_frame(ks_test_get_panel(window, 0))->errors;
+  KsErrors expected = ks_panel_get_scored(ks_test_get_panel(window, 0))->errors;
   g_assert_cmpfloat(measure_gap(window, 0, 1), >, 0.5);
   act_on(window, 0, "win.align");
   for (guint i = 1; i <= 2; i++) {
-    KsErrors errors = ks_panel_get_frame(ks_test_get_panel(window, i))->errors;
+    KsErrors errors = ks_panel_get_scored(ks_test_get_panel(window, i))->errors;
     g_assert_cmpfloat(errors.training, ==, expected.training);
     g_assert_cmpfloat(errors.held_out, ==, expected.held_out);
     g_assert_cmpfloat(measure_gap(window, 0, i), <, 1e-4);
@@ -88,7 +88,7 @@ static void test_maximise(void) {
 
 static gboolean is_published(KsWindow *window, guint index) {
   return ks_spec_is_published(
-      &ks_panel_get_frame(ks_test_get_panel(window, index))->snapshot->spec);
+      &ks_panel_get_scored(ks_test_get_panel(window, index))->embedding->spec);
 }
 
 static void test_forms_switch(void) {

@@ -2,7 +2,7 @@
 #include "engine/methods/registry.h"
 #include "tests/ui/window.h"
 #include "ui/tools/experiment-view.h"
-#include "ui/widgets/slider.h"
+#include "ui/widgets/panels/slider.h"
 
 #include <math.h>
 
@@ -56,9 +56,9 @@ static void finish(Fixture *f, gconstpointer unused) {
   KsPanel *first = ks_test_get_panel(f->window, 0);
   KS_TEST_WAIT(!ks_panel_is_previewing(first));
   ks_test_settle(f->window);
-  g_assert_false(ks_panel_get_frame(first)->snapshot->preview);
+  g_assert_false(ks_panel_get_scored(first)->embedding->preview);
   g_assert_true(
-      ks_spec_equal(&ks_panel_get_frame(first)->snapshot->spec, ks_panel_get_spec(first)));
+      ks_spec_equal(&ks_panel_get_scored(first)->embedding->spec, ks_panel_get_spec(first)));
   wait_for_last_frame(f->window);
   g_object_unref(f->slider);
   g_object_unref(f->panel);

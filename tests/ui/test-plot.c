@@ -1,6 +1,7 @@
 #include "tests/support/gradients.h"
 #include "ui/plot/chart.h"
-#include "ui/plot/scene.h"
+#include "ui/plot/plot-drawing.h"
+#include "ui/plot/plot.h"
 #include "ui/plot/sprites.h"
 
 #include <math.h>
@@ -32,13 +33,13 @@ static KsDense *transform(const KsDense *coordinates, double angle, gboolean mir
 static void test_alignment_keeps_distances(void) {
   g_autoptr(KsDense) other = ks_test_normal(40, 2, 1, 1);
   g_autoptr(KsDense) coordinates = ks_test_normal(40, 2, 5, 2);
-  g_autoptr(KsLayout) reference = ks_layout_new(other, first_axes, NULL, KS_ALIGN_NONE);
+  g_autoptr(KsPositions) reference = ks_positions_new(other, first_axes, NULL, KS_ALIGN_NONE);
   for (KsAlign align = KS_ALIGN_NONE; align <= KS_ALIGN_ROTATE; align++) {
-    g_autoptr(KsLayout) layout = ks_layout_new(coordinates, first_axes, reference, align);
-    for (gsize i = 0; i < layout->count; i++)
+    g_autoptr(KsPositions) positions = ks_positions_new(coordinates, first_axes, reference, align);
+    for (gsize i = 0; i < positions->count; i++)
       for (gsize j = 0; j < i; j++)
-        g_assert_cmpfloat_with_epsilon(layout->unit *
-                                           separation(layout->points[i], layout->points[j]),
+        g_assert_cmpfloat_with_epsilon(positions->unit *
+                                           separation(positions->points[i], positions->points[j]),
                                        true_separation(coordinates, i, j), 1e-4);
   }
 }
@@ -46,11 +47,11 @@ static void test_alignment_keeps_distances(void) {
 static double misalignment(gsize count, double angle, gboolean mirror, KsAlign align) {
   g_autoptr(KsDense) coordinates = ks_test_normal(count, 2, 1, 3);
   g_autoptr(KsDense) moved = transform(coordinates, angle, mirror);
-  g_autoptr(KsLayout) reference = ks_layout_new(coordinates, first_axes, NULL, KS_ALIGN_NONE);
-  g_autoptr(KsLayout) layout = ks_layout_new(moved, first_axes, reference, align);
+  g_autoptr(KsPositions) reference = ks_positions_new(coordinates, first_axes, NULL, KS_ALIGN_NONE);
+  g_autoptr(KsPositions) positions = ks_positions_new(moved, first_axes, reference, align);
   double worst = 0;
   for (gsize i = 0; i < count; i++)
-    worst = MAX(worst, separation(layout->points[i], reference->points[i]));
+    worst = MAX(worst, separation(positions->points[i], reference->points[i]));
   return worst;
 }
 
@@ -69,20 +70,22 @@ static void test_alignment_undoes_turns(void) {
 static void test_line_and_dot(void) {
   for (int spread = 0; spread < 2; spread++) {
     g_autoptr(KsDense) coordinates = ks_test_normal(5, 1, spread, 1);
-    g_autoptr(KsLayout) first = ks_layout_new(coordinates, first_axes, NULL, KS_ALIGN_NONE);
-    g_autoptr(KsLayout) layout = ks_layout_new(coordinates, first_axes, first, KS_ALIGN_ROTATE);
-    g_assert_cmpfloat(layout->half_width, ==, spread);
-    for (gsize i = 0; i < layout->count; i++)
-      g_assert_cmpfloat(separation(layout->points[i], (KsPoint){first->points[i].x, 0}), <, 1e-6);
+    g_autoptr(KsPositions) first = ks_positions_new(coordinates, first_axes, NULL, KS_ALIGN_NONE);
+    g_autoptr(KsPositions) positions =
+        ks_positions_new(coordinates, first_axes, first, KS_ALIGN_ROTATE);
+    g_assert_cmpfloat(positions->half_width, ==, spread);
+    for (gsize i = 0; i < positions->count; i++)
+      g_assert_cmpfloat(separation(positions->points[i], (KsPoint){first->points[i].x, 0}), <,
+                        1e-6);
   }
 }
 
 /* Four points far apart, of classes 0, 1, 0, 1. The last two are held out. */
 typedef struct {
   KsDense *coordinates;
-  KsLayout *layout;
+  KsPositions *positions;
   KsColouring *colouring;
-  KsScene scene;
+  KsPlot plot;
 } Fixture;
 
 static void set_up(Fixture *f, gconstpointer unused) {
@@ -93,59 +96,59 @@ static void set_up(Fixture *f, gconstpointer unused) {
   for (gsize k = 0; k < G_N_ELEMENTS(values); k++)
     f->coordinates->values[k] = values[k];
   labels->classes[1] = labels->classes[3] = 1;
-  f->layout = ks_layout_new(f->coordinates, first_axes, NULL, KS_ALIGN_NONE);
+  f->positions = ks_positions_new(f->coordinates, first_axes, NULL, KS_ALIGN_NONE);
   f->colouring = ks_colouring_new(labels, "label", names, 2);
-  f->scene = (KsScene){400, 300, f->layout, f->colouring, .viewport = KS_VIEWPORT_WHOLE};
+  f->plot = (KsPlot){400, 300, f->positions, f->colouring, .viewport = KS_VIEWPORT_WHOLE};
 }
 
 static void tear_down(Fixture *f, gconstpointer unused) {
   ks_shared_unref(f->coordinates);
-  ks_shared_unref(f->layout);
+  ks_shared_unref(f->positions);
   ks_shared_unref(f->colouring);
 }
 
-static KsPoint locate(const KsScene *scene, gsize point) {
-  return ks_mapping_apply(ks_scene_get_mapping(scene), scene->layout->points[point]);
+static KsPoint locate(const KsPlot *plot, gsize point) {
+  return ks_mapping_apply(ks_plot_get_mapping(plot), plot->positions->points[point]);
 }
 
 static void test_equal_scale(Fixture *f, gconstpointer unused) {
-  KsScene *scene = &f->scene;
+  KsPlot *plot = &f->plot;
   for (int height = 100; height <= 900; height += 400) {
-    scene->height = height;
-    double scale = ks_scene_get_mapping(scene).scale / f->layout->unit;
+    plot->height = height;
+    double scale = ks_plot_get_mapping(plot).scale / f->positions->unit;
     for (gsize i = 0; i < 4; i++) {
-      KsPoint at = locate(scene, i);
-      g_assert_true(at.x > 0 && at.x < scene->width && at.y > 0 && at.y < scene->height);
+      KsPoint at = locate(plot, i);
+      g_assert_true(at.x > 0 && at.x < plot->width && at.y > 0 && at.y < plot->height);
       for (gsize j = 0; j < i; j++)
-        g_assert_cmpfloat_with_epsilon(separation(at, locate(scene, j)),
+        g_assert_cmpfloat_with_epsilon(separation(at, locate(plot, j)),
                                        scale * true_separation(f->coordinates, i, j), 1e-3);
     }
-    g_assert_cmpfloat(locate(scene, 2).y, <, locate(scene, 0).y);
+    g_assert_cmpfloat(locate(plot, 2).y, <, locate(plot, 0).y);
   }
 }
 
 static void test_pick(Fixture *f, gconstpointer unused) {
   for (gssize point = 0; point < 4; point++) {
-    KsPoint at = locate(&f->scene, point);
-    f->scene.hidden = NULL;
-    g_assert_cmpint(ks_scene_pick(&f->scene, at.x + 3, at.y - 3), ==, point);
-    g_assert_cmpint(ks_scene_pick(&f->scene, at.x, at.y + 30), ==, -1);
+    KsPoint at = locate(&f->plot, point);
+    f->plot.hidden = NULL;
+    g_assert_cmpint(ks_plot_pick(&f->plot, at.x + 3, at.y - 3), ==, point);
+    g_assert_cmpint(ks_plot_pick(&f->plot, at.x, at.y + 30), ==, -1);
     static const guint8 hidden[] = {FALSE, TRUE, FALSE};
-    f->scene.hidden = hidden;
-    g_assert_cmpint(ks_scene_pick(&f->scene, at.x, at.y), ==, point % 2 ? -1 : point);
+    f->plot.hidden = hidden;
+    g_assert_cmpint(ks_plot_pick(&f->plot, at.x, at.y), ==, point % 2 ? -1 : point);
   }
 }
 
 static void test_zoom(Fixture *f, gconstpointer unused) {
-  KsScene *scene = &f->scene;
+  KsPlot *plot = &f->plot;
   for (gsize point = 0; point < 4; point++) {
-    KsPoint before = locate(scene, point);
-    double scale = ks_scene_get_mapping(scene).scale;
-    scene->viewport = ks_scene_zoom(scene, 2, before.x, before.y);
-    g_assert_cmpfloat(separation(locate(scene, point), before), <, 1e-2);
-    g_assert_cmpfloat_with_epsilon(ks_scene_get_mapping(scene).scale, 2 * scale, 1e-6);
+    KsPoint before = locate(plot, point);
+    double scale = ks_plot_get_mapping(plot).scale;
+    plot->viewport = ks_plot_zoom(plot, 2, before.x, before.y);
+    g_assert_cmpfloat(separation(locate(plot, point), before), <, 1e-2);
+    g_assert_cmpfloat_with_epsilon(ks_plot_get_mapping(plot).scale, 2 * scale, 1e-6);
   }
-  KsViewport whole = ks_scene_zoom(scene, 0.01, 5, 5);
+  KsViewport whole = ks_plot_zoom(plot, 0.01, 5, 5);
   g_assert_true(whole.zoom == 1 && whole.x == 0 && whole.y == 0);
 }
 
@@ -171,19 +174,19 @@ static gboolean look_alike(cairo_t *a, cairo_t *b, int width, int height) {
   return TRUE;
 }
 
-static cairo_t *draw_with_name(KsScene scene, int height, const char *name) {
+static cairo_t *draw_with_name(KsPlot plot, int height, const char *name) {
   const char *names[] = {"Across", name, NULL};
   cairo_t *cr = new_canvas(400, height);
-  scene.height = height;
-  scene.axis_names = (GStrv)names;
-  ks_scene_draw(&scene, cr);
+  plot.height = height;
+  plot.axis_names = (GStrv)names;
+  ks_plot_draw(&plot, cr);
   return cr;
 }
 
 static void test_short_axis_keeps_the_percentage(Fixture *f, gconstpointer unused) {
   for (int height = 110; height <= 300; height += 190) {
-    g_autoptr(cairo_t) whole = draw_with_name(f->scene, height, "PC 2 · 14% of variance");
-    g_autoptr(cairo_t) brief = draw_with_name(f->scene, height, "PC 2 · 14%");
+    g_autoptr(cairo_t) whole = draw_with_name(f->plot, height, "PC 2 · 14% of variance");
+    g_autoptr(cairo_t) brief = draw_with_name(f->plot, height, "PC 2 · 14%");
     g_assert_cmpint(look_alike(whole, brief, 400, height), ==, height == 110);
   }
 }
@@ -206,13 +209,13 @@ static void test_drawing(Fixture *f, gconstpointer unused) {
   for (guint trial = 0; trial < 4; trial++) {
     int scale = trial & 1 ? 2 : 1;
     guint8 hidden[] = {FALSE, trial >= 2, FALSE};
-    KsScene scene = f->scene;
-    scene.hidden = hidden;
+    KsPlot plot = f->plot;
+    plot.hidden = hidden;
     g_autoptr(cairo_t) cr = new_canvas(400 * scale, 300 * scale);
     cairo_scale(cr, scale, scale);
-    ks_scene_draw(&scene, cr);
+    ks_plot_draw(&plot, cr);
     for (gsize point = 0; point < 4; point++) {
-      KsPoint at = locate(&scene, point);
+      KsPoint at = locate(&plot, point);
       double x = (double)at.x * scale, y = (double)at.y * scale;
       guint32 strongest = 0;
       for (int below = 0; below < 7 * scale; below++)

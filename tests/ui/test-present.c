@@ -1,8 +1,8 @@
 /* Presenting. There is no window manager, so the window keeps its 1280 × 720. */
 #include "app/desktop/actions.h"
 #include "tests/ui/window.h"
-#include "ui/widgets/magnifier.h"
-#include "ui/widgets/plot-view.h"
+#include "ui/widgets/plots/plot-view.h"
+#include "ui/widgets/window/magnifier.h"
 
 #define FOUR_PANELS "wine --method pca --method spca --method kspca --method tsne"
 
@@ -49,10 +49,10 @@ static graphene_rect_t get_bounds(KsWindow *window, GtkWidget *widget) {
 
 /* In the screen's pixels. */
 static double get_marker_radius(KsWindow *window) {
-  GtkWidget *plot = ks_test_find(window, "KsPlotView");
-  KsScene scene;
-  g_assert_true(ks_plot_view_get_scene(KS_PLOT_VIEW(plot), &scene));
-  return ks_scene_get_radius(&scene) * get_bounds(window, plot).size.width / scene.width;
+  GtkWidget *plot_view = ks_test_find(window, "KsPlotView");
+  KsPlot plot;
+  g_assert_true(ks_plot_view_get_plot(KS_PLOT_VIEW(plot_view), &plot));
+  return ks_plot_get_radius(&plot) * get_bounds(window, plot_view).size.width / plot.width;
 }
 
 static void assert_all_fits(KsWindow *window) {
@@ -110,7 +110,7 @@ static void test_canvas_and_scores_are_whole(void) {
   g_action_group_activate_action(G_ACTION_GROUP(window), "paint", NULL);
   wait_for_layout(window);
   gpointer gesture =
-      ks_test_find_controller(ks_test_find(window, "KsSketchCanvas"), GTK_TYPE_GESTURE_DRAG);
+      ks_test_find_controller(ks_test_find(window, "KsPaintingCanvas"), GTK_TYPE_GESTURE_DRAG);
   g_signal_emit_by_name(gesture, "drag-begin", 40.0, 60.0);
   g_signal_emit_by_name(gesture, "drag-update", 200.0, 40.0);
   KS_TEST_WAIT(ks_window_shows_data(window));

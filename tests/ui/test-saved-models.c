@@ -29,7 +29,7 @@ static void test_save_model(void) {
   window = ks_test_open_window(path);
   KsSession *session = ks_window_get_session(window);
   g_assert_cmpuint(ks_session_count_panels(session), ==, 1);
-  g_assert_cmpuint(ks_panel_get_layout(ks_test_get_panel(window, 0))->count, ==, 120);
+  g_assert_cmpuint(ks_panel_get_positions(ks_test_get_panel(window, 0))->count, ==, 120);
   ks_session_set_added(session, "iris");
   g_autofree char *last = ks_new_rows_format_prediction(await_added(window, 0)->points->rows, 120);
   g_assert_cmpstr(last, ==, "virginica");
@@ -45,18 +45,19 @@ static void test_add_rows(void) {
   KsWindow *window = ks_test_open_window("wine --holdout 0.2 --method spca --method tsne");
   KsSession *session = ks_window_get_session(window);
   const KsSplit *split = ks_session_get_prepared(session)->split;
-  g_autoptr(KsLayout) before = ks_shared_ref(ks_panel_get_layout(ks_test_get_panel(window, 1)));
+  g_autoptr(KsPositions) before =
+      ks_shared_ref(ks_panel_get_positions(ks_test_get_panel(window, 1)));
   ks_session_set_added(session, "wine");
   for (guint i = 0; i < 2; i++) {
     const KsAddedPoints *added = await_added(window, i)->points;
-    const KsLayout *layout = ks_panel_get_layout(ks_test_get_panel(window, i));
+    const KsPositions *positions = ks_panel_get_positions(ks_test_get_panel(window, i));
     for (gsize point = split->train_points; point < split->points; point++) {
       KsPoint place = added->points[split->source_rows[point]];
-      g_assert_cmpfloat_with_epsilon(place.x, layout->points[point].x, 1e-3);
-      g_assert_cmpfloat_with_epsilon(place.y, layout->points[point].y, 1e-3);
+      g_assert_cmpfloat_with_epsilon(place.x, positions->points[point].x, 1e-3);
+      g_assert_cmpfloat_with_epsilon(place.y, positions->points[point].y, 1e-3);
     }
   }
-  g_assert_true(ks_panel_get_layout(ks_test_get_panel(window, 1)) == before);
+  g_assert_true(ks_panel_get_positions(ks_test_get_panel(window, 1)) == before);
   press(window, "remove-added");
   g_assert_null(ks_panel_get_added(ks_test_get_panel(window, 0))->points);
 

@@ -1,12 +1,12 @@
 /* Selecting by pointer and by search, and embedding only the selection. */
 #include "tests/ui/window.h"
 #include "ui/plot/region.h"
-#include "ui/widgets/plot-view.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #include <math.h>
 
 static const KsSelection *get_selection(KsWindow *window) {
-  return ks_attention_get_selection(ks_session_get_attention(ks_window_get_session(window)));
+  return ks_highlights_get_selection(ks_session_get_highlights(ks_window_get_session(window)));
 }
 
 static void act(KsWindow *window, const char *action) {
@@ -33,20 +33,20 @@ static void assert_found(KsWindow *window, const char *query, const char *count)
 
 static void test_pointer(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
-  GtkWidget *plot = ks_test_find(window, "KsPlotView");
-  KsScene scene;
-  g_assert_true(ks_plot_view_get_scene(KS_PLOT_VIEW(plot), &scene));
-  KsMapping mapping = ks_scene_get_mapping(&scene);
-  KsPoint first = ks_mapping_apply(mapping, scene.layout->points[0]);
-  drag(plot, &first, 1);
+  GtkWidget *plot_view = ks_test_find(window, "KsPlotView");
+  KsPlot plot;
+  g_assert_true(ks_plot_view_get_plot(KS_PLOT_VIEW(plot_view), &plot));
+  KsMapping mapping = ks_plot_get_mapping(&plot);
+  KsPoint first = ks_mapping_apply(mapping, plot.positions->points[0]);
+  drag(plot_view, &first, 1);
   g_assert_cmpuint(get_selection(window)->size, ==, 1);
   g_assert_true(get_selection(window)->flags[0]);
-  drag(plot, &(KsPoint){1, 1}, 1);
+  drag(plot_view, &(KsPoint){1, 1}, 1);
   g_assert_null(get_selection(window));
 
   ks_session_set_hidden(ks_window_get_session(window), 1, TRUE);
   g_action_group_activate_action(G_ACTION_GROUP(window), "tool", g_variant_new_string("box"));
-  drag(plot, (KsPoint[]){{1, 1}, {5000, 5000}}, 2);
+  drag(plot_view, (KsPoint[]){{1, 1}, {5000, 5000}}, 2);
   g_assert_cmpuint(get_selection(window)->size, ==, 100);
 
   /* A pentagram, whose middle is wound round twice, against Cairo's own test. */
@@ -54,16 +54,16 @@ static void test_pointer(void) {
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
   cairo_t *cr = cairo_create(surface);
   for (int i = 0; i < 5; i++) {
-    star[i] = (KsPoint){(float)(scene.width / 2 * (1 + 0.9 * cos(0.8 * G_PI * i))),
-                        (float)(scene.height / 2 * (1 + 0.9 * sin(0.8 * G_PI * i)))};
+    star[i] = (KsPoint){(float)(plot.width / 2 * (1 + 0.9 * cos(0.8 * G_PI * i))),
+                        (float)(plot.height / 2 * (1 + 0.9 * sin(0.8 * G_PI * i)))};
     cairo_line_to(cr, star[i].x, star[i].y);
   }
   g_action_group_activate_action(G_ACTION_GROUP(window), "tool", g_variant_new_string("lasso"));
-  drag(plot, star, 5);
+  drag(plot_view, star, 5);
   for (gsize point = 0; point < 150; point++) {
-    KsPoint at = ks_mapping_apply(mapping, scene.layout->points[point]);
+    KsPoint at = ks_mapping_apply(mapping, plot.positions->points[point]);
     g_assert_cmpint(get_selection(window)->flags[point], ==,
-                    cairo_in_fill(cr, at.x, at.y) && scene.colouring->groups[point] != 1);
+                    cairo_in_fill(cr, at.x, at.y) && plot.colouring->groups[point] != 1);
   }
   cairo_destroy(cr);
   cairo_surface_destroy(surface);

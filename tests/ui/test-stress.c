@@ -58,18 +58,18 @@ static void check_panel(KsWindow *window, guint index) {
   g_autofree char *spec = ks_spec_to_string(ks_panel_get_spec(panel));
   ks_journal_note("check panel %u: %s", index + 1, spec);
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) cold = ks_fit_run(context, problem, ks_panel_get_spec(panel));
+  g_autoptr(KsEmbedding) cold = ks_fit_run(context, problem, ks_panel_get_spec(panel));
   const GError *error = ks_panel_get_status(panel)->error;
   g_assert_cmpstr(error ? error->message : NULL, ==, cold ? NULL : context->error->message);
   g_assert_cmpint(shows_failure(ks_test_get_panel_view(window, index)), ==, !cold);
-  const KsFrame *frame = ks_panel_get_frame(panel);
-  g_assert_cmpint(!frame, ==, !cold);
+  const KsScoredEmbedding *scored = ks_panel_get_scored(panel);
+  g_assert_cmpint(!scored, ==, !cold);
   if (!cold)
     return;
-  g_assert_true(frame->snapshot->problem == problem);
-  g_assert_true(frame->snapshot->finished && !frame->snapshot->preview);
-  g_assert_true(ks_spec_equal(&frame->snapshot->spec, &cold->spec));
-  const KsDense *want = cold->coordinates, *got = frame->snapshot->coordinates;
+  g_assert_true(scored->embedding->problem == problem);
+  g_assert_true(scored->embedding->finished && !scored->embedding->preview);
+  g_assert_true(ks_spec_equal(&scored->embedding->spec, &cold->spec));
+  const KsDense *want = cold->coordinates, *got = scored->embedding->coordinates;
   g_assert_cmpmem(got->values, ks_dense_size(got), want->values, ks_dense_size(want));
 }
 

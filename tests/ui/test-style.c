@@ -2,16 +2,17 @@
 #include "engine/methods/registry.h"
 #include "tests/ui/window.h"
 #include "ui/plot/class-names.h"
+#include "ui/plot/plot-drawing.h"
 #include "ui/plot/thumbnails.h"
-#include "ui/widgets/plot-view.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #include <math.h>
 
-static KsScene get_scene(KsWindow *window, guint index) {
-  KsScene scene;
-  g_assert_true(ks_plot_view_get_scene(
-      ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView"), &scene));
-  return scene;
+static KsPlot get_scene(KsWindow *window, guint index) {
+  KsPlot plot;
+  g_assert_true(ks_plot_view_get_plot(
+      ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView"), &plot));
+  return plot;
 }
 
 static void wait_for_colours(KsWindow *window) {
@@ -24,15 +25,15 @@ static void colour_by(KsWindow *window, const char *choice) {
   wait_for_colours(window);
 }
 
-static gsize count_shown(KsScene scene) {
+static gsize count_shown(KsPlot plot) {
   gsize shown = 0;
-  for (gsize point = 0; point < scene.layout->count; point++)
-    shown += ks_scene_shows(&scene, point);
+  for (gsize point = 0; point < plot.positions->count; point++)
+    shown += ks_plot_shows(&plot, point);
   return shown;
 }
 
 static void assert_errors_match(KsWindow *window, guint index) {
-  KsErrors errors = ks_panel_get_frame(ks_test_get_panel(window, index))->errors;
+  KsErrors errors = ks_panel_get_scored(ks_test_get_panel(window, index))->errors;
   g_assert_cmpint(get_scene(window, index).colouring->sizes[1], ==,
                   lround(120 * errors.training + 30 * errors.held_out));
 }
@@ -72,9 +73,9 @@ static void test_column(void) {
   g_assert_cmpfloat_with_epsilon(get_scene(window, 0).colouring->range.minimum, 1, 1e-5);
   g_assert_cmpfloat_with_epsilon(get_scene(window, 0).colouring->range.maximum, 6.9, 1e-5);
 
-  double radius = ks_scene_get_radius((KsScene[]){get_scene(window, 0)});
+  double radius = ks_plot_get_radius((KsPlot[]){get_scene(window, 0)});
   gtk_range_set_value(ks_test_find(window, "point-size"), 1);
-  g_assert_cmpfloat(ks_scene_get_radius((KsScene[]){get_scene(window, 0)}), ==, 2 * radius);
+  g_assert_cmpfloat(ks_plot_get_radius((KsPlot[]){get_scene(window, 0)}), ==, 2 * radius);
 
   g_auto(KsDataOptions) options = {.source = g_strdup("diabetes")};
   ks_session_open(session, &options);
@@ -88,26 +89,26 @@ static void test_column(void) {
 static void test_thumbnails(void) {
   KsWindow *window = ks_test_open_window("digits --method pca");
   g_object_set(ks_test_find(window, "thumbnails"), "active", TRUE, NULL);
-  KsScene scene = get_scene(window, 0);
-  g_assert_true(ks_thumbnails_apply(&scene));
-  g_autoptr(GArray) whole = ks_thumbnails_choose(&scene);
-  scene.viewport.zoom = 3;
-  g_autoptr(GArray) zoomed = ks_thumbnails_choose(&scene);
+  KsPlot plot = get_scene(window, 0);
+  g_assert_true(ks_plot_has_thumbnails(&plot));
+  g_autoptr(GArray) whole = ks_thumbnails_choose(&plot);
+  plot.viewport.zoom = 3;
+  g_autoptr(GArray) zoomed = ks_thumbnails_choose(&plot);
   g_assert_cmpuint(zoomed->len, >, 2 * (gsize)whole->len);
-  scene.viewport.x = 0.37;
-  g_autoptr(GArray) panned = ks_thumbnails_choose(&scene);
+  plot.viewport.x = 0.37;
+  g_autoptr(GArray) panned = ks_thumbnails_choose(&plot);
   g_assert_cmpmem(panned->data, panned->len * sizeof(guint32), zoomed->data,
                   zoomed->len * sizeof(guint32));
 
-  KsPoint size = ks_thumbnails_get_size(&scene);
-  KsMapping mapping = ks_scene_get_mapping(&scene);
+  KsPoint size = ks_plot_get_thumbnail_size(&plot);
+  KsMapping mapping = ks_plot_get_mapping(&plot);
   const guint32 *points = (guint32 *)panned->data;
   for (guint i = 0; i < panned->len; i++) {
-    KsPoint a = ks_mapping_apply(mapping, scene.layout->points[points[i]]);
+    KsPoint a = ks_mapping_apply(mapping, plot.positions->points[points[i]]);
     if (i < 10)
-      g_assert_cmpint(ks_scene_pick(&scene, a.x + size.x / 3, a.y), ==, points[i]);
+      g_assert_cmpint(ks_plot_pick(&plot, a.x + size.x / 3, a.y), ==, points[i]);
     for (guint j = 0; j < i; j++) {
-      KsPoint b = ks_mapping_apply(mapping, scene.layout->points[points[j]]);
+      KsPoint b = ks_mapping_apply(mapping, plot.positions->points[points[j]]);
       g_assert_true(fabsf(a.x - b.x) > size.x || fabsf(a.y - b.y) > size.y);
     }
   }
@@ -118,12 +119,12 @@ static void test_class_names(void) {
   KsWindow *window = ks_test_open_window("digits --method lda");
   g_object_set(ks_test_find(window, "class-names"), "active", TRUE, NULL);
   ks_session_set_hidden(ks_window_get_session(window), 3, TRUE);
-  KsScene scene = get_scene(window, 0);
-  g_assert_true(scene.appearance.class_names);
+  KsPlot plot = get_scene(window, 0);
+  g_assert_true(plot.appearance.class_names);
   cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
   cairo_t *cr = cairo_create(surface);
   g_autoptr(GArray) names =
-      ks_class_names_place(&scene, (cairo_rectangle_t){0, 0, scene.width, scene.height}, cr);
+      ks_class_names_place(&plot, (cairo_rectangle_t){0, 0, plot.width, plot.height}, cr);
   g_assert_cmpuint(names->len, ==, 9);
   for (guint i = 0; i < names->len; i++) {
     const KsClassName *name = &g_array_index(names, KsClassName, i);
@@ -131,7 +132,7 @@ static void test_class_names(void) {
     g_assert_cmpstr(name->text, !=, "3");
     if (g_str_equal(name->text, "0"))
       g_assert_cmpuint(
-          scene.colouring->groups[ks_scene_pick(&scene, a.x + a.width / 2, a.y + a.height / 2)], ==,
+          plot.colouring->groups[ks_plot_pick(&plot, a.x + a.width / 2, a.y + a.height / 2)], ==,
           0);
     for (guint j = 0; j < i; j++) {
       cairo_rectangle_t b = g_array_index(names, KsClassName, j).box;
@@ -152,8 +153,8 @@ static void test_glide(void) {
   g_assert_true(ks_spec_parse("tsne", &spec, NULL));
   gint64 start = g_get_monotonic_time();
   ks_panel_set_spec(panel, &spec, KS_FIT_FRESH);
-  KS_TEST_WAIT(ks_panel_get_frame(panel)->snapshot->spec.method == spec.method &&
-               get_scene(window, 0).layout == ks_panel_get_layout(panel));
+  KS_TEST_WAIT(ks_panel_get_scored(panel)->embedding->spec.method == spec.method &&
+               get_scene(window, 0).positions == ks_panel_get_positions(panel));
   /* A slow machine only makes it longer. */
   g_assert_cmpint(g_get_monotonic_time() - start, >, 700 * G_TIME_SPAN_MILLISECOND);
   ks_test_close_window(window);

@@ -1,7 +1,7 @@
 /* Sweeping and tuning through the real widgets. */
 #include "tests/ui/window.h"
 #include "ui/tools/sweep-tile.h"
-#include "ui/widgets/chart-view.h"
+#include "ui/widgets/plots/chart-view.h"
 
 #include <math.h>
 
@@ -38,10 +38,10 @@ static void adopt(KsWindow *window, GtkWidget *strip, guint index) {
                     i == index);
   KsPanel *panel = ks_test_get_panel(window, 0);
   for (int refitted = 0; refitted < 2; refitted++) {
-    const KsLayout *shown = ks_panel_get_layout(panel);
-    g_assert_cmpmem(shown->points, shown->count * sizeof(KsPoint), step->layout->points,
-                    step->layout->count * sizeof(KsPoint));
-    g_assert_cmpfloat(ks_panel_get_frame(panel)->errors.held_out, ==, step->errors.held_out);
+    const KsPositions *shown = ks_panel_get_positions(panel);
+    g_assert_cmpmem(shown->points, shown->count * sizeof(KsPoint), step->positions->points,
+                    step->positions->count * sizeof(KsPoint));
+    g_assert_cmpfloat(ks_panel_get_scored(panel)->errors.held_out, ==, step->errors.held_out);
     ks_panel_restart(panel);
     ks_test_settle(window);
   }
@@ -82,7 +82,7 @@ static void test_seeds_are_aligned(void) {
     const KsSweepStep *step = ks_sweep_tile_get_step(get_tile(strip, k));
     double gap = 0;
     for (gsize i = 0; i < 150; i++) {
-      KsPoint at = step->layout->points[i], *was = &first[step->source_rows[i]];
+      KsPoint at = step->positions->points[i], *was = &first[step->source_rows[i]];
       if (k == 0)
         *was = at;
       gap += hypotf(at.x - was->x, at.y - was->y) / 150;
@@ -107,7 +107,7 @@ static void test_tuning_does_not_memorise(void) {
     g_test_message("%g: validation %.3f, training %.3f", series->x[i], series->y[i],
                    series[1].y[i]);
   g_assert_cmpfloat(series[2].x[0], ==, get_value(window, 0, "bandwidth"));
-  KsErrors errors = ks_panel_get_frame(ks_test_get_panel(window, 0))->errors;
+  KsErrors errors = ks_panel_get_scored(ks_test_get_panel(window, 0))->errors;
   g_test_message("chosen %g: held out %.3f, training %.3f", series[2].x[0], errors.held_out,
                  errors.training);
   g_assert_cmpfloat(errors.held_out - errors.training, <, 0.1);

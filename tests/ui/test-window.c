@@ -1,21 +1,22 @@
 /* The first view, driven through its real widgets. */
 #include "engine/methods/registry.h"
 #include "tests/ui/window.h"
-#include "ui/widgets/plot-view.h"
+#include "ui/plot/plot-drawing.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 
-static const KsSnapshot *get_snapshot(KsWindow *window, guint index) {
-  const KsFrame *frame = ks_panel_get_frame(ks_test_get_panel(window, index));
-  return frame ? frame->snapshot : NULL;
+static const KsEmbedding *get_snapshot(KsWindow *window, guint index) {
+  const KsScoredEmbedding *scored = ks_panel_get_scored(ks_test_get_panel(window, index));
+  return scored ? scored->embedding : NULL;
 }
 
-static KsScene get_scene(KsWindow *window, guint index) {
-  KsScene scene;
-  g_assert_true(ks_plot_view_get_scene(
-      ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView"), &scene));
-  return scene;
+static KsPlot get_scene(KsWindow *window, guint index) {
+  KsPlot plot;
+  g_assert_true(ks_plot_view_get_plot(
+      ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView"), &plot));
+  return plot;
 }
 
 static gpointer find_in_slider(KsWindow *window, guint index, const char *name, const char *part) {
@@ -26,16 +27,16 @@ static gpointer find_in_slider(KsWindow *window, guint index, const char *name, 
 static void assert_shows_cold_fit(KsWindow *window, guint index) {
   KsPanel *panel = ks_test_get_panel(window, index);
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsSnapshot) cold =
+  g_autoptr(KsEmbedding) cold =
       ks_fit_run(context, ks_panel_get_problem(panel), ks_panel_get_spec(panel));
   const KsDense *want = cold->coordinates, *got = get_snapshot(window, index)->coordinates;
   g_assert_cmpmem(got->values, ks_dense_size(got), want->values, ks_dense_size(want));
-  const KsLayout *layout = get_scene(window, index).layout;
+  const KsPositions *positions = get_scene(window, index).positions;
   for (gsize i = 1; i < want->rows; i++) {
     const double *a = ks_dense_row(want, i - 1), *b = ks_dense_row(want, i);
-    KsPoint p = layout->points[i - 1], q = layout->points[i];
+    KsPoint p = positions->points[i - 1], q = positions->points[i];
     g_assert_cmpfloat_with_epsilon(hypot(p.x - q.x, p.y - q.y),
-                                   hypot(a[0] - b[0], a[1] - b[1]) / layout->unit, 1e-4);
+                                   hypot(a[0] - b[0], a[1] - b[1]) / positions->unit, 1e-4);
   }
 }
 
@@ -46,8 +47,8 @@ static gboolean shows(KsWindow *window, guint index, const char *name, double va
 static void check_slider(guint index, const char *name) {
   KsWindow *window = ks_test_open_window("digits --sample 300");
   KsPanel *panel = ks_test_get_panel(window, index);
-  g_autoptr(KsSnapshot) first = ks_shared_ref(get_snapshot(window, index));
-  const KsSnapshot *neighbour = get_snapshot(window, 0);
+  g_autoptr(KsEmbedding) first = ks_shared_ref(get_snapshot(window, index));
+  const KsEmbedding *neighbour = get_snapshot(window, 0);
   GtkRange *scale = find_in_slider(window, index, name, "GtkScale");
   for (int move = 1; move <= 3; move++) {
     double before = ks_spec_get(&get_snapshot(window, index)->used, name);
@@ -151,10 +152,10 @@ static void test_choice_of_axes(void) {
   gtk_drop_down_set_selected(ks_test_find_nth(chooser, "GtkDropDown", 1), 3);
   ks_test_settle(window);
   const KsDense *coordinates = get_snapshot(window, 0)->coordinates;
-  const KsLayout *layout = get_scene(window, 0).layout;
-  for (gsize i = 1; i < layout->count; i++)
+  const KsPositions *positions = get_scene(window, 0).positions;
+  for (gsize i = 1; i < positions->count; i++)
     g_assert_cmpfloat_with_epsilon(
-        (layout->points[i].y - layout->points[0].y) * layout->unit,
+        (positions->points[i].y - positions->points[0].y) * positions->unit,
         ks_dense_row(coordinates, i)[3] - ks_dense_row(coordinates, 0)[3], 1e-4);
 
   gtk_widget_activate_action(ks_test_get_panel_view(window, 0), "panel.reset-parameters", NULL);
@@ -177,17 +178,17 @@ static void test_offer_of_a_sample(void) {
 
 static void test_legend_and_hover(void) {
   KsWindow *window = ks_test_open_window("digits --sample 200 --method pca");
-  KsScene scene = get_scene(window, 0);
-  KsPoint at = ks_mapping_apply(ks_scene_get_mapping(&scene), scene.layout->points[7]);
-  g_assert_cmpint(ks_scene_pick(&scene, at.x, at.y), ==, 7);
-  ks_attention_set_hovered(ks_session_get_attention(ks_window_get_session(window)), 7);
+  KsPlot plot = get_scene(window, 0);
+  KsPoint at = ks_mapping_apply(ks_plot_get_mapping(&plot), plot.positions->points[7]);
+  g_assert_cmpint(ks_plot_pick(&plot, at.x, at.y), ==, 7);
+  ks_highlights_set_hovered(ks_session_get_highlights(ks_window_get_session(window)), 7);
   g_assert_true(gtk_widget_is_visible(ks_test_find(window, "hover-card")));
 
   gtk_toggle_button_set_active(ks_test_find_nth(ks_test_find(window, "KsLegend"), "GtkToggleButton",
-                                                scene.colouring->groups[7]),
+                                                plot.colouring->groups[7]),
                                FALSE);
-  scene = get_scene(window, 0);
-  g_assert_false(ks_scene_shows(&scene, 7));
+  plot = get_scene(window, 0);
+  g_assert_false(ks_plot_shows(&plot, 7));
   ks_test_close_window(window);
 }
 

@@ -87,8 +87,8 @@ static void test_version_1(void) {
                 second.orientation.yx == 1);
   g_assert_true(second.viewport.zoom == 2.5 && second.viewport.x == 0.25 &&
                 second.viewport.y == -0.5);
-  g_assert_cmpfloat_with_epsilon(ks_panel_get_layout(ks_test_get_panel(window, 2))->orientation.yx,
-                                 0.5, 1e-12);
+  g_assert_cmpfloat_with_epsilon(
+      ks_panel_get_positions(ks_test_get_panel(window, 2))->orientation.yx, 0.5, 1e-12);
   KsAppearance appearance = ks_session_get_appearance(session);
   g_assert_true(appearance.colour_by == KS_COLOUR_BY_COLUMN && appearance.column == 4 &&
                 appearance.point_size == 1.5 && appearance.opacity == 0.5 &&
@@ -112,14 +112,15 @@ static void test_round_trip_in_a_moved_folder(void) {
   state.viewport = (KsViewport){3, 1e-8, -0.1};
   ks_panel_set_state(ks_test_get_panel(window, 0), &state);
   act(window, "select-all", NULL);
-  g_autoptr(KsLayout) before = ks_shared_ref(ks_panel_get_layout(ks_test_get_panel(window, 0)));
+  g_autoptr(KsPositions) before =
+      ks_shared_ref(ks_panel_get_positions(ks_test_get_panel(window, 0)));
   save(window, path);
   ks_test_close_window(window);
 
   g_autofree char *from = place("class"), *to = place("moved"), *moved = place("moved/a.kscope");
   g_assert_cmpint(g_rename(from, to), ==, 0);
   window = open_workspace(moved);
-  const KsLayout *after = ks_panel_get_layout(ks_test_get_panel(window, 0));
+  const KsPositions *after = ks_panel_get_positions(ks_test_get_panel(window, 0));
   for (gsize i = 0; i < 8; i++)
     g_assert_cmpfloat(
         hypot(after->points[i].x - before->points[i].x, after->points[i].y - before->points[i].y),
@@ -213,9 +214,9 @@ static void test_undo(void) {
 
   act(window, "undo", NULL);
   g_assert_false(ks_session_get_options(session)->shuffle_labels);
-  g_autoptr(KsFrame) frame = ks_shared_ref(ks_panel_get_frame(kernel));
+  g_autoptr(KsScoredEmbedding) scored = ks_shared_ref(ks_panel_get_scored(kernel));
   act(window, "undo", NULL);
-  g_assert_true(ks_test_get_panel(window, 1) == kernel && ks_panel_get_frame(kernel) == frame);
+  g_assert_true(ks_test_get_panel(window, 1) == kernel && ks_panel_get_scored(kernel) == scored);
   ks_panel_set_viewport(ks_test_get_panel(window, 0), (KsViewport){2, 0, 0});
   act(window, "undo", NULL);
   g_assert_false(ks_spec_is_given(ks_panel_get_spec(kernel), "bandwidth"));

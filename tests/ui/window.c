@@ -1,6 +1,6 @@
 #include "tests/ui/window.h"
 
-#include "ui/widgets/plot-view.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
@@ -117,13 +117,13 @@ void ks_test_iterate(void) {
 static gboolean is_at_rest(KsWindow *window, guint index) {
   KsPanel *panel = ks_test_get_panel(window, index);
   const KsPanelStatus *status = ks_panel_get_status(panel);
-  KsPlotView *plot = ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView");
-  KsScene scene;
-  if ((status->busy && !status->paused) || ks_plot_view_is_drawing(plot))
+  KsPlotView *plot_view = ks_test_find(ks_test_get_panel_view(window, index), "KsPlotView");
+  KsPlot plot;
+  if ((status->busy && !status->paused) || ks_plot_view_is_drawing(plot_view))
     return FALSE;
-  return !ks_plot_view_get_scene(plot, &scene) ||
-         (scene.layout == ks_panel_get_layout(panel) &&
-          (scene.width > 0 || !gtk_widget_is_visible(GTK_WIDGET(plot))));
+  return !ks_plot_view_get_plot(plot_view, &plot) ||
+         (plot.positions == ks_panel_get_positions(panel) &&
+          (plot.width > 0 || !gtk_widget_is_visible(GTK_WIDGET(plot_view))));
 }
 
 static gboolean is_settled(KsWindow *window) {

@@ -11,9 +11,9 @@ static void clear_added(gpointer data) {
   g_free(added->points);
 }
 
-KsAddedPoints *ks_added_points_new(const KsNewRows *rows, const KsLayout *layout) {
+KsAddedPoints *ks_added_points_new(const KsNewRows *rows, const KsPositions *positions) {
   KsAddedPoints *added = ks_shared_new(sizeof *added, clear_added);
-  *added = (KsAddedPoints){ks_shared_ref(rows), ks_layout_place(layout, rows->coordinates)};
+  *added = (KsAddedPoints){ks_shared_ref(rows), ks_positions_place(positions, rows->coordinates)};
   return added;
 }
 

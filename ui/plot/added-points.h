@@ -3,7 +3,7 @@
 
 #include "datasets/models/new-rows.h"
 #include "ui/plot/colouring.h"
-#include "ui/plot/layout.h"
+#include "ui/plot/positions.h"
 
 typedef struct {
   KsNewRows *rows;
@@ -11,7 +11,7 @@ typedef struct {
 } KsAddedPoints;
 KS_DEFINE_SHARED(KsAddedPoints)
 
-KsAddedPoints *ks_added_points_new(const KsNewRows *rows, const KsLayout *layout);
+KsAddedPoints *ks_added_points_new(const KsNewRows *rows, const KsPositions *positions);
 
 /* Where and how they are drawn. */
 typedef struct {

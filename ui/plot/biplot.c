@@ -1,6 +1,6 @@
 #include "ui/plot/biplot.h"
 
-#include "ui/plot/layout.h"
+#include "ui/plot/positions.h"
 #include "ui/plot/text.h"
 
 #include <math.h>

@@ -82,9 +82,9 @@ char *ks_caption_errors(KsErrors errors, KsLabelKind kind) {
   return g_string_free(text, FALSE);
 }
 
-char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsErrors all) {
-  KsLabelKind kind = snapshot->problem->labels->kind;
-  if (isnan(plane.training) || !ks_snapshot_has_more_axes(snapshot))
+char *ks_caption_picture_errors(const KsEmbedding *embedding, KsErrors plane, KsErrors all) {
+  KsLabelKind kind = embedding->problem->labels->kind;
+  if (isnan(plane.training) || !ks_embedding_has_more_axes(embedding))
     return ks_caption_errors(plane, kind);
   g_autofree char *headline = ks_caption_errors(plane, kind);
   gboolean tested = !isnan(all.held_out);
@@ -93,5 +93,5 @@ char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsEr
           ? ks_caption_r2(all.held_out_r2)
           : ks_score_format(KS_SCORE_TRAINING, kind, tested ? all.held_out : all.training);
   return g_strdup_printf("%s (%s\u00a0in\u00a0%zu\u00a0axes)", headline, error,
-                         snapshot->coordinates->columns);
+                         embedding->coordinates->columns);
 }

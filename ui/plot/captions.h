@@ -28,4 +28,4 @@ char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
 
 /* The plane's errors. Where more axes were fitted, theirs follows the last, as in "Error 9.0% ·
  * held out 9.5% (3.1% in 5 axes)". */
-char *ks_caption_picture_errors(const KsSnapshot *snapshot, KsErrors plane, KsErrors all);
+char *ks_caption_picture_errors(const KsEmbedding *embedding, KsErrors plane, KsErrors all);

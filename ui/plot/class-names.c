@@ -18,21 +18,21 @@ typedef struct {
   Cell cells[CELLS][CELLS];
 } Histogram;
 
-static KsTextStyle get_style(const KsScene *scene, KsColour colour) {
+static KsTextStyle get_style(const KsPlot *plot, KsColour colour) {
   return (KsTextStyle){13,
                        colour,
                        1,
                        .bold = TRUE,
                        .anchor_x = 0.5,
                        .anchor_y = 0.5,
-                       .width = MIN(150, scene->width / 2)};
+                       .width = MIN(150, plot->width / 2)};
 }
 
 /* A column's values if they colour the points, and otherwise the label's classes. */
-static const KsColouring *get_named(const KsScene *scene) {
-  gboolean by_values = scene->appearance.colour_by == KS_COLOUR_BY_COLUMN &&
-                       scene->colouring->kind == KS_LABELS_CLASS;
-  return by_values || !scene->classes ? scene->colouring : scene->classes;
+static const KsColouring *get_named(const KsPlot *plot) {
+  gboolean by_values =
+      plot->appearance.colour_by == KS_COLOUR_BY_COLUMN && plot->colouring->kind == KS_LABELS_CLASS;
+  return by_values || !plot->classes ? plot->colouring : plot->classes;
 }
 
 static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
@@ -42,8 +42,8 @@ static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
 }
 
 /* Counts the points in view of the `count` largest classes. */
-static Histogram *count_points(const KsScene *scene, cairo_rectangle_t area, gsize count) {
-  const KsColouring *named = get_named(scene);
+static Histogram *count_points(const KsPlot *plot, cairo_rectangle_t area, gsize count) {
+  const KsColouring *named = get_named(plot);
   g_autofree gsize *groups = g_new(gsize, named->group_count);
   for (gsize group = 0; group < named->group_count; group++)
     groups[group] = group;
@@ -55,14 +55,14 @@ static Histogram *count_points(const KsScene *scene, cairo_rectangle_t area, gsi
     histograms[i].group = groups[i];
     of_group[groups[i]] = &histograms[i];
   }
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  gsize step = scene->draft ? ks_points_get_draft_step(scene) : 1;
+  KsMapping mapping = ks_plot_get_mapping(plot);
+  gsize step = plot->draft ? ks_points_get_draft_step(plot) : 1;
   for (gsize block = 0; block < named->count / step; block++) {
     gsize point = ks_points_sample(block, step);
     Histogram *histogram = of_group[named->groups[point]];
-    KsPoint at = ks_mapping_apply(mapping, scene->layout->points[point]);
+    KsPoint at = ks_mapping_apply(mapping, plot->positions->points[point]);
     double across = (at.x - area.x) / area.width, down = (at.y - area.y) / area.height;
-    if (!histogram || !ks_scene_shows(scene, point) ||
+    if (!histogram || !ks_plot_shows(plot, point) ||
         !(across >= 0 && across < 1 && down >= 0 && down < 1))
       continue;
     Cell *cell = &histogram->cells[(int)(down * CELLS)][(int)(across * CELLS)];
@@ -116,21 +116,21 @@ static gboolean find_room(const GArray *names, cairo_rectangle_t area, KsPoint w
   return FALSE;
 }
 
-GArray *ks_class_names_place(const KsScene *scene, cairo_rectangle_t area, cairo_t *cr) {
-  const KsColouring *named = get_named(scene);
+GArray *ks_class_names_place(const KsPlot *plot, cairo_rectangle_t area, cairo_t *cr) {
+  const KsColouring *named = get_named(plot);
   GArray *names = g_array_new(FALSE, FALSE, sizeof(KsClassName));
   if (named->kind != KS_LABELS_CLASS || named->per_panel)
     return names;
   gsize count = MIN(named->group_count - 1, MAXIMUM_NAMES);
-  g_autofree Histogram *histograms = count_points(scene, area, count);
-  KsColour ink = ks_palette_ink(scene->dark);
+  g_autofree Histogram *histograms = count_points(plot, area, count);
+  KsColour ink = ks_palette_ink(plot->dark);
   for (gsize i = 0; i < count; i++) {
     if (histograms[i].size == 0)
       continue;
-    KsColour own = ks_colouring_get_marker(named, histograms[i].group, scene->dark).colour;
+    KsColour own = ks_colouring_get_marker(named, histograms[i].group, plot->dark).colour;
     KsClassName name = {named->names[histograms[i].group],
-                        .colour = named == scene->colouring ? ks_colour_mix(own, ink, 0.4) : ink};
-    name.box.width = ks_text_measure(name.text, get_style(scene, ink), cr) + 6;
+                        .colour = named == plot->colouring ? ks_colour_mix(own, ink, 0.4) : ink};
+    name.box.width = ks_text_measure(name.text, get_style(plot, ink), cr) + 6;
     name.box.height = LINE;
     if (find_room(names, area, find_densest(&histograms[i]), &name.box))
       g_array_append_val(names, name);
@@ -138,13 +138,13 @@ GArray *ks_class_names_place(const KsScene *scene, cairo_rectangle_t area, cairo
   return names;
 }
 
-void ks_class_names_draw(const KsScene *scene, cairo_rectangle_t area, cairo_t *cr) {
-  g_autoptr(GArray) names = ks_class_names_place(scene, area, cr);
+void ks_class_names_draw(const KsPlot *plot, cairo_rectangle_t area, cairo_t *cr) {
+  g_autoptr(GArray) names = ks_class_names_place(plot, area, cr);
   for (guint i = 0; i < names->len; i++) {
     const KsClassName *name = &g_array_index(names, KsClassName, i);
-    KsTextStyle style = get_style(scene, name->colour);
+    KsTextStyle style = get_style(plot, name->colour);
     style.halo = 2.5;
-    style.halo_colour = ks_palette_paper(scene->dark);
+    style.halo_colour = ks_palette_paper(plot->dark);
     ks_text_draw(name->text, style, name->box.x + name->box.width / 2, name->box.y + LINE / 2, cr);
   }
 }

@@ -123,12 +123,12 @@ static KsColouring *colour_distortions(const KsProblem *problem, KsLabels *share
 }
 
 static KsColouring *colour_by_score(KsContext *context, gboolean by_error,
-                                    const KsPrepared *prepared, const KsSnapshot *snapshot) {
+                                    const KsPrepared *prepared, const KsEmbedding *embedding) {
   g_autoptr(KsLabels) scores = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
   for (gsize point = 0; point < scores->count; point++)
     scores->numbers[point] = NAN;
-  if (snapshot && !(by_error ? ks_score_point_errors(context, snapshot, NULL, scores->numbers)
-                             : ks_score_point_distortions(context, snapshot, scores->numbers)))
+  if (embedding && !(by_error ? ks_score_point_errors(context, embedding, NULL, scores->numbers)
+                              : ks_score_point_distortions(context, embedding, scores->numbers)))
     return NULL;
   KsColouring *colouring =
       by_error ? colour_errors(prepared, scores) : colour_distortions(prepared->problem, scores);
@@ -140,10 +140,10 @@ static KsColouring *colour_by_score(KsContext *context, gboolean by_error,
 
 KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance appearance,
                                              const KsPrepared *prepared,
-                                             const KsSnapshot *snapshot) {
+                                             const KsEmbedding *embedding) {
   KsColourBy colour_by = ks_appearance_get_colour_by(appearance, prepared);
   if (ks_colour_by_differs(colour_by))
-    return colour_by_score(context, colour_by == KS_COLOUR_BY_ERROR, prepared, snapshot);
+    return colour_by_score(context, colour_by == KS_COLOUR_BY_ERROR, prepared, embedding);
   if (colour_by == KS_COLOUR_BY_COLUMN)
     return colour_by_column(prepared, prepared->split->dataset->columns->pdata[appearance.column]);
   if (colour_by == KS_COLOUR_BY_SPLIT)
@@ -152,7 +152,7 @@ KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance ap
 }
 
 KsColouring *ks_colouring_new_for_disagreement(KsContext *context, const KsPrepared *prepared,
-                                               const KsSnapshot *a, const KsSnapshot *b) {
+                                               const KsEmbedding *a, const KsEmbedding *b) {
   g_autoptr(KsLabels) shares = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
   gboolean has_both = a && b;
   if (has_both && !ks_score_disagreement(context, a, b, shares->numbers))

@@ -16,13 +16,13 @@ static inline gboolean ks_colour_by_differs(KsColourBy colour_by) {
   return colour_by == KS_COLOUR_BY_ERROR || colour_by == KS_COLOUR_BY_DISTORTION;
 }
 
-/* Colours a snapshot's points, which may take seconds. Without a snapshot, colours that differ by
- * panel are all grey, but the legend is the same. NULL only if the context fails. */
+/* Colours an embedding's points, which may take seconds. Without an embedding, colours that differ
+ * by panel are all grey, but the legend is the same. NULL only if the context fails. */
 KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance appearance,
                                              const KsPrepared *prepared,
-                                             const KsSnapshot *snapshot);
+                                             const KsEmbedding *embedding);
 
-/* Colours by how much two snapshots differ about each point's neighbours. Without both, all is
+/* Colours by how much two embeddings differ about each point's neighbours. Without both, all is
  * grey. */
 KsColouring *ks_colouring_new_for_disagreement(KsContext *context, const KsPrepared *prepared,
-                                               const KsSnapshot *a, const KsSnapshot *b);
+                                               const KsEmbedding *a, const KsEmbedding *b);

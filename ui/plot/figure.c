@@ -3,7 +3,8 @@
 #include "engine/scores/caution.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/key.h"
-#include "ui/plot/scene.h"
+#include "ui/plot/plot-drawing.h"
+#include "ui/plot/plot.h"
 #include "ui/plot/text.h"
 
 #include <math.h>
@@ -29,19 +30,20 @@ static const guint8 *get_hidden(const KsFigure *figure, const KsFigurePanel *pan
 }
 
 static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
-  const KsDense *coordinates = panel->snapshot->coordinates;
+  const KsDense *coordinates = panel->embedding->coordinates;
   KsPanelState view = ks_panel_state_new(panel->spec, NULL);
   /* A view of axes that the embedding lacks is no use. */
   if (panel->view && MAX(panel->view->axes[0], panel->view->axes[1]) < MAX(coordinates->columns, 2))
     view = *panel->view;
-  g_autoptr(KsLayout) layout = ks_layout_new_oriented(coordinates, view.axes, view.orientation);
-  KsScene scene = {
+  g_autoptr(KsPositions) positions =
+      ks_positions_new_oriented(coordinates, view.axes, view.orientation);
+  KsPlot plot = {
       .width = CELL_WIDTH,
       .height = CELL_HEIGHT - HEADING_HEIGHT,
-      .layout = layout,
+      .positions = positions,
       .colouring = get_colouring(figure, panel),
       .hidden = get_hidden(figure, panel),
-      .axis_names = panel->snapshot->axis_names,
+      .axis_names = panel->embedding->axis_names,
       .viewport = view.viewport,
       .appearance = figure->appearance ? *figure->appearance : KS_APPEARANCE_DEFAULT,
       .selection = figure->selection,
@@ -51,7 +53,7 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
       .classes = panel->colouring ? figure->colouring : NULL,
       .hidden_classes = panel->colouring ? figure->hidden : NULL,
   };
-  ks_scene_draw(&scene, cr);
+  ks_plot_draw(&plot, cr);
 }
 
 /* Paper has no tooltip to explain an icon, so a caution is spelt out. */
@@ -60,9 +62,9 @@ static void draw_errors(const KsFigurePanel *panel, KsTextStyle style, cairo_t *
                                       [KS_CAUTION_OVERFIT] = "Overfitting",
                                       [KS_CAUTION_FLATTERED] = "Flattered"};
   g_autofree char *errors =
-      ks_caption_picture_errors(panel->snapshot, panel->plane_errors, panel->errors);
+      ks_caption_picture_errors(panel->embedding, panel->plane_errors, panel->errors);
   KsCaution caution =
-      ks_caution_find_in_picture(panel->snapshot, panel->plane_errors, panel->errors);
+      ks_caution_find_in_picture(panel->embedding, panel->plane_errors, panel->errors);
   if (caution == KS_CAUTION_OVERFIT) {
     style.colour = ks_palette_warning(FALSE);
     style.opacity = 1;
@@ -74,14 +76,14 @@ static void draw_errors(const KsFigurePanel *panel, KsTextStyle style, cairo_t *
 }
 
 static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo_t *cr) {
-  const KsSnapshot *snapshot = panel->snapshot;
+  const KsEmbedding *embedding = panel->embedding;
   KsTextStyle plain = {12, ks_palette_ink(FALSE), 0.75, .width = CELL_WIDTH};
   KsTextStyle bold = {15, plain.colour, 1, .bold = TRUE};
   double indent = ks_text_draw(panel->spec.method->title, bold, 0, 0, cr) + 10;
   g_autofree char *settings =
-      snapshot && snapshot->source
-          ? g_strdup(snapshot->source)
-          : ks_caption_settings(&panel->spec, snapshot ? &snapshot->used : &panel->spec);
+      embedding && embedding->source
+          ? g_strdup(embedding->source)
+          : ks_caption_settings(&panel->spec, embedding ? &embedding->used : &panel->spec);
   if (panel->view && ks_feature_choice_is_own(panel->view->features)) {
     g_autofree char *features = ks_feature_choice_describe(panel->view->features), *rest = settings;
     settings = g_strconcat(features, *rest ? " · " : "", rest, NULL);
@@ -92,13 +94,13 @@ static void draw_panel(const KsFigure *figure, const KsFigurePanel *panel, cairo
   double needed = ks_text_measure(settings, (KsTextStyle){.size = beside.size}, cr);
   beside.size *= CLAMP(0.97 * beside.width / fmax(needed, 1), SMALLEST_PRINT, 1);
   ks_text_draw(settings, beside, indent, 3 + plain.size - beside.size, cr);
-  if (!snapshot) {
+  if (!embedding) {
     plain.lines = 8;
     ks_text_draw(panel->failure, plain, 0, CELL_HEIGHT / 2, cr);
     return;
   }
   draw_errors(panel, plain, cr);
-  if (!snapshot->finished || snapshot->preview) {
+  if (!embedding->finished || embedding->preview) {
     plain.anchor_x = 1;
     plain.width = 0;
     ks_text_draw("Unfinished", plain, CELL_WIDTH, 21, cr);
@@ -122,7 +124,7 @@ static double draw_key(const KsFigure *figure, cairo_t *cr) {
   cairo_save(cr);
   cairo_translate(cr, left, MARGIN + TITLE_HEIGHT);
   const KsFigurePanel *keyed = figure->panels;
-  while (!keyed->snapshot && keyed + 1 < figure->panels + figure->count)
+  while (!keyed->embedding && keyed + 1 < figure->panels + figure->count)
     keyed++;
   double key_width = ks_key_draw(get_colouring(figure, keyed), get_hidden(figure, keyed),
                                  keyed->added, height - 2 * MARGIN - TITLE_HEIGHT, cr);

@@ -15,7 +15,7 @@
 
 typedef struct {
   KsSpec spec;
-  const KsSnapshot *snapshot;    /* NULL if the fit failed. */
+  const KsEmbedding *embedding;  /* NULL if the fit failed. */
   const char *failure;           /* Then, why. */
   KsErrors errors, plane_errors; /* Over all the axes, and on the two that are drawn. */
   /* These may be NULL. */

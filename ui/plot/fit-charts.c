@@ -4,22 +4,22 @@
 
 #define SPECTRUM_LENGTH 10
 
-gsize ks_spectrum_get_length(const KsSnapshot *snapshot) {
-  const KsShape *shape = &snapshot->problem->shape;
-  gsize rank = snapshot->loadings ? MIN(shape->features, shape->rows - 1) : shape->rows - 1;
-  return MAX(MIN(SPECTRUM_LENGTH, rank), snapshot->eigenvalues->columns);
+gsize ks_spectrum_get_length(const KsEmbedding *embedding) {
+  const KsShape *shape = &embedding->problem->shape;
+  gsize rank = embedding->loadings ? MIN(shape->features, shape->rows - 1) : shape->rows - 1;
+  return MAX(MIN(SPECTRUM_LENGTH, rank), embedding->eigenvalues->columns);
 }
 
-KsChart *ks_chart_new_spectrum(const KsSnapshot *snapshot, const KsDense *eigenvalues,
+KsChart *ks_chart_new_spectrum(const KsEmbedding *embedding, const KsDense *eigenvalues,
                                const gsize axes[2]) {
-  KsRange all = {0.5, (double)ks_spectrum_get_length(snapshot) + 0.5};
+  KsRange all = {0.5, (double)ks_spectrum_get_length(embedding) + 0.5};
   /* A method that takes the lowest eigenvalues would draw its own axes as bars too low to see. */
   const double *given = eigenvalues->values;
   gboolean rising =
-      given[0] > 0 && given[0] < given[eigenvalues->columns - 1] && !snapshot->loadings;
+      given[0] > 0 && given[0] < given[eigenvalues->columns - 1] && !embedding->loadings;
   KsChart *chart =
       ks_chart_new((KsAxis){"Axis", .whole = TRUE, .include = all},
-                   (KsAxis){snapshot->spec.method->eigenvalue_name, .logarithmic = rising});
+                   (KsAxis){embedding->spec.method->eigenvalue_name, .logarithmic = rising});
   g_autofree double *values = g_new(double, eigenvalues->columns);
   for (int drawn = 1; drawn >= 0; drawn--) {
     for (gsize k = 0; k < eigenvalues->columns; k++)
@@ -30,10 +30,10 @@ KsChart *ks_chart_new_spectrum(const KsSnapshot *snapshot, const KsDense *eigenv
   return chart;
 }
 
-KsChart *ks_chart_new_objective(const KsSnapshot *snapshot) {
-  const KsDense *record = snapshot->objective;
+KsChart *ks_chart_new_objective(const KsEmbedding *embedding) {
+  const KsDense *record = embedding->objective;
   KsChart *chart = ks_chart_new((KsAxis){"Step", .whole = TRUE},
-                                (KsAxis){.title = snapshot->spec.method->curve_name});
+                                (KsAxis){.title = embedding->spec.method->curve_name});
   gsize steps = record ? record->rows : 0;
   g_autofree double *x = g_new(double, steps);
   g_autofree double *y = g_new(double, steps);

@@ -42,20 +42,20 @@ static int compare_heaps(gconstpointer first, gconstpointer second) {
   return (a->count < b->count) - (a->count > b->count);
 }
 
-static gboolean locate(const KsScene *scene, KsMapping mapping, gsize point, KsPoint *at) {
-  *at = ks_mapping_apply(mapping, scene->layout->points[point]);
-  return at->x >= KS_SCENE_GUTTER && at->x <= scene->width && at->y >= 0 &&
-         at->y <= scene->height - KS_SCENE_GUTTER && ks_scene_shows(scene, point);
+static gboolean locate(const KsPlot *plot, KsMapping mapping, gsize point, KsPoint *at) {
+  *at = ks_mapping_apply(mapping, plot->positions->points[point]);
+  return at->x >= KS_PLOT_GUTTER && at->x <= plot->width && at->y >= 0 &&
+         at->y <= plot->height - KS_PLOT_GUTTER && ks_plot_shows(plot, point);
 }
 
 /* Counts the points of each cell. None is `seen` if they are in so many that they are shaded. */
-static Grid count_points(const KsScene *scene, float fineness) {
-  gsize size = (gsize)2 << g_bit_storage(MIN(scene->layout->count, KS_POINTS_MOST_MARKERS));
+static Grid count_points(const KsPlot *plot, float fineness) {
+  gsize size = (gsize)2 << g_bit_storage(MIN(plot->positions->count, KS_POINTS_MOST_MARKERS));
   Grid grid = {g_new0(Cell, size), size, 0, fineness};
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  for (gsize point = 0, places = 0; point < scene->layout->count; point++) {
+  KsMapping mapping = ks_plot_get_mapping(plot);
+  for (gsize point = 0, places = 0; point < plot->positions->count; point++) {
     KsPoint at;
-    if (!locate(scene, mapping, point, &at))
+    if (!locate(plot, mapping, point, &at))
       continue;
     Cell *cell = find_cell(&grid, (guint32)(at.x * fineness), (guint32)(at.y * fineness));
     places += cell->count++ == 0;
@@ -97,11 +97,11 @@ static void add_distinct(GArray *heaps, const GArray *candidates) {
   }
 }
 
-GArray *ks_heaps_find(const KsScene *scene) {
+GArray *ks_heaps_find(const KsPlot *plot) {
   GArray *heaps = g_array_new(FALSE, FALSE, sizeof(KsHeap));
-  Grid fine = count_points(scene, FINENESS);
+  Grid fine = count_points(plot, FINENESS);
   if (fine.seen) {
-    Grid coarse = count_points(scene, 1);
+    Grid coarse = count_points(plot, 1);
     double seen = (double)fine.seen;
     g_autoptr(GArray) crowds = list_heaps(&coarse, fmax(LEAST_CROWD, CROWD_SHARE * seen), 1);
     g_autoptr(GArray) exact = list_heaps(&fine, fmax(2, round(sqrt(seen) / RARITY)), 0);
@@ -121,11 +121,11 @@ static gboolean overlaps(cairo_rectangle_t box, const cairo_rectangle_t *others,
   return FALSE;
 }
 
-void ks_heaps_draw(const KsScene *scene, cairo_t *cr) {
-  g_autoptr(GArray) heaps = ks_heaps_find(scene);
-  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(scene->dark), 0.85, .halo = 2.5,
-                       .halo_colour = ks_palette_ink(!scene->dark)};
-  double gap = ks_scene_get_radius(scene) + 2;
+void ks_heaps_draw(const KsPlot *plot, cairo_t *cr) {
+  g_autoptr(GArray) heaps = ks_heaps_find(plot);
+  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(plot->dark), 0.85, .halo = 2.5,
+                       .halo_colour = ks_palette_ink(!plot->dark)};
+  double gap = ks_plot_get_radius(plot) + 2;
   cairo_rectangle_t taken[MOST_LABELS];
   gsize count = 0;
   for (guint i = 0; i < heaps->len; i++) {
@@ -133,7 +133,7 @@ void ks_heaps_draw(const KsScene *scene, cairo_t *cr) {
     g_autofree char *number = ks_count_format(heap.count);
     g_autofree char *text = g_strconcat("×", number, NULL);
     double width = ks_text_measure(text, style, cr), height = 1.3 * TEXT_SIZE;
-    double x = heap.at.x + gap + width < scene->width ? heap.at.x + gap : heap.at.x - gap - width;
+    double x = heap.at.x + gap + width < plot->width ? heap.at.x + gap : heap.at.x - gap - width;
     cairo_rectangle_t box = {x, fmax(heap.at.y - height, 0), width, height};
     if (overlaps(box, taken, count))
       continue;

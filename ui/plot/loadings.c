@@ -29,9 +29,9 @@ static void clear_loadings(gpointer data) {
   ks_shared_unref(loadings->weights);
 }
 
-KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsSnapshot *snapshot,
+KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsEmbedding *embedding,
                             const gsize axes[2], KsOrientation turn) {
-  const KsDense *all = snapshot->loadings;
+  const KsDense *all = embedding->loadings;
   KsLoadings *loadings = ks_shared_new(sizeof *loadings, clear_loadings);
   *loadings = (KsLoadings){ks_shared_ref(prepared), ks_dense_new(2, all->rows)};
   for (gsize k = 0; k < all->rows; k++) {

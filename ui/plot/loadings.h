@@ -3,7 +3,7 @@
 
 #include "datasets/preparation/prepare.h"
 #include "engine/core/fit.h"
-#include "ui/plot/layout.h"
+#include "ui/plot/positions.h"
 
 #include <cairo.h>
 
@@ -13,8 +13,8 @@ typedef struct {
 } KsLoadings;
 KS_DEFINE_SHARED(KsLoadings)
 
-/* A snapshot's loadings on `axes`, turned as its picture is. */
-KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsSnapshot *snapshot,
+/* An embedding's loadings on `axes`, turned as its picture is. */
+KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsEmbedding *embedding,
                             const gsize axes[2], KsOrientation turn);
 
 /* A sentence on how to read the drawing. */

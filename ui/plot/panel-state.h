@@ -2,12 +2,12 @@
 #pragma once
 
 #include "engine/core/spec.h"
-#include "ui/plot/scene.h"
+#include "ui/plot/plot.h"
 
 #define KS_MAXIMUM_PANELS 6
 
 typedef struct {
-  KsSpec spec;      /* Of ks_method_given when there is a file. */
+  KsSpec spec;      /* Of ks_method_imported when there is a file. */
   const char *file; /* Coordinates made by another tool, or NULL. Borrowed. */
   gsize axes[2];
   KsOrientation orientation;

@@ -20,8 +20,8 @@ typedef struct {
   float scale, x, y;
 } Placing;
 
-static Placing get_placing(const KsScene *scene, double scale) {
-  KsMapping mapping = ks_scene_get_mapping(scene);
+static Placing get_placing(const KsPlot *plot, double scale) {
+  KsMapping mapping = ks_plot_get_mapping(plot);
   return (Placing){(float)(mapping.scale * scale), (float)(mapping.x * scale),
                    (float)(mapping.y * scale)};
 }
@@ -30,23 +30,23 @@ static inline KsPoint place(Placing placing, KsPoint point) {
   return (KsPoint){placing.x + placing.scale * point.x, placing.y - placing.scale * point.y};
 }
 
-gsize ks_points_get_draft_step(const KsScene *scene) {
-  return MAX(scene->layout->count / DRAFT_POINTS, 1);
+gsize ks_points_get_draft_step(const KsPlot *plot) {
+  return MAX(plot->positions->count / DRAFT_POINTS, 1);
 }
 
 /* Whether a point is taken follows no pattern, so nothing here branches on it. */
-static void gather(const KsScene *scene, gboolean dimmed, gsize step, Layer *layer) {
-  Placing placing = get_placing(scene, 1);
-  const float above = (float)-KS_SCENE_GUTTER, right = (float)(scene->width + KS_SCENE_GUTTER);
-  const float bottom = (float)scene->height;
-  const KsPoint *points = scene->layout->points;
-  gsize count = 0, blocks = scene->layout->count / step;
+static void gather(const KsPlot *plot, gboolean dimmed, gsize step, Layer *layer) {
+  Placing placing = get_placing(plot, 1);
+  const float above = (float)-KS_PLOT_GUTTER, right = (float)(plot->width + KS_PLOT_GUTTER);
+  const float bottom = (float)plot->height;
+  const KsPoint *points = plot->positions->points;
+  gsize count = 0, blocks = plot->positions->count / step;
   for (gsize block = 0; block < blocks; block++) {
     gsize point = step > 1 ? ks_points_sample(block, step) : block;
     KsPoint at = place(placing, points[point]);
     layer->points[count] = (guint32)point;
     count += (at.x >= 0) & (at.x <= right) & (at.y >= above) & (at.y <= bottom) &
-             (ks_scene_dims(scene, point) == dimmed) & ks_scene_shows(scene, point);
+             (ks_plot_dims(plot, point) == dimmed) & ks_plot_shows(plot, point);
   }
   layer->count = count;
 }
@@ -72,17 +72,17 @@ static double get_pixel_scale(cairo_t *cr) {
   return scale;
 }
 
-static void draw_markers(const KsScene *scene, const Layer *layer, gboolean selected, cairo_t *cr) {
-  const KsColouring *colouring = scene->colouring;
+static void draw_markers(const KsPlot *plot, const Layer *layer, gboolean selected, cairo_t *cr) {
+  const KsColouring *colouring = plot->colouring;
   g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
   for (gsize group = 0; group < colouring->group_count; group++)
-    markers[group] = ks_colouring_get_marker(colouring, group, scene->dark);
-  double radius = ks_scene_get_radius(scene), scale = get_pixel_scale(cr);
-  double solid = ks_appearance_complete(scene->appearance).opacity;
+    markers[group] = ks_colouring_get_marker(colouring, group, plot->dark);
+  double radius = ks_plot_get_radius(plot), scale = get_pixel_scale(cr);
+  double solid = ks_appearance_complete(plot->appearance).opacity;
   const double opacities[] = {solid, MIN(1.25 * solid, 1)};
-  Placing placing = get_placing(scene, scale > 0 ? scale : 1);
-  KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(scene->width * scale),
-                                                  (int)ceil(scene->height * scale), radius * scale)
+  Placing placing = get_placing(plot, scale > 0 ? scale : 1);
+  KsSprites *sprites = scale > 0 ? ks_sprites_new((int)ceil(plot->width * scale),
+                                                  (int)ceil(plot->height * scale), radius * scale)
                                  : NULL;
   for (gsize first = 0; first < layer->count; first += BATCH) {
     /* Fetching a batch first lets its cache misses overlap. */
@@ -91,7 +91,7 @@ static void draw_markers(const KsScene *scene, const Layer *layer, gboolean sele
     KsPoint at[BATCH];
     KsMarker looks[BATCH];
     for (gsize i = 0; i < count; i++) {
-      at[i] = place(placing, scene->layout->points[points[i]]);
+      at[i] = place(placing, plot->positions->points[points[i]]);
       looks[i] = markers[colouring->groups[points[i]]];
     }
     for (gsize i = 0; i < count; i++) {
@@ -109,45 +109,45 @@ static void draw_markers(const KsScene *scene, const Layer *layer, gboolean sele
     ks_sprites_finish(sprites, scale, cr);
 }
 
-static void draw_density(const KsScene *scene, const Layer *layer, cairo_t *cr) {
-  const KsColouring *colouring = scene->colouring;
+static void draw_density(const KsPlot *plot, const Layer *layer, cairo_t *cr) {
+  const KsColouring *colouring = plot->colouring;
   KsDensity looks = ks_density_new((int)colouring->group_count, 1);
   for (gsize group = 0; group < colouring->group_count; group++)
     looks.cells[group] =
-        ks_density_cell(ks_colouring_get_marker(colouring, group, scene->dark).colour);
+        ks_density_cell(ks_colouring_get_marker(colouring, group, plot->dark).colour);
   double scale = get_pixel_scale(cr);
   scale = scale > 0 ? MIN(scale, FINEST_DENSITY) : FINEST_DENSITY;
-  Placing placing = get_placing(scene, scale);
+  Placing placing = get_placing(plot, scale);
   KsDensity density =
-      ks_density_new((int)ceil(scene->width * scale), (int)ceil(scene->height * scale));
+      ks_density_new((int)ceil(plot->width * scale), (int)ceil(plot->height * scale));
   for (gsize i = 0; i < layer->count; i++) {
     guint32 point = layer->points[i];
-    KsPoint at = place(placing, scene->layout->points[point]);
+    KsPoint at = place(placing, plot->positions->points[point]);
     ks_density_add(&density, looks.cells[colouring->groups[point]], at.x, at.y);
   }
   g_aligned_free(looks.cells);
   KsDensityStyle style = {
-      .radius = ks_scene_get_radius(scene) * scale,
-      .opacity = 0.55 * ks_appearance_complete(scene->appearance).opacity,
-      .ink = ks_palette_ink(scene->dark),
+      .radius = ks_plot_get_radius(plot) * scale,
+      .opacity = 0.55 * ks_appearance_complete(plot->appearance).opacity,
+      .ink = ks_palette_ink(plot->dark),
       /* On a ramp, lightness already stands for the number. */
       .depth = colouring->kind == KS_LABELS_NUMBER ? 0 : 0.45,
   };
   ks_density_finish(&density, style, scale, cr);
 }
 
-void ks_points_draw(const KsScene *scene, gboolean dimmed, cairo_t *cr) {
-  g_autofree guint32 *points = g_new0(guint32, scene->layout->count);
+void ks_points_draw(const KsPlot *plot, gboolean dimmed, cairo_t *cr) {
+  g_autofree guint32 *points = g_new0(guint32, plot->positions->count);
   Layer layer = {0, points};
-  gsize step = scene->draft ? ks_points_get_draft_step(scene) : 1;
-  gather(scene, dimmed, step, &layer);
+  gsize step = plot->draft ? ks_points_get_draft_step(plot) : 1;
+  gather(plot, dimmed, step, &layer);
   /* Thinning so few would show. */
   if (step > 1 && layer.count <= KS_POINTS_MOST_MARKERS)
-    gather(scene, dimmed, 1, &layer);
+    gather(plot, dimmed, 1, &layer);
   if (layer.count > KS_POINTS_MOST_MARKERS) {
-    draw_density(scene, &layer, cr);
+    draw_density(plot, &layer, cr);
   } else if (layer.count > 0) {
-    shuffle(scene->colouring, &layer);
-    draw_markers(scene, &layer, scene->selection && !dimmed, cr);
+    shuffle(plot->colouring, &layer);
+    draw_markers(plot, &layer, plot->selection && !dimmed, cr);
   }
 }

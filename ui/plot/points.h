@@ -1,16 +1,16 @@
-/* A scene's points, as markers or, where there are too many to tell apart, as their density. */
+/* A plot's points, as markers or, where there are too many to tell apart, as their density. */
 #pragma once
 
-#include "ui/plot/scene.h"
+#include "ui/plot/plot.h"
 
 /* More than this many in view are shaded by density, which in SVG and PDF is an image. */
 #define KS_POINTS_MOST_MARKERS 50000
 
 /* Draws either the dimmed points or the others. */
-void ks_points_draw(const KsScene *scene, gboolean dimmed, cairo_t *cr);
+void ks_points_draw(const KsPlot *plot, gboolean dimmed, cairo_t *cr);
 
 /* A draft takes one point from each block of this many. 1 if it would take them all. */
-gsize ks_points_get_draft_step(const KsScene *scene);
+gsize ks_points_get_draft_step(const KsPlot *plot);
 
 /* The point that it takes from a whole block. Rows may repeat a pattern, so the place varies. */
 static inline gsize ks_points_sample(gsize block, gsize step) {

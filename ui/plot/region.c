@@ -105,18 +105,18 @@ static inline gboolean look_up(Region *region, KsPoint at) {
   return inside;
 }
 
-KsSelection *ks_region_select(const KsScene *scene, const KsPoint *outline, gsize corners) {
+KsSelection *ks_region_select(const KsPlot *plot, const KsPoint *outline, gsize corners) {
   if (corners < 3)
     return NULL;
   Region region;
   index_edges(&region, outline, corners);
   index_cells(&region, outline, corners);
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  gsize count = scene->layout->count;
+  KsMapping mapping = ks_plot_get_mapping(plot);
+  gsize count = plot->positions->count;
   guint8 *flags = g_new(guint8, count);
   for (gsize point = 0; point < count; point++)
-    flags[point] = look_up(&region, ks_mapping_apply(mapping, scene->layout->points[point])) &
-                   ks_scene_shows(scene, point);
+    flags[point] = look_up(&region, ks_mapping_apply(mapping, plot->positions->points[point])) &
+                   ks_plot_shows(plot, point);
   for (gsize band = 0; band < BANDS; band++)
     g_array_unref(region.bands[band]);
   return ks_selection_new_take(flags, count);

@@ -1,11 +1,11 @@
 /* Selecting the points of a plot by a box or a lasso, and combining selections. */
 #pragma once
 
-#include "ui/plot/scene.h"
+#include "ui/plot/plot.h"
 #include "ui/plot/selection.h"
 
 /* The shown points inside a closed outline on the canvas. What it winds round twice is inside. */
-KsSelection *ks_region_select(const KsScene *scene, const KsPoint *outline, gsize corners);
+KsSelection *ks_region_select(const KsPlot *plot, const KsPoint *outline, gsize corners);
 
 /* Draws the outline as a rubber band. */
 void ks_region_draw(const KsPoint *outline, gsize corners, gboolean dark, cairo_t *cr);

@@ -6,22 +6,7 @@
 /* Unzoomed, this many candidates fill a plot. */
 #define CANDIDATES 8000
 
-gboolean ks_thumbnails_apply(const KsScene *scene) {
-  return scene->appearance.thumbnails && scene->prepared &&
-         scene->prepared->split->dataset->image.width;
-}
-
-KsPoint ks_thumbnails_get_size(const KsScene *scene) {
-  const KsImageShape *image = &scene->prepared->split->dataset->image;
-  double side = CLAMP(sqrt(scene->width * scene->height) / 22, 16, 32);
-  /* A photograph needs more room than a glyph to be recognised. */
-  side *= (image->ink_is_high ? 1 : 1.5) * ks_appearance_complete(scene->appearance).point_size;
-  double scale = side / (double)MAX(image->width, image->height);
-  return (KsPoint){(float)MAX(round(scale * (double)image->width), 6),
-                   (float)MAX(round(scale * (double)image->height), 6)};
-}
-
-/* A grid fixed to the layout, whose cells are a thumbnail's size and so hold one at most. */
+/* A grid fixed to the points, whose cells are a thumbnail's size and so hold one at most. */
 typedef struct {
   const KsPoint *points;
   double across, up; /* Cells to the layout's unit. */
@@ -50,23 +35,23 @@ static gboolean claim_room(Grid *grid, guint32 point) {
 }
 
 /* The selected go first, then the marked, then the rest. */
-static int get_priority(const KsScene *scene, gsize point) {
-  if (!scene->selection || scene->selection->flags[point])
+static int get_priority(const KsPlot *plot, gsize point) {
+  if (!plot->selection || plot->selection->flags[point])
     return 0;
-  return ks_selection_has(scene->marks, point) ? 1 : 2;
+  return ks_selection_has(plot->marks, point) ? 1 : 2;
 }
 
-GArray *ks_thumbnails_choose(const KsScene *scene) {
-  KsPoint size = ks_thumbnails_get_size(scene);
-  double scale = ks_scene_get_mapping(scene).scale;
+GArray *ks_thumbnails_choose(const KsPlot *plot) {
+  KsPoint size = ks_plot_get_thumbnail_size(plot);
+  double scale = ks_plot_get_mapping(plot).scale;
   g_autoptr(GHashTable) cells = g_hash_table_new(NULL, NULL);
-  Grid grid = {scene->layout->points, scale / (size.x + GAP), scale / (size.y + GAP), cells};
+  Grid grid = {plot->positions->points, scale / (size.x + GAP), scale / (size.y + GAP), cells};
   GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint32));
-  for (int priority = 0; priority <= (scene->selection ? 2 : 0); priority++) {
-    gsize left = (gsize)(CANDIDATES * scene->viewport.zoom * scene->viewport.zoom);
-    for (gsize i = 0; i < scene->colouring->count && left > 0; i++) {
-      guint32 point = scene->colouring->order[i];
-      if (get_priority(scene, point) != priority || !ks_scene_shows(scene, point))
+  for (int priority = 0; priority <= (plot->selection ? 2 : 0); priority++) {
+    gsize left = (gsize)(CANDIDATES * plot->viewport.zoom * plot->viewport.zoom);
+    for (gsize i = 0; i < plot->colouring->count && left > 0; i++) {
+      guint32 point = plot->colouring->order[i];
+      if (get_priority(plot, point) != priority || !ks_plot_shows(plot, point))
         continue;
       left--;
       if (claim_room(&grid, point))
@@ -76,20 +61,20 @@ GArray *ks_thumbnails_choose(const KsScene *scene) {
   return chosen;
 }
 
-static GArray *get_chosen(const KsScene *scene) {
-  return scene->thumbnails ? g_array_ref((GArray *)scene->thumbnails) : ks_thumbnails_choose(scene);
+static GArray *get_chosen(const KsPlot *plot) {
+  return plot->thumbnails ? g_array_ref((GArray *)plot->thumbnails) : ks_thumbnails_choose(plot);
 }
 
 /* Ink takes the class's colour; a photograph stays grey. */
-static cairo_surface_t *new_image(const KsScene *scene, gsize point, KsColour colour) {
-  const KsDataset *dataset = scene->prepared->split->dataset;
+static cairo_surface_t *new_image(const KsPlot *plot, gsize point, KsColour colour) {
+  const KsDataset *dataset = plot->prepared->split->dataset;
   gsize count = dataset->image.width * dataset->image.height;
   g_autofree guint8 *greys = g_malloc(count);
-  ks_dataset_read_image(dataset, scene->prepared->split->source_rows[point], greys);
+  ks_dataset_read_image(dataset, plot->prepared->split->source_rows[point], greys);
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)dataset->image.width,
                                                       (int)dataset->image.height);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
-  KsColour paper = ks_palette_paper(scene->dark);
+  KsColour paper = ks_palette_paper(plot->dark);
   for (gsize i = 0; i < count; i++)
     pixels[i] = dataset->image.ink_is_high ? ks_colour_mix(colour, paper, greys[i] / 255.0)
                                            : greys[i] * 0x010101U;
@@ -112,41 +97,41 @@ static void paint_image(cairo_surface_t *image, KsPoint size, double opacity, ca
 }
 
 /* Past the palette's colours, only the shape tells classes apart. */
-static void draw_badge(const KsScene *scene, KsMarker marker, KsPoint size, double opacity,
+static void draw_badge(const KsPlot *plot, KsMarker marker, KsPoint size, double opacity,
                        cairo_t *cr) {
-  if (scene->colouring->kind != KS_LABELS_CLASS ||
-      scene->colouring->group_count <= KS_CLASS_COLOURS + 1)
+  if (plot->colouring->kind != KS_LABELS_CLASS ||
+      plot->colouring->group_count <= KS_CLASS_COLOURS + 1)
     return;
   double side = MIN(MIN(size.x, size.y) / 2.6, 11);
   cairo_rectangle(cr, size.x - side, size.y - side, side, side);
   ks_colour_use(marker.colour, opacity, cr);
   cairo_fill(cr);
-  ks_colour_use(ks_palette_paper(scene->dark), opacity, cr);
+  ks_colour_use(ks_palette_paper(plot->dark), opacity, cr);
   ks_marker_draw(marker.shape, FALSE, size.x - side / 2, size.y - side / 2, side * 0.31, cr);
 }
 
-static void draw_thumbnail(const KsScene *scene, gsize point, KsPoint size, cairo_t *cr) {
-  const KsColouring *colouring = scene->colouring;
-  KsMarker marker = ks_colouring_get_marker(colouring, colouring->groups[point], scene->dark);
-  double opacity = ks_scene_dims(scene, point) ? KS_SCENE_DIMMING : 1;
-  cairo_surface_t *image = new_image(scene, point, marker.colour);
+static void draw_thumbnail(const KsPlot *plot, gsize point, KsPoint size, cairo_t *cr) {
+  const KsColouring *colouring = plot->colouring;
+  KsMarker marker = ks_colouring_get_marker(colouring, colouring->groups[point], plot->dark);
+  double opacity = ks_plot_dims(plot, point) ? KS_PLOT_DIMMING : 1;
+  cairo_surface_t *image = new_image(plot, point, marker.colour);
   paint_image(image, size, opacity, cr);
   cairo_surface_destroy(image);
 
-  gboolean tinted = scene->prepared->split->dataset->image.ink_is_high;
+  gboolean tinted = plot->prepared->split->dataset->image.ink_is_high;
   gboolean held_out = point >= colouring->training;
-  double frame = tinted ? 1 : 2;
-  cairo_set_line_width(cr, frame);
+  double scored = tinted ? 1 : 2;
+  cairo_set_line_width(cr, scored);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
-  cairo_rectangle(cr, frame / 2, frame / 2, size.x - frame, size.y - frame);
+  cairo_rectangle(cr, scored / 2, scored / 2, size.x - scored, size.y - scored);
   if (held_out) {
-    ks_colour_use(ks_palette_paper(scene->dark), opacity, cr);
+    ks_colour_use(ks_palette_paper(plot->dark), opacity, cr);
     cairo_stroke_preserve(cr);
-    cairo_set_dash(cr, (double[]){frame + 1}, 1, 0);
+    cairo_set_dash(cr, (double[]){scored + 1}, 1, 0);
   }
   ks_colour_use(marker.colour, opacity * (tinted && !held_out ? 0.45 : 1), cr);
   cairo_stroke(cr);
-  draw_badge(scene, marker, size, opacity, cr);
+  draw_badge(plot, marker, size, opacity, cr);
 }
 
 /* On whole units, so that frames are sharp. */
@@ -155,30 +140,30 @@ static KsPoint find_corner(KsMapping mapping, KsPoint point, KsPoint size) {
   return (KsPoint){roundf(at.x - size.x / 2), roundf(at.y - size.y / 2)};
 }
 
-void ks_thumbnails_draw(const KsScene *scene, cairo_t *cr) {
-  KsPoint size = ks_thumbnails_get_size(scene);
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  g_autoptr(GArray) chosen = get_chosen(scene);
+void ks_thumbnails_draw(const KsPlot *plot, cairo_t *cr) {
+  KsPoint size = ks_plot_get_thumbnail_size(plot);
+  KsMapping mapping = ks_plot_get_mapping(plot);
+  g_autoptr(GArray) chosen = get_chosen(plot);
   for (guint i = 0; i < chosen->len; i++) {
     guint32 point = g_array_index(chosen, guint32, i);
-    KsPoint corner = find_corner(mapping, scene->layout->points[point], size);
-    if (corner.x < -size.x || corner.y < -size.y || corner.x > scene->width ||
-        corner.y > scene->height)
+    KsPoint corner = find_corner(mapping, plot->positions->points[point], size);
+    if (corner.x < -size.x || corner.y < -size.y || corner.x > plot->width ||
+        corner.y > plot->height)
       continue;
     cairo_save(cr);
     cairo_translate(cr, corner.x, corner.y);
-    draw_thumbnail(scene, point, size, cr);
+    draw_thumbnail(plot, point, size, cr);
     cairo_restore(cr);
   }
 }
 
-gssize ks_thumbnails_pick(const KsScene *scene, double x, double y) {
-  KsPoint size = ks_thumbnails_get_size(scene);
-  KsMapping mapping = ks_scene_get_mapping(scene);
-  g_autoptr(GArray) chosen = get_chosen(scene);
+gssize ks_thumbnails_pick(const KsPlot *plot, double x, double y) {
+  KsPoint size = ks_plot_get_thumbnail_size(plot);
+  KsMapping mapping = ks_plot_get_mapping(plot);
+  g_autoptr(GArray) chosen = get_chosen(plot);
   for (guint i = 0; i < chosen->len; i++) {
     guint32 point = g_array_index(chosen, guint32, i);
-    KsPoint corner = find_corner(mapping, scene->layout->points[point], size);
+    KsPoint corner = find_corner(mapping, plot->positions->points[point], size);
     if (x >= corner.x && x < corner.x + size.x && y >= corner.y && y < corner.y + size.y)
       return point;
   }

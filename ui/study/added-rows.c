@@ -10,7 +10,7 @@ static void on_update(const KsUpdate *update, gpointer data) {
   if (update->error)
     added->error = g_error_copy(update->error);
   else
-    added->points = ks_added_points_new(update->result, added->layout);
+    added->points = ks_added_points_new(update->result, added->positions);
   added->changed(added->data);
 }
 
@@ -28,28 +28,28 @@ void ks_added_rows_close(KsAddedRows *added) {
 void ks_added_rows_free(KsAddedRows *added) {
   ks_added_rows_close(added);
   ks_shared_unref(added->points);
-  ks_shared_unref(added->snapshot);
-  ks_shared_unref(added->layout);
+  ks_shared_unref(added->embedding);
+  ks_shared_unref(added->positions);
   g_clear_error(&added->error);
   g_free(added);
 }
 
 void ks_added_rows_update(KsAddedRows *added, const char *path, const KsPrepared *prepared,
-                          const KsSnapshot *snapshot, const KsLayout *layout) {
-  if (!path || !snapshot || snapshot->preview)
-    snapshot = NULL;
+                          const KsEmbedding *embedding, const KsPositions *positions) {
+  if (!path || !embedding || embedding->preview)
+    embedding = NULL;
   g_autoptr(KsAddedPoints) old = g_steal_pointer(&added->points);
-  KS_SHARED_SET(added->layout, snapshot ? layout : NULL);
-  if (path == added->path && snapshot == added->snapshot) {
-    added->points = old ? ks_added_points_new(old->rows, layout) : NULL;
+  KS_SHARED_SET(added->positions, embedding ? positions : NULL);
+  if (path == added->path && embedding == added->embedding) {
+    added->points = old ? ks_added_points_new(old->rows, positions) : NULL;
     return;
   }
   added->path = path;
-  KS_SHARED_SET(added->snapshot, snapshot);
+  KS_SHARED_SET(added->embedding, embedding);
   g_clear_error(&added->error);
-  added->busy = snapshot && added->lane;
+  added->busy = embedding && added->lane;
   if (added->lane)
     ks_lane_cancel(added->lane);
   if (added->busy)
-    ks_lane_place_rows(added->lane, prepared, snapshot, path);
+    ks_lane_place_rows(added->lane, prepared, embedding, path);
 }

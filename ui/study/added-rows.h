@@ -11,8 +11,8 @@ typedef struct {
   gboolean busy;
 
   KsLane *lane;
-  KsSnapshot *snapshot;
-  KsLayout *layout;
+  KsEmbedding *embedding;
+  KsPositions *positions;
   void (*changed)(gpointer data);
   gpointer data;
 } KsAddedRows;
@@ -27,4 +27,4 @@ void ks_added_rows_free(KsAddedRows *added);
 /* Follows a new path or picture. All but `added` may be NULL. Only a settled fit places rows. One
  * without a model stands for the model file that is open as the data. */
 void ks_added_rows_update(KsAddedRows *added, const char *path, const KsPrepared *prepared,
-                          const KsSnapshot *snapshot, const KsLayout *layout);
+                          const KsEmbedding *embedding, const KsPositions *positions);

@@ -5,7 +5,7 @@ typedef struct {
   KsColours *owner;
   KsPanel *panel; /* NULL for the legend's. */
   KsLane *lane;
-  KsSnapshot *snapshot, *other; /* The last asked for. The second is for a disagreement. */
+  KsEmbedding *embedding, *other; /* The last asked for. The second is for a disagreement. */
   KsColouring *colouring;
   gboolean busy;
 } Job;
@@ -26,14 +26,14 @@ G_DEFINE_FINAL_TYPE(KsColours, ks_colours, G_TYPE_OBJECT)
 typedef struct {
   KsAppearance appearance;
   KsPrepared *prepared;
-  KsSnapshot *snapshot, *other;
+  KsEmbedding *embedding, *other;
 } Request;
 KS_DEFINE_SHARED(Request)
 
 static void clear_request(gpointer data) {
   Request *request = data;
   ks_shared_unref(request->prepared);
-  ks_shared_unref(request->snapshot);
+  ks_shared_unref(request->embedding);
   ks_shared_unref(request->other);
 }
 
@@ -42,10 +42,10 @@ static gboolean colour(KsTask *task, gconstpointer data) {
   KsContext *context = ks_task_get_context(task);
   g_autoptr(KsColouring) colouring =
       request->appearance.colour_by == KS_COLOUR_BY_DISAGREEMENT
-          ? ks_colouring_new_for_disagreement(context, request->prepared, request->snapshot,
+          ? ks_colouring_new_for_disagreement(context, request->prepared, request->embedding,
                                               request->other)
           : ks_colouring_new_for_appearance(context, request->appearance, request->prepared,
-                                            request->snapshot);
+                                            request->embedding);
   if (colouring)
     ks_task_publish(task, colouring);
   return colouring != NULL;
@@ -69,7 +69,7 @@ static void submit(Job *job) {
   KsColours *self = job->owner;
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
   *request = (Request){self->appearance, ks_shared_ref(self->prepared),
-                       ks_shared_ref(job->snapshot), ks_shared_ref(job->other)};
+                       ks_shared_ref(job->embedding), ks_shared_ref(job->other)};
   if (!job->lane)
     job->lane = ks_lane_new(self->runner, TRUE, on_update, job);
   job->busy = TRUE;
@@ -78,17 +78,17 @@ static void submit(Job *job) {
 
 static void stop(Job *job) {
   g_clear_pointer(&job->lane, ks_lane_close);
-  g_clear_pointer(&job->snapshot, ks_shared_unref);
+  g_clear_pointer(&job->embedding, ks_shared_unref);
   g_clear_pointer(&job->other, ks_shared_unref);
   job->busy = FALSE;
 }
 
-static const KsSnapshot *get_settled(KsColours *self, guint index) {
+static const KsEmbedding *get_settled(KsColours *self, guint index) {
   g_autoptr(KsPanel) panel = g_list_model_get_item(self->panels, index);
-  const KsFrame *frame = panel ? ks_panel_get_frame(panel) : NULL;
-  return frame && frame->snapshot->finished && !frame->snapshot->preview &&
-                 ks_prepared_shares_rows(self->prepared, frame->snapshot->problem)
-             ? frame->snapshot
+  const KsScoredEmbedding *scored = panel ? ks_panel_get_scored(panel) : NULL;
+  return scored && scored->embedding->finished && !scored->embedding->preview &&
+                 ks_prepared_shares_rows(self->prepared, scored->embedding->problem)
+             ? scored->embedding
              : NULL;
 }
 
@@ -96,10 +96,10 @@ static const KsSnapshot *get_settled(KsColours *self, guint index) {
 static void follow_pair(KsColours *self) {
   if (!self->prepared || self->appearance.colour_by != KS_COLOUR_BY_DISAGREEMENT)
     return;
-  const KsSnapshot *a = get_settled(self, self->appearance.pair[0]);
-  const KsSnapshot *b = get_settled(self, self->appearance.pair[1]);
-  if (a && b && (a != self->legend->snapshot || b != self->legend->other)) {
-    KS_SHARED_SET(self->legend->snapshot, a);
+  const KsEmbedding *a = get_settled(self, self->appearance.pair[0]);
+  const KsEmbedding *b = get_settled(self, self->appearance.pair[1]);
+  if (a && b && (a != self->legend->embedding || b != self->legend->other)) {
+    KS_SHARED_SET(self->legend->embedding, a);
     KS_SHARED_SET(self->legend->other, b);
     submit(self->legend);
   }
@@ -108,11 +108,11 @@ static void follow_pair(KsColours *self) {
 static void follow_picture(Job *job) {
   KsColours *self = job->owner;
   follow_pair(self);
-  const KsFrame *frame = ks_panel_get_frame(job->panel);
-  if (frame && self->prepared && ks_colour_by_differs(self->appearance.colour_by) &&
-      ks_prepared_shares_rows(self->prepared, frame->snapshot->problem) &&
-      frame->snapshot != job->snapshot) {
-    KS_SHARED_SET(job->snapshot, frame->snapshot);
+  const KsScoredEmbedding *scored = ks_panel_get_scored(job->panel);
+  if (scored && self->prepared && ks_colour_by_differs(self->appearance.colour_by) &&
+      ks_prepared_shares_rows(self->prepared, scored->embedding->problem) &&
+      scored->embedding != job->embedding) {
+    KS_SHARED_SET(job->embedding, scored->embedding);
     submit(job);
   }
 }

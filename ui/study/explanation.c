@@ -8,7 +8,7 @@ struct _KsExplanation {
   KsSession *session;
   KsPanel *panel;
   KsLane *spectrum_lane, *kernel_lane;
-  KsSnapshot *snapshot;
+  KsEmbedding *embedding;
   KsDense *spectrum;
   KsKernelMap *kernel;
 };
@@ -67,14 +67,14 @@ static void on_kernel(const KsUpdate *update, gpointer data) {
 }
 
 /* A panel shows its last picture until the new method has one. */
-static const KsSnapshot *find_snapshot(KsExplanation *self) {
-  const KsSnapshot *snapshot = ks_session_get_snapshot(self->session, self->panel);
-  return snapshot && snapshot->spec.method == ks_panel_get_spec(self->panel)->method ? snapshot
-                                                                                     : NULL;
+static const KsEmbedding *find_snapshot(KsExplanation *self) {
+  const KsEmbedding *embedding = ks_session_get_embedding(self->session, self->panel);
+  return embedding && embedding->spec.method == ks_panel_get_spec(self->panel)->method ? embedding
+                                                                                       : NULL;
 }
 
 /* Asking only once there is a picture means that the panel never waits on a stage built here. */
-static void renew_kernel(KsExplanation *self, const KsSnapshot *last, const KsSnapshot *next) {
+static void renew_kernel(KsExplanation *self, const KsEmbedding *last, const KsEmbedding *next) {
   if (!last || !next || last->problem != next->problem || last->spec.method != next->spec.method) {
     ks_lane_cancel(self->kernel_lane);
     g_clear_pointer(&self->kernel, ks_shared_unref);
@@ -85,7 +85,7 @@ static void renew_kernel(KsExplanation *self, const KsSnapshot *last, const KsSn
     submit(self, self->kernel_lane, find_kernel, next->spec);
 }
 
-static void renew_spectrum(KsExplanation *self, const KsSnapshot *next) {
+static void renew_spectrum(KsExplanation *self, const KsEmbedding *next) {
   ks_lane_cancel(self->spectrum_lane);
   KS_SHARED_SET(self->spectrum,
                 next && !ks_spec_shows_steps(&next->spec) ? next->eigenvalues : NULL);
@@ -97,15 +97,15 @@ static void renew_spectrum(KsExplanation *self, const KsSnapshot *next) {
   submit(self, self->spectrum_lane, find_spectrum, longer);
 }
 
-static void set_snapshot(KsExplanation *self, const KsSnapshot *next) {
-  renew_kernel(self, self->snapshot, next);
+static void set_snapshot(KsExplanation *self, const KsEmbedding *next) {
+  renew_kernel(self, self->embedding, next);
   renew_spectrum(self, next);
-  KS_SHARED_SET(self->snapshot, next);
+  KS_SHARED_SET(self->embedding, next);
 }
 
 static void follow_panel(KsExplanation *self) {
-  const KsSnapshot *next = find_snapshot(self);
-  if (next != self->snapshot)
+  const KsEmbedding *next = find_snapshot(self);
+  if (next != self->embedding)
     set_snapshot(self, next);
   if (next && !ks_spec_equal(&next->spec, ks_panel_get_spec(self->panel)))
     ks_lane_cancel(self->spectrum_lane); /* A slider has begun to move, and needs the cores. */
@@ -139,8 +139,8 @@ KsPanel *ks_explanation_get_panel(KsExplanation *self) {
   return self->panel;
 }
 
-const KsSnapshot *ks_explanation_get_snapshot(KsExplanation *self) {
-  return self->snapshot;
+const KsEmbedding *ks_explanation_get_embedding(KsExplanation *self) {
+  return self->embedding;
 }
 
 const KsDense *ks_explanation_get_spectrum(KsExplanation *self) {
@@ -160,7 +160,7 @@ static void ks_explanation_finalize(GObject *object) {
   g_signal_handlers_disconnect_by_data(self->session, self);
   g_clear_object(&self->panel);
   g_object_unref(self->session);
-  ks_shared_unref(self->snapshot);
+  ks_shared_unref(self->embedding);
   ks_shared_unref(self->spectrum);
   ks_shared_unref(self->kernel);
   G_OBJECT_CLASS(ks_explanation_parent_class)->finalize(object);

@@ -14,9 +14,9 @@ G_DECLARE_FINAL_TYPE(KsExplanation, ks_explanation, KS, EXPLANATION, GObject)
 KsExplanation *ks_explanation_new(KsSession *session);
 
 KsPanel *ks_explanation_get_panel(KsExplanation *self);
-const KsSnapshot *ks_explanation_get_snapshot(KsExplanation *self);
+const KsEmbedding *ks_explanation_get_embedding(KsExplanation *self);
 
-/* For a closed form: the snapshot's eigenvalues, and more of them once the panel has rested. */
+/* For a closed form: the embedding's eigenvalues, and more of them once the panel has rested. */
 const KsDense *ks_explanation_get_spectrum(KsExplanation *self);
 
 /* It may trail a moving slider by a moment. */

@@ -10,7 +10,7 @@
 
 typedef struct {
   KsPrepared *prepared;
-  KsSnapshot *snapshot;
+  KsEmbedding *embedding;
   char *path;
   KsFeatureChoice choice;
 } Request;
@@ -19,7 +19,7 @@ KS_DEFINE_SHARED(Request)
 static void clear_request(gpointer data) {
   Request *request = data;
   ks_shared_unref(request->prepared);
-  ks_shared_unref(request->snapshot);
+  ks_shared_unref(request->embedding);
   g_free(request->path);
 }
 
@@ -32,11 +32,11 @@ static void submit(KsLane *lane, KsTaskFunc func, Request parts) {
 static gboolean read_coordinates(KsTask *task, gconstpointer data) {
   const Request *request = data;
   KsContext *context = ks_task_get_context(task);
-  g_autoptr(KsSnapshot) snapshot =
+  g_autoptr(KsEmbedding) embedding =
       ks_prepared_shows_model(request->prepared, request->path)
           ? ks_model_table_get_picture(request->prepared)
           : ks_coordinates_read(request->path, request->prepared, context, &context->error);
-  return snapshot && ks_task_publish_frame(task, snapshot, KS_FIRST_PLANE, NAN);
+  return embedding && ks_task_publish_scored(task, embedding, KS_FIRST_PLANE, NAN);
 }
 
 void ks_lane_read_coordinates(KsLane *lane, const KsPrepared *prepared, const char *path) {
@@ -62,8 +62,8 @@ static gboolean place_rows(KsTask *task, gconstpointer data) {
   KsDataOptions options = {.source = request->path,
                            .import.encoding = request->prepared->split->options.import.encoding};
   g_autoptr(KsSavedModel) saved =
-      request->snapshot->model
-          ? ks_saved_model_learn(context, request->prepared, request->snapshot)
+      request->embedding->model
+          ? ks_saved_model_learn(context, request->prepared, request->embedding)
           : ks_model_file_open(request->prepared->split->options.source, context);
   g_autoptr(KsDataset) dataset =
       saved ? ks_new_rows_load(saved, &options, context, &context->error) : NULL;
@@ -73,8 +73,8 @@ static gboolean place_rows(KsTask *task, gconstpointer data) {
   return rows != NULL;
 }
 
-void ks_lane_place_rows(KsLane *lane, const KsPrepared *prepared, const KsSnapshot *snapshot,
+void ks_lane_place_rows(KsLane *lane, const KsPrepared *prepared, const KsEmbedding *embedding,
                         const char *path) {
   submit(lane, place_rows,
-         (Request){ks_shared_ref(prepared), ks_shared_ref(snapshot), .path = g_strdup(path)});
+         (Request){ks_shared_ref(prepared), ks_shared_ref(embedding), .path = g_strdup(path)});
 }

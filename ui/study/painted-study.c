@@ -1,7 +1,7 @@
 #include "ui/study/painted-study.h"
 
+#include "ui/study/painting-table.h"
 #include "ui/study/restore.h"
-#include "ui/study/sketch-table.h"
 
 #define PACE_MILLISECONDS 50
 /* A slow panel holds the others back for no longer than this. */
@@ -10,10 +10,10 @@
 struct _KsPaintedStudy {
   GObject parent_instance;
   KsStudy *study;
-  KsSketch *sketch;
+  KsPainting *painting;
   KsDataOptions first_options;
-  KsSketchCopy *copy; /* Since the last stroke, or NULL. */
-  gboolean kept;      /* A file has it as it is, or the user let it go. */
+  KsPaintingCopy *copy; /* Since the last stroke, or NULL. */
+  gboolean kept;        /* A file has it as it is, or the user let it go. */
   gint64 sent_time;
   guint timer; /* Runs while there is a change to send. */
 };
@@ -21,13 +21,13 @@ struct _KsPaintedStudy {
 G_DEFINE_FINAL_TYPE(KsPaintedStudy, ks_painted_study, G_TYPE_OBJECT)
 
 static gboolean has_enough(KsPaintedStudy *self) {
-  return ks_sketch_get_points(self->sketch)->len >= KS_SKETCH_MINIMUM_POINTS;
+  return ks_painting_get_points(self->painting)->len >= KS_PAINTING_MINIMUM_POINTS;
 }
 
-static void send_sketch(KsPaintedStudy *self, const KsDataOptions *like) {
+static void send_painting(KsPaintedStudy *self, const KsDataOptions *like) {
   g_auto(KsDataOptions) options = {0};
   ks_data_options_copy(&options, like);
-  ks_sketch_fill_options(self->sketch, &options);
+  ks_painting_fill_options(self->painting, &options);
   self->sent_time = g_get_monotonic_time();
   ks_session_set_options(ks_study_get_session(self->study), &options);
 }
@@ -48,8 +48,8 @@ static gboolean on_timer(gpointer data) {
     return G_SOURCE_CONTINUE;
   self->timer = 0;
   if (has_enough(self))
-    send_sketch(self, ks_session_get_prepared(session) ? ks_session_get_options(session)
-                                                       : &self->first_options);
+    send_painting(self, ks_session_get_prepared(session) ? ks_session_get_options(session)
+                                                         : &self->first_options);
   return G_SOURCE_REMOVE;
 }
 
@@ -57,7 +57,7 @@ static void announce(KsPaintedStudy *self) {
   g_signal_emit_by_name(self, "changed");
 }
 
-static void on_sketch_changed(KsPaintedStudy *self) {
+static void on_painting_changed(KsPaintedStudy *self) {
   self->kept = FALSE;
   g_clear_pointer(&self->copy, ks_shared_unref);
   if (has_enough(self) && !self->timer)
@@ -71,13 +71,13 @@ KsPaintedStudy *ks_painted_study_new(KsStudy *like) {
   KsSession *other = ks_study_get_session(like);
   KsPaintedStudy *self = g_object_new(KS_TYPE_PAINTED_STUDY, NULL);
   self->study = ks_study_new(ks_session_get_runner(other));
-  self->sketch = ks_sketch_new();
+  self->painting = ks_painting_new();
   self->first_options = ks_study_get_lasting_options(like);
   KsSession *session = ks_study_get_session(self->study);
   for (guint i = 0; ks_session_has_chosen_methods(other) && i < ks_session_count_panels(other); i++)
     if (!ks_panel_get_file(ks_session_get_panel(other, i)))
       ks_session_add_panel(session, ks_panel_get_spec(ks_session_get_panel(other, i)));
-  g_signal_connect_object(self->sketch, "changed", G_CALLBACK(on_sketch_changed), self,
+  g_signal_connect_object(self->painting, "changed", G_CALLBACK(on_painting_changed), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(session, "data-changed", G_CALLBACK(announce), self, G_CONNECT_SWAPPED);
   return self;
@@ -86,14 +86,14 @@ KsPaintedStudy *ks_painted_study_new(KsStudy *like) {
 void ks_painted_study_resume(KsPaintedStudy *self, KsStudy *like) {
   KsSession *other = ks_study_get_session(like);
   const KsPrepared *prepared = ks_session_get_prepared(other);
-  g_autoptr(GArray) saved = prepared ? ks_sketch_read_table(prepared->split->dataset) : NULL;
-  if (!saved || saved->len < KS_SKETCH_MINIMUM_POINTS || ks_painted_study_is_unsaved(self))
+  g_autoptr(GArray) saved = prepared ? ks_painting_read_table(prepared->split->dataset) : NULL;
+  if (!saved || saved->len < KS_PAINTING_MINIMUM_POINTS || ks_painted_study_is_unsaved(self))
     return;
-  ks_sketch_replace(self->sketch, saved);
+  ks_painting_replace(self->painting, saved);
   self->kept = TRUE;
   g_clear_handle_id(&self->timer, g_source_remove);
   g_autoptr(KsView) view = ks_session_capture_panels(other);
-  ks_sketch_fill_options(self->sketch, &view->options);
+  ks_painting_fill_options(self->painting, &view->options);
   ks_session_restore(ks_study_get_session(self->study), view, KS_RESTORE_REUSE_DATA, NULL, NULL);
 }
 
@@ -106,8 +106,8 @@ KsStudy *ks_painted_study_get_study(KsPaintedStudy *self) {
   return self->study;
 }
 
-KsSketch *ks_painted_study_get_sketch(KsPaintedStudy *self) {
-  return self->sketch;
+KsPainting *ks_painted_study_get_painting(KsPaintedStudy *self) {
+  return self->painting;
 }
 
 gboolean ks_painted_study_is_shown(KsPaintedStudy *self) {
@@ -115,15 +115,15 @@ gboolean ks_painted_study_is_shown(KsPaintedStudy *self) {
 }
 
 static void clear_copy(gpointer data) {
-  ks_shared_unref(((KsSketchCopy *)data)->table);
+  ks_shared_unref(((KsPaintingCopy *)data)->table);
 }
 
-KsSketchCopy *ks_painted_study_copy(KsPaintedStudy *self) {
+KsPaintingCopy *ks_painted_study_copy(KsPaintedStudy *self) {
   ks_shared_unref(self->copy);
   self->copy = ks_shared_new(sizeof *self->copy, clear_copy);
   /* Made afresh, for the panels may be a stroke behind. */
-  self->copy->table = ks_sketch_make_table(
-      self->sketch, ks_session_get_options(ks_study_get_session(self->study))->seed);
+  self->copy->table = ks_painting_make_table(
+      self->painting, ks_session_get_options(ks_study_get_session(self->study))->seed);
   return self->copy;
 }
 
@@ -134,7 +134,7 @@ gboolean ks_painted_study_is_unsaved(KsPaintedStudy *self) {
          (!ks_document_get_path(document) || ks_document_is_modified(document));
 }
 
-void ks_painted_study_let_go(KsPaintedStudy *self) {
+void ks_painted_study_discard(KsPaintedStudy *self) {
   self->kept = TRUE;
 }
 
@@ -142,7 +142,7 @@ static void ks_painted_study_finalize(GObject *object) {
   KsPaintedStudy *self = KS_PAINTED_STUDY(object);
   ks_painted_study_close(self);
   g_object_unref(self->study);
-  g_object_unref(self->sketch);
+  g_object_unref(self->painting);
   ks_shared_unref(self->copy);
   G_OBJECT_CLASS(ks_painted_study_parent_class)->finalize(object);
 }

@@ -1,9 +1,9 @@
-/* A study whose data is a sketch. It follows the strokes at the pace that its panels can take.
+/* A study whose data is a painting. It follows the strokes at the pace that its panels can take.
  *
- * Signal "changed": the sketch, or whether the panels show it. */
+ * Signal "changed": the painting, or whether the panels show it. */
 #pragma once
 
-#include "ui/study/sketch.h"
+#include "ui/study/painting.h"
 #include "ui/study/study.h"
 
 #define KS_TYPE_PAINTED_STUDY (ks_painted_study_get_type())
@@ -19,18 +19,20 @@ void ks_painted_study_resume(KsPaintedStudy *self, KsStudy *like);
 void ks_painted_study_close(KsPaintedStudy *self);
 
 KsStudy *ks_painted_study_get_study(KsPaintedStudy *self);
-KsSketch *ks_painted_study_get_sketch(KsPaintedStudy *self);
+KsPainting *ks_painted_study_get_painting(KsPaintedStudy *self);
 
 /* Whether there are points enough, and the panels have them. */
 gboolean ks_painted_study_is_shown(KsPaintedStudy *self);
 
-/* The sketch as a table on its way to a file. Whoever writes it sets `written`, from any thread. */
+/* The painting as a table on its way to a file. Whoever writes it sets `written`, from any thread.
+ */
 typedef struct {
   KsDataset *table;
   int written;
-} KsSketchCopy;
-KsSketchCopy *ks_painted_study_copy(KsPaintedStudy *self);
+} KsPaintingCopy;
+KsPaintingCopy *ks_painted_study_copy(KsPaintedStudy *self);
 
-/* Whether points would be lost that no file or workspace has, and that the user has not let go. */
+/* Whether points would be lost that no file or workspace has, and that the user has not discarded.
+ */
 gboolean ks_painted_study_is_unsaved(KsPaintedStudy *self);
-void ks_painted_study_let_go(KsPaintedStudy *self);
+void ks_painted_study_discard(KsPaintedStudy *self);

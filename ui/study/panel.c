@@ -19,9 +19,9 @@ struct _KsPanel {
   KsSpec spec;
   char *file;
   KsPanelStatus status;
-  KsFrame *frame;
-  KsLayout *layout;
-  KsLayout *before; /* While holding, where the points were. */
+  KsScoredEmbedding *scored;
+  KsPositions *positions;
+  KsPositions *before; /* While holding, where the points were. */
   gint64 revised;
   gsize axes[2];
   KsViewport viewport;
@@ -33,50 +33,51 @@ struct _KsPanel {
 G_DEFINE_FINAL_TYPE(KsPanel, ks_panel, G_TYPE_OBJECT)
 
 static void place_added(KsPanel *self, const char *path) {
-  const KsSnapshot *snapshot = self->frame ? self->frame->snapshot : NULL;
+  const KsEmbedding *embedding = self->scored ? self->scored->embedding : NULL;
   gboolean places =
-      snapshot && (snapshot->model || ks_prepared_shows_model(self->prepared, self->file));
-  ks_added_rows_update(self->added, path, self->prepared, places ? snapshot : NULL, self->layout);
+      embedding && (embedding->model || ks_prepared_shows_model(self->prepared, self->file));
+  ks_added_rows_update(self->added, path, self->prepared, places ? embedding : NULL,
+                       self->positions);
 }
 
 static void announce_added(gpointer self) {
   g_signal_emit_by_name(self, "added-changed");
 }
 
-static void show_frame(KsPanel *self, const KsFrame *frame) {
-  g_autoptr(KsLayout) layout = NULL;
-  if (frame) {
-    const KsSnapshot *snapshot = frame->snapshot;
-    if (MAX(self->axes[0], self->axes[1]) >= snapshot->coordinates->columns) {
+static void show_frame(KsPanel *self, const KsScoredEmbedding *scored) {
+  g_autoptr(KsPositions) positions = NULL;
+  if (scored) {
+    const KsEmbedding *embedding = scored->embedding;
+    if (MAX(self->axes[0], self->axes[1]) >= embedding->coordinates->columns) {
       self->axes[0] = 0;
       self->axes[1] = 1;
     }
     /* Named axes may turn while a slider moves, but come to rest upright. */
-    gboolean upright = ks_spec_has_ordered_axes(&snapshot->spec) && !snapshot->preview;
-    layout = self->pinned
-                 ? ks_layout_new_oriented(snapshot->coordinates, self->axes, self->orientation)
-                 : ks_layout_new(snapshot->coordinates, self->axes,
-                                 self->layout ? self->layout : self->before,
-                                 upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
-    self->orientation = layout->orientation;
+    gboolean upright = ks_spec_has_ordered_axes(&embedding->spec) && !embedding->preview;
+    positions = self->pinned ? ks_positions_new_oriented(embedding->coordinates, self->axes,
+                                                         self->orientation)
+                             : ks_positions_new(embedding->coordinates, self->axes,
+                                                self->positions ? self->positions : self->before,
+                                                upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+    self->orientation = positions->orientation;
   }
   self->status.holding = FALSE;
   g_clear_pointer(&self->before, ks_shared_unref);
-  KS_SHARED_SET(self->frame, frame);
-  KS_SHARED_SET(self->layout, layout);
-  if (frame && self->plane_lane && !ks_frame_has_plane(frame, self->axes))
-    ks_lane_score_plane(self->plane_lane, frame, self->axes);
+  KS_SHARED_SET(self->scored, scored);
+  KS_SHARED_SET(self->positions, positions);
+  if (scored && self->plane_lane && !ks_scored_has_plane(scored, self->axes))
+    ks_lane_score_plane(self->plane_lane, scored, self->axes);
   place_added(self, self->added->path);
   g_signal_emit_by_name(self, "picture-changed");
 }
 
 static void on_plane_scored(const KsUpdate *update, gpointer data) {
   KsPanel *self = data;
-  const KsFrame *frame = update->result;
-  if (!frame || !self->frame || frame->snapshot != self->frame->snapshot ||
-      !ks_frame_has_plane(frame, self->axes))
+  const KsScoredEmbedding *scored = update->result;
+  if (!scored || !self->scored || scored->embedding != self->scored->embedding ||
+      !ks_scored_has_plane(scored, self->axes))
     return;
-  KS_SHARED_SET(self->frame, frame);
+  KS_SHARED_SET(self->scored, scored);
   g_signal_emit_by_name(self, "status-changed");
 }
 
@@ -88,14 +89,15 @@ static void on_update(const KsUpdate *update, gpointer data) {
   self->status.fraction = update->fraction;
   self->status.quiet = self->status.quiet && update->busy &&
                        g_get_monotonic_time() - self->revised < QUIET_MICROSECONDS;
-  const KsFrame *frame = update->result;
+  const KsScoredEmbedding *scored = update->result;
   if (update->error) {
     g_clear_error(&self->status.error);
     self->status.error = g_error_copy(update->error);
     show_frame(self, NULL);
-  } else if (frame && (frame->snapshot->finished || !self->status.quiet || !self->status.holding)) {
+  } else if (scored &&
+             (scored->embedding->finished || !self->status.quiet || !self->status.holding)) {
     g_clear_error(&self->status.error);
-    show_frame(self, frame);
+    show_frame(self, scored);
   }
   g_signal_emit_by_name(self, "status-changed");
 }
@@ -107,7 +109,7 @@ static void submit(KsPanel *self, KsFitMode mode) {
     ks_lane_read_coordinates(self->lane, self->prepared, self->file);
   else
     ks_lane_fit(self->lane, self->prepared->problem, &self->spec,
-                self->on_request ? KS_FIT_END : mode, self->frame ? self->frame->snapshot : NULL,
+                self->on_request ? KS_FIT_END : mode, self->scored ? self->scored->embedding : NULL,
                 self->axes);
   g_signal_emit_by_name(self, "status-changed");
 }
@@ -175,13 +177,13 @@ void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared) {
 void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssize *matches) {
   if (!self->lane)
     return;
-  g_autoptr(KsLayout) before =
-      ks_revision_carry_layout(self->layout ? self->layout : self->before, matches,
-                               ks_problem_count_points(prepared->problem));
+  g_autoptr(KsPositions) before =
+      ks_revision_carry_positions(self->positions ? self->positions : self->before, matches,
+                                  ks_problem_count_points(prepared->problem));
   KS_SHARED_SET(self->before, before);
   take_data(self, prepared);
-  g_clear_pointer(&self->frame, ks_shared_unref);
-  g_clear_pointer(&self->layout, ks_shared_unref);
+  g_clear_pointer(&self->scored, ks_shared_unref);
+  g_clear_pointer(&self->positions, ks_shared_unref);
   place_added(self, self->added->path);
   self->pinned = self->pinned && !before;
   self->previewing = FALSE;
@@ -212,7 +214,7 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   self->pinned = TRUE;
   ks_panel_set_viewport(self, state->viewport);
   if (same) {
-    show_frame(self, self->frame);
+    show_frame(self, self->scored);
     return;
   }
   g_free(self->file);
@@ -227,31 +229,31 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   g_signal_emit_by_name(self, "spec-changed");
 }
 
-void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsFrame *frame) {
+void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsScoredEmbedding *scored) {
   ks_panel_set_state(self, state);
-  if (frame->snapshot->problem != ks_panel_get_problem(self))
+  if (scored->embedding->problem != ks_panel_get_problem(self))
     return;
   if (self->lane)
     ks_lane_cancel(self->lane);
   g_clear_error(&self->status.error);
-  on_update(&(KsUpdate){.result = (gpointer)frame, .fraction = -1}, self);
+  on_update(&(KsUpdate){.result = (gpointer)scored, .fraction = -1}, self);
 }
 
 const char *ks_panel_get_file(KsPanel *self) {
   return self->file;
 }
 
-void ks_panel_align(KsPanel *self, const KsLayout *reference) {
-  if (!self->frame || !reference || reference->count != self->layout->count)
+void ks_panel_align(KsPanel *self, const KsPositions *reference) {
+  if (!self->scored || !reference || reference->count != self->positions->count)
     return;
-  const KsSnapshot *snapshot = self->frame->snapshot;
-  g_autoptr(KsLayout) aligned =
-      ks_layout_new(snapshot->coordinates, self->axes, reference,
-                    ks_spec_has_ordered_axes(&snapshot->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+  const KsEmbedding *embedding = self->scored->embedding;
+  g_autoptr(KsPositions) aligned = ks_positions_new(
+      embedding->coordinates, self->axes, reference,
+      ks_spec_has_ordered_axes(&embedding->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
   self->orientation = aligned->orientation;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
-  show_frame(self, self->frame);
+  show_frame(self, self->scored);
 }
 
 void ks_panel_fit_on_request(KsPanel *self) {
@@ -314,12 +316,12 @@ const KsPanelStatus *ks_panel_get_status(KsPanel *self) {
   return &self->status;
 }
 
-const KsFrame *ks_panel_get_frame(KsPanel *self) {
-  return self->frame;
+const KsScoredEmbedding *ks_panel_get_scored(KsPanel *self) {
+  return self->scored;
 }
 
-const KsLayout *ks_panel_get_layout(KsPanel *self) {
-  return self->layout;
+const KsPositions *ks_panel_get_positions(KsPanel *self) {
+  return self->positions;
 }
 
 void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
@@ -329,7 +331,7 @@ void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
   self->orientation = KS_ORIENTATION_UPRIGHT;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
-  show_frame(self, self->frame);
+  show_frame(self, self->scored);
 }
 
 const gsize *ks_panel_get_axes(KsPanel *self) {
@@ -352,8 +354,8 @@ static void ks_panel_finalize(GObject *object) {
   ks_shared_unref(self->shared);
   ks_shared_unref(self->prepared);
   g_free(self->file);
-  ks_shared_unref(self->frame);
-  ks_shared_unref(self->layout);
+  ks_shared_unref(self->scored);
+  ks_shared_unref(self->positions);
   ks_shared_unref(self->before);
   g_clear_error(&self->status.error);
   G_OBJECT_CLASS(ks_panel_parent_class)->finalize(object);

@@ -1,7 +1,7 @@
 /* One panel's state: its method and settings, the fit under way, and the picture so far.
  *
- * Signals: "spec-changed", "picture-changed" (the frame or the layout), "viewport-changed" and
- * "status-changed", which also follows the scoring of a new plane. */
+ * Signals: "spec-changed", "picture-changed" (the embedding or the positions), "viewport-changed"
+ * and "status-changed", which also follows the scoring of a new plane. */
 #pragma once
 
 #include "engine/runner/fit-task.h"
@@ -17,8 +17,9 @@ typedef struct {
   gboolean busy, paused;
   const char *activity; /* NULL while it simply iterates. */
   double fraction;      /* Negative when unknown. */
-  gboolean holding; /* It has no frame, but its picture of the data before an edit should stay. */
-  gboolean quiet;   /* The refit after an edit has not yet lasted long enough to mention. */
+  gboolean
+      holding;    /* It has no embedding, but its picture of the data before an edit should stay. */
+  gboolean quiet; /* The refit after an edit has not yet lasted long enough to mention. */
   GError *error;
 } KsPanelStatus;
 
@@ -40,14 +41,15 @@ KsPanelState ks_panel_get_state(KsPanel *self);
 /* Takes a state, and fits again if its spec, file or features are new. */
 void ks_panel_set_state(KsPanel *self, const KsPanelState *state);
 
-/* Takes a state with its finished frame, fitted elsewhere on the same data, and does not refit. */
-void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsFrame *frame);
+/* Takes a state with its finished embedding, fitted elsewhere on the same data, and does not refit.
+ */
+void ks_panel_adopt(KsPanel *self, const KsPanelState *state, const KsScoredEmbedding *scored);
 
 /* The path that its coordinates are read from, or NULL if it runs a method. */
 const char *ks_panel_get_file(KsPanel *self);
 
-/* Turns the picture to match a layout, or only mirrors it if its axes have meaning. */
-void ks_panel_align(KsPanel *self, const KsLayout *reference);
+/* Turns the picture to match other positions, or only mirrors it if its axes have meaning. */
+void ks_panel_align(KsPanel *self, const KsPositions *reference);
 
 /* Makes it fit only once ks_panel_restart() asks, and show only the end, as a command needs. */
 void ks_panel_fit_on_request(KsPanel *self);
@@ -76,9 +78,9 @@ void ks_panel_restart(KsPanel *self);
 void ks_panel_set_paused(KsPanel *self, gboolean paused);
 const KsPanelStatus *ks_panel_get_status(KsPanel *self);
 
-/* The newest result and its layout; both NULL before the first and after a failure. */
-const KsFrame *ks_panel_get_frame(KsPanel *self);
-const KsLayout *ks_panel_get_layout(KsPanel *self);
+/* The newest result and its positions; both NULL before the first and after a failure. */
+const KsScoredEmbedding *ks_panel_get_scored(KsPanel *self);
+const KsPositions *ks_panel_get_positions(KsPanel *self);
 
 /* The embedding's axes that run across and up. They go back to the first two if it loses one. */
 void ks_panel_set_axes(KsPanel *self, gsize across, gsize up);

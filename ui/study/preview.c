@@ -1,6 +1,7 @@
 #include "ui/study/preview.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 
 #include <string.h>
 

@@ -26,7 +26,7 @@ KsView *ks_session_capture(KsSession *session) {
   ks_view_set_appearance(view, prepared->split->dataset, ks_session_get_appearance(session));
   ks_view_set_hidden(view, ks_session_get_colouring(session), ks_session_get_hidden(session));
   ks_view_set_selection(view, prepared,
-                        ks_attention_get_selection(ks_session_get_attention(session)));
+                        ks_highlights_get_selection(ks_session_get_highlights(session)));
   return view;
 }
 
@@ -86,11 +86,11 @@ static void show_view(KsSession *session, const KsView *view) {
     ks_session_set_hidden(session, group, hidden[group]);
 
   /* Setting the same selection again would look like a new one to whatever follows it. */
-  KsAttention *attention = ks_session_get_attention(session);
-  const KsSelection *old = ks_attention_get_selection(attention);
+  KsHighlights *highlights = ks_session_get_highlights(session);
+  const KsSelection *old = ks_highlights_get_selection(highlights);
   g_autoptr(KsSelection) selection = ks_view_get_selection(view, prepared);
   if (!old || !selection || memcmp(old->flags, selection->flags, old->count) != 0)
-    ks_attention_set_selection(attention, selection);
+    ks_highlights_set_selection(highlights, selection);
 }
 
 typedef struct {
@@ -187,5 +187,5 @@ void ks_session_follow_view(KsSession *session, GCallback handler, gpointer obje
   follow(session, "style-changed", follower);
   follow(session, "added-changed", follower);
   follow(session, "arrangement-changed", follower);
-  follow(ks_session_get_attention(session), "selection-changed", follower);
+  follow(ks_session_get_highlights(session), "selection-changed", follower);
 }

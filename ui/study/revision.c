@@ -28,26 +28,27 @@ gssize *ks_revision_match(const KsPrepared *from, const KsPrepared *to) {
 }
 
 static void clear_layout(gpointer data) {
-  g_free(((KsLayout *)data)->points);
+  g_free(((KsPositions *)data)->points);
 }
 
-KsLayout *ks_revision_carry_layout(const KsLayout *layout, const gssize *matches, gsize count) {
-  if (!layout)
+KsPositions *ks_revision_carry_positions(const KsPositions *positions, const gssize *matches,
+                                         gsize count) {
+  if (!positions)
     return NULL;
   KsPoint centre = {0, 0};
   float kept = 0;
   for (gsize i = 0; i < count; i++)
     if (matches[i] >= 0) {
       kept++;
-      centre.x += (layout->points[matches[i]].x - centre.x) / kept;
-      centre.y += (layout->points[matches[i]].y - centre.y) / kept;
+      centre.x += (positions->points[matches[i]].x - centre.x) / kept;
+      centre.y += (positions->points[matches[i]].y - centre.y) / kept;
     }
-  KsLayout *carried = ks_shared_new(sizeof *carried, clear_layout);
-  *carried = *layout;
+  KsPositions *carried = ks_shared_new(sizeof *carried, clear_layout);
+  *carried = *positions;
   carried->count = count;
   carried->points = g_new(KsPoint, count);
   for (gsize i = 0; i < count; i++)
-    carried->points[i] = matches[i] >= 0 ? layout->points[matches[i]] : centre;
+    carried->points[i] = matches[i] >= 0 ? positions->points[matches[i]] : centre;
   return carried;
 }
 

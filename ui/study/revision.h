@@ -2,7 +2,7 @@
 #pragma once
 
 #include "datasets/preparation/prepare.h"
-#include "ui/plot/layout.h"
+#include "ui/plot/positions.h"
 #include "ui/plot/selection.h"
 
 /* For each point of `to`, the same row's point in `from`, or -1; free it with g_free(). NULL unless
@@ -10,8 +10,9 @@
 gssize *ks_revision_match(const KsPrepared *from, const KsPrepared *to);
 
 /* Where `count` matched points were. New ones are put at the others' centre, where they have no
- * say in an alignment. NULL if `layout` is. */
-KsLayout *ks_revision_carry_layout(const KsLayout *layout, const gssize *matches, gsize count);
+ * say in an alignment. NULL if `positions` is. */
+KsPositions *ks_revision_carry_positions(const KsPositions *positions, const gssize *matches,
+                                         gsize count);
 
 /* Those of `count` matched points that were selected. */
 KsSelection *ks_revision_carry_selection(const KsSelection *selection, const gssize *matches,

@@ -7,7 +7,7 @@
 struct _KsScoreRow {
   GObject parent_instance;
   KsLane *lane;
-  gpointer source; /* The KsFrame or KsProblem that the line is about, or NULL. */
+  gpointer source; /* The KsScoredEmbedding or KsProblem that the line is about, or NULL. */
   KsScoreLine line;
 };
 
@@ -31,9 +31,9 @@ static Result *new_result(gconstpointer source) {
 }
 
 static gboolean score_frame(KsTask *task, gconstpointer request) {
-  const KsFrame *frame = request;
-  g_autoptr(Result) result = new_result(frame);
-  if (!ks_score_snapshot(ks_task_get_context(task), frame->snapshot, &result->scores))
+  const KsScoredEmbedding *scored = request;
+  g_autoptr(Result) result = new_result(scored);
+  if (!ks_score_embedding(ks_task_get_context(task), scored->embedding, &result->scores))
     return FALSE;
   ks_task_publish(task, result);
   return TRUE;
@@ -68,7 +68,7 @@ static void take_result(KsScoreRow *self, const Result *result) {
 /* Kept scores hold their frame, and so its data: they must go when it does. */
 static void forget_stale_scores(KsPanel *panel) {
   const Result *kept = g_object_get_data(G_OBJECT(panel), KEPT_SCORES);
-  if (kept && kept->source == ks_panel_get_frame(panel))
+  if (kept && kept->source == ks_panel_get_scored(panel))
     return;
   g_object_set_data(G_OBJECT(panel), KEPT_SCORES, NULL);
   g_signal_handlers_disconnect_by_func(panel, forget_stale_scores, NULL);
@@ -104,11 +104,11 @@ static void start_afresh(KsScoreRow *self, gconstpointer source, gboolean failed
                              .seconds = NAN};
 }
 
-static const KsFrame *get_finished_frame(KsPanel *panel) {
-  const KsFrame *frame = ks_panel_get_frame(panel);
-  return frame && !ks_panel_get_status(panel)->busy && frame->snapshot->finished &&
-                 !frame->snapshot->preview
-             ? frame
+static const KsScoredEmbedding *get_finished_frame(KsPanel *panel) {
+  const KsScoredEmbedding *scored = ks_panel_get_scored(panel);
+  return scored && !ks_panel_get_status(panel)->busy && scored->embedding->finished &&
+                 !scored->embedding->preview
+             ? scored
              : NULL;
 }
 
@@ -116,20 +116,20 @@ static void follow_panel(KsScoreRow *self) {
   if (!self->lane)
     return;
   KsPanel *panel = self->line.panel;
-  const KsFrame *frame = get_finished_frame(panel);
+  const KsScoredEmbedding *scored = get_finished_frame(panel);
   gboolean failed = ks_panel_get_status(panel)->error != NULL;
-  if (frame == self->source && (frame || failed == self->line.failed))
+  if (scored == self->source && (scored || failed == self->line.failed))
     return;
-  start_afresh(self, frame, failed);
-  if (frame) {
-    self->line.scores.errors = frame->errors;
-    self->line.seconds = frame->snapshot->source ? NAN : frame->seconds;
-    self->line.caution = ks_caution_find(frame->snapshot, frame->errors);
+  start_afresh(self, scored, failed);
+  if (scored) {
+    self->line.scores.errors = scored->errors;
+    self->line.seconds = scored->embedding->source ? NAN : scored->seconds;
+    self->line.caution = ks_caution_find(scored->embedding, scored->errors);
     const Result *kept = g_object_get_data(G_OBJECT(panel), KEPT_SCORES);
-    if (kept && kept->source == frame)
+    if (kept && kept->source == scored)
       take_result(self, kept);
     else
-      ks_lane_submit(self->lane, score_frame, frame, KS_REPLACE_NOW);
+      ks_lane_submit(self->lane, score_frame, scored, KS_REPLACE_NOW);
   }
   g_signal_emit_by_name(self, "changed");
 }

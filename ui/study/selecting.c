@@ -8,10 +8,10 @@ static gsize select_in_shown_classes(KsSession *session, guint8 *flags) {
   for (gsize point = 0; point < colouring->count; point++)
     flags[point] &= !hidden[colouring->groups[point]];
   g_autoptr(KsSelection) selection = ks_selection_new_take(flags, colouring->count);
-  KsAttention *attention = ks_session_get_attention(session);
-  const KsSelection *old = ks_attention_get_selection(attention);
+  KsHighlights *highlights = ks_session_get_highlights(session);
+  const KsSelection *old = ks_highlights_get_selection(highlights);
   if (!old || !selection || memcmp(old->flags, selection->flags, old->count) != 0)
-    ks_attention_set_selection(attention, selection);
+    ks_highlights_set_selection(highlights, selection);
   return selection ? selection->size : 0;
 }
 
@@ -39,11 +39,11 @@ void ks_session_select_all(KsSession *session) {
 }
 
 void ks_session_select_inverse(KsSession *session) {
-  select_all_but(session, ks_attention_get_selection(ks_session_get_attention(session)));
+  select_all_but(session, ks_highlights_get_selection(ks_session_get_highlights(session)));
 }
 
 void ks_session_deselect_hidden(KsSession *session) {
-  const KsSelection *selection = ks_attention_get_selection(ks_session_get_attention(session));
+  const KsSelection *selection = ks_highlights_get_selection(ks_session_get_highlights(session));
   if (selection)
     select_in_shown_classes(session, g_memdup2(selection->flags, selection->count));
 }

@@ -2,10 +2,11 @@
 #include "datasets/models/model-file.h"
 #include "datasets/models/model-table.h"
 #include "datasets/writers/file.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
 #include "ui/study/revision.h"
 #include "ui/study/session-private.h"
+#include "ui/study/session.h"
 
 gboolean ks_session_has_chosen_methods(KsSession *self) {
   if (!self->prepared)
@@ -53,7 +54,7 @@ static void forget_other_data(KsSession *self) {
 static void add_first_view(KsSession *self, const KsPrepared *prepared) {
   if (ks_dataset_is_model(prepared->split->dataset)) {
     KsPanelState state =
-        ks_panel_state_new(ks_spec_new(&ks_method_given), prepared->split->options.source);
+        ks_panel_state_new(ks_spec_new(&ks_method_imported), prepared->split->options.source);
     ks_session_add_panel_as(self, &state);
     return;
   }
@@ -72,8 +73,9 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
       g_strcmp0(self->prepared->split->options.source, prepared->split->options.source) != 0)
     forget_other_data(self);
   g_autofree gssize *matches = self->opening ? NULL : ks_revision_match(self->prepared, prepared);
-  g_autoptr(KsSelection) selected = ks_shared_ref(ks_attention_get_selection(self->attention));
-  g_autoptr(KsSelection) kept = ks_attention_carry_over(self->attention, self->prepared, prepared);
+  g_autoptr(KsSelection) selected = ks_shared_ref(ks_highlights_get_selection(self->highlights));
+  g_autoptr(KsSelection) kept =
+      ks_highlights_carry_over(self->highlights, self->prepared, prepared);
   if (matches)
     kept = ks_revision_carry_selection(selected, matches, colouring->count);
   if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
@@ -100,7 +102,7 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
     add_first_view(self, prepared);
   g_signal_emit_by_name(self, "data-changed");
   if (kept)
-    ks_attention_set_selection(self->attention, kept);
+    ks_highlights_set_selection(self->highlights, kept);
 }
 
 static void end_load(KsSession *self) {

@@ -1,6 +1,8 @@
 /* A session's panels: their order, and which is active or maximised. */
 #include "ui/study/session-private.h"
 
+#include "ui/study/session.h"
+
 KsPanel *ks_session_get_active(KsSession *self) {
   return self->active;
 }
@@ -49,7 +51,7 @@ void ks_session_set_added(KsSession *self, const char *path) {
   if (self->added == g_intern_string(path))
     return;
   self->added = g_intern_string(path);
-  ks_attention_set_hovered_added(self->attention, NULL, -1);
+  ks_highlights_set_hovered_added(self->highlights, NULL, -1);
   for (guint i = 0; i < ks_session_count_panels(self); i++)
     ks_panel_set_added(ks_session_get_panel(self, i), self->added);
 }

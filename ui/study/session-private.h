@@ -1,8 +1,12 @@
 /* What session.c, session-data.c and session-panels.c share. */
 #pragma once
 
+#include "ui/study/colours.h"
+#include "ui/study/highlights.h"
 #include "ui/study/loading.h"
-#include "ui/study/session.h"
+#include "ui/study/panel.h"
+
+typedef struct _KsSession KsSession;
 
 struct _KsSession {
   GObject parent_instance;
@@ -13,7 +17,7 @@ struct _KsSession {
   guint8 *hidden;
   KsAppearance appearance;
   KsColours *colours;
-  KsAttention *attention;
+  KsHighlights *highlights;
   KsPanel *active, *maximised;
 
   const char *added;

@@ -1,3 +1,5 @@
+#include "ui/study/session.h"
+
 #include "ui/study/session-private.h"
 
 G_DEFINE_FINAL_TYPE(KsSession, ks_session, G_TYPE_OBJECT)
@@ -13,8 +15,8 @@ KsRunner *ks_session_get_runner(KsSession *self) {
   return self->runner;
 }
 
-KsAttention *ks_session_get_attention(KsSession *self) {
-  return self->attention;
+KsHighlights *ks_session_get_highlights(KsSession *self) {
+  return self->highlights;
 }
 
 const guint8 *ks_session_get_hidden(KsSession *self) {
@@ -43,35 +45,35 @@ KsColours *ks_session_get_colours(KsSession *self) {
   return self->colours;
 }
 
-const KsSnapshot *ks_session_get_snapshot(KsSession *self, KsPanel *panel) {
-  const KsFrame *frame = panel && self->prepared ? ks_panel_get_frame(panel) : NULL;
-  return frame && ks_prepared_shares_rows(self->prepared, frame->snapshot->problem)
-             ? frame->snapshot
+const KsEmbedding *ks_session_get_embedding(KsSession *self, KsPanel *panel) {
+  const KsScoredEmbedding *scored = panel && self->prepared ? ks_panel_get_scored(panel) : NULL;
+  return scored && ks_prepared_shares_rows(self->prepared, scored->embedding->problem)
+             ? scored->embedding
              : NULL;
 }
 
-gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene) {
-  const KsSnapshot *snapshot = ks_session_get_snapshot(self, panel);
-  if (!snapshot)
+gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot) {
+  const KsEmbedding *embedding = ks_session_get_embedding(self, panel);
+  if (!embedding)
     return FALSE;
-  *scene = (KsScene){
-      .layout = ks_panel_get_layout(panel),
+  *plot = (KsPlot){
+      .positions = ks_panel_get_positions(panel),
       .colouring = self->colouring,
       .hidden = self->hidden,
-      .axis_names = snapshot->axis_names,
+      .axis_names = embedding->axis_names,
       .viewport = ks_panel_get_viewport(panel),
       .appearance = self->appearance,
-      .selection = ks_attention_get_selection(self->attention),
-      .marks = ks_attention_get_marks(self->attention),
+      .selection = ks_highlights_get_selection(self->highlights),
+      .marks = ks_highlights_get_marks(self->highlights),
       .added = ks_panel_get_added(panel)->points,
       .prepared = self->prepared,
   };
   const KsColouring *colours = ks_colours_get(self->colours, panel);
   if (colours) {
-    scene->classes = self->colouring;
-    scene->hidden_classes = self->hidden;
-    scene->colouring = colours;
-    scene->hidden = ks_colours_get_hidden(self->colours);
+    plot->classes = self->colouring;
+    plot->hidden_classes = self->hidden;
+    plot->colouring = colours;
+    plot->hidden = ks_colours_get_hidden(self->colours);
   }
   return TRUE;
 }
@@ -86,7 +88,7 @@ static void ks_session_finalize(GObject *object) {
   KsSession *self = KS_SESSION(object);
   ks_session_close(self);
   g_object_unref(self->panels);
-  g_object_unref(self->attention);
+  g_object_unref(self->highlights);
   g_object_unref(self->colours);
   ks_shared_unref(self->runner);
   ks_shared_unref(self->prepared);
@@ -110,7 +112,7 @@ static void ks_session_class_init(KsSessionClass *class) {
 
 static void ks_session_init(KsSession *self) {
   self->panels = g_list_store_new(KS_TYPE_PANEL);
-  self->attention = g_object_new(KS_TYPE_ATTENTION, NULL);
+  self->highlights = g_object_new(KS_TYPE_HIGHLIGHTS, NULL);
   self->appearance = KS_APPEARANCE_DEFAULT;
   self->options.holdout = KS_WINDOW_HOLDOUT;
 }

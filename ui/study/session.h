@@ -6,8 +6,8 @@
 #pragma once
 
 #include "ui/plot/appearance.h"
-#include "ui/study/attention.h"
 #include "ui/study/colours.h"
+#include "ui/study/highlights.h"
 #include "ui/study/panel.h"
 
 #define KS_TYPE_SESSION (ks_session_get_type())
@@ -22,7 +22,7 @@ void ks_session_fit_on_request(KsSession *self);
 KsRunner *ks_session_get_runner(KsSession *self);
 
 /* Which points the user is looking at. */
-KsAttention *ks_session_get_attention(KsSession *self);
+KsHighlights *ks_session_get_highlights(KsSession *self);
 
 /* Stops all its work for good. */
 void ks_session_close(KsSession *self);
@@ -55,8 +55,8 @@ const char *ks_session_get_load_activity(KsSession *self, double *fraction);
 const KsPrepared *ks_session_get_prepared(KsSession *self);
 const KsColouring *ks_session_get_colouring(KsSession *self);
 
-/* The snapshot on a panel, if it is of the open data; or NULL. */
-const KsSnapshot *ks_session_get_snapshot(KsSession *self, KsPanel *panel);
+/* The embedding on a panel, if it is of the open data; or NULL. */
+const KsEmbedding *ks_session_get_embedding(KsSession *self, KsPanel *panel);
 
 /* The KsPanel objects, in order. */
 GListModel *ks_session_get_panels(KsSession *self);
@@ -89,7 +89,7 @@ KsColours *ks_session_get_colours(KsSession *self);
 
 /* A panel's picture at rest, borrowed, on a light background and with no size yet.
  * FALSE if it has none. */
-gboolean ks_session_get_scene(KsSession *self, KsPanel *panel, KsScene *scene);
+gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot);
 
 /* A flag for each group of the colouring. */
 const guint8 *ks_session_get_hidden(KsSession *self);

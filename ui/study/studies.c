@@ -5,9 +5,9 @@
 struct _KsStudies {
   GObject parent_instance;
   KsStudy *own, *lesson;
-  KsPaintedStudy *painting;
+  KsPaintedStudy *painted;
   KsStudy *shown, *before_lesson; /* Borrowed. */
-  KsGuide *guide;
+  KsLessonPlayer *player;
   GCancellable *reading;
 };
 
@@ -45,8 +45,8 @@ void ks_studies_close(KsStudies *self) {
   ks_study_close(self->own);
   if (self->lesson)
     ks_study_close(self->lesson);
-  if (self->painting)
-    ks_painted_study_close(self->painting);
+  if (self->painted)
+    ks_painted_study_close(self->painted);
 }
 
 KsStudy *ks_studies_get_shown(KsStudies *self) {
@@ -59,7 +59,7 @@ KsStudy *ks_studies_get_own(KsStudies *self) {
 
 static void end_lesson(KsStudies *self, KsStudy *next) {
   g_autoptr(KsStudy) lesson = g_steal_pointer(&self->lesson);
-  g_autoptr(KsGuide) guide = g_steal_pointer(&self->guide);
+  g_autoptr(KsLessonPlayer) player = g_steal_pointer(&self->player);
   stop_reading(self);
   return_to(self, next);
   if (!lesson)
@@ -84,14 +84,14 @@ static void start_lesson(KsStudies *self, const KsLesson *lesson, const char *na
   if (!self->lesson) {
     self->before_lesson = self->shown;
     self->lesson = ks_study_new(ks_session_get_runner(ks_study_get_session(self->own)));
-    self->guide = ks_guide_new(ks_study_get_session(self->lesson));
-    g_signal_connect_object(self->guide, "step-left", G_CALLBACK(show_lesson), self,
+    self->player = ks_lesson_player_new(ks_study_get_session(self->lesson));
+    g_signal_connect_object(self->player, "step-left", G_CALLBACK(show_lesson), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->guide, "step-ready", G_CALLBACK(ks_history_clear),
+    g_signal_connect_object(self->player, "step-ready", G_CALLBACK(ks_history_clear),
                             ks_study_get_history(self->lesson), G_CONNECT_SWAPPED);
-    g_signal_emit_by_name(self, "lesson-started", self->guide);
+    g_signal_emit_by_name(self, "lesson-started", self->player);
   }
-  ks_guide_start(self->guide, lesson, name);
+  ks_lesson_player_start(self->player, lesson, name);
 }
 
 static void read_lesson(GTask *task, gpointer unused, gpointer path, GCancellable *cancellable) {
@@ -133,8 +133,8 @@ void ks_studies_open_lesson(KsStudies *self, const char *name) {
     g_signal_emit_by_name(self, "lesson-failed", error->message);
 }
 
-KsGuide *ks_studies_get_guide(KsStudies *self) {
-  return self->guide;
+KsLessonPlayer *ks_studies_get_player(KsStudies *self) {
+  return self->player;
 }
 
 KsStudy *ks_studies_get_lesson(KsStudies *self) {
@@ -142,7 +142,7 @@ KsStudy *ks_studies_get_lesson(KsStudies *self) {
 }
 
 gboolean ks_studies_is_lesson_data(KsStudies *self, const char *source) {
-  const KsLesson *lesson = self->guide ? ks_guide_get_state(self->guide)->lesson : NULL;
+  const KsLesson *lesson = self->player ? ks_lesson_player_get_state(self->player)->lesson : NULL;
   for (gsize i = 0; lesson && i < lesson->count; i++)
     for (const KsLessonStep *step = &lesson->steps[i]; step; step = step->offline)
       if (g_strcmp0(step->view->options.source, source) == 0)
@@ -153,10 +153,10 @@ gboolean ks_studies_is_lesson_data(KsStudies *self, const char *source) {
 void ks_studies_show_painting(KsStudies *self) {
   if (ks_studies_shows_painting(self))
     return;
-  if (!self->painting)
-    self->painting = ks_painted_study_new(self->shown);
-  ks_painted_study_resume(self->painting, self->shown);
-  show(self, ks_painted_study_get_study(self->painting));
+  if (!self->painted)
+    self->painted = ks_painted_study_new(self->shown);
+  ks_painted_study_resume(self->painted, self->shown);
+  show(self, ks_painted_study_get_study(self->painted));
 }
 
 void ks_studies_leave_painting(KsStudies *self) {
@@ -164,20 +164,20 @@ void ks_studies_leave_painting(KsStudies *self) {
     return_to(self, self->lesson ? self->lesson : self->own);
 }
 
-KsPaintedStudy *ks_studies_get_painting(KsStudies *self) {
-  return self->painting;
+KsPaintedStudy *ks_studies_get_painted_study(KsStudies *self) {
+  return self->painted;
 }
 
 gboolean ks_studies_shows_painting(KsStudies *self) {
-  return self->painting && self->shown == ks_painted_study_get_study(self->painting);
+  return self->painted && self->shown == ks_painted_study_get_study(self->painted);
 }
 
 static void ks_studies_finalize(GObject *object) {
   KsStudies *self = KS_STUDIES(object);
   ks_studies_close(self);
-  g_clear_object(&self->guide);
+  g_clear_object(&self->player);
   g_clear_object(&self->lesson);
-  g_clear_object(&self->painting);
+  g_clear_object(&self->painted);
   g_object_unref(self->own);
   G_OBJECT_CLASS(ks_studies_parent_class)->finalize(object);
 }

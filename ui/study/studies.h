@@ -1,10 +1,10 @@
 /* The studies of one window, and which of them shows: the user's own, a lesson's or a painting's.
  *
- * Signals: "shown-changed"; "lesson-started" (the KsGuide, before its first step); "lesson-read"
- * (a file's path); "lesson-left"; "lesson-failed" (a message). */
+ * Signals: "shown-changed"; "lesson-started" (the KsLessonPlayer, before its first step);
+ * "lesson-read" (a file's path); "lesson-left"; "lesson-failed" (a message). */
 #pragma once
 
-#include "ui/study/guide.h"
+#include "ui/study/lesson-player.h"
 #include "ui/study/painted-study.h"
 
 #define KS_TYPE_STUDIES (ks_studies_get_type())
@@ -30,7 +30,7 @@ void ks_studies_open_lesson(KsStudies *self, const char *name);
 void ks_studies_leave_lesson(KsStudies *self);
 
 /* Both NULL outside a lesson. */
-KsGuide *ks_studies_get_guide(KsStudies *self);
+KsLessonPlayer *ks_studies_get_player(KsStudies *self);
 KsStudy *ks_studies_get_lesson(KsStudies *self);
 
 /* Whether a step of the lesson uses that data. */
@@ -45,5 +45,5 @@ void ks_studies_show_painting(KsStudies *self);
 void ks_studies_leave_painting(KsStudies *self);
 
 /* NULL until it has first been shown. */
-KsPaintedStudy *ks_studies_get_painting(KsStudies *self);
+KsPaintedStudy *ks_studies_get_painted_study(KsStudies *self);
 gboolean ks_studies_shows_painting(KsStudies *self);

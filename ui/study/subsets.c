@@ -29,7 +29,7 @@ static void take_step(KsSubsets *self, Step step, const char *rows) {
 gboolean ks_subsets_embed_selection(KsSubsets *self) {
   const KsSplit *split = ks_session_get_prepared(self->session)->split;
   const KsSelection *selection =
-      ks_attention_get_selection(ks_session_get_attention(self->session));
+      ks_highlights_get_selection(ks_session_get_highlights(self->session));
   gsize training = 0;
   for (gsize point = 0; point < split->train_points; point++)
     training += selection->flags[point];
@@ -52,7 +52,7 @@ static void arrive(KsSubsets *self, const KsSplit *from) {
       same_data && g_strcmp0(to->options.rows, self->step_rows) == 0 ? self->step : STEP_NONE;
   if (step == STEP_IN) {
     g_ptr_array_add(self->levels, g_strdup(from->options.rows));
-    ks_attention_set_selection(ks_session_get_attention(self->session), NULL);
+    ks_highlights_set_selection(ks_session_get_highlights(self->session), NULL);
   } else if (step == STEP_BACK) {
     g_ptr_array_set_size(self->levels, MAX((int)self->levels->len - 1, 0));
     ks_session_select_take(self->session, ks_split_parse_rows(to, from->options.rows));

@@ -11,7 +11,7 @@ static void clear_plan(gpointer data) {
 }
 
 KsSweepPlan *ks_sweep_plan_new(const KsPrepared *prepared, const KsPanelState *state,
-                               const KsParameter *parameter, const KsLayout *reference) {
+                               const KsParameter *parameter, const KsPositions *reference) {
   KsSweepPlan *plan = ks_shared_new(sizeof *plan, clear_plan);
   *plan = (KsSweepPlan){ks_shared_ref(prepared),
                         state->features,
@@ -63,9 +63,9 @@ static KsPrepared *prepare_with_seed(KsContext *context, const KsPrepared *prepa
  * centre of the others, where they have no say in the alignment. */
 static KsPoint *match_rows(const KsSweepStep *reference, const guint32 *rows, gsize count) {
   g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-  for (gsize i = 0; i < reference->layout->count; i++)
+  for (gsize i = 0; i < reference->positions->count; i++)
     g_hash_table_insert(places, GUINT_TO_POINTER(reference->source_rows[i]),
-                        &reference->layout->points[i]);
+                        &reference->positions->points[i]);
   double x = 0, y = 0, found = 0;
   for (gsize i = 0; i < count; i++) {
     const KsPoint *place = g_hash_table_lookup(places, GUINT_TO_POINTER(rows[i]));
@@ -84,20 +84,20 @@ static KsPoint *match_rows(const KsSweepStep *reference, const guint32 *rows, gs
   return points;
 }
 
-static void lay_out(const KsSweepPlan *plan, const KsSnapshot *snapshot,
+static void lay_out(const KsSweepPlan *plan, const KsEmbedding *embedding,
                     const KsSweepStep *neighbour, KsSweepStep *step) {
-  const KsDense *coordinates = snapshot->coordinates;
+  const KsDense *coordinates = embedding->coordinates;
   gboolean has_axes = MAX(plan->axes[0], plan->axes[1]) < coordinates->columns;
   step->axes[0] = has_axes ? plan->axes[0] : 0;
   step->axes[1] = has_axes ? plan->axes[1] : 1;
-  const KsLayout *reference = neighbour ? neighbour->layout : plan->reference;
+  const KsPositions *reference = neighbour ? neighbour->positions : plan->reference;
   g_autofree KsPoint *points = neighbour && step->source_rows
                                    ? match_rows(neighbour, step->source_rows, coordinates->rows)
                                    : NULL;
-  KsLayout matched = {.count = coordinates->rows, .points = points};
-  step->layout =
-      ks_layout_new(coordinates, step->axes, points ? &matched : reference,
-                    ks_spec_has_ordered_axes(&snapshot->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+  KsPositions matched = {.count = coordinates->rows, .points = points};
+  step->positions = ks_positions_new(coordinates, step->axes, points ? &matched : reference,
+                                     ks_spec_has_ordered_axes(&embedding->spec) ? KS_ALIGN_FLIP
+                                                                                : KS_ALIGN_ROTATE);
 }
 
 static gboolean fit_step(KsTask *task, const KsSweepPlan *plan, gsize index,
@@ -109,29 +109,31 @@ static gboolean fit_step(KsTask *task, const KsSweepPlan *plan, gsize index,
       shared ? ks_prepared_get_for_panel(context, shared, plan->features) : NULL;
   KsSpec spec = ks_sweep_plan_get_spec(plan, index);
   double began = ks_task_get_seconds(task);
-  g_autoptr(KsSnapshot) snapshot = prepared ? ks_fit_run(context, prepared->problem, &spec) : NULL;
-  g_autoptr(KsFrame) frame =
-      snapshot ? ks_frame_new(context, snapshot, KS_FIRST_PLANE, ks_task_get_seconds(task) - began)
-               : NULL;
-  if (!frame)
+  g_autoptr(KsEmbedding) embedding =
+      prepared ? ks_fit_run(context, prepared->problem, &spec) : NULL;
+  g_autoptr(KsScoredEmbedding) scored =
+      embedding
+          ? ks_scored_new(context, embedding, KS_FIRST_PLANE, ks_task_get_seconds(task) - began)
+          : NULL;
+  if (!scored)
     return FALSE;
-  step->errors = frame->plane_errors;
+  step->errors = scored->plane_errors;
   if (plan->parameter) {
-    step->frame = ks_shared_ref(frame);
+    step->scored = ks_shared_ref(scored);
   } else {
     step->colouring = ks_colouring_new_for_label(prepared);
     step->source_rows =
-        g_memdup2(prepared->split->source_rows, snapshot->coordinates->rows * sizeof(guint32));
+        g_memdup2(prepared->split->source_rows, embedding->coordinates->rows * sizeof(guint32));
   }
-  lay_out(plan, snapshot, neighbour, step);
+  lay_out(plan, embedding, neighbour, step);
   return TRUE;
 }
 
 static void clear_step(gpointer data) {
   KsSweepStep *step = data;
   g_free(step->failure);
-  ks_shared_unref(step->layout);
-  ks_shared_unref(step->frame);
+  ks_shared_unref(step->positions);
+  ks_shared_unref(step->scored);
   ks_shared_unref(step->colouring);
   g_free(step->source_rows);
 }
@@ -152,7 +154,7 @@ static KsSweep *copy_sweep(const KsSweep *sweep) {
 static const KsSweepStep *find_neighbour(const KsSweep *sweep, gsize index, gsize start) {
   while (index != start) {
     index = index < start ? index + 1 : index - 1;
-    if (sweep->steps[index]->layout)
+    if (sweep->steps[index]->positions)
       return sweep->steps[index];
   }
   return NULL;

@@ -16,19 +16,19 @@ typedef struct {
   guint64 first_seed;
   gsize start; /* The step that is fitted first; the others follow outwards. */
   gsize axes[2];
-  KsLayout *reference; /* What that step is aligned to, or NULL. */
+  KsPositions *reference; /* What that step is aligned to, or NULL. */
 } KsSweepPlan;
 KS_DEFINE_SHARED(KsSweepPlan)
 
 /* One fit's picture, aligned to its neighbour's. */
 typedef struct {
   char *failure; /* If set, the rest is not. */
-  KsLayout *layout;
+  KsPositions *positions;
   KsErrors errors;
   gsize axes[2];
-  KsFrame *frame;         /* Not for seeds, where each would hold a copy of the data. */
-  KsColouring *colouring; /* Only for seeds, which split the rows differently. */
-  guint32 *source_rows;   /* Likewise. */
+  KsScoredEmbedding *scored; /* Not for seeds, where each would hold a copy of the data. */
+  KsColouring *colouring;    /* Only for seeds, which split the rows differently. */
+  guint32 *source_rows;      /* Likewise. */
 } KsSweepStep;
 KS_DEFINE_SHARED(KsSweepStep)
 
@@ -38,9 +38,9 @@ typedef struct {
 } KsSweep;
 KS_DEFINE_SHARED(KsSweep)
 
-/* A plan that includes the panel's own value. `reference` is its layout, or NULL. */
+/* A plan that includes the panel's own value. `reference` is its positions, or NULL. */
 KsSweepPlan *ks_sweep_plan_new(const KsPrepared *prepared, const KsPanelState *state,
-                               const KsParameter *parameter, const KsLayout *reference);
+                               const KsParameter *parameter, const KsPositions *reference);
 
 /* A step's settings and seed. */
 KsSpec ks_sweep_plan_get_spec(const KsSweepPlan *plan, gsize index);

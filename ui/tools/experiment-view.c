@@ -1,8 +1,8 @@
 #include "ui/tools/experiment-view.h"
 
-#include "ui/widgets/chart-view.h"
-#include "ui/widgets/parameter-list.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/panels/parameter-list.h"
+#include "ui/widgets/plots/chart-view.h"
 
 #define READING_LINES 4
 #define STALE_OPACITY 0.5
@@ -11,7 +11,7 @@ typedef struct {
   KsSpec settings;
   guint64 seed;
   KsPrepared *prepared;
-  KsSnapshot *embedding;
+  KsEmbedding *embedding;
 } Request;
 KS_DEFINE_SHARED(Request)
 
@@ -92,10 +92,10 @@ static KsPanel *find_panel(KsExperimentView *self) {
   return wanted ? ks_session_get_active(self->session) : NULL;
 }
 
-static const KsSnapshot *find_embedding(KsPanel *panel, const KsPrepared *prepared) {
-  const KsFrame *frame = panel ? ks_panel_get_frame(panel) : NULL;
-  return frame && frame->snapshot->problem == prepared->problem && frame->snapshot->finished
-             ? frame->snapshot
+static const KsEmbedding *find_embedding(KsPanel *panel, const KsPrepared *prepared) {
+  const KsScoredEmbedding *scored = panel ? ks_panel_get_scored(panel) : NULL;
+  return scored && scored->embedding->problem == prepared->problem && scored->embedding->finished
+             ? scored->embedding
              : NULL;
 }
 

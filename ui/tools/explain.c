@@ -3,9 +3,9 @@
 #include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/fit-charts.h"
-#include "ui/widgets/chart-view.h"
-#include "ui/widgets/dock.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/plots/chart-view.h"
+#include "ui/widgets/window/dock.h"
 
 #define WIDTH KS_KERNEL_MAP_WIDTH
 #define CHART_HEIGHT 136
@@ -54,12 +54,12 @@ static void show_section(const Section *section, const char *heading, const char
   gtk_widget_queue_draw(section->picture);
 }
 
-static void show_loadings(KsExplainTool *self, KsPanel *panel, const KsSnapshot *snapshot) {
+static void show_loadings(KsExplainTool *self, KsPanel *panel, const KsEmbedding *embedding) {
   g_clear_pointer(&self->shown_loadings, ks_shared_unref);
-  if (snapshot && snapshot->loadings) {
+  if (embedding && embedding->loadings) {
     self->shown_loadings =
-        ks_loadings_new(ks_panel_get_prepared(panel), snapshot, ks_panel_get_axes(panel),
-                        ks_panel_get_layout(panel)->orientation);
+        ks_loadings_new(ks_panel_get_prepared(panel), embedding, ks_panel_get_axes(panel),
+                        ks_panel_get_positions(panel)->orientation);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->loadings.picture),
                                         (int)ks_loadings_get_height(self->shown_loadings, WIDTH));
   }
@@ -67,9 +67,9 @@ static void show_loadings(KsExplainTool *self, KsPanel *panel, const KsSnapshot 
                self->shown_loadings ? ks_loadings_describe(self->shown_loadings) : NULL);
 }
 
-static const char *describe_objective(const KsSnapshot *snapshot) {
-  const KsDense *record = snapshot->objective;
-  if (snapshot->preview)
+static const char *describe_objective(const KsEmbedding *embedding) {
+  const KsDense *record = embedding->objective;
+  if (embedding->preview)
     return "A quick preview from the last picture. The full fit follows.";
   if (record && ks_dense_row(record, record->rows - 1)[KS_OBJECTIVE_STAGE] !=
                     ks_dense_row(record, 0)[KS_OBJECTIVE_STAGE])
@@ -77,35 +77,35 @@ static const char *describe_objective(const KsSnapshot *snapshot) {
   return "";
 }
 
-static void show_chart(KsExplainTool *self, KsPanel *panel, const KsSnapshot *snapshot) {
+static void show_chart(KsExplainTool *self, KsPanel *panel, const KsEmbedding *embedding) {
   const KsDense *spectrum = ks_explanation_get_spectrum(self->explanation);
   g_autoptr(KsChart) chart = NULL;
   if (spectrum) {
-    chart = ks_chart_new_spectrum(snapshot, spectrum, ks_panel_get_axes(panel));
+    chart = ks_chart_new_spectrum(embedding, spectrum, ks_panel_get_axes(panel));
     show_section(&self->chart, "Eigenvalues",
-                 ks_spec_has_ordered_axes(&snapshot->spec) || !snapshot->spec.method->ordered_axes
+                 ks_spec_has_ordered_axes(&embedding->spec) || !embedding->spec.method->ordered_axes
                      ? "The axes on show are blue."
                      : "The picture is the plane of these axes that best parts the classes.");
-  } else if (snapshot && ks_spec_shows_steps(&snapshot->spec)) {
-    chart = ks_chart_new_objective(snapshot);
-    show_section(&self->chart, "Convergence", describe_objective(snapshot));
+  } else if (embedding && ks_spec_shows_steps(&embedding->spec)) {
+    chart = ks_chart_new_objective(embedding);
+    show_section(&self->chart, "Convergence", describe_objective(embedding));
   } else {
     show_section(&self->chart, NULL, NULL);
   }
   ks_chart_view_set_chart(self->chart.picture, chart);
 }
 
-static void show_kernel(KsExplainTool *self, const KsSnapshot *snapshot) {
+static void show_kernel(KsExplainTool *self, const KsEmbedding *embedding) {
   const KsKernelMap *map = ks_explain_tool_get_kernel(self);
   g_autofree char *rows = map ? ks_kernel_map_describe(map) : NULL;
   g_autofree char *caption =
-      map ? g_strjoin(" ", ks_spec_describe(&snapshot->spec).kernel, rows, NULL) : NULL;
+      map ? g_strjoin(" ", ks_spec_describe(&embedding->spec).kernel, rows, NULL) : NULL;
   show_section(&self->kernel, "Kernel matrix", caption);
 }
 
 static void refresh(KsExplainTool *self) {
   KsPanel *panel = ks_explanation_get_panel(self->explanation);
-  const KsSnapshot *snapshot = ks_explanation_get_snapshot(self->explanation);
+  const KsEmbedding *embedding = ks_explanation_get_embedding(self->explanation);
   const KsSpec *spec = panel ? ks_panel_get_spec(panel) : NULL;
   g_autofree char *method = spec ? ks_caption_title(spec) : g_strdup("a Panel");
   g_autofree char *title = g_strconcat("Explain ", method, NULL);
@@ -113,12 +113,12 @@ static void refresh(KsExplainTool *self) {
   set_text(self->summary, spec ? spec->method->summary : NULL);
   set_text(self->objective, spec ? ks_spec_describe(spec).objective : NULL);
   set_text(self->variant, spec ? ks_spec_describe(spec).form : NULL);
-  set_text(self->status, !snapshot          ? "The panel has no picture to explain yet."
-                         : snapshot->source ? "The file does not say how they were made."
-                                            : NULL);
-  show_loadings(self, panel, snapshot);
-  show_chart(self, panel, snapshot);
-  show_kernel(self, snapshot);
+  set_text(self->status, !embedding          ? "The panel has no picture to explain yet."
+                         : embedding->source ? "The file does not say how they were made."
+                                             : NULL);
+  show_loadings(self, panel, embedding);
+  show_chart(self, panel, embedding);
+  show_kernel(self, embedding);
 }
 
 static void draw_loadings(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer tool) {

@@ -1,8 +1,8 @@
 #include "ui/tools/figure-dialog.h"
 
 #include "ui/plot/captions.h"
-#include "ui/tools/picture-texture.h"
-#include "ui/widgets/support.h"
+#include "ui/tools/figure-texture.h"
+#include "ui/widgets/common/support.h"
 
 #define PREVIEW_WIDTH 1400
 #define INITIAL_WIDTH 2400
@@ -32,7 +32,7 @@ static void redraw(KsFigureDialog *self);
 
 static void on_drawn(GObject *source, GAsyncResult *result, gpointer data) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GdkTexture) texture = ks_picture_draw_finish(result, &error);
+  g_autoptr(GdkTexture) texture = ks_captured_figure_draw_finish(result, &error);
   if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
   KsFigureDialog *self = data;
@@ -48,9 +48,9 @@ static void redraw(KsFigureDialog *self) {
   if (self->drawing || !self->cancellable || !ks_session_count_panels(self->session))
     return;
   self->drawing = TRUE;
-  g_autoptr(KsPicture) picture =
-      ks_picture_new(self->session, get_choice(self->panels) == 1, PREVIEW_WIDTH);
-  ks_picture_draw_async(picture, self->cancellable, on_drawn, self);
+  g_autoptr(KsCapturedFigure) picture =
+      ks_captured_figure_new(self->session, get_choice(self->panels) == 1, PREVIEW_WIDTH);
+  ks_captured_figure_draw_async(picture, self->cancellable, on_drawn, self);
 }
 
 static void describe_format(KsFigureDialog *self) {
@@ -65,8 +65,8 @@ static void describe_format(KsFigureDialog *self) {
 static void on_export(KsFigureDialog *self) {
   GtkSpinButton *width = GTK_SPIN_BUTTON(self->width);
   gtk_spin_button_update(width);
-  g_autoptr(KsPicture) picture = ks_picture_new(self->session, get_choice(self->panels) == 1,
-                                                gtk_spin_button_get_value_as_int(width));
+  g_autoptr(KsCapturedFigure) picture = ks_captured_figure_new(
+      self->session, get_choice(self->panels) == 1, gtk_spin_button_get_value_as_int(width));
   const char *ending = endings[get_choice(self->format)];
   GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
   KsFigureChosenFunc chosen = self->chosen;
@@ -125,10 +125,10 @@ static GtkWidget *make_preview(KsFigureDialog *self) {
   self->preview = g_object_new(GTK_TYPE_PICTURE, "name", "figure-preview", "alternative-text",
                                "Preview of the figure", NULL);
   /* An overlay's child has no say in its size, so the dialog keeps still as the figure changes. */
-  GtkWidget *frame = g_object_new(GTK_TYPE_OVERLAY, "vexpand", TRUE, "height-request", 200,
-                                  "margin-start", 18, "margin-end", 18, NULL);
-  gtk_overlay_add_overlay(GTK_OVERLAY(frame), self->preview);
-  return frame;
+  GtkWidget *scored = g_object_new(GTK_TYPE_OVERLAY, "vexpand", TRUE, "height-request", 200,
+                                   "margin-start", 18, "margin-end", 18, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(scored), self->preview);
+  return scored;
 }
 
 static void ks_figure_dialog_dispose(GObject *object) {

@@ -1,8 +1,8 @@
 /* The inspector's page for one row. */
 #include "ui/tools/inspector.h"
-#include "ui/widgets/legend.h"
-#include "ui/widgets/row-card.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/plots/row-card.h"
+#include "ui/widgets/sidebar/legend.h"
 
 #define VALUE_LINES 200
 #define TEXT_CHARACTERS 20000
@@ -18,16 +18,16 @@ static void on_clicked(KsSession *session, GtkButton *button) {
   guint8 *flags = g_new0(guint8, count);
   flags[get_point(button)] = 1;
   g_autoptr(KsSelection) selection = ks_selection_new_take(flags, count);
-  ks_attention_set_hovered(ks_session_get_attention(session), -1);
-  ks_attention_set_selection(ks_session_get_attention(session), selection);
+  ks_highlights_set_hovered(ks_session_get_highlights(session), -1);
+  ks_highlights_set_selection(ks_session_get_highlights(session), selection);
 }
 
-static void on_enter(KsAttention *attention, double x, double y, GtkEventController *motion) {
-  ks_attention_set_hovered(attention, (gssize)get_point(gtk_event_controller_get_widget(motion)));
+static void on_enter(KsHighlights *highlights, double x, double y, GtkEventController *motion) {
+  ks_highlights_set_hovered(highlights, (gssize)get_point(gtk_event_controller_get_widget(motion)));
 }
 
-static void on_leave(KsAttention *attention) {
-  ks_attention_set_hovered(attention, -1);
+static void on_leave(KsHighlights *highlights) {
+  ks_highlights_set_hovered(highlights, -1);
 }
 
 static GtkWidget *new_face(KsSession *session, gsize point, const char *name, double distance) {
@@ -62,8 +62,8 @@ static GtkWidget *new_neighbour(KsSession *session, gsize point, double distance
   g_object_set_data(G_OBJECT(button), "point", GSIZE_TO_POINTER(point));
   KS_FOLLOW(button, "clicked", on_clicked, session);
   GtkEventController *motion = gtk_event_controller_motion_new();
-  KS_FOLLOW(motion, "enter", on_enter, ks_session_get_attention(session));
-  KS_FOLLOW(motion, "leave", on_leave, ks_session_get_attention(session));
+  KS_FOLLOW(motion, "enter", on_enter, ks_session_get_highlights(session));
+  KS_FOLLOW(motion, "leave", on_leave, ks_session_get_highlights(session));
   gtk_widget_add_controller(button, motion);
   return button;
 }

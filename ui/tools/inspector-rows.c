@@ -1,8 +1,8 @@
 /* The inspector's page for several rows. */
 #include "ui/plot/captions.h"
 #include "ui/tools/inspector.h"
-#include "ui/widgets/row-card.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/plots/row-card.h"
 
 #include <math.h>
 

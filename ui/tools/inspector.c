@@ -1,6 +1,6 @@
 #include "ui/tools/inspector.h"
 
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 struct _KsInspector {
   AdwBin parent_instance;
@@ -44,7 +44,7 @@ static void mark_neighbours(KsInspector *self, const KsSummary *summary) {
   for (gsize i = 0; i < summary->neighbour_count; i++)
     flags[summary->neighbours[i]] = 1;
   g_autoptr(KsSelection) marks = ks_selection_new_take(flags, count);
-  ks_attention_set_marks(ks_session_get_attention(self->session), marks);
+  ks_highlights_set_marks(ks_session_get_highlights(self->session), marks);
 }
 
 static void on_update(const KsUpdate *update, gpointer data) {
@@ -70,14 +70,14 @@ static void on_update(const KsUpdate *update, gpointer data) {
 /* The active panel's features, once they are ready. */
 static const KsPrepared *find_features(KsInspector *self) {
   KsPanel *panel = ks_session_get_active(self->session);
-  return ks_session_get_snapshot(self->session, panel) ? ks_panel_get_prepared(panel)
-                                                       : ks_session_get_prepared(self->session);
+  return ks_session_get_embedding(self->session, panel) ? ks_panel_get_prepared(panel)
+                                                        : ks_session_get_prepared(self->session);
 }
 
 static void refresh(KsInspector *self) {
   KS_SHARED_SET(self->prepared, find_features(self));
   const KsSelection *selection =
-      ks_attention_get_selection(ks_session_get_attention(self->session));
+      ks_highlights_get_selection(ks_session_get_highlights(self->session));
   ks_lane_cancel(self->lane);
   if (selection) {
     g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
@@ -101,7 +101,7 @@ GtkWidget *ks_inspector_new(KsSession *session) {
   KsInspector *self = g_object_new(KS_TYPE_INSPECTOR, NULL);
   self->session = g_object_ref(session);
   self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", refresh, self);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", refresh, self);
   KS_FOLLOW(session, "active-changed", follow_features, self);
   refresh(self);
   return GTK_WIDGET(self);
@@ -111,7 +111,7 @@ static void ks_inspector_dispose(GObject *object) {
   KsInspector *self = KS_INSPECTOR(object);
   g_clear_pointer(&self->lane, ks_lane_close);
   if (self->session)
-    ks_attention_set_marks(ks_session_get_attention(self->session), NULL);
+    ks_highlights_set_marks(ks_session_get_highlights(self->session), NULL);
   g_clear_object(&self->session);
   g_clear_pointer(&self->prepared, ks_shared_unref);
   G_OBJECT_CLASS(ks_inspector_parent_class)->dispose(object);

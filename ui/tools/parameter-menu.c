@@ -1,6 +1,6 @@
 #include "ui/tools/parameter-menu.h"
 
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 typedef struct {
   guint count;

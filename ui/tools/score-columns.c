@@ -2,8 +2,8 @@
 
 #include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
-#include "ui/widgets/caution-icon.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/panels/caution-icon.h"
 
 static const char *const widget_names[KS_COLUMN_COUNT] = {
     "method", "training", "held-out", "trust", "continuity", "shepard", "hsic", "time"};
@@ -51,10 +51,10 @@ static char *describe_line(const KsScoreLine *line, KsLabelKind kind) {
   if (line->subject == KS_SCORED_GUESSING)
     return g_strdup(kind == KS_LABELS_NUMBER ? "the training mean" : "the commonest class");
   const KsSpec *spec = ks_panel_get_spec(line->panel);
-  const KsFrame *frame = ks_panel_get_frame(line->panel);
-  gboolean current = frame && ks_spec_equal(&frame->snapshot->spec, spec);
+  const KsScoredEmbedding *scored = ks_panel_get_scored(line->panel);
+  gboolean current = scored && ks_spec_equal(&scored->embedding->spec, spec);
   g_autofree char *features = ks_feature_choice_describe(ks_panel_get_state(line->panel).features);
-  g_autofree char *settings = ks_caption_settings(spec, current ? &frame->snapshot->used : spec);
+  g_autofree char *settings = ks_caption_settings(spec, current ? &scored->embedding->used : spec);
   return g_strconcat(features, *features && *settings ? " · " : "", settings, NULL);
 }
 

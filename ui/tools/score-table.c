@@ -2,9 +2,9 @@
 
 #include "ui/plot/captions.h"
 #include "ui/tools/score-columns.h"
-#include "ui/widgets/dock.h"
-#include "ui/widgets/magnifier.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/dock.h"
+#include "ui/widgets/window/magnifier.h"
 
 #define MAXIMUM_HEIGHT 190
 

@@ -3,7 +3,7 @@
 #include "datasets/preparation/search.h"
 #include "datasets/table/text.h"
 #include "ui/study/selecting.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
 
 struct _KsSearchBar {
   AdwBin parent_instance;
@@ -76,7 +76,7 @@ static void on_update(const KsUpdate *update, gpointer data) {
   if (points)
     shown = ks_session_select_take(self->session, g_memdup2(points->flags, points->count));
   else
-    ks_attention_set_selection(ks_session_get_attention(self->session), NULL);
+    ks_highlights_set_selection(ks_session_get_highlights(self->session), NULL);
   self->selecting = TRUE;
   g_autofree char *text = describe(result, shown);
   gtk_label_set_text(GTK_LABEL(self->count), text);
@@ -109,7 +109,7 @@ static void search(KsSearchBar *self) {
   }
   /* Closing the bar empties it too, but keeps what was found. */
   if (self->selecting && gtk_search_bar_get_search_mode(GTK_SEARCH_BAR(self->bar)))
-    ks_attention_set_selection(ks_session_get_attention(self->session), NULL);
+    ks_highlights_set_selection(ks_session_get_highlights(self->session), NULL);
   forget(self);
 }
 
@@ -130,7 +130,7 @@ GtkWidget *ks_search_bar_new(KsSession *session) {
   self->session = g_object_ref(session);
   self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
   KS_FOLLOW(session, "data-changed", stop, self);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", forget, self);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", forget, self);
   return GTK_WIDGET(self);
 }
 

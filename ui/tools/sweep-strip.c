@@ -4,8 +4,8 @@
 #include "ui/plot/captions.h"
 #include "ui/tools/parameter-menu.h"
 #include "ui/tools/sweep-tile.h"
-#include "ui/widgets/dock.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/window/dock.h"
 
 /* A sweep waits this long, so that a moving slider has the cores to itself. */
 #define DELAY_MILLISECONDS 200
@@ -42,10 +42,10 @@ static void on_tile_clicked(KsSweepStrip *self, KsSweepTile *tile) {
     index++;
   const KsSweepStep *step = ks_sweep_tile_get_step(tile);
   KsPanelState state = ks_panel_state_new(ks_sweep_plan_get_spec(self->plan, index), NULL);
-  if (step && step->frame) {
+  if (step && step->scored) {
     memcpy(state.axes, step->axes, sizeof state.axes);
-    state.orientation = step->layout->orientation;
-    ks_panel_adopt(self->panel, &state, step->frame);
+    state.orientation = step->positions->orientation;
+    ks_panel_adopt(self->panel, &state, step->scored);
   } else if (self->plan->parameter) {
     ks_panel_set_spec(self->panel, &state.spec, KS_FIT_FRESH);
   } else if (!is_current(self, index) || ks_session_is_loading(self->session)) {
@@ -101,7 +101,7 @@ static void restart(KsSweepStrip *self) {
   if (self->panel) {
     KsPanelState state = ks_panel_get_state(self->panel);
     self->plan = ks_sweep_plan_new(self->latest, &state, ks_parameter_menu_get_chosen(self->menu),
-                                   ks_panel_get_layout(self->panel));
+                                   ks_panel_get_positions(self->panel));
     for (gsize i = 0; i < self->plan->values.count; i++) {
       self->tiles[i] = ks_sweep_tile_new(self->session, self->plan, i);
       KS_FOLLOW(self->tiles[i], "clicked", on_tile_clicked, self);
@@ -132,10 +132,10 @@ static gboolean follow_seed(KsSweepStrip *self, const KsPrepared *prepared) {
     return FALSE;
   KS_SHARED_SET(self->latest, prepared);
   const KsSweepStep *step = ks_sweep_tile_get_step(self->tiles[index]);
-  if (step && step->layout) {
+  if (step && step->positions) {
     KsPanelState state = ks_panel_get_state(self->panel);
     memcpy(state.axes, step->axes, sizeof state.axes);
-    state.orientation = step->layout->orientation;
+    state.orientation = step->positions->orientation;
     ks_panel_set_state(self->panel, &state);
   }
   return TRUE;

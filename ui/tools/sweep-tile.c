@@ -2,8 +2,8 @@
 
 #include "engine/scores/caution.h"
 #include "ui/plot/captions.h"
-#include "ui/widgets/painter.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/plots/plot-renderer.h"
 
 #include <math.h>
 
@@ -18,42 +18,42 @@ struct _KsSweepTile {
 G_DEFINE_FINAL_TYPE(KsSweepTile, ks_sweep_tile, GTK_TYPE_BUTTON)
 
 /* The axes fall outside the tile, as so small a plot has no room for them. */
-static void paint_points(KsSweepTile *self, KsScene scene, cairo_t *cr) {
-  double width = scene.width, height = scene.height;
-  scene.width += KS_SCENE_GUTTER;
-  scene.height += KS_SCENE_GUTTER;
-  const KsPainting *painting =
-      ks_painter_update(g_object_get_data(G_OBJECT(self->plot), "painter"), &scene, NULL, 1);
-  if (!painting)
+static void paint_points(KsSweepTile *self, KsPlot plot, cairo_t *cr) {
+  double width = plot.width, height = plot.height;
+  plot.width += KS_PLOT_GUTTER;
+  plot.height += KS_PLOT_GUTTER;
+  const KsPlotImage *image =
+      ks_plot_renderer_update(g_object_get_data(G_OBJECT(self->plot), "renderer"), &plot, NULL, 1);
+  if (!image)
     return;
-  cairo_scale(cr, width / (painting->scene->width - KS_SCENE_GUTTER),
-              height / (painting->scene->height - KS_SCENE_GUTTER));
-  cairo_set_source_surface(cr, painting->image, -KS_SCENE_GUTTER, 0);
+  cairo_scale(cr, width / (image->plot->width - KS_PLOT_GUTTER),
+              height / (image->plot->height - KS_PLOT_GUTTER));
+  cairo_set_source_surface(cr, image->surface, -KS_PLOT_GUTTER, 0);
   cairo_paint(cr);
 }
 
 static void redraw(GtkWidget *plot) {
-  ks_painter_invalidate(g_object_get_data(G_OBJECT(plot), "painter"));
+  ks_plot_renderer_invalidate(g_object_get_data(G_OBJECT(plot), "renderer"));
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
   KsSweepTile *self = data;
-  if (!self->step || !self->step->layout)
+  if (!self->step || !self->step->positions)
     return;
   const KsColouring *shared = ks_session_get_colouring(self->session);
-  KsScene scene = {width,
-                   height,
-                   self->step->layout,
-                   self->step->colouring ? self->step->colouring : shared,
-                   .viewport = KS_VIEWPORT_WHOLE,
-                   .dark = ks_is_dark()};
-  if (scene.colouring->count != scene.layout->count)
+  KsPlot plot = {width,
+                 height,
+                 self->step->positions,
+                 self->step->colouring ? self->step->colouring : shared,
+                 .viewport = KS_VIEWPORT_WHOLE,
+                 .dark = ks_is_dark()};
+  if (plot.colouring->count != plot.positions->count)
     return;
-  if (scene.colouring->group_count == shared->group_count)
-    scene.hidden = ks_session_get_hidden(self->session);
-  if (self->step->frame)
-    scene.selection = ks_attention_get_selection(ks_session_get_attention(self->session));
-  paint_points(self, scene, cr);
+  if (plot.colouring->group_count == shared->group_count)
+    plot.hidden = ks_session_get_hidden(self->session);
+  if (self->step->scored)
+    plot.selection = ks_highlights_get_selection(ks_session_get_highlights(self->session));
+  paint_points(self, plot, cr);
 }
 
 static void describe(KsSweepTile *self, const char *detail) {
@@ -112,8 +112,8 @@ KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsiz
   self->plan = ks_shared_ref(plan);
   self->plot = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 92, "content-height", 108,
                             "vexpand", TRUE, NULL);
-  g_object_set_data_full(G_OBJECT(self->plot), "painter", ks_painter_new(self->plot),
-                         (GDestroyNotify)ks_painter_free);
+  g_object_set_data_full(G_OBJECT(self->plot), "renderer", ks_plot_renderer_new(self->plot),
+                         (GDestroyNotify)ks_plot_renderer_free);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->plot), draw, self, NULL);
   self->waiting = gtk_image_new_from_icon_name("content-loading-symbolic");
   gtk_widget_add_css_class(self->waiting, "dim-label");
@@ -130,7 +130,7 @@ KsSweepTile *ks_sweep_tile_new(KsSession *session, const KsSweepPlan *plan, gsiz
   describe(self, "");
   KS_FOLLOW(session, "style-changed", redraw, self->plot);
   KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", redraw, self->plot);
-  KS_FOLLOW(ks_session_get_attention(session), "selection-changed", redraw, self->plot);
+  KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", redraw, self->plot);
   return self;
 }
 

@@ -3,9 +3,9 @@
 #include "ui/plot/captions.h"
 #include "ui/study/tuning.h"
 #include "ui/tools/parameter-menu.h"
-#include "ui/widgets/chart-view.h"
-#include "ui/widgets/dock.h"
-#include "ui/widgets/support.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/plots/chart-view.h"
+#include "ui/widgets/window/dock.h"
 
 struct _KsTuner {
   GtkBox parent_instance;

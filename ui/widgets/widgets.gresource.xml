@@ -1,15 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/kernelscope/Kernelscope">
-    <file>data-controls.ui</file>
-    <file>import-view.ui</file>
-    <file>lesson-pane.ui</file>
-    <file>panel-stage.ui</file>
-    <file>panel-view.ui</file>
-    <file>slider.ui</file>
+    <file alias="data-controls.ui">sidebar/data-controls.ui</file>
+    <file alias="import-view.ui">opening/import-view.ui</file>
+    <file alias="lesson-pane.ui">lessons/lesson-pane.ui</file>
+    <file alias="panel-stage.ui">panels/panel-stage.ui</file>
+    <file alias="panel-view.ui">panels/panel-view.ui</file>
+    <file alias="slider.ui">panels/slider.ui</file>
     <file>widgets.css</file>
-    <file>window.ui</file>
-    <file>main-menu.ui</file>
+    <file alias="window.ui">window/window.ui</file>
+    <file alias="main-menu.ui">window/main-menu.ui</file>
   </gresource>
   <gresource prefix="/app/kernelscope/Kernelscope/icons/scalable/actions">
     <file alias="ks-box-symbolic.svg">icons/ks-box-symbolic.svg</file>

@@ -1,7 +1,6 @@
 #include "datasets/readers/arrays/array-choice.h"
 
 #include "datasets/readers/arrays/array-names.h"
-#include "datasets/readers/arrays/array-shapes.h"
 #include "datasets/table/build.h"
 #include "datasets/table/text.h"
 

@@ -1,7 +1,7 @@
 /* The arrays that go with a file's features: labels, ids, headings and other vectors. */
 #pragma once
 
-#include "datasets/readers/arrays/arrays.h"
+#include "datasets/readers/arrays/array-shapes.h"
 
 typedef struct {
   const KsArrayFile *file;

@@ -1,7 +1,5 @@
 #include "datasets/readers/arrays/array-names.h"
 
-#include "datasets/readers/arrays/array-shapes.h"
-
 #include <string.h>
 
 /* The likeliest first, and a plural before its singular. */

@@ -1,7 +1,7 @@
 /* What an array's name says about it. */
 #pragma once
 
-#include "datasets/readers/arrays/arrays.h"
+#include "datasets/readers/arrays/array-shapes.h"
 
 /* How strongly its name marks it as the labels of `features`, as "ytrain" does for "xtrain". 0 for
  * not at all, and -1 if it marks it as those of another array. */

@@ -1,8 +1,6 @@
 #include "datasets/readers/arrays/arrays.h"
 
-#include "datasets/readers/arrays/array-choice.h"
 #include "datasets/readers/arrays/array-companions.h"
-#include "datasets/readers/arrays/array-sink.h"
 #include "datasets/table/build.h"
 
 static const KsNoteKind turned = {"samples-in", NULL, "samples-in", "take rows for samples", FALSE};

@@ -25,12 +25,6 @@ static gboolean fail_damaged(const KsMatFile *file, const char *name, GError **e
                       cause);
 }
 
-gboolean ks_mat_file_fail(const KsMatFile *file, const char *name, const char *cause,
-                          GError **error) {
-  return ks_data_fail(error, KS_ERROR_DATA, "%s, array “%s” is damaged or cut short: %s",
-                      file->input->name, name, cause);
-}
-
 gboolean ks_mat_has_signature(const KsInput *input) {
   static const char marks[][5] = {"\0\1IM", "\1\0MI", "\0\2IM", "\2\0MI"};
   for (gsize i = 0; input->size >= KS_MAT_HEADER_SIZE && i < G_N_ELEMENTS(marks); i++)
@@ -113,14 +107,6 @@ KsMatFile *ks_mat_file_open(KsInput *input, GError **error) {
   if (temporary)
     g_unlink(temporary);
   return opened && list_variables(file, error) ? g_steal_pointer(&file) : NULL;
-}
-
-gsize ks_mat_count_elements(const matvar_t *variable) {
-  gsize count = variable->dims && variable->rank > 0;
-  for (int k = 0; count && k < variable->rank; k++)
-    if (!g_size_checked_mul(&count, count, variable->dims[k]))
-      count = G_MAXSIZE;
-  return count;
 }
 
 gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name, GError **error) {

@@ -1,21 +1,7 @@
 /* A MAT file opened with matio, which then prints nothing. */
 #pragma once
 
-#include "datasets/readers/input.h"
-
-#include <matio.h>
-
-#define KS_MAT_HEADER_SIZE 128
-#define KS_MAT_MAXIMUM_VARIABLES 10000
-#define KS_MAT_MAXIMUM_DEFLATE_RATIO 1032
-
-/* matio is not thread-safe, so a second thread waits to open a file until the first is closed. */
-typedef struct {
-  const KsInput *input;
-  mat_t *mat;
-  goffset size;         /* On disk, once any gzip or bzip2 is undone. */
-  GPtrArray *variables; /* matvar_t, without their contents. */
-} KsMatFile;
+#include "datasets/readers/arrays/mat-variables.h"
 
 /* Whether the first block starts a MAT file of version 5 to 7.3. */
 gboolean ks_mat_has_signature(const KsInput *input);
@@ -25,13 +11,6 @@ KsMatFile *ks_mat_file_open(KsInput *input, GError **error);
 
 /* Reads the contents of a variable or of a field. `name` is for messages. */
 gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name, GError **error);
-
-/* Sets the error for an array that makes no sense. Returns FALSE. */
-gboolean ks_mat_file_fail(const KsMatFile *file, const char *name, const char *cause,
-                          GError **error);
-
-/* How many elements its dimensions promise, or G_MAXSIZE if that overflows. */
-gsize ks_mat_count_elements(const matvar_t *variable);
 
 void ks_mat_file_close(KsMatFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsMatFile, ks_mat_file_close)

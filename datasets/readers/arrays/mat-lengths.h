@@ -2,7 +2,7 @@
  * zeros or as whatever follows. This looks first. */
 #pragma once
 
-#include "datasets/readers/arrays/mat-file.h"
+#include "datasets/readers/arrays/mat-variables.h"
 
 /* Whether the file at `path` holds all of each variable, each array in it fits its shape, and
  * its cells and fields are within the limits. */

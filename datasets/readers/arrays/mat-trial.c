@@ -1,6 +1,6 @@
 #include "datasets/readers/arrays/mat-trial.h"
 
-#include "datasets/readers/arrays/mat-file.h"
+#include "datasets/readers/arrays/mat-variables.h"
 
 #include <errno.h>
 #include <fcntl.h>

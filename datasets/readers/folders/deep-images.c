@@ -1,7 +1,7 @@
 #include "datasets/readers/folders/deep-images.h"
 
 #include "datasets/readers/arrays/elements.h"
-#include "datasets/readers/folders/images.h"
+#include "datasets/readers/folders/image-type.h"
 
 #include <math.h>
 #include <png.h>

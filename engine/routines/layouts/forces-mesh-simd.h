@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/simd.h"
-#include "engine/routines/layouts/multigrid.h"
+#include "engine/routines/layouts/grid.h"
 #include "engine/routines/neighbours/distances.h"
 
 /* One quadrant of an even kernel. */

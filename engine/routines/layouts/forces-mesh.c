@@ -2,6 +2,7 @@
 
 #include "engine/core/parallel.h"
 #include "engine/routines/layouts/forces-mesh-simd.h"
+#include "engine/routines/layouts/multigrid.h"
 
 #include <math.h>
 

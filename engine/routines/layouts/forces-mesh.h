@@ -3,7 +3,7 @@
  * and the grid follows the layout without jumps, so a line search can rely on both. */
 #pragma once
 
-#include "engine/routines/layouts/forces.h"
+#include "engine/routines/layouts/output-kernel.h"
 
 /* What ks_repel() does for the Cauchy kernel without affinities. */
 gboolean ks_repel_on_mesh(KsContext *context, const double *weights, const KsDense *layout,

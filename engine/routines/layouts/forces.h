@@ -4,12 +4,7 @@
 #include "engine/core/context.h"
 #include "engine/core/dense.h"
 #include "engine/core/matrix.h"
-
-/* The most axes that a layout may have. */
-#define KS_FORCES_MAXIMUM_DIMS 100
-
-/* 1 / (1 + d²) and exp(−d²). */
-typedef enum { KS_OUTPUT_CAUCHY, KS_OUTPUT_GAUSSIAN } KsOutputKernel;
+#include "engine/routines/layouts/output-kernel.h"
 
 typedef struct {
   KsOutputKernel kernel;
@@ -26,12 +21,6 @@ gboolean ks_repel(KsContext *context, KsRepulsion repulsion, const KsDense *layo
 /* The same, over every pair however many there are. */
 gboolean ks_repel_exactly(KsContext *context, KsRepulsion repulsion, const KsDense *layout,
                           double *value, KsDense *gradient, double *row_sums);
-
-/* Σ Cᵢⱼ and Σ Cᵢⱼ² over all i ≠ j, each with its gradient. */
-typedef struct {
-  double sums[2];
-  KsDense *gradients[2];
-} KsPairMoments;
 
 /* Adds to the moments, in one pass over the pairs. It approximates where ks_repel() does. */
 gboolean ks_pair_moments_add(KsContext *context, KsOutputKernel kernel, const KsDense *layout,

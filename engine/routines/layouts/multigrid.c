@@ -11,21 +11,6 @@
 #define CHUNK_NODES 16384
 #define MAXIMUM_LEVELS 24
 
-KsGrid ks_grid_new(gsize width, gsize height) {
-  gsize margins = (gsize)2 * KS_STENCIL_REACH, stride = ks_simd_pad(ks_simd_pad(width) + margins);
-  return (KsGrid){width, height, stride, g_new0(float, (height + margins) * stride)};
-}
-
-KsGrid ks_grid_copy(const KsGrid *grid) {
-  gsize nodes = (grid->height + (gsize)2 * KS_STENCIL_REACH) * grid->stride;
-  return (KsGrid){grid->width, grid->height, grid->stride,
-                  g_memdup2(grid->block, nodes * sizeof(float))};
-}
-
-void ks_grid_clear(KsGrid *grid) {
-  g_clear_pointer(&grid->block, g_free);
-}
-
 static double near_part(double u, gboolean squared, double spacing) {
   double left = MAX(1 - u / (KS_NEAR_REACH * KS_NEAR_REACH * spacing * spacing), 0);
   return left * left * left / u * (squared ? (4 - 3 * left) / u : 1);

@@ -9,6 +9,7 @@ engine_sources += files(
   'median-distance.c',
   'metric.c',
   'neighbour-graph.c',
+  'neighbour-lists.c',
   'neighbours-cells.c',
   'neighbours-exact.c',
   'neighbours.c',

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "engine/routines/neighbours/distances.h"
-#include "engine/routines/neighbours/neighbours.h"
-
-/* Room for a search's answer. */
-KsNeighbours *ks_neighbours_new(gsize rows, gsize count);
+#include "engine/routines/neighbours/neighbour-lists.h"
 
 /* Measures every pair. When `rows` is `train`, a row is not its own neighbour. */
 KsNeighbours *ks_neighbours_search_all(KsContext *context, const KsPoints *rows,

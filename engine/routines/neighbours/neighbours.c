@@ -13,16 +13,6 @@
 #define SEARCH_MULTIPLE 90
 #define LARGE_SEARCH_MULTIPLE 15
 
-static void clear_neighbours(gpointer data) {
-  g_free(((KsNeighbours *)data)->entries);
-}
-
-KsNeighbours *ks_neighbours_new(gsize rows, gsize count) {
-  KsNeighbours *found = ks_shared_new(sizeof *found, clear_neighbours);
-  *found = (KsNeighbours){rows, count, g_new(KsNeighbour, (rows * count)), .recall = 1};
-  return found;
-}
-
 typedef struct {
   const KsMatrix *rows, *train;
   KsMetric metric;

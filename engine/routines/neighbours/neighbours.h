@@ -4,19 +4,7 @@
 #include "engine/core/context.h"
 #include "engine/core/matrix.h"
 #include "engine/routines/neighbours/metric.h"
-
-typedef struct {
-  float squared_distance; /* Under the cosine metric, between the rows at unit length. */
-  guint32 row;
-} KsNeighbour;
-
-typedef struct {
-  gsize rows, count;
-  KsNeighbour *entries;
-  gboolean approximate; /* Some true neighbours may be missing. The distances are true. */
-  double recall;        /* The share of the true ten nearest that sampled rows found, or 1. */
-} KsNeighbours;
-KS_DEFINE_SHARED(KsNeighbours)
+#include "engine/routines/neighbours/neighbour-lists.h"
 
 /* The `count` nearest training rows to each of `rows`, or all if there are fewer. When `rows` is
  * `train`, a row is not its own neighbour. Equal rows are at exactly 0. The search may
@@ -28,8 +16,3 @@ KsNeighbours *ks_neighbours_get(KsContext *context, const KsMatrix *rows, const 
  * slider. */
 KsNeighbours *ks_neighbours_get_at_least(KsContext *context, const KsMatrix *train, KsMetric metric,
                                          gsize count);
-
-/* A row's neighbours, nearest first; ties go to the earlier training row. */
-static inline KsNeighbour *ks_neighbours_of(const KsNeighbours *neighbours, gsize row) {
-  return neighbours->entries + row * neighbours->count;
-}

@@ -21,7 +21,8 @@ double ks_walk_get_step_perplexity(KsWalk walk);
 /* The neighbours that it searches for. One search serves all the usual perplexities. */
 gsize ks_walk_count_searched(KsWalk walk);
 
-/* The walk thinned, with a note, if the fit is a preview that would otherwise lag the hand. */
+/* The walk thinned, with a note, if the fit is a preview that would otherwise lag behind the
+ * slider. */
 KsWalk ks_fit_thin_walk(KsFit *fit, KsWalk walk);
 
 /* The highest perplexity for which this many rows have enough neighbours. */

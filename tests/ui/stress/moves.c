@@ -4,10 +4,10 @@
 #include "tests/ui/stress/user.h"
 #include "ui/study/experiments/experiment.h"
 #include "ui/study/lessons/lesson.h"
-#include "ui/tools/sketch-canvas.h"
-#include "ui/widgets/panel-view.h"
-#include "ui/widgets/plot-view.h"
-#include "ui/widgets/slider.h"
+#include "ui/tools/painting-canvas.h"
+#include "ui/widgets/panels/panel-view.h"
+#include "ui/widgets/panels/slider.h"
+#include "ui/widgets/plots/plot-view.h"
 
 static guint roll(KsUser *user, guint count) {
   return (guint)g_rand_int_range(user->random, 0, (gint32)count);
@@ -105,7 +105,7 @@ static gboolean nudge_slider(KsUser *user, const char *unused) {
 
 static gboolean drag(KsUser *user, const char *unused) {
   if (!user->held) {
-    GType types[] = {KS_TYPE_SLIDER, KS_TYPE_SLIDER, KS_TYPE_PLOT_VIEW, KS_TYPE_SKETCH_CANVAS};
+    GType types[] = {KS_TYPE_SLIDER, KS_TYPE_SLIDER, KS_TYPE_PLOT_VIEW, KS_TYPE_PAINTING_CANVAS};
     g_autoptr(GtkWidget) widget = choose_widget(user, types[roll(user, G_N_ELEMENTS(types))]);
     GtkWidget *target = KS_IS_SLIDER(widget) ? ks_test_find(widget, "GtkScale") : widget;
     if (!target || !gtk_widget_is_sensitive(target))

@@ -55,16 +55,16 @@ static void add_estimates(KsFindings *findings, const KsConvergence *convergence
 
 static void add_errors(KsFindings *findings, const double *sizes, const KsSpread *spreads,
                        double risk) {
-  double errors[SIZES], guide[SIZES];
+  double errors[SIZES], player[SIZES];
   for (gsize i = 0; i < SIZES; i++) {
     errors[i] = spreads[i].error;
-    guide[i] = spreads[0].error * sqrt(sizes[0] / sizes[i]);
+    player[i] = spreads[0].error * sqrt(sizes[0] / sizes[i]);
   }
   KsChart *chart = ks_findings_add_chart(findings, "Its error", size_axis,
                                          (KsAxis){.title = "Error", .logarithmic = TRUE});
   g_autofree char *name = g_strdup_printf("%.3g%% quantile", 100 * (1 - risk));
   ks_chart_add(chart, KS_SERIES_CURVE_WITH_POINTS, name, 1, sizes, errors, SIZES);
-  ks_chart_add(chart, KS_SERIES_DASHED, "Slope −½", KS_SERIES_INK, sizes, guide, SIZES);
+  ks_chart_add(chart, KS_SERIES_DASHED, "Slope −½", KS_SERIES_INK, sizes, player, SIZES);
 }
 
 static char *describe(const KsSpec *settings, const KsConvergence *convergence,

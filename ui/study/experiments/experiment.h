@@ -11,8 +11,8 @@ typedef struct {
   KsContext *context;
   KsSpec settings;
   guint64 seed;
-  const KsPrepared *prepared;  /* The open data; NULL unless it uses that. */
-  const KsSnapshot *embedding; /* The active panel's; NULL unless it uses one and there is one. */
+  const KsPrepared *prepared;   /* The open data; NULL unless it uses that. */
+  const KsEmbedding *embedding; /* The active panel's; NULL unless it uses one and there is one. */
   /* Call it as the charts fill in, at the pace of pace.h, and at the end. */
   void (*show)(const KsFindings *findings, gpointer data);
   gpointer data;

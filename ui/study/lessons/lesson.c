@@ -3,7 +3,6 @@
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/table/reporting.h"
 #include "ui/study/lesson-resources.h"
-#include "ui/study/lessons/step.h"
 #include "ui/study/workspace/paths.h"
 #include "ui/study/workspace/version-1-data.h"
 #include "ui/study/workspace/view-json.h"

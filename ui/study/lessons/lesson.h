@@ -1,37 +1,12 @@
 /* A lesson: steps that each pair some text with a view. docs/lesson-format.md has the format. */
 #pragma once
 
-#include "ui/study/workspace/view.h"
+#include "ui/study/lessons/step.h"
 
 #define KS_LESSON_SUFFIX ".kslesson"
 #define KS_LESSON_VERSION KS_VIEW_VERSION
 #define KS_LESSON_MAXIMUM_MEGABYTES 1
 #define KS_LESSON_MAXIMUM_STEPS 100
-#define KS_LESSON_MAXIMUM_TITLE 100 /* In characters. */
-#define KS_LESSON_MAXIMUM_TEXT 2000
-
-typedef enum {
-  KS_LESSON_TOOL_NONE,
-  KS_LESSON_TOOL_SCORES,
-  KS_LESSON_TOOL_EXPLAIN,
-  KS_LESSON_TOOL_KERNEL, /* Explain, on its kernel matrix. */
-} KsLessonTool;
-
-/* All text is plain, never markup. */
-typedef struct KsLessonStep KsLessonStep;
-struct KsLessonStep {
-  char *title, *text;
-  char *look_for; /* May be NULL. */
-  KsView *view;   /* Never NULL: a step that gives none shares the last step's. */
-  /* The control to try, or NULL. It belongs to that panel, counted from 0. If that is -1, it is
-   * the experiment's parameter of that name, or else "holdout" or "shuffle-labels". */
-  char *try_parameter;
-  gssize try_panel;
-  KsLessonTool tool;
-  gboolean has_experiment;
-  KsSpec experiment;
-  KsLessonStep *offline; /* A whole step, with every member filled in, or NULL. */
-};
 
 typedef struct {
   char *title;

@@ -1,8 +1,33 @@
-/* Reading one step, for lesson.c. */
+/* One step of a lesson, and reading it. */
 #pragma once
 
-#include "ui/study/lessons/lesson.h"
 #include "ui/study/workspace/view-json.h"
+
+#define KS_LESSON_MAXIMUM_TITLE 100 /* In characters. */
+#define KS_LESSON_MAXIMUM_TEXT 2000
+
+typedef enum {
+  KS_LESSON_TOOL_NONE,
+  KS_LESSON_TOOL_SCORES,
+  KS_LESSON_TOOL_EXPLAIN,
+  KS_LESSON_TOOL_KERNEL, /* Explain, on its kernel matrix. */
+} KsLessonTool;
+
+/* All text is plain, never markup. */
+typedef struct KsLessonStep KsLessonStep;
+struct KsLessonStep {
+  char *title, *text;
+  char *look_for; /* May be NULL. */
+  KsView *view;   /* Never NULL: a step that gives none shares the last step's. */
+  /* The control to try, or NULL. It belongs to that panel, counted from 0. If that is -1, it is
+   * the experiment's parameter of that name, or else "holdout" or "shuffle-labels". */
+  char *try_parameter;
+  gssize try_panel;
+  KsLessonTool tool;
+  gboolean has_experiment;
+  KsSpec experiment;
+  KsLessonStep *offline; /* A whole step, with every member filled in, or NULL. */
+};
 
 /* Fills a zeroed step, which needs clearing even after a failure. `previous` may be NULL. */
 gboolean ks_lesson_step_read(JsonObject *object, const KsLessonStep *previous, KsViewFile file,

@@ -1,6 +1,7 @@
 #include "ui/study/workspace/version-1-data.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 #include "datasets/options/option-list.h"
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/notes.h"

@@ -2,7 +2,7 @@
 #include "datasets/options/option-list.h"
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/reporting.h"
-#include "engine/core/given.h"
+#include "engine/core/imported-coordinates.h"
 #include "ui/study/workspace/stored-spec.h"
 #include "ui/study/workspace/view-json.h"
 
@@ -131,7 +131,7 @@ static gboolean read_features(JsonObject *object, const char *folder, KsFeatureC
 
 static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GError **error) {
   KsPanelState *panel = &view->panels[view->panel_count++];
-  *panel = ks_panel_state_new(ks_spec_new(&ks_method_given), NULL);
+  *panel = ks_panel_state_new(ks_spec_new(&ks_method_imported), NULL);
   g_autofree char *method = ks_json_get_text(node);
   g_autofree char *file = NULL;
   if (method)

@@ -1,0 +1,147 @@
+#include "engine/routines/layouts/neighbour-fit.h"
+#include "engine/core/footprint.h"
+
+#include "engine/core/parallel.h"
+#include "engine/routines/layouts/first-layout.h"
+#include "engine/routines/layouts/strays.h"
+#include "engine/routines/neighbours/neighbour-graph.h"
+#include "engine/routines/spectral/kernel-sample.h"
+
+#include <math.h>
+#include <string.h>
+
+#define PREVIEW_STEPS 30
+#define STEPS_BETWEEN_RECALLS 50
+#define ENTROPY_GRAIN 65536
+/* In widths of the output kernel. */
+#define NUDGE 0.01
+
+const KsParameter ks_parameter_embedding_perplexity = {
+    .name = "perplexity",
+    .title = "Perplexity",
+    .help = "About how many neighbours each row keeps close: few show fine detail and break "
+            "clusters up, many show the overall arrangement.",
+    .initial = 30,
+    .allowed = {1, 500},
+    .slider = {2, 100},
+    .fit_slider = ks_perplexity_fit_slider,
+    .scale = KS_SLIDER_LOG,
+    .main = TRUE,
+};
+
+static KsWalk get_walk(KsFit *fit) {
+  return (KsWalk){ks_spec_get_metric(&fit->spec),
+                  ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)), 0,
+                  FALSE};
+}
+
+KsDense *ks_neighbour_fit_sample_kernel(KsFit *fit, KsChosen chosen) {
+  g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(fit->context, fit->data, get_walk(fit));
+  return joint ? ks_sample_entries(joint, chosen) : NULL;
+}
+
+typedef struct {
+  const float *probabilities;
+  double *parts;
+} Entropy;
+
+static void sum_entropy(gsize begin, gsize end, gpointer data) {
+  const Entropy *entropy = data;
+  double sum = 0;
+  for (gsize k = begin; k < end; k++)
+    if (entropy->probabilities[k] > 0)
+      sum -= entropy->probabilities[k] * logf(entropy->probabilities[k]);
+  entropy->parts[begin / ENTROPY_GRAIN] = sum;
+}
+
+/* That of the joint probabilities for t-SNE, and the mean of the rows' own for SNE. */
+static gboolean measure_entropy(KsFit *fit, KsWalk walk) {
+  KsNeighbourFit *self = fit->state;
+  gboolean joint = self->plan.kernel == KS_OUTPUT_CAUCHY;
+  g_autoptr(KsMatrix) graph =
+      joint ? ks_shared_ref(self->divergence.joint) : ks_walk_get(fit->context, fit->data, walk);
+  if (!graph)
+    return FALSE;
+  gsize edges = graph->starts[graph->rows], chunks = ks_chunk_count(edges, ENTROPY_GRAIN);
+  g_autofree double *parts = g_new(double, chunks);
+  if (!ks_parallel_for(fit->context, edges, ENTROPY_GRAIN, sum_entropy,
+                       &(Entropy){graph->values, parts}))
+    return FALSE;
+  for (gsize chunk = 0; chunk < chunks; chunk++)
+    self->entropy += parts[chunk] / (joint ? 1 : (double)graph->rows);
+  return TRUE;
+}
+
+gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
+  KsNeighbourFit *self = fit->state;
+  if (fit->warm) {
+    plan.early.steps = 0;
+    plan.main.steps = PREVIEW_STEPS;
+  }
+  KsWalk walk =
+      plan.kernel == KS_OUTPUT_CAUCHY ? ks_fit_thin_walk(fit, get_walk(fit)) : get_walk(fit);
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk)))
+    return FALSE;
+  if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
+    ks_fit_note(fit, KS_REPEL_NOTE);
+  self->plan = plan;
+  self->divergence.joint = ks_joint_probabilities_get(fit->context, fit->data, walk);
+  if (!self->divergence.joint || !measure_entropy(fit, walk))
+    return FALSE;
+  g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
+  if (first)
+    memcpy(fit->coordinates->values, first->values, ks_dense_size(first));
+  return first != NULL;
+}
+
+/* Exaggeration can press a cluster into one point, where no force would part its rows again. */
+static gboolean nudge_apart(KsFit *fit) {
+  g_autoptr(KsDense) first = ks_first_layout(fit);
+  for (gsize k = 0; first && k < first->rows * first->columns; k++)
+    fit->coordinates->values[k] += NUDGE * first->values[k];
+  return first != NULL;
+}
+
+static void begin_phase(KsFit *fit, KsPhase phase) {
+  KsNeighbourFit *self = fit->state;
+  self->divergence =
+      ks_divergence_new(self->divergence.joint, 1, self->plan.kernel, phase.exaggeration);
+  ks_shared_unref(self->optimiser);
+  self->optimiser = ks_optimiser_new(fit->coordinates, ks_divergence_evaluate, &self->divergence);
+}
+
+KsStep ks_neighbour_fit_step(KsFit *fit) {
+  KsNeighbourFit *self = fit->state;
+  int early_steps = self->plan.early.steps, all_steps = early_steps + self->plan.main.steps;
+  gboolean early = self->steps < early_steps;
+  if (early_steps > 0 && self->steps == early_steps && !nudge_apart(fit))
+    return KS_STEP_FAILED;
+  if (self->steps == 0 || self->steps == early_steps)
+    begin_phase(fit, early ? self->plan.early : self->plan.main);
+
+  KsStep outcome = ks_optimiser_step(fit->context, self->optimiser);
+  if (outcome == KS_STEP_FAILED)
+    return outcome;
+  memcpy(fit->coordinates->values, ks_optimiser_get_point(self->optimiser)->values,
+         ks_dense_size(fit->coordinates));
+  /* Scaled so that exaggeration multiplies the attraction, and the rest is the divergence's own. */
+  double value = self->divergence.exaggeration * ks_optimiser_get_value(self->optimiser);
+  ks_fit_record_objective(fit, value - self->entropy, early ? 0 : 1);
+  int phase_end = early ? early_steps : all_steps;
+  self->steps = outcome == KS_STEP_DONE ? phase_end : self->steps + 1;
+  if (!early && (self->steps % STEPS_BETWEEN_RECALLS == 0 || self->steps == all_steps) &&
+      ks_strays_recall(self->divergence.joint, fit->coordinates))
+    begin_phase(fit, self->plan.main);
+  fit->progress = (double)self->steps / all_steps;
+  return self->steps == all_steps ? KS_STEP_DONE : KS_STEP_MORE;
+}
+
+void ks_neighbour_fit_clear(gpointer state) {
+  KsNeighbourFit *self = state;
+  ks_shared_unref(self->optimiser);
+  ks_shared_unref(self->divergence.joint);
+}
+
+double ks_neighbour_fit_peak_bytes(const KsSpec *spec, const KsShape *shape) {
+  return ks_footprint_of_layout(spec, shape, 3 * ks_spec_get(spec, "perplexity"));
+}

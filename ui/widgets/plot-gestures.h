@@ -1,7 +1,0 @@
-/* What the pointer and the keys do on a plot: hover, zoom, pan and select. */
-#pragma once
-
-#include "ui/widgets/plot-view.h"
-
-/* Adds the controllers. The view keeps the session and the panel alive. */
-void ks_plot_gestures_attach(KsPlotView *view, KsSession *session, KsPanel *panel);

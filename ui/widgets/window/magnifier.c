@@ -1,0 +1,130 @@
+#include "ui/widgets/window/magnifier.h"
+
+#include "ui/widgets/common/support.h"
+
+#include <math.h>
+
+/* The screen that the child is laid out for, so that every projector shows the same picture. */
+#define SMALL_WIDTH 960.0
+#define SMALL_HEIGHT 540.0
+/* The factor goes in twelfths, so that a label growing by a letter does not resize everything. */
+#define STEPS 12
+/* A crowded child is drawn up to this many times smaller before the window has to grow. */
+#define MOST_REDUCTION 2
+
+enum { PROPERTY_ACTIVE = 1 };
+
+struct _KsMagnifier {
+  AdwBin parent_instance;
+  gboolean active;
+  double factor;
+};
+
+G_DEFINE_FINAL_TYPE(KsMagnifier, ks_magnifier, ADW_TYPE_BIN)
+
+static const KsMagnifier *find(GtkWidget *widget) {
+  return (KsMagnifier *)gtk_widget_get_ancestor(widget, KS_TYPE_MAGNIFIER);
+}
+
+gboolean ks_is_magnified(GtkWidget *widget) {
+  const KsMagnifier *self = find(widget);
+  return self && self->active;
+}
+
+double ks_get_magnification(GtkWidget *widget) {
+  const KsMagnifier *self = find(widget);
+  return self ? self->factor : 1;
+}
+
+static void set_policy(GtkWidget *scroller) {
+  g_object_set(scroller, "vscrollbar-policy",
+               ks_is_magnified(scroller) ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC, NULL);
+}
+
+static void on_rooted(GtkWidget *scroller) {
+  GtkWidget *magnifier = gtk_widget_get_ancestor(scroller, KS_TYPE_MAGNIFIER);
+  if (!magnifier || !gtk_widget_get_root(scroller))
+    return;
+  KS_FOLLOW(magnifier, "notify::active", set_policy, scroller);
+  set_policy(scroller);
+}
+
+GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller) {
+  g_signal_connect(scroller, "notify::root", G_CALLBACK(on_rooted), NULL);
+  return GTK_WIDGET(scroller);
+}
+
+static gboolean fits(GtkWidget *child, int width, int height) {
+  int least;
+  gtk_widget_measure(child, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  if (least > width)
+    return FALSE;
+  gtk_widget_measure(child, GTK_ORIENTATION_VERTICAL, width, &least, NULL, NULL, NULL);
+  return least <= height;
+}
+
+/* Below 1 if the child would otherwise run off the screen. */
+static double choose_factor(GtkWidget *child, int width, int height) {
+  int steps = MAX((int)(STEPS * fmin(width / SMALL_WIDTH, height / SMALL_HEIGHT)), STEPS);
+  while (steps > 1 && !fits(child, width * STEPS / steps, height * STEPS / steps))
+    steps--;
+  return (double)steps / STEPS;
+}
+
+/* GTK would reuse the pictures of widgets whose own size has not changed. */
+static void redraw_all(GtkWidget *top) {
+  GQueue waiting = G_QUEUE_INIT;
+  for (GtkWidget *widget = top; widget; widget = g_queue_pop_head(&waiting)) {
+    gtk_widget_queue_draw(widget);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+      g_queue_push_tail(&waiting, child);
+  }
+}
+
+static void allocate(GtkWidget *widget, int width, int height, int baseline) {
+  KsMagnifier *self = KS_MAGNIFIER(widget);
+  GtkWidget *child = adw_bin_get_child(ADW_BIN(self));
+  double factor = self->active ? choose_factor(child, width, height) : 1;
+  if (factor != self->factor)
+    redraw_all(child);
+  self->factor = factor;
+  gtk_widget_allocate(child, (int)round(width / factor), (int)round(height / factor), -1,
+                      factor != 1 ? gsk_transform_scale(NULL, (float)factor, (float)factor) : NULL);
+}
+
+static void measure(GtkWidget *widget, GtkOrientation orientation, int other, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline) {
+  gtk_widget_measure(adw_bin_get_child(ADW_BIN(widget)), orientation, other, minimum, natural,
+                     minimum_baseline, natural_baseline);
+  if (KS_MAGNIFIER(widget)->active)
+    *minimum /= MOST_REDUCTION;
+}
+
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {
+  return gtk_widget_get_request_mode(adw_bin_get_child(ADW_BIN(widget)));
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *property) {
+  g_value_set_boolean(value, KS_MAGNIFIER(object)->active);
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
+  KS_MAGNIFIER(object)->active = g_value_get_boolean(value);
+  gtk_widget_queue_resize(GTK_WIDGET(object));
+  redraw_all(GTK_WIDGET(object));
+}
+
+static void ks_magnifier_class_init(KsMagnifierClass *class) {
+  G_OBJECT_CLASS(class)->get_property = get_property;
+  G_OBJECT_CLASS(class)->set_property = set_property;
+  g_object_class_install_property(
+      G_OBJECT_CLASS(class), PROPERTY_ACTIVE,
+      g_param_spec_boolean("active", NULL, NULL, FALSE, G_PARAM_READWRITE));
+}
+
+static void ks_magnifier_init(KsMagnifier *self) {
+  self->factor = 1;
+  gtk_widget_set_layout_manager(GTK_WIDGET(self),
+                                gtk_custom_layout_new(get_request_mode, measure, allocate));
+}

@@ -1,0 +1,419 @@
+#include "ui/widgets/window/window.h"
+
+#include "datasets/options/remedy.h"
+#include "ui/tools/experiment-menu.h"
+#include "ui/widgets/common/support.h"
+#include "ui/widgets/lessons/lesson-menu.h"
+#include "ui/widgets/opening/data-menu.h"
+#include "ui/widgets/panels/method-menu.h"
+#include "ui/widgets/panels/panel-grid.h"
+#include "ui/widgets/plots/hover-card.h"
+#include "ui/widgets/sidebar/appearance-controls.h"
+#include "ui/widgets/sidebar/data-controls.h"
+#include "ui/widgets/sidebar/legend.h"
+#include "ui/widgets/sidebar/note-list.h"
+#include "ui/widgets/window/focus-keeper.h"
+#include "ui/widgets/window/magnifier.h"
+#include "ui/widgets/window/toast.h"
+
+#define LEAST_LEGEND_HEIGHT 128
+
+struct _KsWindow {
+  AdwApplicationWindow parent_instance;
+  KsStudies *studies;
+  KsStudy *study; /* That which the widgets show, and its session. */
+  KsSession *session;
+  GHashTable *stowed_tools; /* For each study that does not show, a GPtrArray of each dock's. */
+  GtkWidget *appearance, *stage_place;
+  char *workspace; /* What goes before the data's name in the title, or NULL. */
+  GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
+  GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
+  GtkWidget *lessons_button, *side_column, *pane, *legend, *legend_place, *data_controls;
+  GtkWidget *cover; /* In place of the panels, or NULL. */
+  GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
+};
+
+G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void show_title(KsWindow *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  if (!prepared) {
+    g_object_set(self->heading, "title", "Kernelscope", "subtitle", "", NULL);
+    return;
+  }
+  g_autofree char *heading =
+      g_strconcat(self->workspace ? self->workspace : "", prepared->split->dataset->name, NULL);
+  g_autofree char *title = g_strdup_printf("%s – Kernelscope", heading);
+  if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+    gtk_window_set_title(GTK_WINDOW(self), title);
+  adw_window_title_set_title(ADW_WINDOW_TITLE(self->heading), heading);
+}
+
+void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified) {
+  g_free(self->workspace);
+  self->workspace = name ? g_strconcat(modified ? "• " : "", name, " · ", NULL) : NULL;
+  show_title(self);
+}
+
+/* The legend scrolls by itself, or many classes would push the notes out of sight. Under a lesson
+ * there is no room for both, and the side bar scrolls as one. */
+static void fit_legend(KsWindow *self) {
+  gboolean apart =
+      !self->pane && gtk_widget_get_visible(self->notes) &&
+      (gtk_widget_get_first_child(self->notes) || gtk_widget_get_visible(self->import_button));
+  AdwBin *place = ADW_BIN(self->legend_place);
+  if (apart == (adw_bin_get_child(place) != self->legend))
+    return;
+  g_autoptr(GtkWidget) legend = g_object_ref(self->legend);
+  if (apart)
+    adw_bin_set_child(place, NULL);
+  else
+    gtk_viewport_set_child(GTK_VIEWPORT(gtk_widget_get_parent(legend)), NULL);
+  /* Without its bar, a legend cut between two lines would look whole. */
+  adw_bin_set_child(place, apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend,
+                                                "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                "overlay-scrolling", FALSE, "min-content-height",
+                                                LEAST_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
+                                 : legend);
+}
+
+static void show_page(KsWindow *self) {
+  gboolean has_data = ks_session_get_prepared(self->session) != NULL;
+  gtk_widget_set_visible(self->sidebar, has_data && !self->cover);
+  fit_legend(self);
+  gtk_widget_set_visible(gtk_overlay_get_child(GTK_OVERLAY(self->stage)), !self->cover);
+  gtk_widget_set_opacity(self->heading, self->cover ? 0 : 1);
+  gtk_stack_set_visible_child(GTK_STACK(self->pages), has_data || self->pane || self->cover
+                                                          ? self->data_page
+                                                          : self->empty_page);
+}
+
+static void show_data(KsWindow *self) {
+  const KsPrepared *prepared = ks_session_get_prepared(self->session);
+  g_autofree char *shape = ks_prepared_describe(prepared);
+  show_title(self);
+  const char *credit = prepared->split->dataset->credit;
+  g_autofree char *source = credit ? g_strconcat("Source: ", credit, NULL) : NULL;
+  g_object_set(self->heading, "subtitle", shape, "tooltip-text", source, NULL);
+  ks_note_list_show(KS_NOTE_LIST(self->notes), prepared, !prepared->split->options.table);
+  gtk_widget_set_visible(self->import_button, prepared->split->dataset->reading.format &&
+                                                  !prepared->split->options.table);
+  show_page(self);
+}
+
+static void on_remedy(KsWindow *self, const KsNote *note) {
+  if (!ks_note_has_ready_remedy(note)) {
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.import", NULL);
+    return;
+  }
+  g_auto(KsDataOptions) options = {0};
+  ks_data_options_copy(&options, &ks_session_get_prepared(self->session)->split->options);
+  ks_note_apply_remedy(note, &options);
+  ks_session_set_options(self->session, &options);
+}
+
+static void show_load(KsWindow *self) {
+  double fraction;
+  const char *activity = ks_session_get_load_activity(self->session, &fraction);
+  gtk_revealer_set_reveal_child(GTK_REVEALER(self->load_bar), activity != NULL);
+  if (activity) {
+    gtk_label_set_text(GTK_LABEL(self->load_activity), activity);
+    if (fraction < 0)
+      gtk_progress_bar_pulse(GTK_PROGRESS_BAR(self->load_progress));
+    else
+      gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->load_progress), fraction);
+  }
+  gboolean idle = !ks_session_is_loading(self->session);
+  g_object_set(self->empty_page, "icon-name", idle ? "document-open-symbolic" : NULL, "title",
+               idle ? "No Data" : "", "description",
+               idle ? "Drop a file here, or choose one from the Open menu." : NULL, NULL);
+}
+
+static void allow_adding(KsWindow *self) {
+  gtk_widget_set_sensitive(self->add_button,
+                           ks_session_get_prepared(self->session) &&
+                               ks_session_count_panels(self->session) < KS_MAXIMUM_PANELS);
+}
+
+/* Made afresh each time, for what is on disk may have changed. */
+static void make_data_menu(GtkMenuButton *button, gpointer unused) {
+  gtk_menu_button_set_popover(button, ks_data_menu_new());
+}
+
+static void make_lesson_menu(GtkMenuButton *button, gpointer unused) {
+  if (!gtk_menu_button_get_popover(button))
+    gtk_menu_button_set_popover(button, ks_lesson_menu_new());
+}
+
+static void stop_following(KsWindow *self) {
+  GListModel *panels = ks_session_get_panels(self->session);
+  gpointer parts[] = {self->session, panels, ks_session_get_highlights(self->session),
+                      ks_study_get_document(self->study), ks_study_get_history(self->study)};
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_signal_handlers_disconnect_by_data(parts[i], self);
+  for (guint i = 0; i < g_list_model_get_n_items(panels); i++)
+    g_signal_handlers_disconnect_by_data(ks_session_get_panel(self->session, i), self);
+}
+
+static void free_tool(gpointer tool) {
+  g_clear_object(&tool);
+}
+
+/* A study's tools are as it left them when it shows again. */
+static void stow_tools(KsWindow *self) {
+  GPtrArray *tools = g_ptr_array_new_with_free_func(free_tool);
+  for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++)
+    g_ptr_array_add(tools, ks_dock_take_tool(ks_window_get_dock(self, place)));
+  g_hash_table_insert(self->stowed_tools, self->study, tools);
+}
+
+static void bring_back_tools(KsWindow *self) {
+  GPtrArray *tools = g_hash_table_lookup(self->stowed_tools, self->study);
+  for (KsDockPlace place = KS_DOCK_BESIDE; tools && place <= KS_DOCK_BELOW; place++)
+    ks_dock_put_back(ks_window_get_dock(self, place), tools->pdata[place]);
+  g_hash_table_remove(self->stowed_tools, self->study);
+}
+
+static gboolean has_ended(gpointer study, gpointer tools, gpointer studies) {
+  KsPaintedStudy *painting = ks_studies_get_painted_study(studies);
+  return study != ks_studies_get_own(studies) && study != ks_studies_get_lesson(studies) &&
+         !(painting && study == ks_painted_study_get_study(painting));
+}
+
+static void forget_ended_tools(KsWindow *self) {
+  g_hash_table_foreach_remove(self->stowed_tools, has_ended, self->studies);
+}
+
+static void remove_study_widgets(KsWindow *self) {
+  stop_following(self);
+  stow_tools(self);
+  ks_window_cover(self, NULL, NULL);
+  ks_box_clear(GTK_BOX(self->bars));
+  gtk_box_remove(GTK_BOX(self->sidebar), self->data_controls);
+  gtk_box_remove(GTK_BOX(self->sidebar), self->appearance);
+}
+
+static void add_study_widgets(KsWindow *self) {
+  self->legend = ks_legend_new(self->session);
+  adw_bin_set_child(ADW_BIN(self->legend_place), self->legend);
+  self->data_controls = ks_data_controls_new(self->session);
+  self->appearance = ks_appearance_controls_new(self->session);
+  g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
+                         self->appearance, "visible",
+                         G_BINDING_INVERT_BOOLEAN | G_BINDING_SYNC_CREATE);
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->appearance);
+  gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
+  self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), NULL);
+  ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
+  adw_bin_set_child(ADW_BIN(self->stage_place), self->stage);
+}
+
+static void show_study(KsWindow *self) {
+  if (self->study)
+    remove_study_widgets(self);
+  g_set_object(&self->study, ks_studies_get_shown(self->studies));
+  self->session = ks_study_get_session(self->study);
+  add_study_widgets(self);
+  KS_FOLLOW(self->session, "data-changed", show_data, self);
+  KS_FOLLOW(self->session, "data-changed", allow_adding, self);
+  KS_FOLLOW(self->session, "load-changed", show_load, self);
+  KS_FOLLOW(ks_session_get_panels(self->session), "items-changed", allow_adding, self);
+  (ks_session_get_prepared(self->session) ? show_data : show_page)(self);
+  show_load(self);
+  allow_adding(self);
+  bring_back_tools(self);
+  g_signal_emit_by_name(self, "study-changed");
+}
+
+KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
+  KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
+  self->studies = g_object_ref(studies);
+  KS_FOLLOW(self->notes, "remedy", on_remedy, self);
+  KS_FOLLOW(self->notes, "notify::visible", fit_legend, self);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
+                                        NULL);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->lessons_button), make_lesson_menu,
+                                        NULL, NULL);
+  gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add_button),
+                              ks_method_menu_new("win.add-panel"));
+  KS_FOLLOW(studies, "shown-changed", show_study, self);
+  KS_FOLLOW(studies, "lesson-left", forget_ended_tools, self);
+  show_study(self);
+  return self;
+}
+
+void ks_window_follow_study(KsWindow *self, void (*follow)(KsWindow *window)) {
+  g_signal_connect(self, "study-changed", G_CALLBACK(follow), NULL);
+  follow(self);
+}
+
+KsStudies *ks_window_get_studies(KsWindow *self) {
+  return self->studies;
+}
+
+KsStudy *ks_window_get_study(KsWindow *self) {
+  return self->study;
+}
+
+KsSession *ks_window_get_session(KsWindow *self) {
+  return self->session;
+}
+
+KsDocument *ks_window_get_document(KsWindow *self) {
+  return ks_study_get_document(self->study);
+}
+
+KsHistory *ks_window_get_history(KsWindow *self) {
+  return ks_study_get_history(self->study);
+}
+
+KsDock *ks_window_get_dock(KsWindow *self, KsDockPlace place) {
+  return KS_DOCK(place == KS_DOCK_BESIDE ? self->side_dock : self->bottom_dock);
+}
+
+void ks_window_add_bar(KsWindow *self, GtkWidget *bar) {
+  gtk_box_append(GTK_BOX(self->bars), bar);
+}
+
+void ks_window_set_pane(KsWindow *self, GtkWidget *pane) {
+  if (self->pane)
+    gtk_box_remove(GTK_BOX(self->side_column), self->pane);
+  self->pane = pane;
+  if (pane)
+    gtk_box_prepend(GTK_BOX(self->side_column), pane);
+  show_page(self);
+}
+
+void ks_window_put_legend_first(KsWindow *self, gboolean first) {
+  gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend_place,
+                              first ? NULL : self->appearance);
+  gtk_adjustment_set_value(
+      gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
+}
+
+void ks_window_cover(KsWindow *self, const char *title, const char *description) {
+  if (!self->cover == !title)
+    return;
+  if (title) {
+    self->cover = g_object_new(ADW_TYPE_STATUS_PAGE, "name", "cover", "title", title, "description",
+                               description, "hexpand", TRUE, NULL);
+    gtk_overlay_add_overlay(GTK_OVERLAY(self->stage), self->cover);
+  } else {
+    gtk_overlay_remove_overlay(GTK_OVERLAY(self->stage), g_steal_pointer(&self->cover));
+  }
+  gtk_widget_set_visible(self->bottom_dock,
+                         !title && ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL));
+  show_page(self);
+  g_signal_emit_by_name(self, "cover-changed");
+}
+
+gboolean ks_window_shows_data(KsWindow *self) {
+  return ks_session_get_prepared(self->session) && !self->cover;
+}
+
+static GSimpleAction *find_action(KsWindow *self, const char *name) {
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
+}
+
+void ks_window_enable(KsWindow *self, const char *action, gboolean enabled) {
+  g_simple_action_set_enabled(find_action(self, action), enabled);
+}
+
+void ks_window_set_toggle(KsWindow *self, const char *action, gboolean active) {
+  g_simple_action_set_state(find_action(self, action), g_variant_new_boolean(active));
+}
+
+void ks_window_toast(KsWindow *self, const char *text) {
+  ks_toast_show(ADW_TOAST_OVERLAY(self->toasts), text);
+}
+
+AdwMessageDialog *ks_window_alert(KsWindow *self, const char *heading, const char *message) {
+  GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, NULL);
+  /* Selectable, for a message may hold an address or a path to copy. */
+  g_autofree char *plain = ks_message_drop_flags(message);
+  GtkWidget *body = ks_label_new(plain, NULL, 60);
+  g_object_set(body, "name", "alert", "selectable", TRUE, "can-focus", FALSE, NULL);
+  adw_message_dialog_set_extra_child(ADW_MESSAGE_DIALOG(dialog), body);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", "_Close");
+  gtk_window_present(GTK_WINDOW(dialog));
+  return ADW_MESSAGE_DIALOG(dialog);
+}
+
+static void on_toast(GtkWidget *widget, const char *action, GVariant *text) {
+  ks_window_toast(KS_WINDOW(widget), g_variant_get_string(text, NULL));
+}
+
+static void on_sidebar(GSimpleAction *action, GVariant *shown, gpointer self) {
+  gtk_widget_set_visible(KS_WINDOW(self)->sidebar_scroller, g_variant_get_boolean(shown));
+  g_simple_action_set_state(action, shown);
+}
+
+static void ks_window_unrealize(GtkWidget *widget) {
+  KsWindow *self = KS_WINDOW(widget);
+  ks_dock_close(KS_DOCK(self->side_dock));
+  ks_dock_close(KS_DOCK(self->bottom_dock));
+  g_hash_table_remove_all(self->stowed_tools);
+  /* Work in the background may outlive the window, and must not reach it. */
+  stop_following(self);
+  ks_studies_close(self->studies);
+  GTK_WIDGET_CLASS(ks_window_parent_class)->unrealize(widget);
+}
+
+static void ks_window_finalize(GObject *object) {
+  g_hash_table_unref(KS_WINDOW(object)->stowed_tools);
+  g_object_unref(KS_WINDOW(object)->study);
+  g_object_unref(KS_WINDOW(object)->studies);
+  g_free(KS_WINDOW(object)->workspace);
+  G_OBJECT_CLASS(ks_window_parent_class)->finalize(object);
+}
+
+static void ks_window_class_init(KsWindowClass *class) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
+  widget_class->unrealize = ks_window_unrealize;
+  g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+  g_signal_new("study-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               0);
+  g_type_ensure(KS_TYPE_DOCK);
+  g_type_ensure(KS_TYPE_NOTE_LIST);
+  g_type_ensure(KS_TYPE_MAGNIFIER);
+  gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, open_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, add_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, lessons_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_bar);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_activity);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, load_progress);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, empty_page);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, data_page);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, legend_place);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, stage_place);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, side_column);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, side_dock);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, bottom_dock);
+  gtk_widget_class_install_action(widget_class, "win.toast", "s", on_toast);
+}
+
+static void ks_window_init(KsWindow *self) {
+  self->stowed_tools = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ks_focus_keeper_attach(GTK_WINDOW(self));
+  g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
+  g_autoptr(GMenuModel) experiments = ks_experiment_menu_new();
+  g_menu_append_section(G_MENU(gtk_builder_get_object(menus, "experiments")), NULL, experiments);
+  gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->menu_button),
+                                 G_MENU_MODEL(gtk_builder_get_object(menus, "main_menu")));
+  static const GActionEntry actions[] = {
+      {.name = "sidebar", .state = "true", .change_state = on_sidebar}};
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+}
