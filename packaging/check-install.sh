@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the last commit from a clone, from a release archive and from a .deb, each into a
-# temporary folder. Then deletes the sources and tries each as an ordinary user.
+# Installs the last commit from a clone, and from a .deb that is built from a release archive, each
+# into a temporary folder. Then deletes the sources and tries each as an ordinary user.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/..")
 umask 022
@@ -20,13 +20,6 @@ quietly() {
   "$@" &>"$scratch/log" || die "$(tail -n 40 "$scratch/log")"$'\n'"Failed: $*"
 }
 
-# install_with_meson NAME
-install_with_meson() {
-  echo "Installing from the $1"
-  quietly meson setup -Dtests=false --prefix "$scratch/$1/usr" "$sources/$1/build" "$sources/$1"
-  quietly meson install -C "$sources/$1/build"
-}
-
 # try_install NAME
 try_install() {
   local prefix=$scratch/$1/usr home=$scratch/$1/home as_user=()
@@ -44,13 +37,16 @@ try_install() {
 
 git clone --quiet "file://$root" "$sources/clone"
 install "$sources/clone/packaging/try-programs.sh" .
-install_with_meson clone
+echo "Installing from the clone"
+# With the options of ./dev lint, so that ccache has the objects already.
+quietly meson setup -Dtests=false --werror --prefix "$scratch/clone/usr" "$sources/clone/build" \
+  "$sources/clone"
+quietly meson install -C "$sources/clone/build"
 
 quietly meson dist -C "$sources/clone/build" --no-tests
 mkdir "$sources/archive"
 tar --extract --strip-components 1 --directory "$sources/archive" \
   --file "$sources"/clone/build/meson-dist/*.tar.xz
-install_with_meson archive
 
 echo "Installing from the package"
 quietly "$sources/archive/packaging/build-deb.sh"
@@ -59,7 +55,7 @@ quietly apt-get install --simulate ./kernelscope.deb
 dpkg-deb --extract kernelscope.deb package
 
 rm -rf "$sources"
-for name in clone archive package; do
+for name in clone package; do
   try_install "$name"
 done
-echo "All three installs work."
+echo "Both installs work."

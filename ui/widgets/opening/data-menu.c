@@ -25,7 +25,7 @@ GtkWidget *ks_data_menu_new(void) {
       menu,
       &(KsChoice){.title = "Open a File…",
                   .description =
-                      "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, or an archive.",
+                      "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, an archive or a model.",
                   .action = "win.open-file"});
   ks_choice_menu_add(menu,
                      &(KsChoice){.title = "Open a Folder…",
