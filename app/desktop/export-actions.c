@@ -41,7 +41,7 @@ static gboolean write_selection(const KsPrepared *prepared, gconstpointer select
 }
 
 /* The active panel's, if it is of the open data; otherwise NULL. */
-static const KsEmbedding *get_snapshot(KsWindow *window) {
+static const KsEmbedding *get_embedding(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   return ks_session_get_embedding(session, ks_session_get_active(session));
 }
@@ -72,7 +72,7 @@ static void on_export_figure(GSimpleAction *action, GVariant *unused, gpointer w
 static void export_from_panel(KsWindow *window, const KsExportKind *kind, gconstpointer values,
                               const char *name) {
   g_autofree char *suffix =
-      g_strdup_printf("-%s-%s.csv", get_snapshot(window)->spec.method->name, name);
+      g_strdup_printf("-%s-%s.csv", get_embedding(window)->spec.method->name, name);
   ks_export_start_for_panel(window, kind, values, suffix);
 }
 
@@ -82,20 +82,20 @@ static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpoin
   static const KsExportKind whole = {title, "the coordinates", endings, write_coordinates};
   static const KsExportKind early = {title, "the unfinished fit’s coordinates", endings,
                                      write_coordinates};
-  const KsEmbedding *embedding = get_snapshot(window);
+  const KsEmbedding *embedding = get_embedding(window);
   export_from_panel(window, embedding->finished && !embedding->preview ? &whole : &early,
                     embedding->coordinates, "coordinates");
 }
 
 static void on_export_loadings(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const KsExportKind kind = {"Export Loadings", "the loadings", csv_only, write_loadings};
-  export_from_panel(window, &kind, get_snapshot(window), "loadings");
+  export_from_panel(window, &kind, get_embedding(window), "loadings");
 }
 
 static void on_export_eigenvalues(GSimpleAction *action, GVariant *unused, gpointer window) {
   static const KsExportKind kind = {"Export Eigenvalues", "the eigenvalues", csv_only,
                                     write_eigenvalues};
-  export_from_panel(window, &kind, get_snapshot(window)->eigenvalues, "eigenvalues");
+  export_from_panel(window, &kind, get_embedding(window)->eigenvalues, "eigenvalues");
 }
 
 static void on_export_selection(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -144,7 +144,7 @@ static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer wi
 static void refresh(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   gboolean open = ks_window_shows_data(window) && ks_session_count_panels(session) > 0;
-  const KsEmbedding *embedding = open ? get_snapshot(window) : NULL;
+  const KsEmbedding *embedding = open ? get_embedding(window) : NULL;
   ks_window_enable(window, "export-figure", open);
   ks_window_enable(window, "copy-picture", open);
   ks_window_enable(window, "copy-command", open);

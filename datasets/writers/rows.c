@@ -73,10 +73,12 @@ gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const ch
 
 gboolean ks_table_write(const KsDataset *dataset, const char *path, GError **error) {
   g_autoptr(GString) csv = g_string_new(NULL);
-  ks_appended_columns_add_headings(csv, dataset->columns);
+  for (guint i = 0; i < dataset->columns->len; i++)
+    ks_csv_add_text(csv, ((const KsColumn *)dataset->columns->pdata[i])->name);
   ks_csv_end_row(csv);
   for (gsize row = 0; row < dataset->rows; row++) {
-    ks_appended_columns_add_cells(csv, dataset, dataset->columns, row);
+    for (guint i = 0; i < dataset->columns->len; i++)
+      ks_csv_add_cell(csv, dataset, dataset->columns->pdata[i], row);
     ks_csv_end_row(csv);
   }
   return ks_csv_write(csv, path, error);

@@ -22,13 +22,13 @@ static void clear_request(gpointer data) {
   ks_shared_unref(request->previous);
 }
 
-static void clear_frame(gpointer data) {
+static void clear_scored(gpointer data) {
   ks_shared_unref(((KsScoredEmbedding *)data)->embedding);
 }
 
 KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
                                  const gsize *axes, double seconds) {
-  g_autoptr(KsScoredEmbedding) scored = ks_shared_new(sizeof *scored, clear_frame);
+  g_autoptr(KsScoredEmbedding) scored = ks_shared_new(sizeof *scored, clear_scored);
   if (MAX(axes[0], axes[1]) >= embedding->coordinates->columns)
     axes = KS_FIRST_PLANE;
   *scored =
@@ -66,13 +66,13 @@ static gboolean score_plane(KsTask *task, gconstpointer data) {
 }
 
 void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const gsize *axes) {
-  g_autoptr(KsScoredEmbedding) wanted = ks_shared_new(sizeof *wanted, clear_frame);
+  g_autoptr(KsScoredEmbedding) wanted = ks_shared_new(sizeof *wanted, clear_scored);
   *wanted = (KsScoredEmbedding){ks_shared_ref(scored->embedding), .axes = {axes[0], axes[1]},
                                 .seconds = scored->seconds};
   ks_lane_submit(lane, score_plane, wanted, KS_REPLACE_NOW);
 }
 
-static gboolean publish_frame(KsTask *task, const Request *request, KsFit *fit) {
+static gboolean publish_scored(KsTask *task, const Request *request, KsFit *fit) {
   g_autoptr(KsEmbedding) embedding = ks_fit_take_embedding(fit);
   return embedding &&
          ks_task_publish_scored(task, embedding, request->axes, ks_task_get_seconds(task));
@@ -93,7 +93,7 @@ static gboolean animate(KsTask *task, const Request *request, KsFit *fit) {
   while (!fit->finished) {
     double now = ks_task_get_seconds(task);
     if (now >= next_frame) {
-      if (!publish_frame(task, request, fit))
+      if (!publish_scored(task, request, fit))
         return FALSE;
       double cost = ks_task_get_seconds(task) - now;
       next_frame = now + cost + MAX(FRAME_SECONDS, WORK_PER_PICTURE * cost);
@@ -101,7 +101,7 @@ static gboolean animate(KsTask *task, const Request *request, KsFit *fit) {
     if (!advance(task, fit, 1))
       return FALSE;
   }
-  return publish_frame(task, request, fit);
+  return publish_scored(task, request, fit);
 }
 
 static KsFit *start(KsTask *task, const Request *request, const KsEmbedding *previous) {
@@ -114,7 +114,7 @@ static KsFit *start(KsTask *task, const Request *request, const KsEmbedding *pre
 
 static gboolean publish_end(KsTask *task, const Request *request) {
   g_autoptr(KsFit) fit = start(task, request, NULL);
-  return fit && advance(task, fit, G_MAXUINT) && publish_frame(task, request, fit);
+  return fit && advance(task, fit, G_MAXUINT) && publish_scored(task, request, fit);
 }
 
 static gboolean settle(KsTask *task, const Request *request) {
@@ -123,7 +123,7 @@ static gboolean settle(KsTask *task, const Request *request) {
     ks_task_publish(task, NULL);
   } else {
     g_autoptr(KsFit) preview = start(task, request, request->previous);
-    if (!preview || !publish_frame(task, request, preview))
+    if (!preview || !publish_scored(task, request, preview))
       return FALSE;
   }
   return publish_end(task, request);

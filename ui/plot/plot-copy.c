@@ -1,6 +1,6 @@
 #include "ui/plot/plot-copy.h"
 
-static void clear_scene(gpointer data) {
+static void clear_plot(gpointer data) {
   KsPlot *plot = data;
   gconstpointer shared[] = {plot->positions, plot->colouring, plot->selection, plot->marks,
                             plot->prepared,  plot->classes,   plot->added};
@@ -16,7 +16,7 @@ static guint8 *copy_flags(const guint8 *flags, const KsColouring *colouring) {
 }
 
 KsPlot *ks_plot_copy(const KsPlot *plot) {
-  KsPlot *copy = ks_shared_new(sizeof *copy, clear_scene);
+  KsPlot *copy = ks_shared_new(sizeof *copy, clear_plot);
   *copy = *plot;
   copy->positions = ks_shared_ref(plot->positions);
   copy->colouring = ks_shared_ref(plot->colouring);

@@ -10,13 +10,13 @@
 #define EDGE_MARGIN 0.05
 #define FARTHEST 1e6
 
-static void clear_layout(gpointer data) {
+static void clear_positions(gpointer data) {
   g_free(((KsPositions *)data)->points);
   g_free(((KsPositions *)data)->far);
 }
 
 static KsPositions *new_layout(gsize count) {
-  KsPositions *positions = ks_shared_new(sizeof *positions, clear_layout);
+  KsPositions *positions = ks_shared_new(sizeof *positions, clear_positions);
   positions->count = count;
   positions->points = g_new(KsPoint, count);
   return positions;

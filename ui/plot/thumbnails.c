@@ -120,14 +120,14 @@ static void draw_thumbnail(const KsPlot *plot, gsize point, KsPoint size, cairo_
 
   gboolean tinted = plot->prepared->split->dataset->image.ink_is_high;
   gboolean held_out = point >= colouring->training;
-  double scored = tinted ? 1 : 2;
-  cairo_set_line_width(cr, scored);
+  double border = tinted ? 1 : 2;
+  cairo_set_line_width(cr, border);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_MITER);
-  cairo_rectangle(cr, scored / 2, scored / 2, size.x - scored, size.y - scored);
+  cairo_rectangle(cr, border / 2, border / 2, size.x - border, size.y - border);
   if (held_out) {
     ks_colour_use(ks_palette_paper(plot->dark), opacity, cr);
     cairo_stroke_preserve(cr);
-    cairo_set_dash(cr, (double[]){scored + 1}, 1, 0);
+    cairo_set_dash(cr, (double[]){border + 1}, 1, 0);
   }
   ks_colour_use(marker.colour, opacity * (tinted && !held_out ? 0.45 : 1), cr);
   cairo_stroke(cr);

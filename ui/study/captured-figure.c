@@ -21,7 +21,7 @@ static gconstpointer copy(KsCapturedFigure *picture, gconstpointer bytes, gsize 
   return duplicate;
 }
 
-static void take_scene(KsCapturedFigure *picture, KsFigurePanel *panel, const KsPlot *plot) {
+static void take_plot(KsCapturedFigure *picture, KsFigurePanel *panel, const KsPlot *plot) {
   panel->colouring = keep(picture, plot->colouring);
   panel->hidden = copy(picture, plot->hidden, plot->colouring->group_count);
   panel->added = keep(picture, plot->added);
@@ -52,7 +52,7 @@ static void add_panel(KsCapturedFigure *picture, KsSession *session, KsPanel *pa
   entry->embedding = scored->embedding;
   entry->errors = scored->errors;
   entry->plane_errors = ks_scored_get_plane_errors(scored, ks_panel_get_axes(panel));
-  take_scene(picture, entry, &plot);
+  take_plot(picture, entry, &plot);
 }
 
 KsCapturedFigure *ks_captured_figure_new(KsSession *session, gboolean only_active, int width) {

@@ -44,7 +44,7 @@ static void announce_added(gpointer self) {
   g_signal_emit_by_name(self, "added-changed");
 }
 
-static void show_frame(KsPanel *self, const KsScoredEmbedding *scored) {
+static void show_scored(KsPanel *self, const KsScoredEmbedding *scored) {
   g_autoptr(KsPositions) positions = NULL;
   if (scored) {
     const KsEmbedding *embedding = scored->embedding;
@@ -93,11 +93,11 @@ static void on_update(const KsUpdate *update, gpointer data) {
   if (update->error) {
     g_clear_error(&self->status.error);
     self->status.error = g_error_copy(update->error);
-    show_frame(self, NULL);
+    show_scored(self, NULL);
   } else if (scored &&
              (scored->embedding->finished || !self->status.quiet || !self->status.holding)) {
     g_clear_error(&self->status.error);
-    show_frame(self, scored);
+    show_scored(self, scored);
   }
   g_signal_emit_by_name(self, "status-changed");
 }
@@ -169,7 +169,7 @@ void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared) {
     ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
   }
   take_data(self, prepared);
-  show_frame(self, NULL);
+  show_scored(self, NULL);
   g_signal_emit_by_name(self, "spec-changed");
   refit(self, KS_FIT_FRESH);
 }
@@ -214,7 +214,7 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   self->pinned = TRUE;
   ks_panel_set_viewport(self, state->viewport);
   if (same) {
-    show_frame(self, self->scored);
+    show_scored(self, self->scored);
     return;
   }
   g_free(self->file);
@@ -223,7 +223,7 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   self->features = state->features;
   if (!same_features) {
     take_data(self, self->shared);
-    show_frame(self, NULL);
+    show_scored(self, NULL);
   }
   refit(self, KS_FIT_FRESH);
   g_signal_emit_by_name(self, "spec-changed");
@@ -253,7 +253,7 @@ void ks_panel_align(KsPanel *self, const KsPositions *reference) {
   self->orientation = aligned->orientation;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
-  show_frame(self, self->scored);
+  show_scored(self, self->scored);
 }
 
 void ks_panel_fit_on_request(KsPanel *self) {
@@ -331,7 +331,7 @@ void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
   self->orientation = KS_ORIENTATION_UPRIGHT;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
-  show_frame(self, self->scored);
+  show_scored(self, self->scored);
 }
 
 const gsize *ks_panel_get_axes(KsPanel *self) {

@@ -27,7 +27,7 @@ gssize *ks_revision_match(const KsPrepared *from, const KsPrepared *to) {
   return matches;
 }
 
-static void clear_layout(gpointer data) {
+static void clear_positions(gpointer data) {
   g_free(((KsPositions *)data)->points);
 }
 
@@ -43,7 +43,7 @@ KsPositions *ks_revision_carry_positions(const KsPositions *positions, const gss
       centre.x += (positions->points[matches[i]].x - centre.x) / kept;
       centre.y += (positions->points[matches[i]].y - centre.y) / kept;
     }
-  KsPositions *carried = ks_shared_new(sizeof *carried, clear_layout);
+  KsPositions *carried = ks_shared_new(sizeof *carried, clear_positions);
   *carried = *positions;
   carried->count = count;
   carried->points = g_new(KsPoint, count);

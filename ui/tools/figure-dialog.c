@@ -125,10 +125,10 @@ static GtkWidget *make_preview(KsFigureDialog *self) {
   self->preview = g_object_new(GTK_TYPE_PICTURE, "name", "figure-preview", "alternative-text",
                                "Preview of the figure", NULL);
   /* An overlay's child has no say in its size, so the dialog keeps still as the figure changes. */
-  GtkWidget *scored = g_object_new(GTK_TYPE_OVERLAY, "vexpand", TRUE, "height-request", 200,
-                                   "margin-start", 18, "margin-end", 18, NULL);
-  gtk_overlay_add_overlay(GTK_OVERLAY(scored), self->preview);
-  return scored;
+  GtkWidget *frame = g_object_new(GTK_TYPE_OVERLAY, "vexpand", TRUE, "height-request", 200,
+                                  "margin-start", 18, "margin-end", 18, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(frame), self->preview);
+  return frame;
 }
 
 static void ks_figure_dialog_dispose(GObject *object) {
