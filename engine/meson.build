@@ -14,6 +14,7 @@ subdir('methods')
 subdir('theory')
 subdir('scores')
 subdir('prediction')
+subdir('groups')
 subdir('runner')
 
 # Each *-simd.c file is compiled once an instruction set; core/simd.h chooses at run time.

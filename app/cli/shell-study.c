@@ -1,5 +1,6 @@
 #include "app/cli/shell-study.h"
 
+#include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/progress.h"
 #include "datasets/writers/target.h"
@@ -135,4 +136,30 @@ KsPrepared *ks_shell_prepare(const KsArguments *arguments, GError **error) {
   return ks_shell_study_open(&shell, arguments, error)
              ? ks_shared_ref(ks_shell_study_get_prepared(&shell))
              : NULL;
+}
+
+typedef struct {
+  KsTableFunc func;
+  const KsPrepared *prepared;
+  gconstpointer settings;
+  GString *csv;
+} Tabulation;
+
+static gboolean make_table(KsContext *context, gpointer data) {
+  Tabulation *work = data;
+  work->csv = work->func(context, work->prepared, work->settings);
+  return work->csv != NULL;
+}
+
+gboolean ks_shell_put_table(const KsArguments *arguments, char **path, KsTableFunc tabulate,
+                            gconstpointer settings, GError **error) {
+  g_auto(KsShellStudy) shell = {0};
+  if (!ks_command_take_table_path(arguments, path, error) ||
+      !ks_shell_study_open(&shell, arguments, error) ||
+      !ks_shell_study_check_output(&shell, *path, error))
+    return FALSE;
+  Tabulation work = {tabulate, ks_shell_study_get_prepared(&shell), settings, NULL};
+  gboolean made = ks_console_run(work.prepared->split->dataset->name, make_table, &work, error);
+  g_autoptr(GString) csv = work.csv;
+  return made && ks_command_put_table(csv, *path, error);
 }

@@ -38,3 +38,11 @@ void ks_shell_study_finish_drawing(const KsShellStudy *shell);
 
 /* The data alone, for a command that fits no panel. */
 KsPrepared *ks_shell_prepare(const KsArguments *arguments, GError **error);
+
+/* Makes a table of the data, or leaves an error in the context. */
+typedef GString *(*KsTableFunc)(KsContext *context, const KsPrepared *prepared,
+                                gconstpointer settings);
+
+/* Opens the data, and writes that table to the path of KS_TABLE_OPTION. */
+gboolean ks_shell_put_table(const KsArguments *arguments, char **path, KsTableFunc tabulate,
+                            gconstpointer settings, GError **error);

@@ -17,6 +17,10 @@ void ks_experiment_actions_add(KsWindow *window);
  * copy-picture, copy-panel-picture, copy-command. */
 void ks_export_actions_add(KsWindow *window);
 
+/* name-selection, correct-label, find-clusters, export-markers, export-table, clear-filter; and the
+ * bar that counts the filtered rows. */
+void ks_group_actions_add(KsWindow *window);
+
 /* lesson (a bundled name or a path), open-lesson, lesson-next, -previous, -retry, -download and
  * -leave. */
 void ks_lesson_actions_add(KsWindow *window);
@@ -28,7 +32,7 @@ void ks_model_actions_add(KsWindow *window);
 void ks_paint_actions_add(KsWindow *window);
 
 /* add-panel (a method's spec), duplicate, open-coordinates, open-features, panel-features,
- * maximise, align, published. */
+ * keep-colours, maximise, align, published. */
 void ks_panel_actions_add(KsWindow *window);
 
 /* present; and the keys that step through a lesson meanwhile. */
@@ -43,7 +47,8 @@ void ks_shortcut_actions_add(KsWindow *window);
 /* embed-selection, step-back; and the bar that says how many rows show. */
 void ks_subset_actions_add(KsWindow *window);
 
-/* explain, inspector, scores, sweep and tune, each of which shows and hides a docked tool. */
+/* explain, inspector, rows, groups, markers, suspects, scores, sweep and tune, each of which shows
+ * and hides a docked tool. */
 void ks_tool_actions_add(KsWindow *window);
 
 /* save, save-as, undo, redo; and the question before closing. */

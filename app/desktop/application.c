@@ -1,6 +1,7 @@
 #include "app/desktop/application.h"
 
 #include "app/desktop/actions.h"
+#include "app/desktop/recovering.h"
 #include "app/icons.h"
 #include "datasets/catalogue/catalogue.h"
 #include "ui/study/lessons/lesson.h"
@@ -27,6 +28,7 @@ static void add_actions(KsWindow *window) {
   ks_export_actions_add(window);
   ks_experiment_actions_add(window);
   ks_tool_actions_add(window);
+  ks_group_actions_add(window);
   ks_lesson_actions_add(window);
   ks_model_actions_add(window);
   ks_paint_actions_add(window);
@@ -35,7 +37,7 @@ static void add_actions(KsWindow *window) {
   ks_selection_actions_add(window);
   ks_shortcut_actions_add(window);
   ks_subset_actions_add(window);
-  /* After the painting's, whose question before closing must come first. */
+
   ks_workspace_actions_add(window);
 }
 
@@ -76,6 +78,7 @@ KsWindow *ks_application_open_window(KsApplication *self, const KsArguments *arg
   else
     open_data(ks_window_get_session(window), arguments);
   gtk_window_present(GTK_WINDOW(window));
+  ks_recovering_start(window);
   return window;
 }
 

@@ -143,7 +143,7 @@ static void show_offer(GtkWidget *bar) {
 }
 
 static void add_offer(KsWindow *window) {
-  static const KsNoticeButton buttons[] = {{"Add Rows…", "win.add-rows", NULL}, {NULL}};
+  static const KsNoticeButton buttons[] = {{"Add Rows…", "win.add-rows", NULL}, {0}};
   GtkWidget *bar = ks_notice_bar_new("model-bar", buttons);
   ks_window_add_bar(window, bar);
   ks_session_follow_view(ks_window_get_session(window), G_CALLBACK(show_offer), bar);
@@ -154,7 +154,7 @@ static void follow_study(KsWindow *window) {
   static const KsNoticeButton buttons[] = {
       {"Export…", "win.export-added", "Export the Active Panel’s Places and Predictions"},
       {"Remove", "win.remove-added", "Take the Added Rows off the Panels"},
-      {NULL}};
+      {0}};
   KsSession *session = ks_window_get_session(window);
   GtkWidget *bar = ks_notice_bar_new("added-bar", buttons);
   ks_window_add_bar(window, bar);

@@ -28,7 +28,7 @@ static void refresh(KsWindow *window) {
 static void follow_study(KsWindow *window) {
   static const KsNoticeButton buttons[] = {
       {"Back to the Data", "win.leave-painting", "Open → Paint Points brings the painting back"},
-      {NULL}};
+      {0}};
   KsPaintedStudy *painted = get_painted(window);
   if (painted) {
     GtkWidget *bar = ks_notice_bar_new("painting-bar", buttons);

@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
+#include "ui/plot/colour-by.h"
 #include "ui/widgets/common/file-chooser.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/panels/features-dialog.h"
@@ -69,6 +70,29 @@ static void on_maximise(GSimpleAction *action, GVariant *wanted, gpointer window
                            g_variant_get_boolean(wanted) ? ks_session_get_active(session) : NULL);
 }
 
+static void show_own_colours(KsWindow *window) {
+  KsSession *session = ks_window_get_session(window);
+  KsPanel *panel = ks_session_get_active(session);
+  gboolean is_set = panel && ks_panel_get_state(panel).colours.is_set;
+  ks_window_set_toggle(window, "keep-colours", is_set);
+  ks_window_enable(
+      window, "keep-colours",
+      panel && ks_session_get_prepared(session) &&
+          (is_set || ks_session_get_appearance(session).colour_by != KS_COLOUR_BY_DISAGREEMENT));
+}
+
+static void on_keep_colours(GSimpleAction *action, GVariant *wanted, gpointer window) {
+  KsSession *session = ks_window_get_session(window);
+  KsAppearance appearance = ks_session_get_appearance(session);
+  g_autofree char *name = ks_appearance_get_name(appearance, ks_session_get_prepared(session));
+  KsPanelState state = ks_panel_get_state(ks_session_get_active(session));
+  state.colours = (KsOwnColours){0};
+  if (g_variant_get_boolean(wanted))
+    state.colours = (KsOwnColours){TRUE, appearance.colour_by, g_intern_string(name)};
+  ks_panel_set_state(ks_session_get_active(session), &state);
+  show_own_colours(window);
+}
+
 static void on_align(GSimpleAction *action, GVariant *unused, gpointer window) {
   KsSession *session = ks_window_get_session(window);
   KsPanel *active = ks_session_get_active(session);
@@ -121,12 +145,15 @@ static void refresh(KsWindow *window) {
   ks_window_enable(window, "maximise", count > 1);
   ks_window_enable(window, "align", count > 1);
   ks_window_set_toggle(window, "maximise", ks_session_get_maximised(session) != NULL);
+  show_own_colours(window);
 }
 
 static void follow_study(KsWindow *window) {
   KsSession *session = ks_window_get_session(window);
   KS_FOLLOW(session, "data-changed", refresh, window);
   KS_FOLLOW(session, "arrangement-changed", refresh, window);
+  KS_FOLLOW(session, "active-changed", show_own_colours, window);
+  KS_FOLLOW(session, "style-changed", show_own_colours, window);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", refresh, window);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, window);
   follow_panels(window, 0, 0, ks_session_count_panels(session));
@@ -141,6 +168,7 @@ void ks_panel_actions_add(KsWindow *window) {
       {.name = "open-features", .activate = on_open_features},
       {.name = "panel-features", .activate = on_panel_features},
       {.name = "maximise", .state = "false", .change_state = on_maximise},
+      {.name = "keep-colours", .state = "false", .change_state = on_keep_colours},
       {.name = "align", .activate = on_align},
       {.name = "published", .state = "false", .change_state = on_published},
   };

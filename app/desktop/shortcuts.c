@@ -47,6 +47,15 @@ static const Shortcut shortcuts[] = {
     {NULL, "Close the window", "window.close", "<Control>w"},
     {NULL, "Quit", "app.quit", "<Control>q"},
 
+    {"Rows and Groups", "Name the selection", "win.name-selection", "n"},
+    {NULL, "Correct its label", "win.correct-label", "l"},
+    {NULL, "Find clusters", "win.find-clusters", "<Control>k"},
+    {NULL, "Table of rows", "win.rows", "<Control>r"},
+    {NULL, "Groups", "win.groups", "<Control>g"},
+    {NULL, "Markers", "win.markers", "<Control><Shift>m"},
+    {NULL, "Suspect labels", "win.suspects", "<Control>j"},
+    {NULL, "Accept, skip or go back there", NULL, "a s b"},
+    {NULL, "Export the whole table", "win.export-table", "<Control><Shift>e"},
     {"Lessons and Presenting", "Next step of the lesson", NULL, "Page_Down"},
     {NULL, "Previous step", NULL, "Page_Up"},
     {NULL, "Start or stop presenting", "win.present", "F5 F11"},
@@ -56,7 +65,8 @@ static const Shortcut shortcuts[] = {
 
 /* The application's keys come before any widget's, but these must first reach a text entry. */
 static gboolean yields_to_text(const Shortcut *shortcut) {
-  return g_strcmp0(shortcut->action, "win.undo") == 0 ||
+  return (shortcut->action && strlen(shortcut->keys) == 1) ||
+         g_strcmp0(shortcut->action, "win.undo") == 0 ||
          g_strcmp0(shortcut->action, "win.redo") == 0;
 }
 

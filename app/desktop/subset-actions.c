@@ -38,7 +38,7 @@ static void show_count(GtkWidget *bar, KsSession *session) {
 
 static void follow_study(KsWindow *window) {
   static const KsNoticeButton buttons[] = {
-      {"Step Back", "win.step-back", "Return to the Rows Shown Before"}, {NULL}};
+      {"Step Back", "win.step-back", "Return to the Rows Shown Before"}, {0}};
   KsSession *session = ks_window_get_session(window);
   GtkWidget *bar = ks_notice_bar_new("subset-bar", buttons);
   ks_window_add_bar(window, bar);

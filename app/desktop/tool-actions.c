@@ -1,4 +1,5 @@
 #include "app/desktop/actions.h"
+#include "ui/tools/data/data-pane.h"
 #include "ui/tools/explain.h"
 #include "ui/tools/inspector.h"
 #include "ui/tools/score-table.h"
@@ -15,6 +16,10 @@ typedef struct {
 static const Tool tools[] = {
     {"explain", "Explain", KS_DOCK_BESIDE, ks_explain_tool_new},
     {"inspector", "Inspector", KS_DOCK_BESIDE, ks_inspector_new},
+    {"rows", "Rows", KS_DOCK_BELOW, ks_row_page_new},
+    {"groups", "Groups", KS_DOCK_BELOW, ks_group_page_new},
+    {"markers", "Markers", KS_DOCK_BELOW, ks_marker_page_new},
+    {"suspects", "Suspects", KS_DOCK_BELOW, ks_suspect_page_new},
     {"scores", "Scores", KS_DOCK_BELOW, ks_score_table_new},
     {"sweep", "Sweep", KS_DOCK_BELOW, ks_sweep_strip_new},
     {"tune", "Tune", KS_DOCK_BELOW, ks_tuner_new},

@@ -60,7 +60,8 @@ static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, KsContext *c
   /* Some servers call a .gz file gzip-encoded, but it is the packed bytes that are checked. */
   soup_session_remove_feature_by_type(session, SOUP_TYPE_CONTENT_DECODER);
   g_autoptr(SoupMessage) message = soup_message_new("GET", file->address);
-  g_autoptr(GInputStream) stream = soup_session_send(session, message, context->cancellable, error);
+  g_autoptr(GInputStream) stream =
+      soup_session_send(session, message, context ? context->cancellable : NULL, error);
   if (!stream)
     return NULL;
   SoupStatus status = soup_message_get_status(message);

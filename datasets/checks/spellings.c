@@ -30,7 +30,7 @@ static void keep_as_typed(const KsDataset *dataset, KsColumn *column) {
 static void merge(KsDataset *dataset, KsColumn *column) {
   const GPtrArray *levels = column->levels;
   g_auto(KsLevels) folded = {0};
-  g_autofree gint32 *groups = g_new(gint32, levels->len);
+  g_autofree gint32 *groups = g_new0(gint32, levels->len);
   for (guint k = 0; k < levels->len; k++) {
     const char *name = levels->pdata[k];
     g_autofree char *key = is_genotype(name) ? g_strdup(name) : ks_text_fold(name);

@@ -52,7 +52,7 @@ void ks_check_split(KsDataset *dataset) {
     KsPart held_out = column->role == KS_ROLE_NAME ? KS_PART_NONE : find_held_out_part(column);
     if (!held_out)
       continue;
-    gboolean flags[MOST_NAMES];
+    gboolean flags[MOST_NAMES] = {0};
     for (guint k = 0; k < column->levels->len; k++)
       flags[k] = ks_part_from_name(column->levels->pdata[k]) == held_out;
     dataset->given_split = g_new0(guint8, dataset->rows);

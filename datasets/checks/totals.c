@@ -193,7 +193,7 @@ static void find_closing_rows(const Table *table, GArray *found) {
     gboolean at_edge = row + MOST_CLOSING_ROWS >= end;
     if (sums_up(table, &part, row, numbers, at_edge) ||
         (found->len > 0 && sums_up(table, &all, row, numbers, at_edge)) ||
-        (at_edge && found->len * 4 < all.rows && follows_summary(table, found, row))) {
+        (at_edge && (gsize)found->len * 4 < all.rows && follows_summary(table, found, row))) {
       g_array_append_val(found, row);
       part = (Block){0};
     } else {

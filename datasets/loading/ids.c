@@ -84,7 +84,7 @@ const KsColumn *ks_ids_find_column(const KsDataset *dataset) {
   for (guint i = 0; !found && i < dataset->columns->len; i++) {
     const KsColumn *column = ks_check_column(dataset, i);
     if (column->role != KS_ROLE_LABEL && column->role != KS_ROLE_TEXT &&
-        looks_like_id(dataset, column))
+        column->origin == KS_COLUMN_READ && looks_like_id(dataset, column))
       found = column;
   }
   return found;

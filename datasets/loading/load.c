@@ -3,6 +3,7 @@
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/checks/checks.h"
 #include "datasets/checks/image.h"
+#include "datasets/checks/pictures.h"
 #include "datasets/loading/choices.h"
 #include "datasets/loading/idle-options.h"
 #include "datasets/loading/join.h"
@@ -137,5 +138,6 @@ KsDataset *ks_dataset_load(const KsDataOptions *options, KsContext *context, GEr
     return NULL;
   if (count_unused_in_matrix(dataset) <= MOST_MOVED_COLUMNS)
     ks_dataset_compact(dataset);
+  ks_check_picture_paths(dataset, options->source);
   return g_steal_pointer(&dataset);
 }

@@ -68,8 +68,9 @@ static gsize *match_rows(const KsDataset *file, const KsSplit *split, const KsCo
 
 gboolean ks_matched_file_read(const char *path, const KsSplit *split, gboolean as_typed,
                               KsContext *context, KsMatchedFile *file, GError **error) {
+  char *no_words[] = {NULL};
   KsImport import = {.encoding = split->options.import.encoding,
-                     .missing = as_typed ? (char *[]){NULL} : NULL};
+                     .missing = as_typed ? no_words : NULL};
   file->table =
       ks_dataset_load(&(KsDataOptions){.source = (char *)path, .import = import}, context, error);
   g_autofree gsize *lines = file->table ? match_rows(file->table, split, &file->key, error) : NULL;

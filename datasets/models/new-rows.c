@@ -135,11 +135,6 @@ char *ks_new_rows_format_prediction(const KsNewRows *rows, gsize index) {
              : format_rounded(label, "%.12g");
 }
 
-static void add_rounded(GString *csv, double number, const char *format) {
-  g_autofree char *text = format_rounded(number, format);
-  ks_csv_add_text(csv, text);
-}
-
 GString *ks_new_rows_format_csv(const KsNewRows *rows, const GPtrArray *appended) {
   gboolean has_interval = rows->predictions && !rows->saved->class_names;
   GString *csv = g_string_new("row,name,predicted,");
@@ -154,10 +149,10 @@ GString *ks_new_rows_format_csv(const KsNewRows *rows, const GPtrArray *appended
     ks_csv_add_text(csv, predicted);
     for (gsize axis = 0; axis < rows->coordinates->columns; axis++)
       ks_csv_add_number(csv, ks_dense_row(rows->coordinates, i)[axis]);
-    add_rounded(csv, rows->predictions ? rows->predictions[i].confidence : NAN, "%.3f");
+    ks_csv_add_rounded(csv, rows->predictions ? rows->predictions[i].confidence : NAN, "%.3f");
     if (has_interval) {
-      add_rounded(csv, rows->predictions[i].low, "%.12g");
-      add_rounded(csv, rows->predictions[i].high, "%.12g");
+      ks_csv_add_rounded(csv, rows->predictions[i].low, "%.12g");
+      ks_csv_add_rounded(csv, rows->predictions[i].high, "%.12g");
     }
     ks_csv_add_text(csv, rows->unusual[i] ? "yes" : "no");
     ks_appended_columns_add_cells(csv, rows->dataset, appended, rows->rows[i]);

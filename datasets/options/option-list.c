@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-#define OPTION(name, type, member, value, ...)                                                     \
-  { name, KS_OPTION_##type, offsetof(KsDataOptions, member), value, .help = __VA_ARGS__ }
+#define OPTION(name, kind, member, value, ...)                                                     \
+  { name, offsetof(KsDataOptions, member), value, .type = KS_OPTION_##kind, .help = __VA_ARGS__ }
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const no_and_yes[] = {"no", "yes", NULL};
@@ -22,6 +22,7 @@ static const KsOption list[] = {
     OPTION("scale", CHOICE, scale, "SCALE", "none, standard, minmax or unit (tables: standard)",
            CHOICES("none", "standard", "minmax", "unit")),
     OPTION("classes", LIST, classes, "A,B", "Keep only these classes; \\, is a comma in a name"),
+    OPTION("where", TEXT, where, "FILTER", "Keep only the rows that pass, as in “age < 40”"),
     OPTION("sample", COUNT, sample, "N", "Then keep N random rows; generated data grows to N"),
     OPTION("holdout", FRACTION, holdout, "FRACTION|given",
            "Then hold out this share, or the data’s own test rows"),
@@ -32,7 +33,7 @@ static const KsOption list[] = {
     OPTION("seed", SEED, seed, "N", "The seed of every random choice (default: 0)"),
 
     OPTION("format", TEXT, import.format, "FORMAT",
-           "text, xlsx, npy, npz, mat, arff, libsvm, idx or folder"),
+           "text, xlsx, npy, npz, mat, arff, libsvm, idx, folder or model"),
     OPTION("encoding", ENCODING, import.encoding, "NAME",
            "The encoding of text, such as windows-1252 (default: UTF-8)"),
     OPTION("header", CHOICE, import.header, "yes|no", "Whether the first row names the columns",

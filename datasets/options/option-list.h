@@ -18,13 +18,13 @@ typedef enum {
 } KsOptionType;
 
 typedef struct {
-  const char *name; /* The flag, without its dashes. */
-  KsOptionType type;
+  const char *name;  /* The flag, without its dashes. */
   gsize offset;      /* In KsDataOptions. */
   const char *value; /* Its placeholder in the help. */
   const char *help;
   const char *const *choices; /* For the values from 1, as 0 is the default; or a list's items. */
   const char *marks;          /* A character for each choice, which may be typed instead. */
+  KsOptionType type;
   gboolean may_be_empty;
 } KsOption;
 

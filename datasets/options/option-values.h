@@ -1,6 +1,7 @@
 /* The values of the data options. */
 #pragma once
 
+#include "datasets/edits/edits.h"
 #include "datasets/options/import.h"
 #include "datasets/table/dataset.h"
 #include "engine/core/labels.h"
@@ -22,6 +23,8 @@ typedef struct {
   KsLabelKind label_kind; /* KS_LABELS_NONE lets the values decide. */
   KsScale scale;
   GStrv classes;
+  char *where;    /* A filter that rows must pass. */
+  KsEdits *edits; /* The user's own columns, or NULL. */
   gsize sample;
   double holdout;
   gboolean prefers_given_split; /* To `holdout`. Preparing settles and clears it. */

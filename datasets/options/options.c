@@ -7,6 +7,7 @@ void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
   KsDataOptions copy = *from;
   copy.source = g_strdup(from->source);
   copy.table = ks_shared_ref(from->table);
+  copy.edits = ks_shared_ref(from->edits);
   copy.content = from->content ? g_bytes_ref(from->content) : NULL;
   for (const KsOption *option = ks_option_list(); option->name; option++) {
     gpointer slot = ks_option_locate(option, &copy);
@@ -22,6 +23,7 @@ void ks_data_options_copy(KsDataOptions *to, const KsDataOptions *from) {
 void ks_data_options_clear(KsDataOptions *options) {
   g_clear_pointer(&options->source, g_free);
   g_clear_pointer(&options->table, ks_shared_unref);
+  g_clear_pointer(&options->edits, ks_shared_unref);
   g_clear_pointer(&options->content, g_bytes_unref);
   for (const KsOption *option = ks_option_list(); option->name; option++)
     ks_option_set(option, options, NULL, NULL);
@@ -39,7 +41,7 @@ KsDataOptions *ks_data_options_share(const KsDataOptions *options) {
 
 void ks_data_options_forget_names(KsDataOptions *options) {
   KsImport *import = &options->import;
-  options->label = import->row_names = import->text_column = NULL;
+  options->where = options->label = import->row_names = import->text_column = NULL;
   options->classes = import->features = import->ignore = import->one_hot = import->keep = NULL;
 }
 
@@ -54,7 +56,7 @@ gboolean ks_data_options_equal(const KsDataOptions *a, const KsDataOptions *b) {
     if (g_strcmp0(first, second) != 0)
       return FALSE;
   }
-  return have_same_source(a, b);
+  return have_same_source(a, b) && a->edits == b->edits;
 }
 
 gboolean ks_data_options_load_alike(const KsDataOptions *a, const KsDataOptions *b) {

@@ -8,15 +8,16 @@
 #include "datasets/table/text.h"
 
 static gboolean is_label(const KsSplit *split, const KsDataset *table, const KsColumn *column) {
-  return column == split->label || (table != split->dataset && split->label && table->has_header &&
-                                    ks_text_equal_any_case(column->name, split->label_name));
+  return column == split->label || column == split->read_label ||
+         (table != split->dataset && split->read_label && table->has_header &&
+          ks_text_equal_any_case(column->name, split->read_label->name));
 }
 
 static gboolean is_feature(const KsSplit *split, const KsDataset *table, const KsColumn *column) {
   if (is_label(split, table, column))
     return FALSE;
   if (column->role == KS_ROLE_LABEL)
-    return table->label_is_weak && split->label && !table->image.width;
+    return table->label_is_weak && split->read_label && !table->image.width;
   return column->role == KS_ROLE_FEATURE || column->role == KS_ROLE_ONE_HOT;
 }
 
@@ -50,13 +51,13 @@ static KsLabels *carry_labels(const KsSplit *split, const KsDataset *table, cons
 
 static void drop_recodings(const KsSplit *split, const KsDataset *table, const guint32 *rows,
                            guint8 *used, GPtrArray *notes) {
-  if (!split->label) {
+  if (!split->read_label) {
     drop_default_recodings(table, used, notes);
     return;
   }
   g_autoptr(KsLabels) labels =
       table == split->dataset ? ks_shared_ref(split->row_labels) : carry_labels(split, table, rows);
-  ks_check_recodings(table, split->label, labels, used, notes);
+  ks_check_recodings(table, split->read_label, labels, used, notes);
 }
 
 static void note_unused(const KsSplit *split, const KsDataset *table, const guint8 *used,
@@ -70,8 +71,8 @@ static void note_unused(const KsSplit *split, const KsDataset *table, const guin
   g_autoptr(GPtrArray) unused = g_ptr_array_new();
   for (guint i = 0; i < table->columns->len; i++) {
     const KsColumn *column = table->columns->pdata[i];
-    if (!used[i] && column != split->label && column->role != KS_ROLE_TEXT &&
-        !g_hash_table_contains(explained, column->name))
+    if (!used[i] && column != split->read_label && column->origin == KS_COLUMN_READ &&
+        column->role != KS_ROLE_TEXT && !g_hash_table_contains(explained, column->name))
       g_ptr_array_add(unused, column->name);
   }
   gboolean is_table =

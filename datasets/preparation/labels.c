@@ -1,6 +1,7 @@
 #include "datasets/preparation/labels.h"
 
 #include "datasets/checks/roles.h"
+#include "datasets/edits/binding.h"
 #include "datasets/table/levels.h"
 #include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
@@ -91,10 +92,11 @@ static gboolean read_classes(const Reading *reading, GError **error) {
 
 void ks_row_labels_clear(KsRowLabels *labels) {
   ks_shared_unref(labels->labels);
+  ks_shared_unref(labels->as_read);
   g_clear_pointer(&labels->class_names, g_ptr_array_unref);
 }
 
-gboolean ks_row_labels_read(const KsDataset *dataset, const KsDataOptions *options,
+static gboolean read_labels(const KsDataset *dataset, const KsDataOptions *options,
                             GPtrArray *notes, KsRowLabels *out, GError **error) {
   const Reading *reading = &(Reading){dataset, options, notes, out};
   out->class_names = g_ptr_array_new_with_free_func(g_free);
@@ -113,4 +115,31 @@ gboolean ks_row_labels_read(const KsDataset *dataset, const KsDataOptions *optio
                             ? ks_column_holds_classes(reading->dataset, reading->out->column)
                             : options->label_kind == KS_LABELS_CLASS;
   return as_classes ? read_classes(reading, error) : read_numbers(reading, error);
+}
+
+gboolean ks_row_labels_read(const KsDataset *dataset, const KsDataOptions *options,
+                            GPtrArray *notes, KsRowLabels *out, GError **error) {
+  if (!read_labels(dataset, options, notes, out, error))
+    return FALSE;
+  if (!out->column || out->column->origin == KS_COLUMN_READ) {
+    out->read_column = out->column;
+    out->as_read = ks_shared_ref(out->labels);
+    return TRUE;
+  }
+  const KsOwnColumn *own = ks_edits_find(ks_dataset_get_edits(dataset), out->column->name);
+  gboolean corrects = own && own->origin == KS_COLUMN_CORRECTED &&
+                      ks_dataset_find_column(dataset->loaded, own->basis);
+  if (!corrects)
+    ks_notes_add(
+        notes,
+        "Groups that were found in this data flatter every method’s error, held out or not.");
+  KsDataOptions plain = {.label = corrects ? own->basis : (char[]){"none"},
+                         .label_kind = KS_LABELS_CLASS};
+  g_autoptr(GPtrArray) unheard = ks_notes_new();
+  g_auto(KsRowLabels) original = {0};
+  if (!read_labels(dataset, &plain, unheard, &original, error))
+    return FALSE;
+  out->read_column = original.column;
+  out->as_read = g_steal_pointer(&original.labels);
+  return TRUE;
 }

@@ -8,6 +8,10 @@ typedef struct {
   const KsColumn *column; /* May be NULL. */
   KsLabels *labels;       /* Of every row of the data set. */
   GPtrArray *class_names;
+  /* The same from the file: the label itself, or what it corrects, or none. They decide the split
+   * and the features, so that an edit changes neither. */
+  const KsColumn *read_column;
+  KsLabels *as_read;
 } KsRowLabels;
 
 /* Fills the zeroed `out`, which must be cleared even after a failure. */

@@ -2,6 +2,7 @@
 
 #include "datasets/checks/checks.h"
 #include "datasets/checks/split.h"
+#include "datasets/edits/binding.h"
 #include "datasets/loading/row-matching.h"
 #include "datasets/options/remedy.h"
 #include "datasets/preparation/columns.h"
@@ -13,7 +14,7 @@
 
 static void clear_prepared(gpointer data) {
   KsPrepared *prepared = data;
-  if (prepared->table_rows != prepared->split->source_rows)
+  if (prepared->choice.file)
     g_free(prepared->table_rows);
   ks_shared_unref(prepared->split);
   ks_shared_unref(prepared->table);
@@ -22,6 +23,7 @@ static void clear_prepared(gpointer data) {
   ks_shared_unref(prepared->problem);
   g_clear_pointer(&prepared->findings, g_ptr_array_unref);
   g_strfreev(prepared->notes);
+  g_clear_pointer(&prepared->recipe_notes, g_ptr_array_unref);
 }
 
 /* A note from loading may not hold for the label, the features or the split that are now chosen. */
@@ -57,6 +59,17 @@ static void settle_notes(KsPrepared *prepared, const GPtrArray *notes) {
   }
 }
 
+static GPtrArray *copy_notes(GPtrArray *to, const GPtrArray *from) {
+  for (guint i = 0; i < from->len; i++)
+    ks_notes_add_copy(to, from->pdata[i], NULL);
+  return to;
+}
+
+static void finish_notes(KsPrepared *prepared, GPtrArray *notes) {
+  ks_leaks_note(prepared->split, prepared->problem, copy_notes(notes, prepared->recipe_notes));
+  settle_notes(prepared, notes);
+}
+
 static KsScale choose_scale(const KsPrepared *prepared) {
   KsFeatureChoice choice = prepared->choice;
   KsScale asked = choice.scale || choice.file ? choice.scale : prepared->split->options.scale;
@@ -68,8 +81,7 @@ static KsScale choose_scale(const KsPrepared *prepared) {
              : prepared->table->default_scale;
 }
 
-static gboolean make_problem(KsPrepared *prepared, GPtrArray *notes, KsContext *context,
-                             GError **error) {
+static gboolean make_problem(KsPrepared *prepared, KsContext *context, GError **error) {
   const KsSplit *split = prepared->split;
   KsRecipeRequest request = {{context, prepared->table, prepared->table_rows, split->train_points},
                              prepared->used_columns,
@@ -77,10 +89,11 @@ static gboolean make_problem(KsPrepared *prepared, GPtrArray *notes, KsContext *
                              choose_scale(prepared),
                              split->points - split->train_points};
   g_auto(KsEncoded) train = {0}, test = {0};
-  prepared->recipe = ks_recipe_fit(&request, notes, &train, &test, error);
+  prepared->recipe_notes = ks_notes_new();
+  prepared->recipe = ks_recipe_fit(&request, prepared->recipe_notes, &train, &test, error);
   if (!prepared->recipe)
     return FALSE;
-  ks_note_filled(notes, train.filled + test.filled);
+  ks_note_filled(prepared->recipe_notes, train.filled + test.filled);
   prepared->problem = ks_problem_new(train.matrix, test.matrix, split->labels, split->options.seed);
   return TRUE;
 }
@@ -112,10 +125,9 @@ static KsPrepared *prepare_features(const KsSplit *split, KsFeatureChoice choice
     return NULL;
   prepared->used_columns =
       ks_columns_choose(split, prepared->table, prepared->table_rows, choice.columns, notes, error);
-  if (!prepared->used_columns || !make_problem(prepared, notes, context, error))
+  if (!prepared->used_columns || !make_problem(prepared, context, error))
     return NULL;
-  ks_leaks_note(split, prepared->problem, notes);
-  settle_notes(prepared, notes);
+  finish_notes(prepared, notes);
   return g_steal_pointer(&prepared);
 }
 
@@ -155,14 +167,13 @@ static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *option
   g_autoptr(KsSplit) split = ks_split_new(dataset, options, groups, error);
   if (!split)
     return NULL;
-  g_autoptr(GPtrArray) notes = ks_notes_new();
-  for (guint i = 0; i < split->notes->len; i++)
-    ks_notes_add_copy(notes, split->notes->pdata[i], NULL);
+  g_autoptr(GPtrArray) notes = copy_notes(ks_notes_new(), split->notes);
   return prepare_features(split, (KsFeatureChoice){0}, notes, context, error);
 }
 
-KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted, KsContext *context,
+KsPrepared *ks_prepare(const KsDataset *loaded, const KsDataOptions *wanted, KsContext *context,
                        GError **error) {
+  g_autoptr(KsDataset) dataset = ks_dataset_add_edits(ks_dataset_get_loaded(loaded), wanted->edits);
   KsDataOptions settled = *wanted;
   const KsDataOptions *options = &settled;
   if (settled.prefers_given_split && dataset->given_split && dataset->reading.format)
@@ -183,6 +194,50 @@ KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *wanted, Ks
     return g_steal_pointer(&first);
   g_clear_pointer(&first, ks_shared_unref);
   return prepare(dataset, options, groups, context, error);
+}
+
+/* Which rows are copies is known only of the rows that were prepared. */
+static gboolean may_keep_features(const KsSplit *old, const KsDataOptions *options) {
+  KsDataOptions alike = *options;
+  alike.edits = old->options.edits;
+  alike.label = old->options.label;
+  alike.label_kind = old->options.label_kind;
+  return ks_data_options_equal(&alike, &old->options) &&
+         !(old->groups && (options->where || options->classes));
+}
+
+static gboolean have_same_points(const KsSplit *a, const KsSplit *b) {
+  return a->points == b->points && a->train_points == b->train_points &&
+         memcmp(a->source_rows, b->source_rows, a->points * sizeof *a->source_rows) == 0;
+}
+
+KsPrepared *ks_prepare_again(const KsPrepared *old, const KsDataOptions *options,
+                             KsContext *context, GError **error) {
+  const KsDataset *loaded = ks_dataset_get_loaded(old->split->dataset);
+  if (!may_keep_features(old->split, options))
+    return ks_prepare(loaded, options, context, error);
+  g_autoptr(KsPrepared) prepared = ks_shared_new(sizeof *prepared, clear_prepared);
+  prepared->table = ks_dataset_add_edits(loaded, options->edits);
+  KsSplit *split = prepared->split =
+      ks_split_new(prepared->table, options, old->split->groups, error);
+  if (!split)
+    return NULL;
+  prepared->table_rows = split->source_rows;
+  g_autoptr(GPtrArray) notes = copy_notes(ks_notes_new(), split->notes);
+  prepared->used_columns =
+      ks_columns_choose(split, prepared->table, split->source_rows, NULL, notes, NULL);
+  if (!have_same_points(split, old->split) || !prepared->used_columns ||
+      memcmp(prepared->used_columns, old->used_columns, loaded->columns->len) != 0)
+    return ks_prepare(loaded, options, context, error);
+  gboolean same_labels = ks_labels_equal(split->labels, old->split->labels);
+  if (same_labels)
+    KS_SHARED_SET(split->labels, old->split->labels);
+  prepared->recipe = ks_shared_ref(old->recipe);
+  prepared->recipe_notes = g_ptr_array_ref(old->recipe_notes);
+  prepared->problem =
+      same_labels ? ks_shared_ref(old->problem) : ks_problem_relabel(old->problem, split->labels);
+  finish_notes(prepared, notes);
+  return g_steal_pointer(&prepared);
 }
 
 char *ks_prepared_describe(const KsPrepared *prepared) {

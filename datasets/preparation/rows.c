@@ -1,5 +1,6 @@
 #include "datasets/preparation/rows.h"
 
+#include "datasets/filter/filter.h"
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
@@ -48,12 +49,18 @@ static gboolean filter(KsRowChoice *choice, GError **error) {
   g_autofree gboolean *wanted = g_new0(gboolean, labels->class_count + 1);
   if (filtering && !mark_classes(choice, wanted, error))
     return FALSE;
+  const char *where = choice->options->where;
+  g_autofree guint8 *passes = where ? ks_filter_run(choice->dataset, where, NULL, error) : NULL;
+  if (where && !passes)
+    return FALSE;
   guint32 *rows = choice->rows = g_new(guint32, labels->count);
   for (gsize row = 0; row < labels->count; row++)
-    if (!ks_dataset_skips(choice->dataset, row) &&
+    if (!ks_dataset_skips(choice->dataset, row) && (!passes || passes[row]) &&
         (!filtering || (ks_labels_has(labels, row) && wanted[labels->classes[row]])))
       rows[choice->points++] = row;
-  return TRUE;
+  return !where || choice->points > 0 ||
+         ks_data_fail(error, KS_ERROR_DATA, "No row of %s passes the filter “%s”",
+                      choice->dataset->name, where);
 }
 
 static void sample(KsRowChoice *choice) {
@@ -70,7 +77,7 @@ static void sample(KsRowChoice *choice) {
 
 /* 0 for a row with no class. */
 static gsize get_stratum(const KsRowChoice *choice, gsize point) {
-  const gint32 *classes = choice->labels->labels->classes;
+  const gint32 *classes = choice->labels->as_read->classes;
   return classes ? classes[choice->rows[point]] + 1 : 0;
 }
 
@@ -113,7 +120,7 @@ static void mark_groups(const KsRowChoice *choice, const guint32 *order, const g
   gsize points = choice->points;
   g_autofree guint32 *members = g_new0(guint32, points);
   g_autofree guint8 *sides = g_new0(guint8, points);
-  g_autofree gsize *taken = g_new0(gsize, choice->labels->labels->class_count + 1);
+  g_autofree gsize *taken = g_new0(gsize, choice->labels->as_read->class_count + 1);
   for (gsize i = 0; i < points; i++)
     members[choice->groups[rows[i]]]++;
   for (gsize i = 0; i < points; i++) {
@@ -129,7 +136,7 @@ static void mark_groups(const KsRowChoice *choice, const guint32 *order, const g
 }
 
 static void mark_holdout(const KsRowChoice *choice, gboolean *held_out) {
-  gsize points = choice->points, strata = choice->labels->labels->class_count + 1;
+  gsize points = choice->points, strata = choice->labels->as_read->class_count + 1;
   g_autofree gsize *sizes = g_new0(gsize, strata);
   for (gsize i = 0; i < points; i++)
     sizes[get_stratum(choice, i)]++;

@@ -16,6 +16,7 @@ static void clear_split(gpointer data) {
   ks_shared_unref(split->dataset);
   ks_data_options_clear(&split->options);
   g_free(split->source_rows);
+  g_free(split->groups);
   g_free(split->label_name);
   ks_shared_unref(split->labels);
   ks_shared_unref(split->row_labels);
@@ -115,7 +116,9 @@ KsSplit *ks_split_new(const KsDataset *dataset, const KsDataOptions *options, co
     return NULL;
   split->label = labels.column;
   split->label_name = labels.column ? g_strdup(labels.column->name) : NULL;
-  split->row_labels = ks_shared_ref(labels.labels);
+  split->read_label = labels.read_column;
+  split->row_labels = ks_shared_ref(labels.as_read);
+  split->groups = g_memdup2(groups, dataset->rows * sizeof *groups);
   summarise_labels(split);
   return g_steal_pointer(&split);
 }
@@ -145,12 +148,20 @@ char *ks_split_format_rows(const KsSplit *split, const guint8 *points) {
   return ks_row_ranges_format(flags, split->dataset->rows);
 }
 
-guint8 *ks_split_parse_rows(const KsSplit *split, const char *text) {
-  g_autofree guint8 *flags = g_new0(guint8, split->dataset->rows);
-  if (!ks_row_ranges_parse(text, flags, split->dataset->rows))
-    return NULL;
+static guint8 *flag_points(const KsSplit *split, const guint8 *rows) {
   guint8 *points = g_new(guint8, split->points);
   for (gsize point = 0; point < split->points; point++)
-    points[point] = flags[split->source_rows[point]];
+    points[point] = rows[split->source_rows[point]];
   return points;
+}
+
+guint8 *ks_split_parse_rows(const KsSplit *split, const char *text) {
+  g_autofree guint8 *rows = g_new0(guint8, split->dataset->rows);
+  return ks_row_ranges_parse(text, rows, split->dataset->rows) ? flag_points(split, rows) : NULL;
+}
+
+guint8 *ks_split_run_filter(const KsSplit *split, const char *text, KsFilterPlace *place,
+                            GError **error) {
+  g_autofree guint8 *rows = ks_filter_run(split->dataset, text, place, error);
+  return rows ? flag_points(split, rows) : NULL;
 }

@@ -2,6 +2,7 @@
  * Every panel shares one split. A "point" numbers the training rows first. */
 #pragma once
 
+#include "datasets/filter/filter.h"
 #include "datasets/options/options.h"
 #include "datasets/table/dataset.h"
 #include "engine/core/context.h"
@@ -17,10 +18,12 @@ typedef struct {
 
   const KsColumn *label; /* NULL without labels, as is its name. */
   char *label_name;
-  KsLabels *labels;     /* Of the points, and shuffled if the options say so. */
-  KsLabels *row_labels; /* Of every row of the data set, as read. */
-  GStrv class_names;    /* In the order of their numbers; empty without classes. */
-  gsize *class_sizes;   /* Over all points. A class that --rows empties stays, to keep its look. */
+  KsLabels *labels;           /* Of the points, and shuffled if the options say so. */
+  const KsColumn *read_label; /* The file's column that the label is or corrects, or NULL. */
+  KsLabels *row_labels;       /* Its values, for every row of the data set. */
+  guint32 *groups;            /* What ks_split_new() was given. */
+  GStrv class_names;          /* In the order of their numbers; empty without classes. */
+  gsize *class_sizes; /* Over all points. A class that --rows empties stays, to keep its look. */
   gsize unlabelled;
   KsRange label_range; /* Of a numeric target. */
 
@@ -43,3 +46,7 @@ char *ks_split_format_rows(const KsSplit *split, const guint8 *points);
 
 /* A flag for each point, set if the text names its row; or NULL if the text is no list of rows. */
 guint8 *ks_split_parse_rows(const KsSplit *split, const char *text);
+
+/* A flag for each point that passes a filter, as ks_filter_run() gives for rows. */
+guint8 *ks_split_run_filter(const KsSplit *split, const char *text, KsFilterPlace *place,
+                            GError **error);

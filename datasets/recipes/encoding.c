@@ -61,8 +61,8 @@ static KsMatrix *widen(const Additions *additions, const KsRows *rows, const KsM
                           error))
     return NULL;
   KsMatrixBuilder *builder = ks_matrix_builder_new(rows->count, width, sparse);
-  g_autofree float *values = g_new(float, width + 1);
-  g_autofree guint32 *indices = g_new(guint32, width + 1);
+  g_autofree float *values = g_new0(float, width + 1);
+  g_autofree guint32 *indices = g_new0(guint32, width + 1);
   for (gsize i = 0; i < rows->count; i++) {
     if (!ks_progress_check_row(rows->context, "Encoding columns", i, rows->count, error)) {
       ks_shared_unref(ks_matrix_builder_finish(builder));
@@ -124,7 +124,7 @@ gboolean ks_recipe_encode(const KsRecipe *recipe, const KsInputs *inputs, const 
   if (!numbers || !divide_stored(recipe, rows, &out->matrix, error))
     return FALSE;
   g_autoptr(GPtrArray) codes = g_ptr_array_new_with_free_func(g_free);
-  g_autofree gsize *widths = g_new(gsize, recipe->columns->len + 1);
+  g_autofree gsize *widths = g_new0(gsize, recipe->columns->len + 1);
   for (guint i = 0; i < recipe->columns->len; i++) {
     const KsRecipeColumn *column = ks_recipe_get_column(recipe, i);
     if (column->use != KS_USE_ONE_HOT)

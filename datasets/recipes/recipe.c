@@ -73,7 +73,8 @@ void ks_recipe_get_units(const KsRecipe *recipe, const double *centre, double *m
     unit = recipe->scale == KS_SCALE_UNIT ? 1 : unit;
     double factor = ks_dense_row(recipe->scaling, KS_SCALING_FACTOR)[k];
     double shift = ks_dense_row(recipe->scaling, KS_SCALING_CENTRE)[k];
-    means[k] = (is_exact ? column->centre : 0) + unit * (shift + (factor ? centre[k] / factor : 0));
-    scales[k] = factor ? unit / factor : INFINITY;
+    means[k] =
+        (is_exact ? column->centre : 0) + unit * (shift + (factor != 0 ? centre[k] / factor : 0));
+    scales[k] = factor != 0 ? unit / factor : INFINITY;
   }
 }

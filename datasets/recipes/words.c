@@ -42,7 +42,7 @@ static gint32 *find_features(const KsRecipe *recipe, const KsDataset *dataset) {
   g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
   for (gsize k = 0; recipe->words[k]; k++)
     g_hash_table_insert(numbers, recipe->words[k], GSIZE_TO_POINTER(k + 1));
-  gint32 *features = g_new(gint32, dataset->matrix->columns + 1);
+  gint32 *features = g_new0(gint32, dataset->matrix->columns + 1);
   for (gsize k = 0; k < dataset->matrix->columns; k++)
     features[k] = GPOINTER_TO_INT(g_hash_table_lookup(numbers, dataset->words[k])) - 1;
   return features;

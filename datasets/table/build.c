@@ -28,6 +28,7 @@ static void clear_dataset(gpointer data) {
   ks_packed_clear(&dataset->line_gaps);
   g_free(dataset->skipped);
   g_free(dataset->given_split);
+  ks_shared_unref(dataset->picture_files);
 }
 
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
@@ -37,6 +38,28 @@ KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
   dataset->default_scale = default_scale;
   dataset->columns = g_ptr_array_new_with_free_func(free_column);
   dataset->notes = ks_notes_new();
+  return dataset;
+}
+
+static void clear_extension(gpointer data) {
+  KsDataset *dataset = data;
+  for (guint i = dataset->loaded->columns->len; i < dataset->columns->len; i++)
+    free_column(dataset->columns->pdata[i]);
+  g_ptr_array_unref(dataset->columns);
+  g_ptr_array_unref(dataset->notes);
+  ks_shared_unref(dataset->edits);
+  ks_shared_unref(dataset->loaded);
+}
+
+KsDataset *ks_dataset_extend(const KsDataset *loaded) {
+  KsDataset *dataset = ks_shared_new(sizeof *dataset, clear_extension);
+  *dataset = *loaded;
+  dataset->loaded = ks_shared_ref(loaded);
+  dataset->columns = g_ptr_array_new();
+  g_ptr_array_extend(dataset->columns, loaded->columns, NULL, NULL);
+  dataset->notes = ks_notes_new();
+  for (guint i = 0; i < loaded->notes->len; i++)
+    ks_notes_add_copy(dataset->notes, loaded->notes->pdata[i], NULL);
   return dataset;
 }
 

@@ -7,6 +7,9 @@
 /* A data set with no matrix or columns yet. */
 KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale);
 
+/* A data set that shares all of a loaded one, and may be given more columns and notes. */
+KsDataset *ks_dataset_extend(const KsDataset *loaded);
+
 /* Appends a column that has no values yet. */
 KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role);
 

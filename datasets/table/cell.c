@@ -215,5 +215,7 @@ KsCell ks_cell_parse(const char *text, gboolean decimal_comma) {
          parse_wide(text, decimal_comma, &cell))))
     return (KsCell){.kind = classify_word(text)};
   gboolean overflows = cell.exponent > DBL_MAX_10_EXP / 2 && isinf(ks_cell_get_number(cell));
-  return overflows ? (KsCell){.kind = KS_CELL_PLACEHOLDER} : cell;
+  if (overflows)
+    return (KsCell){.kind = KS_CELL_PLACEHOLDER};
+  return cell;
 }

@@ -72,7 +72,7 @@ static guint find_form(KsForms *forms, Form form, const char *text) {
   GString *key = g_string_truncate(forms->scratch, 0);
   g_string_append(g_string_append_c(key, (char)('a' + 2 * form.kind + form.decimal_comma)), text);
   for (gsize at = 1, left = form.length; left > 0; at++)
-    if (g_ascii_isdigit(key->str[at]) || key->str[at] == DIGIT) {
+    if (key->str[at] == DIGIT || g_ascii_isdigit(key->str[at])) {
       key->str[at] = DIGIT;
       left--;
     }

@@ -26,6 +26,15 @@ typedef enum {
   KS_ROLE_TEXT,    /* Its cells are the documents. */
 } KsRole;
 
+/* Where a column comes from. All but the first are the user's own: see edits/edits.h. */
+typedef enum {
+  KS_COLUMN_READ,
+  KS_COLUMN_NAMED,
+  KS_COLUMN_CORRECTED,
+  KS_COLUMN_CLUSTERED,
+  KS_COLUMN_SUGGESTED,
+} KsColumnOrigin;
+
 /* What a column's numbers are like, missing ones aside. */
 typedef struct {
   gsize count;
@@ -51,6 +60,7 @@ typedef struct {
   gboolean categorical;  /* Its numbers name classes, however many there are. */
   gboolean constant;     /* Its numbers differ only by rounding. */
   gboolean kept;         /* The user named it as a feature, so no check takes it away. */
+  KsColumnOrigin origin;
 } KsColumn;
 
 typedef struct {
@@ -60,7 +70,7 @@ typedef struct {
   float low, high;      /* The ends of the pixels' range. */
 } KsImageShape;
 
-typedef struct {
+typedef struct KsDataset {
   char *name;   /* The catalogue's title, or the file's name. */
   char *credit; /* May be NULL. */
   gsize rows;
@@ -82,8 +92,23 @@ typedef struct {
   guint8 *skipped;     /* Flags the rows that are not data, or is NULL. They keep their numbers. */
   gsize skipped_rows;
   guint8 *given_split; /* Flags the rows that the data itself holds out, or is NULL. */
+  struct KsPictureFiles *picture_files; /* See checks/pictures.h. A shared block, or NULL. */
+  /* Set once the user's columns are added: the data as loaded, which owns all else, and the
+   * KsEdits. */
+  struct KsDataset *loaded;
+  gpointer edits;
 } KsDataset;
 KS_DEFINE_SHARED(KsDataset)
+
+/* The data without the user's own columns. */
+static inline const KsDataset *ks_dataset_get_loaded(const KsDataset *dataset) {
+  return dataset->loaded ? dataset->loaded : dataset;
+}
+
+/* Whether each row has an image to show: its pixels, or a file that it names. */
+static inline gboolean ks_dataset_has_pictures(const KsDataset *dataset) {
+  return dataset->image.width || dataset->picture_files;
+}
 
 static inline gboolean ks_dataset_skips(const KsDataset *dataset, gsize row) {
   return dataset->skipped && dataset->skipped[row];

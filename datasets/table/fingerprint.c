@@ -68,5 +68,5 @@ char *ks_dataset_fingerprint_by(const KsDataset *dataset, KsFingerprintFunc add_
 }
 
 char *ks_dataset_fingerprint(const KsDataset *dataset) {
-  return ks_dataset_fingerprint_by(dataset, add_as_read);
+  return ks_dataset_fingerprint_by(ks_dataset_get_loaded(dataset), add_as_read);
 }

@@ -3,6 +3,7 @@
 #include "datasets/table/cell.h"
 #include "datasets/writers/file.h"
 
+#include <math.h>
 #include <string.h>
 
 static gboolean is_number(const char *text) {
@@ -42,4 +43,10 @@ void ks_csv_end_row(GString *csv) {
 
 gboolean ks_csv_write(const GString *csv, const char *path, GError **error) {
   return ks_file_save(path, csv->str, csv->len, error);
+}
+
+void ks_csv_add_rounded(GString *csv, double number, const char *format) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  ks_csv_add_text(csv,
+                  isfinite(number) ? g_ascii_formatd(text, sizeof text, format, number) : NULL);
 }

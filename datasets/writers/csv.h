@@ -17,3 +17,6 @@ void ks_csv_end_row(GString *csv);
 
 /* Writes the file atomically. */
 gboolean ks_csv_write(const GString *csv, const char *path, GError **error);
+
+/* A number in a printf format, or nothing if it is not finite. */
+void ks_csv_add_rounded(GString *csv, double number, const char *format);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "datasets/preparation/prepare.h"
+#include "engine/core/fit.h"
 
 /* Writes the points whose flag is set, in input order, atomically. The columns are row (source_row
  * if the data has a column of that name), the data's own, and then text or feature1 and so on. */
@@ -10,3 +11,7 @@ gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const ch
 
 /* Writes every row of the data set's own columns. */
 gboolean ks_table_write(const KsDataset *dataset, const char *path, GError **error);
+
+/* CSV of every row that passes --where, with the user's columns and then each KsEmbedding's
+ * coordinates. A row that is not a point has none. */
+GString *ks_whole_table_format(const KsSplit *split, const GPtrArray *embeddings);

@@ -71,18 +71,34 @@ gboolean ks_spec_places_by_neighbours(const KsSpec *spec) {
   return applies_as(spec, "held-out", "placed");
 }
 
+static gpointer build_all_rows(KsContext *context, gconstpointer data, gsize *bytes) {
+  const KsProblem *problem = data;
+  KsMatrix *rows = ks_matrix_stack(problem->train, problem->test);
+  *bytes = ks_matrix_size(rows);
+  return rows;
+}
+
+KsMatrix *ks_problem_get_all_rows(KsContext *context, const KsProblem *problem) {
+  static const KsStage stage = {"Joining the held-out rows", build_all_rows};
+  if (problem->test->rows == 0)
+    return ks_shared_ref(problem->train);
+  return ks_stage_get(context, &stage, problem, "%u %u", problem->train->id, problem->test->id);
+}
+
 static gpointer build_joined(KsContext *context, gconstpointer data, gsize *bytes) {
   const KsProblem *problem = data;
-  g_autoptr(KsMatrix) rows = ks_matrix_stack(problem->train, problem->test);
+  g_autoptr(KsMatrix) rows = ks_problem_get_all_rows(context, problem);
+  if (!rows)
+    return NULL;
   g_autoptr(KsLabels) labels = ks_labels_select(problem->labels, NULL, rows->rows);
   for (gsize point = problem->train->rows; point < rows->rows; point++)
     ks_labels_hide(labels, point);
-  *bytes = ks_matrix_size(rows);
+  *bytes = rows->rows * 2 * sizeof(double);
   return ks_problem_new(rows, NULL, labels, problem->seed);
 }
 
 KsProblem *ks_problem_get_joined(KsContext *context, const KsProblem *problem) {
-  static const KsStage stage = {"Joining the held-out rows", build_joined};
+  static const KsStage stage = {"Hiding the held-out labels", build_joined};
   if (problem->test->rows == 0)
     return ks_shared_ref(problem);
   return ks_stage_get(context, &stage, problem, "%u %u %u %" G_GUINT64_FORMAT, problem->train->id,

@@ -41,3 +41,6 @@ gboolean ks_spec_places_by_neighbours(const KsSpec *spec);
 
 /* The problem with its held-out rows as further, unlabelled, training rows. A cached stage. */
 KsProblem *ks_problem_get_joined(KsContext *context, const KsProblem *problem);
+
+/* The features of every point. A cached stage, which that one shares. */
+KsMatrix *ks_problem_get_all_rows(KsContext *context, const KsProblem *problem);

@@ -101,7 +101,7 @@ gboolean ks_fit_step(KsFit *fit) {
   return outcome != KS_STEP_FAILED;
 }
 
-static void clear_snapshot(gpointer data) {
+static void clear_embedding(gpointer data) {
   KsEmbedding *embedding = data;
   ks_shared_unref(embedding->problem);
   ks_shared_unref(embedding->coordinates);
@@ -115,7 +115,22 @@ static void clear_snapshot(gpointer data) {
 }
 
 KsEmbedding *ks_embedding_new(void) {
-  return ks_shared_new(sizeof(KsEmbedding), clear_snapshot);
+  return ks_shared_new(sizeof(KsEmbedding), clear_embedding);
+}
+
+KsEmbedding *ks_embedding_relabel(const KsEmbedding *embedding, const KsProblem *problem) {
+  KsEmbedding *copy = ks_embedding_new();
+  *copy = *embedding;
+  copy->source = g_strdup(embedding->source);
+  copy->problem = ks_shared_ref(problem);
+  copy->coordinates = ks_shared_ref(embedding->coordinates);
+  copy->axis_names = g_strdupv(embedding->axis_names);
+  copy->model = ks_shared_ref(embedding->model);
+  copy->loadings = ks_shared_ref(embedding->loadings);
+  copy->eigenvalues = ks_shared_ref(embedding->eigenvalues);
+  copy->objective = ks_shared_ref(embedding->objective);
+  copy->notes = g_strdupv(embedding->notes);
+  return copy;
 }
 
 static KsDense *copy_objective(const GArray *record) {

@@ -30,6 +30,9 @@ KS_DEFINE_SHARED(KsEmbedding)
 /* A zeroed one, which frees what it is given. */
 KsEmbedding *ks_embedding_new(void);
 
+/* The same coordinates for a problem that differs only in its labels. */
+KsEmbedding *ks_embedding_relabel(const KsEmbedding *embedding, const KsProblem *problem);
+
 struct KsFit {
   /* For the method to read. */
   KsContext *context;

@@ -65,3 +65,10 @@ gboolean ks_labels_vary(const KsLabels *labels) {
       return TRUE;
   return FALSE;
 }
+
+gboolean ks_labels_equal(const KsLabels *a, const KsLabels *b) {
+  return a->kind == b->kind && a->count == b->count && a->class_count == b->class_count &&
+         (!a->classes || memcmp(a->classes, b->classes, a->count * sizeof *a->classes) == 0) &&
+         (!a->numbers ||
+          memcmp((const void *)a->numbers, b->numbers, a->count * sizeof *a->numbers) == 0);
+}

@@ -34,3 +34,5 @@ gboolean ks_labels_vary(const KsLabels *labels);
 
 /* The `count` rows from `begin` up to `end` that have a label. Free with g_free(). */
 guint32 *ks_labels_list_rows(const KsLabels *labels, gsize begin, gsize end, gsize *count);
+
+gboolean ks_labels_equal(const KsLabels *a, const KsLabels *b);

@@ -111,3 +111,15 @@ double ks_row_squared_norm(KsRow row) {
     sum += (double)row.values[k] * row.values[k];
   return sum;
 }
+
+float ks_row_get(KsRow row, gsize column) {
+  gsize low = row.indices ? 0 : column, high = row.indices ? row.count : column;
+  while (low < high) {
+    gsize middle = (low + high) / 2;
+    if (row.indices[middle] < column)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < row.count && ks_row_column(row, low) == column ? row.values[low] : 0;
+}

@@ -47,6 +47,9 @@ void ks_matrix_read_row(const KsMatrix *matrix, gsize row, float *out);
 /* The squared distance between two rows of the same kind and width, summed in double. */
 double ks_row_squared_distance(KsRow a, KsRow b);
 
+/* A row's value in a column. */
+float ks_row_get(KsRow row, gsize column);
+
 /* A row's squared length, summed in double. */
 double ks_row_squared_norm(KsRow row);
 

@@ -51,20 +51,38 @@ static gboolean shares_a_class(const KsLabels *labels, gsize train_rows) {
   return FALSE;
 }
 
+static void set_labels(KsProblem *problem, const KsLabels *labels) {
+  g_assert(labels->count == ks_problem_count_points(problem));
+  problem->labels = ks_shared_ref(labels);
+  problem->train_labels = ks_labels_select(labels, NULL, problem->train->rows);
+  problem->testable = !labels->classes || shares_a_class(labels, problem->train->rows);
+}
+
 KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsLabels *labels,
                           guint64 seed) {
   KsProblem *problem = ks_shared_new(sizeof *problem, clear_problem);
   problem->train = ks_shared_ref(train);
   problem->test = test ? ks_shared_ref(test) : ks_matrix_select_rows(train, NULL, 0);
-  gsize points = ks_problem_count_points(problem);
-  problem->labels = labels ? ks_shared_ref(labels) : ks_labels_new(KS_LABELS_NONE, points, 0);
-  g_assert(problem->labels->count == points && problem->test->columns == train->columns);
-  problem->train_labels = ks_labels_select(problem->labels, NULL, train->rows);
+  g_assert(problem->test->columns == train->columns);
+  g_autoptr(KsLabels) none =
+      labels ? NULL : ks_labels_new(KS_LABELS_NONE, ks_problem_count_points(problem), 0);
+  set_labels(problem, labels ? labels : none);
   problem->copies = ks_copies_find(train, problem->test);
   problem->discrete = ks_problem_looks_discrete(problem);
-  problem->testable = !problem->labels->classes || shares_a_class(problem->labels, train->rows);
+
   problem->seed = seed;
   problem->shape = measure_shape(train, problem->labels->kind);
   problem->shape.held_out = problem->test->rows;
   return problem;
+}
+
+KsProblem *ks_problem_relabel(const KsProblem *problem, const KsLabels *labels) {
+  KsProblem *copy = ks_shared_new(sizeof *copy, clear_problem);
+  *copy = *problem;
+  copy->train = ks_shared_ref(problem->train);
+  copy->test = ks_shared_ref(problem->test);
+  copy->copies = g_memdup2(problem->copies, labels->count * sizeof *copy->copies);
+  set_labels(copy, labels);
+  copy->shape.label_kind = labels->kind;
+  return copy;
 }

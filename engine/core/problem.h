@@ -34,6 +34,9 @@ KS_DEFINE_SHARED(KsProblem)
 KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsLabels *labels,
                           guint64 seed);
 
+/* The same rows with other labels. It takes no time over the features. */
+KsProblem *ks_problem_relabel(const KsProblem *problem, const KsLabels *labels);
+
 static inline gsize ks_problem_count_points(const KsProblem *problem) {
   return problem->train->rows + problem->test->rows;
 }

@@ -42,6 +42,14 @@ KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embeddin
   return g_steal_pointer(&scored);
 }
 
+KsScoredEmbedding *ks_scored_relabel(const KsScoredEmbedding *scored, const KsProblem *problem) {
+  KsScoredEmbedding *copy = ks_shared_new(sizeof *copy, clear_scored);
+  *copy = *scored;
+  copy->embedding = ks_embedding_relabel(scored->embedding, problem);
+  copy->errors = copy->plane_errors = KS_NO_ERRORS;
+  return copy;
+}
+
 gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
                                 double seconds) {
   g_autoptr(KsScoredEmbedding) scored =

@@ -19,7 +19,10 @@ KS_DEFINE_SHARED(KsScoredEmbedding)
 KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
                                  const gsize *axes, double seconds);
 
-/* Does that, and publishes it. */
+/* The same under other labels, with no errors yet. */
+KsScoredEmbedding *ks_scored_relabel(const KsScoredEmbedding *scored, const KsProblem *problem);
+
+/* Scores an embedding, and publishes it. */
 gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
                                 double seconds);
 

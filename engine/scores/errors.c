@@ -56,7 +56,7 @@ static double find_guess(const KsLabels *labels) {
 KsErrors ks_score_guessing(const KsProblem *problem) {
   const KsLabels *labels = problem->labels;
   double guess = find_guess(problem->train_labels);
-  g_autofree double *losses = g_new(double, labels->count);
+  g_autofree double *losses = g_new0(double, labels->count);
   for (gsize point = 0; point < labels->count; point++)
     losses[point] = isnan(guess) || !ks_vote_is_held_on(problem, point) ? NAN
                     : labels->kind == KS_LABELS_CLASS ? labels->classes[point] != (gint32)guess

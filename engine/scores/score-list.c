@@ -44,8 +44,9 @@ static const KsScoreName numeric_names[] = {
 };
 
 const KsScoreName *ks_score_get_name(KsScore score, KsLabelKind kind) {
-  return kind == KS_LABELS_NUMBER && score <= KS_SCORE_HELD_OUT ? &numeric_names[score]
-                                                                : &names[score];
+  if (kind == KS_LABELS_NUMBER && (gsize)score < G_N_ELEMENTS(numeric_names))
+    return &numeric_names[score];
+  return names + score;
 }
 
 double ks_score_get_value(KsScore score, const KsScores *scores, double seconds) {

@@ -116,8 +116,9 @@ static Votes get_others_votes(const KsVoters *voters, guint32 site, gsize point)
     return votes;
   guint32 group = voters->by_copy.weights ? problem->copies[point] : (guint32)point;
   Votes own = get_votes(problem->labels, &voters->by_copy, group, point);
-  return votes.weight < 1.5 ? (Votes){0}
-                            : (Votes){votes.weight - 1, votes.sum - own.sum / own.weight};
+  if (votes.weight < 1.5)
+    return (Votes){0};
+  return (Votes){votes.weight - 1, votes.sum - own.sum / own.weight};
 }
 
 static double measure_loss(const KsLabels *labels, gsize point, Votes votes) {

@@ -5,7 +5,6 @@
 #include "engine/methods/registry.h"
 #include "engine/scores/disagreement.h"
 #include "tests/datasets/tables.h"
-#include "tests/sanitize/slow-unwinder.h"
 #include "tests/support/problems.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+#include "datasets/loading/load.h"
 #include "datasets/table/build.h"
 #include "datasets/table/words.h"
 #include "tests/datasets/fixtures.h"

@@ -31,7 +31,7 @@ static char *make_title(const KsSpec *spec, const KsParameter *skipped) {
     const KsParameter *parameter = *each;
     double value = ks_spec_get(spec, parameter->name);
     double initial = ks_spec_get_default(spec, parameter);
-    if (parameter != skipped && parameter->type == KS_PARAMETER_CHOICE &&
+    if (*each != skipped && parameter->type == KS_PARAMETER_CHOICE &&
         ks_spec_applies(spec, parameter) && !isnan(initial) && value != initial &&
         !ks_spec_is(spec, parameter->name, "yes|no"))
       return g_strdup_printf("%s %s", spec->method->title, parameter->choices[(int)value]);

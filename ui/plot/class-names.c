@@ -1,6 +1,7 @@
 #include "ui/plot/class-names.h"
 
 #include "ui/plot/points.h"
+#include "ui/plot/row-picture.h"
 #include "ui/plot/text.h"
 
 #include <math.h>
@@ -31,8 +32,31 @@ static KsTextStyle get_style(const KsPlot *plot, KsColour colour) {
 /* A column's values if they colour the points, and otherwise the label's classes. */
 static const KsColouring *get_named(const KsPlot *plot) {
   gboolean by_values =
-      plot->appearance.colour_by == KS_COLOUR_BY_COLUMN && plot->colouring->kind == KS_LABELS_CLASS;
+      plot->has_own_colours || (plot->appearance.colour_by == KS_COLOUR_BY_COLUMN &&
+                                plot->colouring->kind == KS_LABELS_CLASS);
   return by_values || !plot->classes ? plot->colouring : plot->classes;
+}
+
+static double get_image_side(const KsPlot *plot) {
+  return get_named(plot)->images && plot->prepared
+             ? CLAMP(MIN(plot->width, plot->height) / 12, LINE, 2 * LINE)
+             : 0;
+}
+
+static void draw_image(const KsPlot *plot, const KsClassName *name, cairo_t *cr) {
+  const KsImageShape *shape = &plot->prepared->split->dataset->image;
+  const guint8 *greys = get_named(plot)->images + name->group * shape->width * shape->height;
+  cairo_surface_t *picture =
+      ks_grey_picture_new(shape, greys, ks_palette_ink(plot->dark), ks_palette_paper(plot->dark));
+  cairo_save(cr);
+  cairo_translate(cr, name->box.x, name->box.y);
+  ks_picture_paint(picture, name->box.height, cr);
+  cairo_rectangle(cr, 0, 0, name->box.height, name->box.height);
+  ks_colour_use(name->colour, 1, cr);
+  cairo_set_line_width(cr, 1);
+  cairo_stroke(cr);
+  cairo_restore(cr);
+  cairo_surface_destroy(picture);
 }
 
 static int compare_sizes(gconstpointer a, gconstpointer b, gpointer data) {
@@ -109,7 +133,8 @@ static gboolean find_room(const GArray *names, cairo_rectangle_t area, KsPoint w
   for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
     box->x = CLAMP(wanted.x + steps[i].x * LINE - box->width / 2, area.x,
                    area.x + area.width - box->width);
-    box->y = CLAMP(wanted.y + (steps[i].y - 0.5) * LINE, area.y, area.y + area.height - LINE);
+    box->y = CLAMP(wanted.y + (steps[i].y - 0.5) * box->height, area.y,
+                   area.y + area.height - box->height);
     if (!collides(names, *box))
       return TRUE;
   }
@@ -128,10 +153,11 @@ GArray *ks_class_names_place(const KsPlot *plot, cairo_rectangle_t area, cairo_t
     if (histograms[i].size == 0)
       continue;
     KsColour own = ks_colouring_get_marker(named, histograms[i].group, plot->dark).colour;
-    KsClassName name = {named->names[histograms[i].group],
+    KsClassName name = {named->names[histograms[i].group], histograms[i].group,
                         .colour = named == plot->colouring ? ks_colour_mix(own, ink, 0.4) : ink};
-    name.box.width = ks_text_measure(name.text, get_style(plot, ink), cr) + 6;
-    name.box.height = LINE;
+    name.box.width =
+        ks_text_measure(name.text, get_style(plot, ink), cr) + 6 + get_image_side(plot);
+    name.box.height = MAX(LINE, get_image_side(plot));
     if (find_room(names, area, find_densest(&histograms[i]), &name.box))
       g_array_append_val(names, name);
   }
@@ -145,6 +171,9 @@ void ks_class_names_draw(const KsPlot *plot, cairo_rectangle_t area, cairo_t *cr
     KsTextStyle style = get_style(plot, name->colour);
     style.halo = 2.5;
     style.halo_colour = ks_palette_paper(plot->dark);
-    ks_text_draw(name->text, style, name->box.x + name->box.width / 2, name->box.y + LINE / 2, cr);
+    ks_text_draw(name->text, style, name->box.x + (name->box.width + get_image_side(plot)) / 2,
+                 name->box.y + name->box.height / 2, cr);
+    if (get_image_side(plot) > 0)
+      draw_image(plot, name, cr);
   }
 }

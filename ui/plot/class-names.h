@@ -5,6 +5,7 @@
 
 typedef struct {
   const char *text; /* Borrowed from the plot. */
+  gsize group;
   KsColour colour;
   cairo_rectangle_t box;
 } KsClassName;

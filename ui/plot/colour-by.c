@@ -1,6 +1,7 @@
 #include "ui/plot/colour-by.h"
 
 #include "datasets/checks/roles.h"
+#include "datasets/groups/features.h"
 #include "datasets/table/levels.h"
 #include "engine/scores/disagreement.h"
 #include "engine/scores/distortion.h"
@@ -14,10 +15,42 @@ KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared
       (appearance.column >= columns->len ||
        ((const KsColumn *)columns->pdata[appearance.column])->role == KS_ROLE_TEXT))
     return KS_COLOUR_BY_LABEL;
+  if (appearance.colour_by == KS_COLOUR_BY_FEATURE && appearance.column >= prepared->recipe->width)
+    return KS_COLOUR_BY_LABEL;
   if (appearance.colour_by == KS_COLOUR_BY_ERROR &&
       prepared->problem->labels->kind == KS_LABELS_NONE)
     return KS_COLOUR_BY_LABEL;
   return appearance.colour_by;
+}
+
+char *ks_appearance_get_name(KsAppearance appearance, const KsPrepared *prepared) {
+  const KsDataset *dataset = prepared->split->dataset;
+  KsColourBy colour_by = ks_appearance_get_colour_by(appearance, prepared);
+  if (colour_by != KS_COLOUR_BY_COLUMN)
+    return colour_by == KS_COLOUR_BY_FEATURE ? ks_feature_get_name(prepared, appearance.column)
+                                             : NULL;
+  const KsColumn *column = dataset->columns->pdata[appearance.column];
+  return ks_dataset_choose_column(dataset, column->name, NULL) == column
+             ? g_strdup(column->name)
+             : g_strdup_printf("%u", appearance.column + 1);
+}
+
+KsAppearance ks_appearance_find_name(KsAppearance appearance, const char *name,
+                                     const KsPrepared *prepared) {
+  const KsDataset *dataset = prepared->split->dataset;
+  gboolean found = TRUE;
+  appearance.column = 0;
+  if (appearance.colour_by == KS_COLOUR_BY_COLUMN)
+    found =
+        name && g_ptr_array_find(dataset->columns, ks_dataset_choose_column(dataset, name, NULL),
+                                 &appearance.column);
+  if (appearance.colour_by == KS_COLOUR_BY_FEATURE) {
+    gssize feature = name ? ks_feature_find(prepared, name) : -1;
+    found = feature >= 0;
+    appearance.column = (guint)MAX(feature, 0);
+  }
+  appearance.colour_by = found ? appearance.colour_by : KS_COLOUR_BY_LABEL;
+  return appearance;
 }
 
 static KsLabels *new_labels(const KsProblem *problem, KsLabelKind kind, gsize classes) {
@@ -68,8 +101,10 @@ static KsColouring *colour_by_values(const KsPrepared *prepared, const KsColumn 
   }
   KsColouring *colouring =
       ks_colouring_new(labels, column->name, names, prepared->problem->train->rows);
-  ks_colouring_take_looks(colouring, column);
-  colouring->rest = !others ? "Missing" : sizes[values->len] ? "Other or missing" : "Other values";
+  ks_colouring_take_looks(colouring, prepared->split, column);
+  colouring->rest = !others              ? (column->origin ? "No group" : "Missing")
+                    : sizes[values->len] ? "Other or missing"
+                                         : "Other values";
   return colouring;
 }
 
@@ -84,6 +119,16 @@ static KsColouring *colour_by_column(const KsPrepared *prepared, const KsColumn 
       ks_colouring_new(labels, column->name, NULL, prepared->problem->train->rows);
   colouring->rest = "Missing";
   return colouring;
+}
+
+static KsColouring *colour_by_feature(const KsPrepared *prepared, gsize feature) {
+  g_auto(KsUnits) units = ks_units_new(prepared->recipe);
+  g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
+  for (gsize point = 0; point < labels->count; point++)
+    labels->numbers[point] =
+        ks_feature_get(prepared, point, feature) * units.scales[feature] + units.offsets[feature];
+  g_autofree char *name = ks_feature_get_name(prepared, feature);
+  return ks_colouring_new(labels, name, NULL, prepared->split->train_points);
 }
 
 static KsColouring *colour_by_split(const KsProblem *problem) {
@@ -146,6 +191,8 @@ KsColouring *ks_colouring_new_for_appearance(KsContext *context, KsAppearance ap
     return colour_by_score(context, colour_by == KS_COLOUR_BY_ERROR, prepared, embedding);
   if (colour_by == KS_COLOUR_BY_COLUMN)
     return colour_by_column(prepared, prepared->split->dataset->columns->pdata[appearance.column]);
+  if (colour_by == KS_COLOUR_BY_FEATURE)
+    return colour_by_feature(prepared, appearance.column);
   if (colour_by == KS_COLOUR_BY_SPLIT)
     return colour_by_split(prepared->problem);
   return ks_colouring_new_for_label(prepared);

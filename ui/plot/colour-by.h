@@ -11,6 +11,14 @@
 /* What the data is really coloured by: the label, if it lacks what the appearance asks for. */
 KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared *prepared);
 
+/* The name of the column or feature that it colours by, or else NULL. A column whose name is not
+ * its alone goes by its number from 1. */
+char *ks_appearance_get_name(KsAppearance appearance, const KsPrepared *prepared);
+
+/* The appearance with that column or feature, or coloured by the label if the data lacks it. */
+KsAppearance ks_appearance_find_name(KsAppearance appearance, const char *name,
+                                     const KsPrepared *prepared);
+
 /* Whether each panel has colours of its own. They share one legend. */
 static inline gboolean ks_colour_by_differs(KsColourBy colour_by) {
   return colour_by == KS_COLOUR_BY_ERROR || colour_by == KS_COLOUR_BY_DISTORTION;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define RAMP_STEPS 128
+#define MOST_AVERAGED 100
 
 static void clear_colouring(gpointer data) {
   KsColouring *colouring = data;
@@ -14,6 +15,7 @@ static void clear_colouring(gpointer data) {
   g_strfreev(colouring->names);
   g_free(colouring->order);
   g_free(colouring->looks);
+  g_free(colouring->images);
 }
 
 static KsRange find_range(const KsLabels *labels) {
@@ -68,9 +70,30 @@ KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title
   return new_colouring(labels, title, NULL, range, training);
 }
 
-void ks_colouring_take_looks(KsColouring *colouring, const KsColumn *column) {
+static guint8 *average_images(const KsColouring *colouring, const KsSplit *split) {
+  gsize pixels = split->dataset->image.width * split->dataset->image.height,
+        count = colouring->group_count * pixels;
+  g_autofree guint *sums = g_new0(guint, count), *seen = g_new0(guint, colouring->group_count);
+  guint8 *images = g_malloc0(count);
+  for (gsize i = 0; i < colouring->count; i++) {
+    guint32 point = colouring->order[i], group = colouring->groups[point];
+    if (seen[group] == MOST_AVERAGED)
+      continue;
+    seen[group]++;
+    ks_dataset_read_image(split->dataset, split->source_rows[point], images);
+    for (gsize k = 0; k < pixels; k++)
+      sums[group * pixels + k] += images[k];
+  }
+  for (gsize k = 0; k < count; k++)
+    images[k] = sums[k] / MAX(seen[k / pixels], 1);
+  return images;
+}
+
+void ks_colouring_take_looks(KsColouring *colouring, const KsSplit *split, const KsColumn *column) {
   if (!column || !column->looks || colouring->kind != KS_LABELS_CLASS)
     return;
+  if (column->origin == KS_COLUMN_CLUSTERED && split->dataset->image.width)
+    colouring->images = average_images(colouring, split);
   colouring->looks = g_new0(guint, colouring->group_count);
   for (guint k = 0, level; k + 1 < colouring->group_count; k++)
     if (g_ptr_array_find_with_equal_func(column->levels, colouring->names[k], g_str_equal, &level))
@@ -81,7 +104,7 @@ KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared) {
   const KsSplit *split = prepared->split;
   KsColouring *colouring =
       ks_colouring_new(split->labels, split->label_name, split->class_names, split->train_points);
-  ks_colouring_take_looks(colouring, split->label);
+  ks_colouring_take_looks(colouring, split, split->label);
   return colouring;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
   gsize *sizes;          /* Each group's. */
   GStrv names;           /* Each class's. */
   guint *looks;          /* The place of each class in the palette, or NULL for their own order. */
+  guint8 *images;        /* The mean image of each class in turn, as grey levels; or NULL. */
   KsRange range;         /* Of the ramp. */
   guint32 *order;        /* Shuffled, so that drawing favours no class. */
   const char *rest;      /* What the legend calls the last group: a literal, or NULL. */
@@ -34,8 +35,9 @@ KsColouring *ks_colouring_new_in_range(const KsLabels *labels, const char *title
 /* Colours by the label in use. */
 KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared);
 
-/* Gives each class the look that the column, which may be NULL, has for it. */
-void ks_colouring_take_looks(KsColouring *colouring, const KsColumn *column);
+/* Gives each class the look that the column, which may be NULL, has for it; and to clusters of
+ * images their mean. */
+void ks_colouring_take_looks(KsColouring *colouring, const KsSplit *split, const KsColumn *column);
 
 /* The group of a number on the ramp. */
 gsize ks_colouring_find_step(const KsColouring *colouring, double number);

@@ -48,6 +48,8 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, cairo_
       .appearance = figure->appearance ? *figure->appearance : KS_APPEARANCE_DEFAULT,
       .selection = figure->selection,
       .marks = figure->marks,
+      .filtered = figure->filtered,
+      .has_own_colours = panel->view && panel->view->colours.is_set && panel->colouring,
       .added = panel->added,
       .prepared = figure->prepared,
       .classes = panel->colouring ? figure->colouring : NULL,
@@ -124,10 +126,14 @@ static double draw_key(const KsFigure *figure, cairo_t *cr) {
   cairo_save(cr);
   cairo_translate(cr, left, MARGIN + TITLE_HEIGHT);
   const KsFigurePanel *keyed = figure->panels;
-  while (!keyed->embedding && keyed + 1 < figure->panels + figure->count)
+  const KsFigurePanel *end = figure->panels + figure->count;
+  while (keyed < end && (!keyed->embedding || (keyed->view && keyed->view->colours.is_set)))
     keyed++;
-  double key_width = ks_key_draw(get_colouring(figure, keyed), get_hidden(figure, keyed),
-                                 keyed->added, height - 2 * MARGIN - TITLE_HEIGHT, cr);
+  /* A panel with colours of its own has its own key. */
+  double key_width = keyed == end
+                         ? 0
+                         : ks_key_draw(get_colouring(figure, keyed), get_hidden(figure, keyed),
+                                       keyed->added, height - 2 * MARGIN - TITLE_HEIGHT, cr);
   cairo_restore(cr);
   return ceil(key_width > 0 ? left + key_width + MARGIN : width);
 }

@@ -34,7 +34,7 @@ typedef struct {
   const KsColouring *colouring; /* The label's, if that is at hand. */
   const KsAppearance *appearance;
   const guint8 *hidden; /* A flag for each group of the colouring. */
-  const KsSelection *selection, *marks;
+  const KsSelection *selection, *marks, *filtered;
   int width; /* In pixels for PNG, and in points for SVG and PDF. */
 } KsFigure;
 

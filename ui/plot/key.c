@@ -115,7 +115,7 @@ double ks_key_draw(const KsColouring *colouring, const guint8 *hidden, const KsA
     flow.y += LINE / 2;
     add_entry(&flow, "Held out", &(KsMarker){ks_palette_ink(FALSE), 0}, TRUE);
   }
-  for (int unusual = 0; added && unusual <= (added->rows->unusual_count > 0); unusual++) {
+  for (int unusual = 0; added && unusual < (added->rows->unusual_count ? 2 : 1); unusual++) {
     add_entry(&flow, unusual ? "Added, unusual" : "Added", NULL, FALSE);
     ks_added_marker_draw(ks_palette_neutral(FALSE), unusual, FALSE,
                          (KsPoint){(float)flow.x + 7, (float)(flow.y - LINE / 2)}, 3.8, cr);

@@ -13,9 +13,10 @@ typedef struct {
   KsOrientation orientation;
   KsViewport viewport;
   KsFeatureChoice features;
+  KsOwnColours colours;
 } KsPanelState;
 
 /* The state of a new panel. */
 static inline KsPanelState ks_panel_state_new(KsSpec spec, const char *file) {
-  return (KsPanelState){spec, file, {0, 1}, KS_ORIENTATION_UPRIGHT, KS_VIEWPORT_WHOLE, {0}};
+  return (KsPanelState){spec, file, {0, 1}, KS_ORIENTATION_UPRIGHT, KS_VIEWPORT_WHOLE, {0}, {0}};
 }

@@ -3,6 +3,7 @@
 #include "ui/plot/axis.h"
 #include "ui/plot/class-names.h"
 #include "ui/plot/heaps.h"
+#include "ui/plot/own-key.h"
 #include "ui/plot/points.h"
 #include "ui/plot/text.h"
 #include "ui/plot/thumbnails.h"
@@ -164,13 +165,15 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
   KsAddedStyle style = get_added_style(plot);
   if (plot->added)
     ks_added_points_draw(plot->added, &style, cr);
-  if (plot->appearance.class_names)
+  if (plot->appearance.class_names || ks_own_key_needs_names(plot))
     ks_class_names_draw(
         plot, (cairo_rectangle_t){GUTTER, 0, plot->width - GUTTER, plot->height - GUTTER}, cr);
   if (plot->marks)
     draw_rings(plot, plot->marks, 2.5, 1, cr);
   if (plot->selection && plot->selection->size <= RINGED_SELECTION)
     draw_rings(plot, plot->selection, 6, 2, cr);
+  if (plot->has_own_colours)
+    ks_own_key_draw(plot, cr);
   cairo_restore(cr);
 }
 

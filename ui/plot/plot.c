@@ -6,11 +6,13 @@
 
 gboolean ks_plot_has_thumbnails(const KsPlot *plot) {
   return plot->appearance.thumbnails && plot->prepared &&
-         plot->prepared->split->dataset->image.width;
+         ks_dataset_has_pictures(plot->prepared->split->dataset);
 }
 
 KsPoint ks_plot_get_thumbnail_size(const KsPlot *plot) {
-  const KsImageShape *image = &plot->prepared->split->dataset->image;
+  static const KsImageShape square = {.width = 1, .height = 1};
+  const KsDataset *dataset = plot->prepared->split->dataset;
+  const KsImageShape *image = dataset->image.width ? &dataset->image : &square;
   double side = CLAMP(sqrt(plot->width * plot->height) / 22, 16, 32);
   /* A photograph needs more room than a glyph to be recognised. */
   side *= (image->ink_is_high ? 1 : 1.5) * ks_appearance_complete(plot->appearance).point_size;

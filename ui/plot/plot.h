@@ -31,20 +31,23 @@ typedef struct {
   KsAppearance appearance;
   const KsSelection *selection; /* Drawn on top, with the rest dimmed. */
   const KsSelection *marks;     /* Ringed. */
+  const KsSelection *filtered;  /* Hidden. */
   const KsAddedPoints *added;
   const KsPrepared *prepared; /* For thumbnails. */
   /* The label's colouring and its flags, when `colouring` is another. */
   const KsColouring *classes;
   const guint8 *hidden_classes;
+  gboolean has_own_colours; /* No legend explains `colouring`, so the plot has a small key. */
   gboolean draft;           /* It is moving, so a fixed subset may stand for very many points. */
   const GArray *thumbnails; /* What ks_thumbnails_choose() gives, if that is at hand. */
 } KsPlot;
 
 KsMapping ks_plot_get_mapping(const KsPlot *plot);
 
-/* Whether a point's group and class are shown. */
+/* Whether a point passes the filter, and its group and class are shown. */
 static inline gboolean ks_plot_shows(const KsPlot *plot, gsize point) {
-  return !(plot->hidden && plot->hidden[plot->colouring->groups[point]]) &&
+  return !ks_selection_has(plot->filtered, point) &&
+         !(plot->hidden && plot->hidden[plot->colouring->groups[point]]) &&
          !(plot->hidden_classes && plot->hidden_classes[plot->classes->groups[point]]);
 }
 

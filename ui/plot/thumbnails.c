@@ -1,5 +1,7 @@
 #include "ui/plot/thumbnails.h"
 
+#include "ui/plot/row-picture.h"
+
 #include <math.h>
 
 #define GAP 2.0
@@ -65,23 +67,6 @@ static GArray *get_chosen(const KsPlot *plot) {
   return plot->thumbnails ? g_array_ref((GArray *)plot->thumbnails) : ks_thumbnails_choose(plot);
 }
 
-/* Ink takes the class's colour; a photograph stays grey. */
-static cairo_surface_t *new_image(const KsPlot *plot, gsize point, KsColour colour) {
-  const KsDataset *dataset = plot->prepared->split->dataset;
-  gsize count = dataset->image.width * dataset->image.height;
-  g_autofree guint8 *greys = g_malloc(count);
-  ks_dataset_read_image(dataset, plot->prepared->split->source_rows[point], greys);
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)dataset->image.width,
-                                                      (int)dataset->image.height);
-  guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
-  KsColour paper = ks_palette_paper(plot->dark);
-  for (gsize i = 0; i < count; i++)
-    pixels[i] = dataset->image.ink_is_high ? ks_colour_mix(colour, paper, greys[i] / 255.0)
-                                           : greys[i] * 0x010101U;
-  cairo_surface_mark_dirty(image);
-  return image;
-}
-
 static void paint_image(cairo_surface_t *image, KsPoint size, double opacity, cairo_t *cr) {
   int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   cairo_save(cr);
@@ -114,7 +99,9 @@ static void draw_thumbnail(const KsPlot *plot, gsize point, KsPoint size, cairo_
   const KsColouring *colouring = plot->colouring;
   KsMarker marker = ks_colouring_get_marker(colouring, colouring->groups[point], plot->dark);
   double opacity = ks_plot_dims(plot, point) ? KS_PLOT_DIMMING : 1;
-  cairo_surface_t *image = new_image(plot, point, marker.colour);
+  cairo_surface_t *image =
+      ks_row_picture_new(plot->prepared->split->dataset, plot->prepared->split->source_rows[point],
+                         marker.colour, ks_palette_paper(plot->dark));
   paint_image(image, size, opacity, cr);
   cairo_surface_destroy(image);
 

@@ -30,6 +30,7 @@ static void take_plot(KsCapturedFigure *picture, KsFigurePanel *panel, const KsP
   figure->hidden = copy(picture, plot->classes ? plot->hidden_classes : plot->hidden,
                         figure->colouring->group_count);
   figure->selection = keep(picture, plot->selection);
+  figure->filtered = keep(picture, plot->filtered);
   figure->marks = keep(picture, plot->marks);
 }
 

@@ -7,6 +7,7 @@ typedef struct {
   KsLane *lane;
   KsEmbedding *embedding, *other; /* The last asked for. The second is for a disagreement. */
   KsColouring *colouring;
+  KsOwnColours own;
   gboolean busy;
 } Job;
 
@@ -65,10 +66,17 @@ static void on_update(const KsUpdate *update, gpointer data) {
   g_signal_emit_by_name(self, "changed");
 }
 
+static KsAppearance get_appearance(const Job *job) {
+  const KsColours *self = job->owner;
+  return job->own.is_set ? ks_appearance_find_name((KsAppearance){.colour_by = job->own.colour_by},
+                                                   job->own.name, self->prepared)
+                         : self->appearance;
+}
+
 static void submit(Job *job) {
   KsColours *self = job->owner;
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-  *request = (Request){self->appearance, ks_shared_ref(self->prepared),
+  *request = (Request){get_appearance(job), ks_shared_ref(self->prepared),
                        ks_shared_ref(job->embedding), ks_shared_ref(job->other)};
   if (!job->lane)
     job->lane = ks_lane_new(self->runner, TRUE, on_update, job);
@@ -108,10 +116,20 @@ static void follow_pair(KsColours *self) {
 static void follow_picture(Job *job) {
   KsColours *self = job->owner;
   follow_pair(self);
+  KsOwnColours own = ks_panel_get_state(job->panel).colours;
+  if (!ks_own_colours_equal(own, job->own)) {
+    stop(job);
+    g_clear_pointer(&job->colouring, ks_shared_unref);
+    job->own = own;
+  }
+  if (!self->prepared)
+    return;
   const KsScoredEmbedding *scored = ks_panel_get_scored(job->panel);
-  if (scored && self->prepared && ks_colour_by_differs(self->appearance.colour_by) &&
-      ks_prepared_shares_rows(self->prepared, scored->embedding->problem) &&
-      scored->embedding != job->embedding) {
+  if (!ks_colour_by_differs(get_appearance(job).colour_by)) {
+    if (own.is_set && !job->lane)
+      submit(job);
+  } else if (scored && ks_prepared_shares_rows(self->prepared, scored->embedding->problem) &&
+             scored->embedding != job->embedding) {
     KS_SHARED_SET(job->embedding, scored->embedding);
     submit(job);
   }
@@ -177,9 +195,11 @@ void ks_colours_choose(KsColours *self, const KsPrepared *prepared, KsAppearance
        appearance.column == self->appearance.column &&
        memcmp(appearance.pair, self->appearance.pair, sizeof appearance.pair) == 0))
     return;
+  gboolean same_points =
+      prepared && self->prepared && ks_prepared_shares_points(prepared, self->prepared);
   stop(self->legend);
   /* Otherwise the old colours stay until the new arrive, so that the label's do not flash by. */
-  if (prepared != self->prepared || appearance.colour_by == KS_COLOUR_BY_LABEL)
+  if (!same_points || appearance.colour_by == KS_COLOUR_BY_LABEL)
     g_clear_pointer(&self->legend->colouring, ks_shared_unref);
   KS_SHARED_SET(self->prepared, prepared);
   self->appearance = appearance;
@@ -190,14 +210,22 @@ void ks_colours_choose(KsColours *self, const KsPrepared *prepared, KsAppearance
   for (gpointer value; g_hash_table_iter_next(&iterator, NULL, &value);) {
     Job *job = value;
     stop(job);
-    g_clear_pointer(&job->colouring, ks_shared_unref);
+    if (!same_points || !job->own.is_set)
+      g_clear_pointer(&job->colouring, ks_shared_unref);
     follow_picture(job);
   }
+}
+
+gboolean ks_colours_are_own(KsColours *self, KsPanel *panel) {
+  const Job *job = g_hash_table_lookup(self->jobs, panel);
+  return job && job->own.is_set && job->colouring;
 }
 
 const KsColouring *ks_colours_get(KsColours *self, KsPanel *panel) {
   const KsColouring *legend = self->legend->colouring;
   const Job *job = g_hash_table_lookup(self->jobs, panel);
+  if (ks_colours_are_own(self, panel))
+    return job->colouring;
   /* A panel's colours may arrive before the legend that explains them. */
   gboolean explained = job && job->colouring && legend && legend->per_panel &&
                        g_str_equal(legend->title, job->colouring->title);

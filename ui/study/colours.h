@@ -21,6 +21,9 @@ void ks_colours_choose(KsColours *self, const KsPrepared *prepared, KsAppearance
 /* A panel's colouring, or with NULL the legend's. NULL while the label colours the points. */
 const KsColouring *ks_colours_get(KsColours *self, KsPanel *panel);
 
+/* Whether those are the panel's own, which the legend neither explains nor hides. */
+gboolean ks_colours_are_own(KsColours *self, KsPanel *panel);
+
 /* Whether ks_colours_get() has only a stand-in so far, as just after the data changes. */
 gboolean ks_colours_is_awaited(KsColours *self, KsPanel *panel);
 

@@ -12,6 +12,7 @@ typedef struct {
   KsWorkspace *workspace;
   KsView *view;
   KsDataset *dataset;
+  gboolean recovers;
 } Job;
 KS_DEFINE_SHARED(Job)
 
@@ -114,7 +115,14 @@ gboolean ks_document_is_modified(KsDocument *self) {
   return !self->saved || !ks_view_looks_alike(self->saved, now);
 }
 
+gboolean ks_document_has_unsaved_edits(KsDocument *self) {
+  const KsEdits *edits = get_prepared(self) ? get_prepared(self)->split->options.edits : NULL;
+  return edits && edits->columns->len > 0 && !(self->saved && self->saved->options.edits == edits);
+}
+
 gboolean ks_document_has_unsaved_work(KsDocument *self, gboolean is_closing) {
+  if (ks_document_has_unsaved_edits(self))
+    return TRUE;
   if (self->path)
     return ks_document_is_modified(self);
   if (!self->first || get_prepared(self)->split->options.table)
@@ -154,7 +162,8 @@ static void on_restored(GObject *object) {
   KsDocument *self = KS_DOCUMENT(object);
   g_autoptr(Job) job = g_steal_pointer(&self->opening);
   g_autoptr(KsView) shown = ks_session_capture(self->session);
-  set_file(self, job->path, job->workspace->overridden ? NULL : shown);
+  set_file(self, job->recovers ? NULL : job->path,
+           job->recovers || job->workspace->overridden ? NULL : shown);
   self->checking = TRUE;
   g_signal_emit_by_name(self, "opened");
   job->dataset = ks_shared_ref(ks_session_get_prepared(self->session)->split->dataset);
@@ -195,14 +204,24 @@ void ks_document_cancel_open(KsDocument *self) {
   g_clear_pointer(&self->opening, ks_shared_unref);
 }
 
-void ks_document_open(KsDocument *self, const char *path, const KsOverrides *overrides) {
+static void open_file(KsDocument *self, const char *path, const KsOverrides *overrides,
+                      gboolean recovers) {
   ks_document_cancel_open(self);
   self->cancellable = g_cancellable_new();
   g_autoptr(Job) job = new_job(path);
   if (overrides)
     job->overrides = (KsOverrides){ks_shared_ref(overrides->view), overrides->given};
+  job->recovers = recovers;
   self->reading = TRUE;
   run_job(self, job, self->cancellable, read_file, on_read);
+}
+
+void ks_document_open(KsDocument *self, const char *path, const KsOverrides *overrides) {
+  open_file(self, path, overrides, FALSE);
+}
+
+void ks_document_recover(KsDocument *self, const char *path) {
+  open_file(self, path, NULL, TRUE);
 }
 
 gboolean ks_document_is_opening(KsDocument *self) {

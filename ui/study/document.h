@@ -29,6 +29,12 @@ const char *ks_document_get_failed_path(KsDocument *self, const KsDataOptions *o
 /* Opens a workspace in the background; a failure changes nothing. `overrides` may be NULL. */
 void ks_document_open(KsDocument *self, const char *path, const KsOverrides *overrides);
 
+/* The same, as work that has yet to be saved and has no file. */
+void ks_document_recover(KsDocument *self, const char *path);
+
+/* Whether the user has columns that no workspace holds as they are now. */
+gboolean ks_document_has_unsaved_edits(KsDocument *self);
+
 /* Opens plain data. Once that succeeds, the session is no longer a workspace. */
 void ks_document_open_data(KsDocument *self, const KsDataOptions *options);
 

@@ -65,7 +65,8 @@ KsSelection *ks_highlights_carry_over(KsHighlights *self, const KsPrepared *from
   g_autoptr(KsSelection) old = ks_shared_ref(self->selection);
   ks_highlights_set_hovered(self, -1);
   ks_highlights_set_selection(self, NULL);
-  if (!old || !from || from->split->dataset != to->split->dataset)
+  if (!old || !from ||
+      ks_dataset_get_loaded(from->split->dataset) != ks_dataset_get_loaded(to->split->dataset))
     return NULL;
   g_autofree guint8 *rows = g_new0(guint8, from->split->dataset->rows);
   for (gsize point = 0; point < old->count; point++)

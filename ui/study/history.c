@@ -30,6 +30,11 @@ static void take_table(KsView *view, const KsView *now) {
   KS_SHARED_SET(view->options.table, now->options.table);
 }
 
+static gboolean continues_series(const KsView *before, const KsView *now) {
+  const KsEdits *a = before->options.edits, *b = now->options.edits;
+  return a && b && a != b && a->series > 0 && a->series == b->series;
+}
+
 static void record(KsHistory *self) {
   if (!ks_session_get_prepared(self->session) || ks_session_is_restoring(self->session))
     return;
@@ -38,7 +43,8 @@ static void record(KsHistory *self) {
     forget(self);
   if (self->present)
     take_table(self->present, now);
-  if (self->present && !ks_view_fits_alike(self->present, now))
+  if (self->present && !ks_view_fits_alike(self->present, now) &&
+      !continues_series(self->present, now))
     ks_undo_record(&self->steps, g_steal_pointer(&self->present));
   KS_SHARED_SET(self->present, now);
 }

@@ -6,8 +6,7 @@
 
 struct KsLoading {
   KsDataOptions options;
-  KsDataset *dataset;
-  KsPrepared *prepared;
+  KsPrepared *old, *prepared;
   KsColouring *colouring;
   KsContext *context;
   KsLoadingCallbacks callbacks;
@@ -22,7 +21,7 @@ struct KsLoading {
 static void free_loading(gpointer data) {
   KsLoading *loading = data;
   ks_data_options_clear(&loading->options);
-  ks_shared_unref(loading->dataset);
+  ks_shared_unref(loading->old);
   ks_shared_unref(loading->prepared);
   ks_shared_unref(loading->colouring);
   ks_context_free(loading->context);
@@ -53,13 +52,15 @@ static gboolean deliver_progress(gpointer data) {
 static void load(GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   KsLoading *loading = data;
   GError *error = NULL;
-  if (!loading->dataset)
-    loading->dataset = ks_dataset_load(&loading->options, loading->context, &error);
+  g_autoptr(KsDataset) dataset =
+      loading->old ? NULL : ks_dataset_load(&loading->options, loading->context, &error);
   /* A sample is drawn after loading, so it is no remedy for a file that is too large to load. */
-  if (g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE))
+  if (error && g_error_matches(error, KS_ERROR, KS_ERROR_TOO_LARGE))
     error->code = KS_ERROR_DATA;
-  if (loading->dataset)
-    loading->prepared = ks_prepare(loading->dataset, &loading->options, loading->context, &error);
+  if (loading->old)
+    loading->prepared = ks_prepare_again(loading->old, &loading->options, loading->context, &error);
+  else if (dataset)
+    loading->prepared = ks_prepare(dataset, &loading->options, loading->context, &error);
   if (!loading->prepared) {
     g_task_return_error(task, error);
     return;
@@ -78,11 +79,11 @@ static void finish(GObject *source, GAsyncResult *result, gpointer data) {
   loading->callbacks.done(loading->prepared, loading->colouring, error, loading->data);
 }
 
-KsLoading *ks_loading_start(const KsDataOptions *options, const KsDataset *dataset,
+KsLoading *ks_loading_start(const KsDataOptions *options, const KsPrepared *old,
                             const KsLoadingCallbacks *callbacks, gpointer data) {
   KsLoading *loading = g_new(KsLoading, 1);
   *loading = (KsLoading){
-      .dataset = ks_shared_ref(dataset),
+      .old = ks_shared_ref(old),
       .context = ks_context_new(NULL),
       .callbacks = *callbacks,
       .data = data,

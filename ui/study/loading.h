@@ -12,8 +12,8 @@ typedef struct {
   void (*done)(KsPrepared *prepared, KsColouring *colouring, const GError *error, gpointer data);
 } KsLoadingCallbacks;
 
-/* Prepares `dataset`, or loads options->source first when that is NULL. */
-KsLoading *ks_loading_start(const KsDataOptions *options, const KsDataset *dataset,
+/* Prepares the data of `old`, or loads options->source first when that is NULL. */
+KsLoading *ks_loading_start(const KsDataOptions *options, const KsPrepared *old,
                             const KsLoadingCallbacks *callbacks, gpointer data);
 
 /* Stops it without waiting, and frees it. No callback follows. */

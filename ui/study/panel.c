@@ -14,6 +14,7 @@ struct _KsPanel {
   KsPrepared *shared;   /* The study's. */
   KsPrepared *prepared; /* The same, or else the panel's own features once they are ready. */
   KsFeatureChoice features;
+  KsOwnColours colours;
   KsAddedRows *added;
   gboolean on_request, requested; /* See ks_panel_fit_on_request(). */
   KsSpec spec;
@@ -199,9 +200,39 @@ void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssiz
   submit(self, KS_FIT_FRESH);
 }
 
+void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared) {
+  if (!self->lane)
+    return;
+  gboolean is_own = ks_feature_choice_is_own(self->features);
+  if (self->shared->problem == prepared->problem) {
+    KS_SHARED_SET(self->shared, prepared);
+    if (!is_own)
+      KS_SHARED_SET(self->prepared, prepared);
+    return;
+  }
+  g_autoptr(KsProblem) problem =
+      self->scored ? ks_problem_relabel(self->scored->embedding->problem, prepared->problem->labels)
+                   : NULL;
+  g_autoptr(KsScoredEmbedding) scored =
+      problem ? ks_scored_relabel(self->scored, is_own ? problem : prepared->problem) : NULL;
+  gboolean stands = scored && !self->status.busy && !self->spec.method->supervised && !is_own;
+  take_data(self, prepared);
+  ks_lane_cancel(self->plane_lane);
+  self->pinned = TRUE;
+  show_scored(self, scored);
+  self->pinned = stands;
+  g_signal_emit_by_name(self, "spec-changed");
+  if (stands)
+    ks_lane_score_plane(self->plane_lane, scored, self->axes);
+  else
+    refit(self, scored ? KS_FIT_SWITCH : KS_FIT_FRESH);
+  g_signal_emit_by_name(self, "status-changed");
+}
+
 KsPanelState ks_panel_get_state(KsPanel *self) {
   return (KsPanelState){self->spec,        self->file,     {self->axes[0], self->axes[1]},
-                        self->orientation, self->viewport, self->features};
+                        self->orientation, self->viewport, self->features,
+                        self->colours};
 }
 
 void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
@@ -211,6 +242,7 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   self->axes[0] = state->axes[0];
   self->axes[1] = state->axes[1];
   self->orientation = state->orientation;
+  self->colours = state->colours;
   self->pinned = TRUE;
   ks_panel_set_viewport(self, state->viewport);
   if (same) {

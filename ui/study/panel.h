@@ -35,6 +35,10 @@ void ks_panel_set_data(KsPanel *self, const KsPrepared *prepared);
  * from ks_revision_match(). */
 void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssize *matches);
 
+/* Takes data with the same points and features. It keeps its picture, and fits again only if it
+ * needs labels that have changed. */
+void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared);
+
 /* The state as it is shown. Its file lasts until the panel's settings change. */
 KsPanelState ks_panel_get_state(KsPanel *self);
 

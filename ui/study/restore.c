@@ -23,7 +23,8 @@ KsView *ks_session_capture_panels(KsSession *session) {
 KsView *ks_session_capture(KsSession *session) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   KsView *view = ks_session_capture_panels(session);
-  ks_view_set_appearance(view, prepared->split->dataset, ks_session_get_appearance(session));
+  ks_view_set_appearance(view, prepared, ks_session_get_appearance(session));
+  view->filter = g_strdup(ks_session_get_filter(session));
   ks_view_set_hidden(view, ks_session_get_colouring(session), ks_session_get_hidden(session));
   ks_view_set_selection(view, prepared,
                         ks_highlights_get_selection(ks_session_get_highlights(session)));
@@ -80,7 +81,8 @@ static void show_view(KsSession *session, const KsView *view) {
   ks_session_set_active(session, ks_session_get_panel(session, view->active));
   ks_session_set_maximised(
       session, view->maximised < 0 ? NULL : ks_session_get_panel(session, view->maximised));
-  ks_session_set_appearance(session, ks_view_get_appearance(view, prepared->split->dataset));
+  ks_session_set_appearance(session, ks_view_get_appearance(view, prepared));
+  ks_session_set_filter(session, view->filter);
   g_autofree guint8 *hidden = ks_view_get_hidden(view, colouring);
   for (gsize group = 0; group < colouring->group_count; group++)
     ks_session_set_hidden(session, group, hidden[group]);

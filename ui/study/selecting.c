@@ -5,8 +5,9 @@
 static gsize select_in_shown_classes(KsSession *session, guint8 *flags) {
   const KsColouring *colouring = ks_session_get_colouring(session);
   const guint8 *hidden = ks_session_get_hidden(session);
+  const KsSelection *filtered = ks_session_get_filtered(session);
   for (gsize point = 0; point < colouring->count; point++)
-    flags[point] &= !hidden[colouring->groups[point]];
+    flags[point] &= !hidden[colouring->groups[point]] && !ks_selection_has(filtered, point);
   g_autoptr(KsSelection) selection = ks_selection_new_take(flags, colouring->count);
   KsHighlights *highlights = ks_session_get_highlights(session);
   const KsSelection *old = ks_highlights_get_selection(highlights);
@@ -20,7 +21,9 @@ static gsize select_in_shown_classes(KsSession *session, guint8 *flags) {
 gsize ks_session_select_take(KsSession *session, guint8 *flags) {
   KsColours *colours = ks_session_get_colours(session);
   const KsColouring *colouring = ks_colours_get(colours, ks_session_get_active(session));
-  const guint8 *hidden = ks_colours_get_hidden(colours);
+  const guint8 *hidden = ks_colours_are_own(colours, ks_session_get_active(session))
+                             ? NULL
+                             : ks_colours_get_hidden(colours);
   for (gsize point = 0; colouring && hidden && point < colouring->count; point++)
     flags[point] &= !hidden[colouring->groups[point]];
   return select_in_shown_classes(session, flags);
@@ -28,7 +31,7 @@ gsize ks_session_select_take(KsSession *session, guint8 *flags) {
 
 static void select_all_but(KsSession *session, const KsSelection *left_out) {
   gsize count = ks_session_get_colouring(session)->count;
-  guint8 *flags = g_new(guint8, count);
+  guint8 *flags = g_new0(guint8, count);
   for (gsize point = 0; point < count; point++)
     flags[point] = !ks_selection_has(left_out, point);
   ks_session_select_take(session, flags);

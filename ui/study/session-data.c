@@ -4,6 +4,7 @@
 #include "datasets/writers/file.h"
 #include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
+#include "ui/plot/colour-by.h"
 #include "ui/study/revision.h"
 #include "ui/study/session-private.h"
 #include "ui/study/session.h"
@@ -23,29 +24,43 @@ gboolean ks_session_has_chosen_methods(KsSession *self) {
   return FALSE;
 }
 
-/* A column is known by its place, which in other data may hold something else. */
-static void keep_colour_column(KsSession *self, const KsPrepared *next) {
+/* A column or a feature is known by its place, which in other data may hold something else. */
+static void carry_colours(KsSession *self, const KsPrepared *next) {
+  g_autofree char *name = g_steal_pointer(&self->next_colours);
   KsAppearance *appearance = &self->appearance;
-  if (!self->prepared ||
-      ks_appearance_get_colour_by(*appearance, self->prepared) != KS_COLOUR_BY_COLUMN)
-    return;
-  const KsColumn *old = self->prepared->split->dataset->columns->pdata[appearance->column];
-  if (next->split->dataset != self->prepared->split->dataset &&
-      !g_ptr_array_find(next->split->dataset->columns,
-                        ks_dataset_find_column(next->split->dataset, old->name),
-                        &appearance->column)) {
-    appearance->colour_by = KS_COLOUR_BY_LABEL;
-    appearance->column = 0;
-  }
+  if (name)
+    appearance->colour_by =
+        g_strcmp0(name, next->split->label_name) == 0 ? KS_COLOUR_BY_LABEL : KS_COLOUR_BY_COLUMN;
+  else if (self->prepared)
+    name = ks_appearance_get_name(*appearance, self->prepared);
+  if (name)
+    *appearance = ks_appearance_find_name(*appearance, name, next);
 }
 
-/* Added rows, and a panel's own file or columns, belong to the data that they were chosen for. */
+/* Classes stay hidden by name, for an edit may change their order. */
+static void carry_hidden(KsSession *self, const KsColouring *next, gboolean same_data) {
+  g_autofree guint8 *old = self->hidden;
+  self->hidden = g_new0(guint8, next->group_count);
+  if (!same_data || g_strcmp0(self->colouring->title, next->title) != 0 ||
+      self->colouring->kind != next->kind)
+    return;
+  self->hidden[next->group_count - 1] = old[self->colouring->group_count - 1];
+  for (gsize was = 0; next->kind == KS_LABELS_CLASS && was + 1 < self->colouring->group_count;
+       was++)
+    for (gsize group = 0; old[was] && group + 1 < next->group_count; group++)
+      self->hidden[group] |= g_str_equal(self->colouring->names[was], next->names[group]);
+}
+
+/* Added rows, the filter, and a panel's own features or colours belong to the data that they were
+ * chosen for. */
 static void forget_other_data(KsSession *self) {
   ks_session_set_added(self, NULL);
+  ks_session_run_filter(self, NULL);
   for (guint i = 0; i < ks_session_count_panels(self); i++) {
     KsPanelState state = ks_panel_get_state(ks_session_get_panel(self, i));
-    if (!state.file && ks_feature_choice_is_own(state.features)) {
+    if ((!state.file && ks_feature_choice_is_own(state.features)) || state.colours.is_set) {
       state.features = (KsFeatureChoice){0};
+      state.colours = (KsOwnColours){0};
       ks_panel_set_state(ks_session_get_panel(self, i), &state);
     }
   }
@@ -64,6 +79,28 @@ static void add_first_view(KsSession *self, const KsPrepared *prepared) {
     ks_session_add_panel(self, &first[i]);
 }
 
+static void take_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring,
+                      gboolean is_revision) {
+  carry_hidden(self, colouring,
+               self->prepared &&
+                   (is_revision || ks_dataset_get_loaded(self->prepared->split->dataset) ==
+                                       ks_dataset_get_loaded(prepared->split->dataset)));
+  carry_colours(self, prepared);
+  ks_colours_choose(self->colours, prepared, self->appearance);
+  KS_SHARED_SET(self->prepared, prepared);
+  KS_SHARED_SET(self->colouring, colouring);
+  ks_session_run_filter(self, self->filter);
+}
+
+/* The pictures and the selection stay. */
+static void show_edit(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
+  take_data(self, prepared, colouring, FALSE);
+  for (guint i = 0; i < ks_session_count_panels(self); i++)
+    ks_panel_relabel(ks_session_get_panel(self, i), prepared);
+  g_signal_emit_by_name(self, "data-changed");
+  g_signal_emit_by_name(self, "style-changed");
+}
+
 static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colouring) {
   gboolean is_model = ks_dataset_is_model(prepared->split->dataset);
 
@@ -80,18 +117,7 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
     kept = ks_revision_carry_selection(selected, matches, colouring->count);
   if (!self->prepared || self->prepared->problem->train != prepared->problem->train)
     ks_runner_clear_cache(self->runner);
-  gboolean same_groups = self->prepared &&
-                         (matches || self->prepared->split->dataset == prepared->split->dataset) &&
-                         g_strcmp0(self->colouring->title, colouring->title) == 0 &&
-                         self->colouring->group_count == colouring->group_count;
-  if (!same_groups) {
-    g_free(self->hidden);
-    self->hidden = g_new0(guint8, colouring->group_count);
-  }
-  keep_colour_column(self, prepared);
-  ks_colours_choose(self->colours, prepared, self->appearance);
-  KS_SHARED_SET(self->prepared, prepared);
-  KS_SHARED_SET(self->colouring, colouring);
+  take_data(self, prepared, colouring, matches != NULL);
 
   for (guint i = 0; i < ks_session_count_panels(self); i++)
     if (matches)
@@ -108,6 +134,7 @@ static void show_data(KsSession *self, KsPrepared *prepared, KsColouring *colour
 static void end_load(KsSession *self) {
   self->loading = NULL;
   g_clear_pointer(&self->load_activity, g_free);
+  g_clear_pointer(&self->next_colours, g_free);
   if (self->prepared)
     ks_data_options_copy(&self->options, &self->prepared->split->options);
   g_signal_emit_by_name(self, "load-changed");
@@ -129,7 +156,9 @@ static void on_load_done(KsPrepared *prepared, KsColouring *colouring, const GEr
   ks_data_options_copy(&tried, &self->options);
   /* Held until every widget has let go, so that the last reference is not dropped here. */
   KsPrepared *replaced = prepared ? ks_shared_ref(self->prepared) : NULL;
-  if (prepared)
+  if (prepared && self->prepared && ks_prepared_shares_points(prepared, self->prepared))
+    show_edit(self, prepared, colouring);
+  else if (prepared)
     show_data(self, prepared, colouring);
   /* A handler may have begun another load. */
   if (!self->loading)
@@ -145,8 +174,7 @@ static void start_load(KsSession *self, const KsDataOptions *options, gboolean o
   gboolean reuse =
       !self->opening && ks_data_options_load_alike(options, &self->prepared->split->options);
   g_clear_pointer(&self->loading, ks_loading_cancel);
-  self->loading =
-      ks_loading_start(options, reuse ? self->prepared->split->dataset : NULL, &callbacks, self);
+  self->loading = ks_loading_start(options, reuse ? self->prepared : NULL, &callbacks, self);
   if (options != &self->options)
     ks_data_options_copy(&self->options, options);
   g_signal_emit_by_name(self, "load-changed");
@@ -191,4 +219,9 @@ const KsPrepared *ks_session_get_prepared(KsSession *self) {
 
 const KsColouring *ks_session_get_colouring(KsSession *self) {
   return self->colouring;
+}
+
+void ks_session_colour_after_load(KsSession *self, const char *column) {
+  g_free(self->next_colours);
+  self->next_colours = g_strdup(column);
 }

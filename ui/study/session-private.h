@@ -21,6 +21,9 @@ struct _KsSession {
   KsPanel *active, *maximised;
 
   const char *added;
+  char *filter;
+  KsSelection *filtered;
+  char *next_colours; /* The column to colour by once the load under way brings it. */
   gboolean on_request;
   KsDataOptions options;
   KsLoading *loading;
@@ -31,3 +34,6 @@ struct _KsSession {
 
 /* Leaves none, so the caller must add some or be closing the session. */
 void ks_session_remove_all_panels(KsSession *self);
+
+/* Sets the filter, without a signal. */
+void ks_session_run_filter(KsSession *self, const char *text);

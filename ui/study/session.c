@@ -31,6 +31,34 @@ void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden) {
   }
 }
 
+void ks_session_run_filter(KsSession *self, const char *text) {
+  g_autofree guint8 *passes =
+      text ? ks_split_run_filter(self->prepared->split, text, NULL, NULL) : NULL;
+  gsize count = passes ? self->prepared->split->points : 0;
+  for (gsize point = 0; point < count; point++)
+    passes[point] = !passes[point];
+  char *kept = passes ? g_strdup(text) : NULL;
+  g_free(self->filter);
+  self->filter = kept;
+  ks_shared_unref(self->filtered);
+  self->filtered = ks_selection_new_take(g_steal_pointer(&passes), count);
+}
+
+void ks_session_set_filter(KsSession *self, const char *text) {
+  if (g_strcmp0(text, self->filter) == 0)
+    return;
+  ks_session_run_filter(self, text);
+  g_signal_emit_by_name(self, "style-changed");
+}
+
+const char *ks_session_get_filter(KsSession *self) {
+  return self->filter;
+}
+
+const KsSelection *ks_session_get_filtered(KsSession *self) {
+  return self->filtered;
+}
+
 KsAppearance ks_session_get_appearance(KsSession *self) {
   return self->appearance;
 }
@@ -65,6 +93,7 @@ gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot) {
       .appearance = self->appearance,
       .selection = ks_highlights_get_selection(self->highlights),
       .marks = ks_highlights_get_marks(self->highlights),
+      .filtered = self->filtered,
       .added = ks_panel_get_added(panel)->points,
       .prepared = self->prepared,
   };
@@ -73,7 +102,8 @@ gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot) {
     plot->classes = self->colouring;
     plot->hidden_classes = self->hidden;
     plot->colouring = colours;
-    plot->hidden = ks_colours_get_hidden(self->colours);
+    plot->has_own_colours = ks_colours_are_own(self->colours, panel);
+    plot->hidden = plot->has_own_colours ? NULL : ks_colours_get_hidden(self->colours);
   }
   return TRUE;
 }
@@ -94,6 +124,9 @@ static void ks_session_finalize(GObject *object) {
   ks_shared_unref(self->prepared);
   ks_shared_unref(self->colouring);
   g_free(self->hidden);
+  g_free(self->filter);
+  g_free(self->next_colours);
+  ks_shared_unref(self->filtered);
   g_free(self->load_activity);
   ks_data_options_clear(&self->options);
   G_OBJECT_CLASS(ks_session_parent_class)->finalize(object);

@@ -94,3 +94,14 @@ gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot);
 /* A flag for each group of the colouring. */
 const guint8 *ks_session_get_hidden(KsSession *self);
 void ks_session_set_hidden(KsSession *self, gsize group, gboolean hidden);
+
+/* A filter that hides the rows which fail it, or NULL. One that does not fit the data is dropped.
+ * Setting it emits "style-changed". */
+void ks_session_set_filter(KsSession *self, const char *text);
+const char *ks_session_get_filter(KsSession *self);
+
+/* The points that it hides. */
+const KsSelection *ks_session_get_filtered(KsSession *self);
+
+/* Colours by the column of that name, once the load under way has ended. */
+void ks_session_colour_after_load(KsSession *self, const char *column);

@@ -59,7 +59,7 @@ KsStudy *ks_studies_get_own(KsStudies *self) {
 
 static void end_lesson(KsStudies *self, KsStudy *next) {
   g_autoptr(KsStudy) lesson = g_steal_pointer(&self->lesson);
-  g_autoptr(KsLessonPlayer) player = g_steal_pointer(&self->player);
+  G_GNUC_UNUSED g_autoptr(KsLessonPlayer) player = g_steal_pointer(&self->player);
   stop_reading(self);
   return_to(self, next);
   if (!lesson)

@@ -33,7 +33,7 @@ static void on_leave(KsHighlights *highlights) {
 static GtkWidget *new_face(KsSession *session, gsize point, const char *name, double distance) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   GtkWidget *swatch = ks_point_swatch_new(session, point);
-  if (prepared->split->dataset->image.width) {
+  if (ks_dataset_has_pictures(prepared->split->dataset)) {
     GtkBox *tile = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
     gtk_box_append(tile, ks_thumbnail_new(prepared->split->dataset,
                                           prepared->split->source_rows[point], THUMBNAIL_SIZE));
@@ -82,7 +82,7 @@ void ks_inspector_describe_row(GtkBox *page, KsSession *session, const KsSummary
   const KsDataset *dataset = summary->prepared->split->dataset;
   gsize row = summary->prepared->split->source_rows[summary->point];
   gtk_box_append(page, ks_row_heading_new(session, summary->point));
-  if (dataset->image.width)
+  if (ks_dataset_has_pictures(dataset))
     gtk_box_append(page, ks_thumbnail_new(dataset, row, 128));
   GtkWidget *values = ks_row_values_new(summary->prepared, row, VALUE_LINES);
   gtk_box_append(page, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", values, "visible",
@@ -100,7 +100,7 @@ void ks_inspector_describe_row(GtkBox *page, KsSession *session, const KsSummary
   ks_inspector_add_heading(
       page, heading, "These rows are ringed in every panel. A faithful plot keeps them close.");
   GtkGrid *grid = GTK_GRID(gtk_grid_new());
-  int columns = dataset->image.width ? THUMBNAIL_COLUMNS : 1;
+  int columns = ks_dataset_has_pictures(dataset) ? THUMBNAIL_COLUMNS : 1;
   for (int i = 0; i < (int)summary->neighbour_count; i++)
     gtk_grid_attach(grid, new_neighbour(session, summary->neighbours[i], summary->distances[i]),
                     i % columns, i / columns, 1, 1);

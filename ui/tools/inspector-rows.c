@@ -128,6 +128,7 @@ static void add_images(GtkBox *page, const KsSummary *summary) {
 static void add_buttons(GtkBox *page) {
   static const char *const buttons[][3] = {
       {"Embed", "win.embed-selection", "Embed Only These Rows"},
+      {"Markers", "win.markers", "Rank Every Feature That Sets Them Apart"},
       {"Export…", "win.export-selection", "Export These Rows"},
       {"Clear", "win.select-none", "Select None"}};
   GtkBox *line = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-top", 4, NULL);

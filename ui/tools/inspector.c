@@ -1,11 +1,14 @@
 #include "ui/tools/inspector.h"
 
+#include "ui/tools/namer.h"
 #include "ui/widgets/common/support.h"
 
 struct _KsInspector {
   AdwBin parent_instance;
   KsSession *session;
   KsLane *lane;
+  GtkWidget *namer;
+  AdwBin *page;
   KsPrepared *prepared; /* The features that the page speaks of. */
 };
 
@@ -63,8 +66,8 @@ static void on_update(const KsUpdate *update, gpointer data) {
   /* In a short pane the page scrolls, and does not squeeze the row's values. */
   GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", page, "vscroll-policy",
                                      GTK_SCROLL_NATURAL, "scroll-to-focus", TRUE, NULL);
-  adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport,
-                                                "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+  adw_bin_set_child(self->page, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport,
+                                             "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 
 /* The active panel's features, once they are ready. */
@@ -89,7 +92,7 @@ static void refresh(KsInspector *self) {
                                  "box or a lasso to see what sets a group apart.",
                                  "dim-label inspector", 1);
   g_object_set(hint, "name", "hint", "valign", GTK_ALIGN_START, NULL);
-  adw_bin_set_child(ADW_BIN(self), hint);
+  adw_bin_set_child(self->page, hint);
 }
 
 static void follow_features(KsInspector *self) {
@@ -103,8 +106,19 @@ GtkWidget *ks_inspector_new(KsSession *session) {
   self->lane = ks_lane_new(ks_session_get_runner(session), FALSE, on_update, self);
   KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", refresh, self);
   KS_FOLLOW(session, "active-changed", follow_features, self);
+  KS_FOLLOW(session, "data-changed", follow_features, self);
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  self->namer = ks_namer_new(session);
+  self->page = g_object_new(ADW_TYPE_BIN, "vexpand", TRUE, NULL);
+  gtk_box_append(GTK_BOX(box), self->namer);
+  gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->page));
+  adw_bin_set_child(ADW_BIN(self), box);
   refresh(self);
   return GTK_WIDGET(self);
+}
+
+void ks_inspector_begin_naming(GtkWidget *inspector, gboolean corrects) {
+  ks_namer_begin(KS_INSPECTOR(inspector)->namer, corrects);
 }
 
 static void ks_inspector_dispose(GObject *object) {

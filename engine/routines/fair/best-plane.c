@@ -92,7 +92,7 @@ static double add_row(const double *place, guint32 own, const KsDense *means, fl
       mean_slopes->values[2 * k + axis] -= force;
     }
   }
-  return loss + log(total);
+  return loss + log(fmax(total, G_MINDOUBLE));
 }
 
 /* The means' distance from the arrangement, at whatever size suits them. */

@@ -122,7 +122,7 @@ static void sum_near(const Pass *pass, gsize row, float rate, double *sums) {
   const KsWalkSteps *steps = pass->steps;
   gsize count = steps->targets->near_count, padded = ks_simd_pad(count + 1);
   const KsNearStep *near = steps->near + row * count;
-  float *weights = g_newa(float, padded);
+  float weights[KS_MOST_NEAR_STEPS + KS_MAXIMUM_LANES] = {0};
   for (gsize k = 0; k < padded; k++)
     weights[k] = k < count ? near[k].length : steps->reaches[row];
   KS_SIMD(ks_weigh_steps)(weights, padded, rate, weights);

@@ -61,7 +61,7 @@ static void judge_rows(gsize begin, gsize end, gpointer data) {
   const KsWalkTargets *targets = job->walker->steps->targets;
   const KsLabels *labels = targets->problem->train_labels;
   for (gsize i = begin; i < end; i++) {
-    Neighbour nearest[NEIGHBOURS];
+    Neighbour nearest[NEIGHBOURS] = {0};
     gsize count = find_nearest(job, i, nearest);
     if (labels->classes)
       count = MIN(count, (gsize)targets->perplexity / 2);

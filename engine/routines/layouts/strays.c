@@ -43,7 +43,7 @@ static gsize find_home(const KsMatrix *graph, const KsDense *layout, const float
 
 gboolean ks_strays_recall(const KsMatrix *graph, KsDense *layout) {
   g_autoptr(KsDense) centre = ks_narrow_means(layout);
-  g_autofree float *radii = g_new(float, layout->rows);
+  g_autofree float *radii = g_new0(float, layout->rows);
   for (gsize row = 0; row < layout->rows; row++)
     radii[row] = (float)measure(layout, row, centre->values);
   g_autofree float *sorted = g_memdup2(radii, layout->rows * sizeof *radii);

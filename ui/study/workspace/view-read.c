@@ -1,4 +1,5 @@
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/edits/edits-json.h"
 #include "datasets/options/option-list.h"
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/reporting.h"
@@ -11,8 +12,8 @@
 
 #define LONGEST_SETTING 1000000
 
-const char *const ks_colour_by_names[] = {"label",      "column",       "split", "error",
-                                          "distortion", "disagreement", NULL};
+const char *const ks_colour_by_names[] = {"label",      "column",       "split",   "error",
+                                          "distortion", "disagreement", "feature", NULL};
 
 /* The result is absolute, so nothing later takes it for a data set's name or an address. */
 static gboolean resolve(char **path, const char *key, const char *folder, GError **error) {
@@ -129,6 +130,33 @@ static gboolean read_features(JsonObject *object, const char *folder, KsFeatureC
   return TRUE;
 }
 
+/* `colour-by` and `column`, of which the second implies the first. */
+static gboolean read_colour_by(JsonObject *object, KsColourBy *colour_by, char **column,
+                               GError **error) {
+  g_autofree char *colour = NULL;
+  if (!ks_json_read_text(object, "colour-by", &colour, error) ||
+      !ks_json_read_text(object, "column", column, error))
+    return FALSE;
+  const char *wanted = colour ? colour : *column ? "column" : "label";
+  for (int i = 0; ks_colour_by_names[i]; i++) {
+    *colour_by = i;
+    if (g_str_equal(wanted, ks_colour_by_names[i]))
+      return TRUE;
+  }
+  g_autofree char *names = g_strjoinv(", ", (GStrv)ks_colour_by_names);
+  return ks_data_fail(error, KS_ERROR_DATA, "“colour-by” must be one of %s", names);
+}
+
+static gboolean read_own_colours(JsonObject *object, KsOwnColours *colours, GError **error) {
+  g_autofree char *column = NULL;
+  if (!read_colour_by(object, &colours->colour_by, &column, error))
+    return FALSE;
+  colours->is_set = column || json_object_has_member(object, "colour-by");
+  colours->name = g_intern_string(column);
+  return colours->colour_by != KS_COLOUR_BY_DISAGREEMENT ||
+         ks_data_fail(error, KS_ERROR_DATA, "one panel alone cannot be coloured by disagreement");
+}
+
 static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GError **error) {
   KsPanelState *panel = &view->panels[view->panel_count++];
   *panel = ks_panel_state_new(ks_spec_new(&ks_method_imported), NULL);
@@ -139,9 +167,11 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   if (!JSON_NODE_HOLDS_OBJECT(node))
     return ks_data_fail(error, KS_ERROR_DATA, "it must be a method, such as \"pca\", or an object");
   JsonObject *object = json_node_get_object(node);
-  if (!ks_json_check_keys(object,
-                          "method coordinates features columns scale axes turn mirror zoom centre",
-                          error) ||
+  if (!ks_json_check_keys(
+          object,
+          "method coordinates features columns scale colour-by column axes turn mirror zoom centre",
+          error) ||
+      !read_own_colours(object, &panel->colours, error) ||
       !read_features(object, folder, &panel->features, error) ||
       !ks_json_read_text(object, "method", &method, error) ||
       !ks_json_read_text(object, "coordinates", &file, error) ||
@@ -184,7 +214,6 @@ static gboolean read_panels(JsonObject *object, const char *folder, KsView *view
 static gboolean read_appearance(JsonObject *parent, KsView *view, GError **error) {
   JsonObject *object = NULL;
   KsAppearance *appearance = &view->appearance;
-  g_autofree char *colour = NULL;
   double pair[2] = {1, 2};
   if (!ks_json_read_object(parent, "appearance", &object, error))
     return FALSE;
@@ -192,8 +221,7 @@ static gboolean read_appearance(JsonObject *parent, KsView *view, GError **error
     return TRUE;
   if (!ks_json_check_keys(
           object, "colour-by column between point-size opacity class-names thumbnails", error) ||
-      !ks_json_read_text(object, "colour-by", &colour, error) ||
-      !ks_json_read_text(object, "column", &view->column, error) ||
+      !read_colour_by(object, &appearance->colour_by, &view->column, error) ||
       !ks_json_read_pair(object, "between", (KsJsonRange){1, KS_MAXIMUM_PANELS, TRUE}, pair,
                          error) ||
       !ks_json_read_number(object, "point-size", (KsJsonRange){0.1, 10, FALSE},
@@ -205,14 +233,13 @@ static gboolean read_appearance(JsonObject *parent, KsView *view, GError **error
     return FALSE;
   appearance->pair[0] = (guint)pair[0] - 1;
   appearance->pair[1] = (guint)pair[1] - 1;
-  const char *wanted = colour ? colour : view->column ? "column" : "label";
-  for (int i = 0; ks_colour_by_names[i]; i++) {
-    appearance->colour_by = i;
-    if (g_str_equal(wanted, ks_colour_by_names[i]))
-      return TRUE;
-  }
-  g_autofree char *names = g_strjoinv(", ", (GStrv)ks_colour_by_names);
-  return ks_data_fail(error, KS_ERROR_DATA, "“colour-by” must be one of %s", names);
+  return TRUE;
+}
+
+static gboolean read_edits(JsonObject *object, KsView *view, GError **error) {
+  JsonArray *columns = NULL;
+  return ks_json_read_array(object, "columns", &columns, error) &&
+         (!columns || (view->options.edits = ks_edits_read(columns, error)));
 }
 
 static gboolean read_hidden(JsonObject *object, KsView *view, GError **error) {
@@ -234,12 +261,14 @@ KsView *ks_view_read(JsonObject *object, KsViewFile file, GError **error) {
   g_autoptr(KsView) view = ks_view_new();
   view->version = file.version;
   g_autoptr(GError) cause = NULL;
-  if (ks_json_check_keys(object,
-                         "data options panels active maximised appearance hidden selection added",
-                         &cause) &&
+  if (ks_json_check_keys(
+          object,
+          "data options panels active maximised appearance hidden filter selection added columns",
+          &cause) &&
       read_data(object, file.folder, &view->options, &cause) &&
       read_panels(object, file.folder, view, &cause) && read_appearance(object, view, &cause) &&
-      read_hidden(object, view, &cause) &&
+      read_hidden(object, view, &cause) && read_edits(object, view, &cause) &&
+      ks_json_read_text(object, "filter", &view->filter, &cause) &&
       read_path(object, "added", file.folder, &view->added, &cause) &&
       read_selection(object, view, &cause))
     return g_steal_pointer(&view);

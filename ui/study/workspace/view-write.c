@@ -1,4 +1,5 @@
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/edits/edits-json.h"
 #include "datasets/options/option-list.h"
 #include "datasets/table/reporting.h"
 #include "ui/study/workspace/paths.h"
@@ -81,6 +82,11 @@ static gboolean write_panels(JsonObject *object, const KsView *view, const char 
       json_object_set_string_member(panel, "columns", features.columns);
     if (features.scale)
       json_object_set_string_member(panel, "scale", ks_scale_get_name(features.scale));
+    if (state->colours.is_set)
+      json_object_set_string_member(panel, "colour-by",
+                                    ks_colour_by_names[state->colours.colour_by]);
+    if (state->colours.name)
+      json_object_set_string_member(panel, "column", state->colours.name);
     write_framing(panel, state);
   }
   json_object_set_int_member(object, "active", (gint64)view->active + 1);
@@ -117,5 +123,9 @@ JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error
     json_array_add_string_element(hidden, view->hidden->pdata[i]);
   if (view->selection)
     json_object_set_string_member(object, "selection", view->selection);
+  if (view->filter)
+    json_object_set_string_member(object, "filter", view->filter);
+  if (view->options.edits && view->options.edits->columns->len)
+    ks_edits_write(view->options.edits, ks_json_add_array(object, "columns"));
   return g_steal_pointer(&object);
 }

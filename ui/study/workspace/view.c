@@ -1,12 +1,14 @@
 #include "ui/study/workspace/view.h"
 
 #include "datasets/options/row-ranges.h"
+#include "ui/plot/colour-by.h"
 #include "ui/study/workspace/version-1.h"
 
 static void clear_view(gpointer data) {
   KsView *view = data;
   ks_data_options_clear(&view->options);
   g_free(view->column);
+  g_free(view->filter);
   g_ptr_array_unref(view->hidden);
   g_free(view->selection);
   g_string_chunk_free(view->strings);
@@ -53,26 +55,15 @@ KsSelection *ks_view_get_selection(const KsView *view, const KsPrepared *prepare
   return flags ? ks_selection_new_take(flags, ks_problem_count_points(prepared->problem)) : NULL;
 }
 
-void ks_view_set_appearance(KsView *view, const KsDataset *dataset, KsAppearance appearance) {
-  g_clear_pointer(&view->column, g_free);
-  if (appearance.colour_by == KS_COLOUR_BY_COLUMN && appearance.column < dataset->columns->len) {
-    const KsColumn *column = dataset->columns->pdata[appearance.column];
-    view->column = ks_dataset_choose_column(dataset, column->name, NULL) == column
-                       ? g_strdup(column->name)
-                       : g_strdup_printf("%u", appearance.column + 1);
-  }
+void ks_view_set_appearance(KsView *view, const KsPrepared *prepared, KsAppearance appearance) {
+  g_free(view->column);
+  view->column = ks_appearance_get_name(appearance, prepared);
   view->appearance = appearance;
   view->appearance.column = 0;
 }
 
-KsAppearance ks_view_get_appearance(const KsView *view, const KsDataset *dataset) {
-  KsAppearance appearance = view->appearance;
-  const KsColumn *column =
-      view->column ? ks_dataset_choose_column(dataset, view->column, NULL) : NULL;
-  if (appearance.colour_by == KS_COLOUR_BY_COLUMN &&
-      !(column && g_ptr_array_find(dataset->columns, column, &appearance.column)))
-    appearance.colour_by = KS_COLOUR_BY_LABEL;
-  return appearance;
+KsAppearance ks_view_get_appearance(const KsView *view, const KsPrepared *prepared) {
+  return ks_appearance_find_name(view->appearance, view->column, prepared);
 }
 
 void ks_view_set_hidden(KsView *view, const KsColouring *colouring, const guint8 *hidden) {
@@ -124,9 +115,11 @@ gboolean ks_view_looks_alike(const KsView *a, const KsView *b) {
   gboolean alike = ks_view_fits_alike(a, b) && a->maximised == b->maximised &&
                    are_drawn_alike(&a->appearance, &b->appearance) &&
                    g_strcmp0(a->column, b->column) == 0 && a->hidden->len == b->hidden->len &&
-                   g_strcmp0(a->selection, b->selection) == 0;
+                   g_strcmp0(a->selection, b->selection) == 0 &&
+                   g_strcmp0(a->filter, b->filter) == 0;
   for (gsize i = 0; alike && i < a->panel_count; i++)
-    alike = are_framed_alike(&a->panels[i], &b->panels[i]);
+    alike = are_framed_alike(&a->panels[i], &b->panels[i]) &&
+            ks_own_colours_equal(a->panels[i].colours, b->panels[i].colours);
   for (guint i = 0; alike && i < a->hidden->len; i++)
     alike = g_str_equal(a->hidden->pdata[i], b->hidden->pdata[i]);
   return alike;

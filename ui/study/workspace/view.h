@@ -19,6 +19,7 @@ typedef struct {
   KsAppearance appearance; /* Its column is the one below: see ks_view_get_appearance(). */
   char *column;            /* A name or a number from 1, or NULL. */
   GPtrArray *hidden;       /* Entries of the legend, as strings. */
+  char *filter;            /* Or NULL. */
   char *selection;         /* Source rows, as in "1-5,9", or NULL. */
   const char *added;       /* A file of rows to place on every panel, or NULL. Interned. */
   GStringChunk *strings;   /* Holds the panels' files. */
@@ -40,8 +41,8 @@ void ks_view_set_panels(KsView *view, const KsPanelState *panels, gsize count);
 void ks_view_set_selection(KsView *view, const KsPrepared *prepared, const KsSelection *selection);
 KsSelection *ks_view_get_selection(const KsView *view, const KsPrepared *prepared);
 
-void ks_view_set_appearance(KsView *view, const KsDataset *dataset, KsAppearance appearance);
-KsAppearance ks_view_get_appearance(const KsView *view, const KsDataset *dataset);
+void ks_view_set_appearance(KsView *view, const KsPrepared *prepared, KsAppearance appearance);
+KsAppearance ks_view_get_appearance(const KsView *view, const KsPrepared *prepared);
 
 /* A flag for each group of the colouring. */
 void ks_view_set_hidden(KsView *view, const KsColouring *colouring, const guint8 *hidden);

@@ -131,7 +131,7 @@ static char *format_workspace(const KsView *view, const KsDataset *dataset, cons
   /* The catalogue's data is fixed, but for last digits that differ between machines. A table that
    * was made in memory is written with the workspace. */
   const KsDataOptions *options = &view->options;
-  if (!options->table &&
+  if (dataset && !options->table &&
       (!ks_catalogue_find(options->source) || options->labels_file || options->test_file)) {
     g_autofree char *fingerprint = ks_dataset_fingerprint(dataset);
     json_object_set_string_member(object, "fingerprint", fingerprint);
@@ -154,9 +154,10 @@ gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const 
   if (!text)
     return FALSE;
   if (strlen(text) > KS_WORKSPACE_MAXIMUM_MEGABYTES << 20)
-    return ks_data_fail(error, KS_ERROR_DATA,
-                        "The selection is too large for a workspace, which may be %d MB",
-                        KS_WORKSPACE_MAXIMUM_MEGABYTES);
+    return ks_data_fail(
+        error, KS_ERROR_DATA,
+        "The selection and your own columns are too large for a workspace, which may be %d MB",
+        KS_WORKSPACE_MAXIMUM_MEGABYTES);
   return ks_file_check_savable(path, error) && (!table || ks_table_write(table, beside, error)) &&
          ks_file_save(path, text, strlen(text), error);
 }

@@ -38,7 +38,7 @@ KsWorkspace *ks_workspace_read(const char *path, const KsOverrides *overrides, G
 /* Whether the data is as it was when the workspace was saved. */
 gboolean ks_workspace_matches(const KsWorkspace *workspace, const KsDataset *dataset);
 
-/* Writes a view of `dataset`. A failure leaves any old file whole. A source in memory goes beside
- * it, in `path` with ".csv" added. */
+/* Writes a view of `dataset`, which may be NULL for no fingerprint. A failure leaves any old file
+ * whole. A source in memory goes beside it, in `path` with ".csv" added. */
 gboolean ks_workspace_write(const KsView *view, const KsDataset *dataset, const char *path,
                             GError **error);

@@ -107,3 +107,31 @@ void ks_drop_down_offer(GtkDropDown *drop_down, GtkStringList *strings) {
   if (!same)
     gtk_drop_down_set_model(drop_down, G_LIST_MODEL(strings));
 }
+
+static void pick_match(GtkDropDown *drop_down, GtkEditable *search) {
+  GtkStringList *strings = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+  g_autofree char *typed = g_utf8_casefold(gtk_editable_get_text(search), -1);
+  guint best = GTK_INVALID_LIST_POSITION;
+  for (guint i = g_list_model_get_n_items(G_LIST_MODEL(strings)), best_fit = 1;
+       *typed && i-- > 0;) {
+    g_autofree char *text = g_utf8_casefold(gtk_string_list_get_string(strings, i), -1);
+    guint fit =
+        (strstr(text, typed) != NULL) + g_str_has_prefix(text, typed) + g_str_equal(text, typed);
+    best = fit >= best_fit ? i : best;
+    best_fit = MAX(best_fit, fit);
+  }
+  if (best == GTK_INVALID_LIST_POSITION)
+    return;
+  gtk_editable_set_text(search, "");
+  gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(GTK_WIDGET(search), GTK_TYPE_POPOVER)));
+  gtk_drop_down_set_selected(drop_down, best);
+}
+
+/* GTK has no function for the entry, which is the first leaf of the popover's contents. */
+void ks_drop_down_pick_on_enter(GtkDropDown *drop_down) {
+  GtkWidget *child = gtk_widget_get_last_child(GTK_WIDGET(drop_down));
+  while (child && !GTK_IS_SEARCH_ENTRY(child))
+    child = gtk_widget_get_first_child(child);
+  if (child)
+    KS_FOLLOW(child, "activate", pick_match, drop_down);
+}

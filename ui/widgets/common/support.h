@@ -46,3 +46,6 @@ void ks_drop_down_offer(GtkDropDown *drop_down, GtkStringList *strings);
 
 /* Keeps a drop-down of users' strings narrow: the button cuts its text short, the list does not. */
 void ks_drop_down_shorten(GtkDropDown *drop_down);
+
+/* Makes Enter in its search entry choose the string that is typed, or else the first match. */
+void ks_drop_down_pick_on_enter(GtkDropDown *drop_down);

@@ -1,6 +1,7 @@
 #include "ui/widgets/plots/row-card.h"
 
 #include "ui/plot/captions.h"
+#include "ui/plot/row-picture.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/sidebar/legend.h"
 
@@ -10,21 +11,14 @@
 #define IMAGE_SIZE 96
 
 static void draw_image(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer image) {
-  cairo_scale(cr, (double)width / cairo_image_surface_get_width(image),
-              (double)height / cairo_image_surface_get_height(image));
-  cairo_set_source_surface(cr, image, 0, 0);
-  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-  cairo_paint(cr);
+  int side = MAX(width, height);
+  cairo_translate(cr, (width - side) / 2.0, (height - side) / 2.0);
+  ks_picture_paint(image, side, cr);
 }
 
-GtkWidget *ks_image_new(const KsImageShape *shape, const guint8 *greys, int size) {
-  int width = (int)shape->width, height = (int)shape->height;
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-  guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
-  for (int i = 0; i < width * height; i++)
-    pixels[i] = greys[i] * 0x010101U;
-  cairo_surface_mark_dirty(image);
-
+/* It takes over the surface. */
+static GtkWidget *new_picture(cairo_surface_t *image, int size) {
+  int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
   GtkWidget *area =
       g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", size * width / MAX(width, height),
                    "content-height", size * height / MAX(width, height), "halign", GTK_ALIGN_CENTER,
@@ -35,10 +29,12 @@ GtkWidget *ks_image_new(const KsImageShape *shape, const guint8 *greys, int size
   return area;
 }
 
+GtkWidget *ks_image_new(const KsImageShape *shape, const guint8 *greys, int size) {
+  return new_picture(ks_grey_picture_new(shape, greys, 0x000000, 0xffffff), size);
+}
+
 GtkWidget *ks_thumbnail_new(const KsDataset *dataset, gsize row, int size) {
-  g_autofree guint8 *greys = g_malloc(dataset->image.width * dataset->image.height);
-  ks_dataset_read_image(dataset, row, greys);
-  return ks_image_new(&dataset->image, greys, size);
+  return new_picture(ks_row_picture_new(dataset, row, 0x000000, 0xffffff), size);
 }
 
 static char *flow(const char *document, glong characters) {
@@ -149,7 +145,7 @@ GtkWidget *ks_row_card_new(KsSession *session, gsize point, int lines) {
   gsize row = prepared->split->source_rows[point];
   GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
   gtk_box_append(card, ks_row_heading_new(session, point));
-  if (dataset->image.width)
+  if (ks_dataset_has_pictures(dataset))
     gtk_box_append(card, ks_thumbnail_new(dataset, row, IMAGE_SIZE));
   if (dataset->documents)
     gtk_box_append(card, new_text(dataset->documents[row], lines));
@@ -180,7 +176,7 @@ GtkWidget *ks_added_row_card_new(const KsNewRows *rows, gsize index) {
   g_autofree char *prediction = rows->predictions ? describe_prediction(rows, index) : NULL;
   GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
   gtk_box_append(card, ks_label_new(title, "heading", LINE_CHARACTERS));
-  if (rows->dataset->image.width)
+  if (ks_dataset_has_pictures(rows->dataset))
     gtk_box_append(card, ks_thumbnail_new(rows->dataset, row, IMAGE_SIZE));
   if (prediction)
     gtk_box_append(card, ks_label_new(prediction, "caption", LINE_CHARACTERS));

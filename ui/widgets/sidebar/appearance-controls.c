@@ -1,5 +1,6 @@
 #include "ui/widgets/sidebar/appearance-controls.h"
 
+#include "ui/plot/colour-by.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/sidebar/pair-chooser.h"
 
@@ -53,7 +54,8 @@ static guint find_choice(KsAppearanceControls *self, KsAppearance appearance) {
   for (guint i = 0; i < self->choices->len; i++) {
     Choice choice = g_array_index(self->choices, Choice, i);
     if (choice.colour_by == appearance.colour_by &&
-        (choice.colour_by != KS_COLOUR_BY_COLUMN || choice.column == appearance.column))
+        ((choice.colour_by != KS_COLOUR_BY_COLUMN && choice.colour_by != KS_COLOUR_BY_FEATURE) ||
+         choice.column == appearance.column))
       return i;
   }
   return 0;
@@ -70,7 +72,7 @@ static void show_appearance(KsAppearanceControls *self) {
   self->showing = FALSE;
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   gtk_widget_set_sensitive(GTK_WIDGET(self->thumbnails),
-                           prepared && prepared->split->dataset->image.width);
+                           prepared && ks_dataset_has_pictures(prepared->split->dataset));
   gtk_widget_set_sensitive(GTK_WIDGET(self->names),
                            prepared && (prepared->problem->labels->kind == KS_LABELS_CLASS ||
                                         appearance.colour_by == KS_COLOUR_BY_COLUMN));
@@ -96,15 +98,33 @@ static void list_choices(KsAppearanceControls *self) {
           (Choice){KS_COLOUR_BY_ERROR, 0});
   offer(self, titles, "Distortion", (Choice){KS_COLOUR_BY_DISTORTION, 0});
   offer(self, titles, "Disagreement", (Choice){KS_COLOUR_BY_DISAGREEMENT, 0});
-  for (guint i = 0; i < prepared->split->dataset->columns->len; i++) {
-    const KsColumn *column = prepared->split->dataset->columns->pdata[i];
-    if (column->role != KS_ROLE_TEXT)
-      offer(self, titles, column->name, (Choice){KS_COLOUR_BY_COLUMN, i});
+  KsAppearance appearance = ks_session_get_appearance(self->session);
+  if (ks_appearance_get_colour_by(appearance, prepared) == KS_COLOUR_BY_FEATURE) {
+    g_autofree char *name = ks_appearance_get_name(appearance, prepared);
+    offer(self, titles, name, (Choice){KS_COLOUR_BY_FEATURE, appearance.column});
   }
+  const GPtrArray *columns = prepared->split->dataset->columns;
+  for (int rank = 0; rank < 3; rank++)
+    for (guint i = 0; i < columns->len; i++) {
+      const KsColumn *column = columns->pdata[i];
+      if (column->role != KS_ROLE_TEXT && rank == (column->origin                    ? 0
+                                                   : column->role == KS_ROLE_FEATURE ? 2
+                                                                                     : 1))
+        offer(self, titles, column->name, (Choice){KS_COLOUR_BY_COLUMN, i});
+    }
   self->showing = TRUE;
   ks_drop_down_offer(self->colour, titles);
   gtk_drop_down_set_enable_search(self->colour, self->choices->len > SEARCHED_CHOICES);
   show_appearance(self);
+}
+
+/* A feature that is no column is listed only once it has been chosen elsewhere. */
+static void follow_style(KsAppearanceControls *self) {
+  KsAppearance appearance = ks_session_get_appearance(self->session);
+  if (appearance.colour_by == KS_COLOUR_BY_FEATURE && find_choice(self, appearance) == 0)
+    list_choices(self);
+  else
+    show_appearance(self);
 }
 
 static GtkRange *attach_scale(KsAppearanceControls *self, GtkGrid *grid, int line,
@@ -160,6 +180,7 @@ GtkWidget *ks_appearance_controls_new(KsSession *session) {
   g_object_set(self->colour, "name", "colour", "hexpand", TRUE, "tooltip-text",
                "What colours the points. Methods and scores still use the label.", NULL);
   ks_drop_down_shorten(self->colour);
+  ks_drop_down_pick_on_enter(self->colour);
   ks_widget_set_accessible_name(GTK_WIDGET(self->colour), "Colour");
   gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", "Colour", "margin-end", 20, NULL));
   gtk_box_append(line, GTK_WIDGET(self->colour));
@@ -168,7 +189,7 @@ GtkWidget *ks_appearance_controls_new(KsSession *session) {
   gtk_box_append(GTK_BOX(self), ks_pair_chooser_new(session));
   KS_FOLLOW(self->colour, "notify::selected", on_chosen, self);
   KS_FOLLOW(session, "data-changed", list_choices, self);
-  KS_FOLLOW(session, "style-changed", show_appearance, self);
+  KS_FOLLOW(session, "style-changed", follow_style, self);
   list_choices(self);
   return GTK_WIDGET(self);
 }

@@ -31,7 +31,11 @@ static int read_number(GtkSpinButton *spin, double *value) {
 static void choose_label(KsDataControls *self, KsDataOptions *options) {
   guint selected = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->label));
   g_free(options->label);
-  options->label = selected ? g_strdup_printf("%u", selected) : g_strdup("none");
+  const KsColumn *column = selected ? self->dataset->columns->pdata[selected - 1] : NULL;
+  /* The user's own columns change places. */
+  options->label = !column          ? g_strdup("none")
+                   : column->origin ? g_strdup(column->name)
+                                    : g_strdup_printf("%u", selected);
   options->label_kind = KS_LABELS_NONE;
   g_clear_pointer(&options->classes, g_strfreev);
 }

@@ -11,7 +11,8 @@ struct _KsNoteList {
 G_DEFINE_FINAL_TYPE(KsNoteList, ks_note_list, GTK_TYPE_BOX)
 
 static void on_clicked(KsNoteList *self, GObject *button) {
-  g_autoptr(GPtrArray) notes = g_ptr_array_ref(self->notes); /* A handler may show others. */
+  G_GNUC_UNUSED g_autoptr(GPtrArray) notes =
+      g_ptr_array_ref(self->notes); /* A handler may show others. */
   g_signal_emit_by_name(self, "remedy", g_object_get_data(button, "note"));
 }
 

@@ -2,9 +2,11 @@
 
 #include "ui/widgets/common/support.h"
 
+#include <adwaita.h>
+
 struct _KsDock {
   GtkBox parent_instance;
-  GtkWidget *title, *tool;
+  GtkWidget *title, *heading, *tool;
 };
 
 G_DEFINE_FINAL_TYPE(KsDock, ks_dock, GTK_TYPE_BOX)
@@ -13,6 +15,10 @@ static void replace_tool(KsDock *self, GtkWidget *tool) {
   if (self->tool)
     gtk_box_remove(GTK_BOX(self), g_steal_pointer(&self->tool));
   self->tool = tool;
+  GtkWidget *heading = tool ? g_object_get_data(G_OBJECT(tool), "dock-heading") : NULL;
+  adw_bin_set_child(ADW_BIN(self->heading), heading);
+  gtk_widget_set_visible(self->heading, heading != NULL);
+  gtk_widget_set_visible(self->title, heading == NULL);
   if (tool)
     gtk_box_append(GTK_BOX(self), tool);
   gtk_widget_set_visible(GTK_WIDGET(self), tool != NULL);
@@ -78,6 +84,8 @@ static void ks_dock_init(KsDock *self) {
   GtkWidget *header = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_add_css_class(header, "panel-header");
   gtk_box_append(GTK_BOX(header), self->title);
+  self->heading = adw_bin_new();
+  gtk_box_append(GTK_BOX(header), self->heading);
   gtk_box_append(GTK_BOX(header), close);
   gtk_box_append(GTK_BOX(self), header);
 }

@@ -8,7 +8,8 @@
 #define KS_TYPE_DOCK (ks_dock_get_type())
 G_DECLARE_FINAL_TYPE(KsDock, ks_dock, KS, DOCK, GtkBox)
 
-/* Shows a tool in place of the last, which is destroyed. `name` becomes its widget name. */
+/* Shows a tool in place of the last, which is destroyed. `name` becomes its widget name. A widget
+ * in its data "dock-heading" stands in place of the title. */
 void ks_dock_show(KsDock *self, const char *name, const char *title, GtkWidget *tool);
 
 /* Changes the heading of the dock that `tool` is in, if it is in one. */

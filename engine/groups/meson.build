@@ -1,0 +1,6 @@
+engine_sources += files(
+  'clusters.c',
+  'leiden.c',
+  'rank-sum.c',
+  'suspects.c',
+)
