@@ -40,7 +40,8 @@ const KsCommand ks_command_suspects = {
     .operands = "DATA|WORKSPACE",
     .summary = "Rank the rows whose label their neighbours doubt",
     .details = "The CSV columns are row, name, label, suggested and score, most doubtful first.\n"
-               "The score is the chance that a step to a neighbour reaches another class.\n\n"
+               "Above a score of 0.5, more of a row’s neighbourhood has the suggested class than "
+               "its own.\n\n"
                "Example:\n  " KS_CLI_NAME " suspects digits --output suspects.csv",
     .takes_data = TRUE,
     .run = run,

@@ -127,7 +127,13 @@ static void on_copy_picture(GSimpleAction *action, GVariant *unused, gpointer wi
 }
 
 static void on_copy_command(GSimpleAction *action, GVariant *unused, gpointer window) {
-  if (ks_session_get_prepared(ks_window_get_session(window))->split->options.table) {
+  const KsSplit *split = ks_session_get_prepared(ks_window_get_session(window))->split;
+  if (split->label && split->label->origin != KS_COLUMN_READ) {
+    ks_window_toast(window,
+                    "The label is your own column: save a workspace, and give that to a command");
+    return;
+  }
+  if (split->options.table) {
     ks_window_toast(window, "A command needs a file: save the painting and open that");
     return;
   }

@@ -6,9 +6,12 @@
 #include "engine/groups/leiden.h"
 #include "engine/routines/neighbours/graph.h"
 #include "engine/routines/neighbours/neighbours.h"
+#include "engine/routines/neighbours/walk.h"
 
 #include <math.h>
 
+#define PERPLEXITY 10
+#define LEAST_WEIGHT 1e-6
 #define SPREADING_STEPS 60
 /* The share of a class's weight that goes on at each step. */
 #define SPREADING_REACH 0.95
@@ -27,23 +30,22 @@ static void list_edges(gsize begin, gsize end, GArray *edges, gsize *counts, gco
   const KsNeighbours *neighbours = data;
   for (gsize row = begin; row < end; row++) {
     counts[row] = MIN(neighbours->count, KS_CLUSTER_NEIGHBOURS);
+    const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
+    double weights[KS_CLUSTER_NEIGHBOURS];
+    ks_calibrate(nearest, counts[row], CLAMP(0.8 * (double)counts[row], 1, PERPLEXITY), weights);
     for (gsize k = 0; k < counts[row]; k++)
-      g_array_append_val(edges, ((KsEdge){ks_neighbours_of(neighbours, row)[k].row, 1}));
+      g_array_append_val(edges, ((KsEdge){nearest[k].row, (float)fmax(weights[k], LEAST_WEIGHT)}));
   }
 }
 
-static double add(double forward, double backward) {
-  return forward + backward;
-}
-
-/* Rows that are each other's neighbours are tied twice as strongly. */
+/* A tie is the chance of a step between two rows, either way. */
 static gpointer build_graph(KsContext *context, gconstpointer data, gsize *bytes) {
   const KsMatrix *rows = data;
   g_autoptr(KsNeighbours) neighbours =
       ks_neighbours_get_at_least(context, rows, KS_METRIC_EUCLIDEAN, KS_CLUSTER_NEIGHBOURS);
   g_autoptr(KsMatrix) directed =
       neighbours ? ks_graph_build(context, rows->rows, rows->rows, list_edges, neighbours) : NULL;
-  KsMatrix *graph = directed ? ks_graph_symmetrise(context, directed, add) : NULL;
+  KsMatrix *graph = directed ? ks_graph_add_reverse(context, directed) : NULL;
   *bytes = graph ? ks_matrix_size(graph) : 0;
   return graph;
 }

@@ -2,12 +2,15 @@
 
 #include "engine/core/fairness.h"
 #include "engine/core/parallel.h"
+#include "engine/routines/neighbours/graph.h"
 #include "engine/routines/neighbours/walk.h"
 
 #include <stdlib.h>
 
 #define PERPLEXITY 20
-#define MOST_NEIGHBOURS ((gsize)3 * PERPLEXITY)
+/* Added to the chance of staying, so that a row among one other class ranks above one among many.
+ */
+#define BENEFIT_OF_DOUBT 0.02
 /* A step must be able to stay within a class of the usual size. */
 #define SHARE_OF_A_CLASS 0.33
 #define GRAIN 256
@@ -16,36 +19,36 @@ typedef struct {
   const KsLabels *labels;
   const guint32 *points; /* Of the rows that were searched. */
   const KsNeighbours *neighbours;
-  double perplexity;
+  const KsMatrix *ties;
   KsSuspects *suspects;
 } Work;
 
 static void judge_rows(gsize begin, gsize end, gpointer data) {
   const Work *work = data;
   const gint32 *classes = work->labels->classes;
-  gsize count = MIN(work->neighbours->count, MOST_NEIGHBOURS);
   g_autofree double *chances = g_new0(double, work->labels->class_count);
-  double steps[MOST_NEIGHBOURS];
   for (gsize row = begin; row < end; row++) {
-    const KsNeighbour *nearest = ks_neighbours_of(work->neighbours, row);
-    ks_calibrate(nearest, count, work->perplexity, steps);
+    KsRow ties = ks_matrix_row(work->ties, row);
     KsSuspect *suspect = &work->suspects->entries[row];
     *suspect = (KsSuspect){.point = work->points[row], .suggested = KS_UNLABELLED};
-    double away = 0;
-    for (gsize k = 0; k < count; k++) {
-      gint32 other = classes[work->points[nearest[k].row]];
-      if (other == classes[suspect->point])
-        continue;
-      chances[other] += steps[k];
-      away += steps[k];
-      if (suspect->suggested == KS_UNLABELLED || chances[other] > chances[suspect->suggested])
+    gint32 own = classes[suspect->point];
+    double total = 0, best = 0;
+    for (gsize k = 0; k < ties.count; k++) {
+      gint32 other = classes[work->points[ties.indices[k]]];
+      chances[other] += ties.values[k];
+      total += ties.values[k];
+      if (other != own && chances[other] > best) {
+        best = chances[other];
         suspect->suggested = other;
+      }
     }
-    suspect->score = (float)away;
-    for (gsize k = 0; k < count; k++)
-      chances[classes[work->points[nearest[k].row]]] = 0;
+    suspect->share = (float)(best / total);
+    suspect->score =
+        best > 0 ? (float)(best / (best + chances[own] + BENEFIT_OF_DOUBT * total)) : 0;
+    for (gsize k = 0; k < ties.count; k++)
+      chances[classes[work->points[ties.indices[k]]]] = 0;
     for (gsize k = 0; k < work->suspects->neighbour_count; k++)
-      suspect->neighbours[k] = work->points[nearest[k].row];
+      suspect->neighbours[k] = work->points[ks_neighbours_of(work->neighbours, row)[k].row];
   }
 }
 
@@ -74,15 +77,19 @@ KsSuspects *ks_suspects_find(KsContext *context, const KsProblem *problem) {
     return NULL;
   g_autoptr(KsMatrix) rows =
       count == all->rows ? ks_shared_ref(all) : ks_matrix_select_rows(all, points, count);
+  double usual = SHARE_OF_A_CLASS * (double)count / (double)labels->class_count;
+  KsWalk walk = {KS_METRIC_EUCLIDEAN, CLAMP(usual, 1, PERPLEXITY), 0, FALSE};
+  g_autoptr(KsMatrix) steps = ks_walk_get(context, rows, walk);
+  g_autoptr(KsMatrix) ties = steps ? ks_graph_add_reverse(context, steps) : NULL;
   g_autoptr(KsNeighbours) neighbours =
-      ks_neighbours_get_at_least(context, rows, KS_METRIC_EUCLIDEAN, MOST_NEIGHBOURS);
+      ties ? ks_neighbours_get_at_least(context, rows, walk.metric, ks_walk_count_searched(walk))
+           : NULL;
   if (!neighbours)
     return NULL;
   g_autoptr(KsSuspects) suspects = ks_shared_new(sizeof *suspects, clear_suspects);
   *suspects =
       (KsSuspects){count, MIN(neighbours->count, KS_SUSPECT_NEIGHBOURS), g_new(KsSuspect, count)};
-  double usual = SHARE_OF_A_CLASS * (double)count / (double)labels->class_count;
-  Work work = {labels, points, neighbours, CLAMP(usual, 1.5, PERPLEXITY), suspects};
+  Work work = {labels, points, neighbours, ties, suspects};
   if (!ks_parallel_for(context, count, GRAIN, judge_rows, &work))
     return NULL;
   qsort(suspects->entries, count, sizeof *suspects->entries, compare_suspects);

@@ -9,7 +9,8 @@
 typedef struct {
   guint32 point;
   gint32 suggested; /* The likeliest other class. */
-  float score;      /* The chance that a step from it reaches another class. */
+  float share;      /* The chance that a step from it reaches that class. */
+  float score;      /* From 0 to 1: that chance, against the chance of reaching its own. */
   guint32 neighbours[KS_SUSPECT_NEIGHBOURS]; /* The nearest labelled points. */
 } KsSuspect;
 

@@ -4,6 +4,7 @@ foreach name : [
   'cli-embed',
   'cli-hsic',
   'cli-files',
+  'cli-groups',
   'cli-models',
   'cli-ties',
   'cli-usage',

@@ -13,6 +13,10 @@ foreach name : [
     build_by_default: false)
 endforeach
 
+executable('bench-groups', 'bench-groups.c', 'bench.c',
+  dependencies: [support, window_support],
+  build_by_default: false)
+
 executable('bench-drawing', 'bench-drawing.c', 'bench.c',
   dependencies: [support, plot],
   build_by_default: false)

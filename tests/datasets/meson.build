@@ -8,6 +8,7 @@ foreach name : [
   'csv',
   'delimited',
   'download',
+  'filter',
   'ids',
   'idx',
   'models',
@@ -22,6 +23,11 @@ endforeach
 
 test_programs += {'folder': {
   'sources': files('test-folder.c', 'fixtures.c'),
+  'links': [datasets, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+}}
+
+test_programs += {'edits': {
+  'sources': files('test-edits.c', 'fixtures.c', 'tables.c'),
   'links': [datasets, dependency('gdk-pixbuf-2.0', include_type: 'system')],
 }}
 

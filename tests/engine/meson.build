@@ -9,6 +9,7 @@ foreach name : [
   'explanations',
   'fair',
   'graph',
+  'groups',
   'forces',
   'hsic',
   'invariance',

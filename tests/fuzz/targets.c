@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include "datasets/filter/filter.h"
+#include "datasets/loading/load.h"
 #include "engine/methods/registry.h"
 #include "tests/fuzz/sound.h"
 #include "ui/study/lessons/lesson.h"
@@ -87,15 +89,31 @@ static gboolean parse_lesson(GBytes *input, const char *format, GError **error) 
   return TRUE;
 }
 
+static gboolean run_filter(GBytes *input, const char *format, GError **error) {
+  g_autofree char *text = g_strndup(get_text(input), g_bytes_get_size(input));
+  g_autoptr(KsDataset) iris =
+      ks_dataset_load(&(KsDataOptions){.source = (char[]){"iris"}}, NULL, NULL);
+  g_autofree guint8 *flags = ks_filter_run(iris, text, NULL, error);
+  return flags != NULL;
+}
+
 const KsFuzzTarget *ks_fuzz_targets(void) {
   static const KsFuzzTarget targets[] = {
-      {"table", ks_fuzz_data, "text"},      {"xlsx", ks_fuzz_data, "xlsx"},
-      {"npy", ks_fuzz_data, "npy"},         {"npz", ks_fuzz_data, "npz"},
-      {"arff", ks_fuzz_data, "arff"},       {"libsvm", ks_fuzz_data, "libsvm"},
-      {"idx", ks_fuzz_data, "idx"},         {"mat", ks_fuzz_data, "mat"},
-      {"archive", ks_fuzz_data, "folder"},  {"spec", parse_spec, NULL},
-      {"workspace", parse_workspace, NULL}, {"lesson", parse_lesson, NULL},
-      {"model", ks_fuzz_model, NULL},       {NULL},
+      {"table", ks_fuzz_data, "text"},
+      {"xlsx", ks_fuzz_data, "xlsx"},
+      {"npy", ks_fuzz_data, "npy"},
+      {"npz", ks_fuzz_data, "npz"},
+      {"arff", ks_fuzz_data, "arff"},
+      {"libsvm", ks_fuzz_data, "libsvm"},
+      {"idx", ks_fuzz_data, "idx"},
+      {"mat", ks_fuzz_data, "mat"},
+      {"archive", ks_fuzz_data, "folder"},
+      {"spec", parse_spec, NULL},
+      {"workspace", parse_workspace, NULL},
+      {"lesson", parse_lesson, NULL},
+      {"model", ks_fuzz_model, NULL},
+      {"filter", run_filter, NULL},
+      {NULL},
   };
   return targets;
 }

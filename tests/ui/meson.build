@@ -6,6 +6,7 @@ window_support = declare_dependency(
 foreach name : [
   'experiments',
   'explain',
+  'group-pages',
   'import',
   'inspector',
   'layout',

@@ -205,3 +205,11 @@ KsMatrix *ks_graph_gram(KsContext *context, const KsMatrix *graph, KsFaint faint
              ? ks_graph_build(context, graph->rows, graph->rows, list_gram_edges, &gram)
              : NULL;
 }
+
+static double add_weights(double forward, double backward) {
+  return forward + backward;
+}
+
+KsMatrix *ks_graph_add_reverse(KsContext *context, const KsMatrix *graph) {
+  return ks_graph_symmetrise(context, graph, add_weights);
+}

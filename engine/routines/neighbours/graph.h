@@ -23,6 +23,9 @@ KsMatrix *ks_graph_transpose(const KsMatrix *graph);
 KsMatrix *ks_graph_symmetrise(KsContext *context, const KsMatrix *graph,
                               double (*combine)(double forward, double backward));
 
+/* G + Gᵀ. */
+KsMatrix *ks_graph_add_reverse(KsContext *context, const KsMatrix *graph);
+
 /* G times a matrix of a few columns. */
 KsDense *ks_graph_multiply(KsContext *context, const KsMatrix *graph, const KsDense *by);
 

@@ -229,6 +229,8 @@ gboolean ks_user_move(KsUser *user) {
       {2, take_tool, "pan box lasso"},
       {10, act, "select-all select-none select-inverse search embed-selection step-back"},
       {10, act, "inspector explain scores sweep tune paint"},
+      {8, act,
+       "rows groups markers suspects find-clusters keep-colours name-selection correct-label"},
       {2, start_experiment, NULL},
       {1, start_lesson, NULL},
       {16, act, "lesson-next lesson-next lesson-previous lesson-retry lesson-leave"},

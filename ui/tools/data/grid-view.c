@@ -234,11 +234,18 @@ static void add_controllers(KsGridView *self) {
     gtk_widget_add_controller(self->area, controllers[i]);
 }
 
+/* It keeps its place, for showing it would change the size that it depends on. */
+static void show_if_needed(GtkWidget *bar, GtkAdjustment *adjustment) {
+  gtk_widget_set_opacity(bar, gtk_adjustment_get_upper(adjustment) >
+                                  gtk_adjustment_get_page_size(adjustment));
+}
+
 static GtkAdjustment *add_scrollbar(KsGridView *self, GtkOrientation orientation) {
   GtkWidget *bar = gtk_scrollbar_new(orientation, gtk_adjustment_new(0, 0, 1, 1, 1, 1));
   GtkAdjustment *adjustment = gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(bar));
   gtk_grid_attach(GTK_GRID(self), bar, orientation == GTK_ORIENTATION_VERTICAL,
                   orientation != GTK_ORIENTATION_VERTICAL, 1, 1);
+  KS_FOLLOW(adjustment, "changed", show_if_needed, bar);
   KS_FOLLOW(adjustment, "value-changed", gtk_widget_queue_draw, self->area);
   return adjustment;
 }

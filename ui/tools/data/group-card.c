@@ -108,7 +108,7 @@ static void add_button(KsGroupCard *self, GtkWidget *button, const char *name,
 
 static void add_entry(KsGroupCard *self) {
   self->entry = g_object_new(GTK_TYPE_ENTRY, "name", "group-name", "text", self->group, "hexpand",
-                             TRUE, "width-chars", 14, "max-width-chars", 14, "tooltip-text",
+                             TRUE, "width-chars", 20, "max-width-chars", 20, "tooltip-text",
                              "Type a new name. Another group’s name merges the two.", NULL);
   ks_widget_set_accessible_name(self->entry, "Group name");
   GtkEventController *focus = gtk_event_controller_focus_new();

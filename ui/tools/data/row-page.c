@@ -174,8 +174,11 @@ static void follow_selection(KsRowPage *self) {
 static void follow_filter(KsRowPage *self) {
   KsSession *session = ks_data_page_get_session(self);
   ks_grid_view_redraw(self->grid);
-  if (ks_session_get_filtered(session) != self->filtered)
-    ask(self);
+  if (ks_session_get_filtered(session) == self->filtered)
+    return;
+  if (!ks_session_get_filter(session) && gtk_toggle_button_get_active(self->hides))
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), "");
+  ask(self);
 }
 
 static void show_mistake(KsRowPage *self, const char *message) {

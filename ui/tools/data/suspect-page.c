@@ -95,13 +95,13 @@ static void show(KsSuspectPage *self, const char *message) {
   g_autofree char *count = ks_count_format(self->suspects->count);
   g_autofree char *position =
       g_strdup_printf("%zu of %s, the most doubtful first", self->index + 1, count);
-  g_autofree char *verdict = g_strcmp0(now, suggested) == 0
-                                 ? g_strdup_printf("Row %u is now labelled “%s”.",
-                                                   split->source_rows[suspect->point] + 1, now)
-                                 : g_strdup_printf("Row %u is labelled “%s”, but %.0f%% of its "
-                                                   "neighbourhood is not. Should it be “%s”?",
-                                                   split->source_rows[suspect->point] + 1,
-                                                   now ? now : "", 100 * suspect->score, suggested);
+  guint row = split->source_rows[suspect->point] + 1;
+  g_autofree char *verdict =
+      g_strcmp0(now, suggested) == 0
+          ? g_strdup_printf("Row %u is now labelled “%s”.", row, now)
+          : g_strdup_printf("Row %u is labelled “%s”, but %.0f%% of its neighbourhood is “%s”. "
+                            "Change it to that?",
+                            row, now ? now : "", 100 * suspect->share, suggested);
   gtk_label_set_text(GTK_LABEL(self->position), position);
   gtk_label_set_text(GTK_LABEL(self->verdict), verdict);
   show_rows(self, suspect);
