@@ -1,5 +1,7 @@
 #include "datasets/checks/pictures.h"
 
+#include "datasets/readers/folders/image-type.h"
+
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <math.h>
 
@@ -54,16 +56,34 @@ void ks_check_picture_paths(KsDataset *dataset, const char *source) {
   }
 }
 
-static guint32 *load(const char *path) {
-  int width = 0, height = 0;
-  GdkPixbufFormat *format = gdk_pixbuf_get_file_info(path, &width, &height);
-  if (!format || gdk_pixbuf_format_is_scalable(format) || MIN(width, height) < 1 ||
-      (double)width * height > MOST_PIXELS)
+/* A size of 0 makes the loader give up. */
+static void choose_size(GdkPixbufLoader *loader, int width, int height) {
+  double scale = (double)width * height > MOST_PIXELS
+                     ? 0
+                     : (double)KS_PICTURE_SIDE / MAX(MIN(width, height), 1);
+  double longest = 8.0 * KS_PICTURE_SIDE;
+  gdk_pixbuf_loader_set_size(loader, (int)fmin(ceil(width * scale), longest),
+                             (int)fmin(ceil(height * scale), longest));
+}
+
+static GdkPixbuf *decode(const char *path) {
+  g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+  gsize size = file ? g_mapped_file_get_length(file) : 0;
+  const char *type = size ? ks_image_find_type(g_mapped_file_get_contents(file), size) : NULL;
+  g_autoptr(GdkPixbufLoader) loader = type ? gdk_pixbuf_loader_new_with_type(type, NULL) : NULL;
+  if (!loader)
     return NULL;
-  double scale = (double)KS_PICTURE_SIDE / MIN(width, height), longest = 8.0 * KS_PICTURE_SIDE;
-  g_autoptr(GdkPixbuf) scaled =
-      gdk_pixbuf_new_from_file_at_scale(path, (int)fmin(ceil(width * scale), longest),
-                                        (int)fmin(ceil(height * scale), longest), FALSE, NULL);
+  g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), NULL);
+  gboolean written =
+      gdk_pixbuf_loader_write(loader, (const guchar *)g_mapped_file_get_contents(file), size, NULL);
+  GdkPixbuf *image = gdk_pixbuf_loader_close(loader, NULL) && written
+                         ? gdk_pixbuf_loader_get_pixbuf(loader)
+                         : NULL;
+  return image ? g_object_ref(image) : NULL;
+}
+
+static guint32 *load(const char *path) {
+  g_autoptr(GdkPixbuf) scaled = decode(path);
   g_autoptr(GdkPixbuf) image = scaled ? gdk_pixbuf_apply_embedded_orientation(scaled) : NULL;
   if (!image || MIN(gdk_pixbuf_get_width(image), gdk_pixbuf_get_height(image)) < KS_PICTURE_SIDE)
     return NULL;

@@ -138,6 +138,7 @@ KsDataset *ks_dataset_load(const KsDataOptions *options, KsContext *context, GEr
     return NULL;
   if (count_unused_in_matrix(dataset) <= MOST_MOVED_COLUMNS)
     ks_dataset_compact(dataset);
-  ks_check_picture_paths(dataset, options->source);
+  if (options->source)
+    ks_check_picture_paths(dataset, options->source);
   return g_steal_pointer(&dataset);
 }

@@ -2,6 +2,7 @@
  * With arguments, it runs only the rows whose title, such as "pca, xor", starts with one of them or
  * whose data is one of them. */
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 #include "datasets/preparation/prepare.h"
 #include "engine/core/memory-budget.h"
 #include "engine/scores/neighbour-error.h"

@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/loading/load.h"
 #include "datasets/preparation/prepare.h"
 #include "engine/core/simd.h"
 #include "engine/core/sort.h"

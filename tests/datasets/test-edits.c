@@ -76,7 +76,7 @@ static void test_rename_merge_delete(void) {
 }
 
 static char *write_code(int row) {
-  return g_strdup_printf("%d", 10 * (row % 3));
+  return g_strdup_printf("%d", 10 * (row / 20));
 }
 
 /* A correction moves no row across the split, and lets no copy of the label back into the features.
@@ -101,9 +101,9 @@ static void test_correction_keeps_split_and_features(void) {
   g_assert_cmpmem(cold->split->source_rows, 60 * sizeof(guint32), before->split->source_rows,
                   60 * sizeof(guint32));
   g_assert_true(ks_labels_equal(quick->problem->labels, cold->problem->labels));
-  g_assert_cmpuint(cold->split->class_sizes[2], ==, 26);
+  g_assert_cmpuint(cold->split->class_sizes[2], ==, 29);
   g_autoptr(KsEdits) stored = ks_edits_unbind(edits);
-  g_assert_cmpuint(ks_edits_find(stored, "mended")->unmatched->len, ==, 6);
+  g_assert_cmpuint(ks_edits_find(stored, "mended")->unmatched->len, ==, 9);
 }
 
 static void test_picture_paths(void) {

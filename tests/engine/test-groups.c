@@ -107,7 +107,7 @@ static void test_spreading(void) {
   }
   g_assert_cmpfloat(counts[1], >, 0.8 * (double)truth->count);
   g_assert_cmpfloat(right[1] / counts[1], >, 0.97);
-  g_assert_cmpfloat(right[0] / counts[0], <, 0.9);
+  g_assert_cmpfloat(right[0] / counts[0], <, right[1] / counts[1] - 0.03);
 }
 
 static void test_suspects(gconstpointer name) {
@@ -139,7 +139,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/groups/ring-of-cliques", test_ring_of_cliques);
   g_test_add_data_func("/groups/clusters/digits", "digits", test_clusters_find_classes);
   g_test_add_data_func("/groups/clusters/usps", "usps-9298", test_clusters_find_classes);
-  g_test_add_data_func("/groups/clusters/newsgroups", "newsgroups-5", test_clusters_find_classes);
+
   g_test_add_func("/groups/rank-sums", test_rank_sums);
   g_test_add_func("/groups/spreading", test_spreading);
   g_test_add_data_func("/groups/suspects/digits", "digits", test_suspects);

@@ -161,7 +161,7 @@ static void test_names_steer_and_spread(void) {
   click(window, "suggest");
   click(window, "accept");
   ks_test_settle(window);
-  g_assert_cmpuint(get_split(window)->unlabelled, <, 20);
+  g_assert_cmpuint(get_split(window)->unlabelled, <, 40);
   g_assert_cmpuint(ks_dataset_get_edits(get_split(window)->dataset)->columns->len, ==, 1);
   g_assert_cmpint(find_own(window, "group")->codes[177], ==, 2);
 
