@@ -39,7 +39,7 @@ static const KsColouring *get_named(const KsPlot *plot) {
 
 static double get_image_side(const KsPlot *plot) {
   return get_named(plot)->images && plot->prepared
-             ? CLAMP(MIN(plot->width, plot->height) / 12, LINE, 2 * LINE)
+             ? CLAMP(MIN(plot->width, plot->height) / 16, LINE, 2 * LINE)
              : 0;
 }
 
@@ -158,7 +158,11 @@ GArray *ks_class_names_place(const KsPlot *plot, cairo_rectangle_t area, cairo_t
     name.box.width =
         ks_text_measure(name.text, get_style(plot, ink), cr) + 6 + get_image_side(plot);
     name.box.height = MAX(LINE, get_image_side(plot));
-    if (find_room(names, area, find_densest(&histograms[i]), &name.box))
+    /* An image would hide the very points that it stands for. */
+    KsPoint wanted = find_densest(&histograms[i]);
+    wanted.x += (float)(0.9 * get_image_side(plot));
+    wanted.y -= (float)(0.6 * get_image_side(plot));
+    if (find_room(names, area, wanted, &name.box))
       g_array_append_val(names, name);
   }
   return names;

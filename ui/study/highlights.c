@@ -2,6 +2,7 @@
 
 struct _KsHighlights {
   GObject parent_instance;
+  gboolean pointing_out;
   gssize hovered, hovered_added;
   KsNewRows *added;
   KsSelection *selection, *marks;
@@ -32,6 +33,16 @@ void ks_highlights_set_hovered_added(KsHighlights *self, const KsNewRows *rows, 
     self->hovered_added = index;
     g_signal_emit_by_name(self, "hover-changed");
   }
+}
+
+void ks_highlights_point_out(KsHighlights *self, gssize point) {
+  self->pointing_out = TRUE;
+  ks_highlights_set_hovered(self, point);
+  self->pointing_out = FALSE;
+}
+
+gboolean ks_highlights_is_pointing_out(KsHighlights *self) {
+  return self->pointing_out;
 }
 
 const KsSelection *ks_highlights_get_selection(KsHighlights *self) {

@@ -17,6 +17,12 @@ G_DECLARE_FINAL_TYPE(KsHighlights, ks_highlights, KS, HIGHLIGHTS, GObject)
 gssize ks_highlights_get_hovered(KsHighlights *self);
 void ks_highlights_set_hovered(KsHighlights *self, gssize point);
 
+/* Hovers a point that the pointer is not on, as a table does. It is ringed, but gets no card. */
+void ks_highlights_point_out(KsHighlights *self, gssize point);
+
+/* Whether that is what "hover-changed" is being emitted for. */
+gboolean ks_highlights_is_pointing_out(KsHighlights *self);
+
 /* The added rows under the pointer, as one panel placed them, and the index among them; or NULL. */
 const KsNewRows *ks_highlights_get_hovered_added(KsHighlights *self, gsize *index);
 void ks_highlights_set_hovered_added(KsHighlights *self, const KsNewRows *rows, gssize index);

@@ -1,4 +1,5 @@
 /* The table of features that tell one group from another. */
+#include "datasets/checks/roles.h"
 #include "datasets/groups/features.h"
 #include "datasets/options/remedy.h"
 #include "ui/plot/captions.h"
@@ -70,27 +71,27 @@ static double draw_cell(gpointer page, gsize row, gsize column, double width, do
   return 0;
 }
 
-/* A feature that is a column is coloured as that, with its missing values. */
-static KsAppearance colour_by_row(gpointer page, gsize row) {
+static gboolean is_selected(gpointer page, gsize row) {
+  KsSession *session = ks_data_page_get_session(page);
+  g_autofree char *shown =
+      ks_appearance_get_name(ks_session_get_appearance(session), ks_session_get_prepared(session));
+  g_autofree char *own = get_text(page, row, FEATURE);
+  return g_strcmp0(shown, own) == 0;
+}
+
+/* A column shows its missing values as such, but a few whole numbers would make classes, not a
+ * ramp. */
+static void pick(gpointer page, gsize row, KsPick how, gsize from) {
   KsSession *session = ks_data_page_get_session(page);
   const KsPrepared *prepared = ks_session_get_prepared(session);
   g_autofree char *name = get_text(page, row, FEATURE);
   const KsColumn *column =
       prepared->recipe->words ? NULL : ks_dataset_find_column(prepared->split->dataset, name);
   KsAppearance appearance = ks_session_get_appearance(session);
-  appearance.colour_by = column ? KS_COLOUR_BY_COLUMN : KS_COLOUR_BY_FEATURE;
-  appearance.column = get_row(page, row)->feature;
-  return column ? ks_appearance_find_name(appearance, name, prepared) : appearance;
-}
-
-static gboolean is_selected(gpointer page, gsize row) {
-  KsAppearance now = ks_session_get_appearance(ks_data_page_get_session(page)),
-               own = colour_by_row(page, row);
-  return now.colour_by == own.colour_by && now.column == own.column;
-}
-
-static void pick(gpointer page, gsize row, KsPick how, gsize from) {
-  ks_session_set_appearance(ks_data_page_get_session(page), colour_by_row(page, row));
+  appearance.colour_by = column && !ks_column_holds_classes(prepared->split->dataset, column)
+                             ? KS_COLOUR_BY_COLUMN
+                             : KS_COLOUR_BY_FEATURE;
+  ks_session_set_appearance(session, ks_appearance_find_name(appearance, name, prepared));
 }
 
 static int compare_rows(gconstpointer first, gconstpointer second, gpointer page) {

@@ -102,8 +102,8 @@ static void pick(gpointer page, gsize row, KsPick how, gsize from) {
 
 static void hover(gpointer page, gssize row) {
   KsRowPage *self = page;
-  ks_highlights_set_hovered(get_highlights(self),
-                            row >= 0 && is_current(self) ? (gssize)self->table->points[row] : -1);
+  ks_highlights_point_out(get_highlights(self),
+                          row >= 0 && is_current(self) ? (gssize)self->table->points[row] : -1);
 }
 
 static void sort(gpointer page, gsize column, gboolean descending) {

@@ -78,8 +78,8 @@ static void show_rows(KsSuspectPage *self, const KsSuspect *suspect) {
 static void show(KsSuspectPage *self, const char *message) {
   KsSession *session = ks_data_page_get_session(self);
   const KsSuspect *suspect = get_suspect(self);
-  g_autoptr(KsSelection) mark = suspect ? select_point(self, suspect->point) : NULL;
-  ks_highlights_set_marks(ks_session_get_highlights(session), mark);
+  ks_highlights_point_out(ks_session_get_highlights(session),
+                          suspect ? (gssize)suspect->point : -1);
   gtk_widget_set_visible(self->buttons, self->suspects && self->suspects->count > 0);
   gtk_widget_set_visible(self->row, suspect != NULL);
   gtk_widget_set_visible(self->neighbours, suspect != NULL);
@@ -220,7 +220,7 @@ GtkWidget *ks_suspect_page_new(KsSession *session) {
 }
 
 static void ks_suspect_page_dispose(GObject *object) {
-  ks_highlights_set_marks(ks_session_get_highlights(ks_data_page_get_session(object)), NULL);
+  ks_highlights_point_out(ks_session_get_highlights(ks_data_page_get_session(object)), -1);
   G_OBJECT_CLASS(ks_suspect_page_parent_class)->dispose(object);
 }
 

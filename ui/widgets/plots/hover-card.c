@@ -13,10 +13,11 @@ typedef struct {
 
 static void on_hover_changed(AdwBin *card) {
   KsSession *session = g_object_get_data(G_OBJECT(card), "session");
-  gssize point = ks_highlights_get_hovered(ks_session_get_highlights(session));
+  KsHighlights *highlights = ks_session_get_highlights(session);
+  gssize point =
+      ks_highlights_is_pointing_out(highlights) ? -1 : ks_highlights_get_hovered(highlights);
   gsize index;
-  const KsNewRows *added =
-      ks_highlights_get_hovered_added(ks_session_get_highlights(session), &index);
+  const KsNewRows *added = ks_highlights_get_hovered_added(highlights, &index);
   adw_bin_set_child(card, added       ? ks_added_row_card_new(added, index)
                           : point < 0 ? NULL
                                       : ks_row_card_new(session, point, LINES));
