@@ -2,6 +2,9 @@ support = declare_dependency(
   link_with: static_library('support', 'support/gradients.c', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
   dependencies: datasets)
 
+# These repeat many fits to judge their quality. Other tests run the same code under the sanitizers.
+statistical = ['fair', 'hsic']
+
 # Each folder is a suite, and fills in `test_programs`: the program's name, its sources and what it links.
 foreach suite : ['ui', 'app', 'lessons', 'engine', 'datasets', 'fuzz']
   test_programs = {}
@@ -16,7 +19,7 @@ foreach suite : ['ui', 'app', 'lessons', 'engine', 'datasets', 'fuzz']
         'G_TEST_BUILDDIR': meson.current_build_dir(),
       },
       depends: program.get('depends', []),
-      suite: suite,
+      suite: name in statistical or name.startswith('lesson-0') ? [suite, 'statistical'] : [suite],
       protocol: 'tap',
       timeout: 900)
   endforeach

@@ -32,8 +32,8 @@ static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset
   g_autoptr(GByteArray) body = g_byte_array_new();
   guint8 block[1 << 16];
   gssize size;
-  while ((size = g_input_stream_read(stream, block, sizeof block, context->cancellable, error)) >
-         0) {
+  while ((size = g_input_stream_read(stream, block, sizeof block,
+                                     context ? context->cancellable : NULL, error)) > 0) {
     g_byte_array_append(body, block, size);
     if (body->len > file->maximum_size) {
       ks_data_fail(error, KS_ERROR_DATA, "the server sent more than the file holds");

@@ -61,8 +61,8 @@ static guint64 *hash_rows(const KsDataset *dataset) {
       add_column(dataset, column, hashes);
   }
   for (gsize row = 0; row < dataset->rows; row++) {
-    KsRow values = dataset->documents ? (KsRow){0} : ks_matrix_row(dataset->matrix, row);
-    for (gsize k = 0; k < values.count; k++)
+    KsRow values = ks_matrix_row(dataset->matrix, row);
+    for (gsize k = 0; !dataset->documents && k < values.count; k++)
       hashes[row] += hash_number(ks_row_column(values, k), values.values[k]);
     if (dataset->documents && !ks_dataset_find_role(dataset, KS_ROLE_TEXT))
       hashes[row] += hash_text(dataset->documents[row]);

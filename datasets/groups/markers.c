@@ -99,8 +99,9 @@ static void measure_sparse(gsize begin, gsize end, gpointer data) {
     KsRow column = ks_matrix_row(work->by_feature, k);
     Tally tally = new_tally(work, column.count);
     for (gsize i = 0; i < column.count; i++)
-      if (ks_labels_has(work->labels, column.indices[i]))
-        add_feature(work, &tally, k, column.values[i], work->labels->classes[column.indices[i]]);
+      if (ks_labels_has(work->labels, ks_row_column(column, i)))
+        add_feature(work, &tally, k, column.values[i],
+                    work->labels->classes[ks_row_column(column, i)]);
     finish(work, k, tally, work->sizes);
   }
 }
@@ -151,7 +152,7 @@ static gboolean measure(KsContext *context, Work *work) {
   const KsProblem *problem = work->markers->prepared->problem;
   if (!ks_matrix_is_sparse(problem->train))
     return ks_parallel_for(context, work->width,
-                           CLAMP(CHUNK_VALUES / work->labels->count, 1, MOST_CHUNK_FEATURES),
+                           CLAMP(CHUNK_VALUES / (work->labels->count + 1), 1, MOST_CHUNK_FEATURES),
                            measure_dense, work);
   g_autoptr(KsMatrix) rows = ks_problem_get_all_rows(context, problem);
   g_autoptr(KsMatrix) by_feature = rows ? ks_graph_transpose(rows) : NULL;

@@ -19,7 +19,7 @@ static GArray *find_series(const KsDataset *file, const KsColumn *first) {
   GArray *axes = g_array_new(FALSE, FALSE, sizeof(Axis));
   gsize stem = MAX(strlen(first->name), 1) - 1;
   for (gsize i = 0; i < G_N_ELEMENTS(series) && axes->len == 0; i++)
-    for (gsize k = 0; first->name[stem] == series[i][0] && (i < 2 || k < 3); k++) {
+    for (gsize k = 0; (i < 2 || k < 3) && first->name[stem] == series[i][0]; k++) {
       g_autofree char *name = i < 2
                                   ? g_strdup_printf("%.*s%zu", (int)stem, first->name, k + 1 - i)
                                   : g_strdup_printf("%.*s%c", (int)stem, first->name, series[i][k]);

@@ -56,7 +56,7 @@ static gboolean move_node(Search *search, const Level *level, guint32 node, doub
   KsRow edges = ks_matrix_row(level->graph, node);
   forget_links(search);
   for (gsize k = 0; k < edges.count; k++)
-    add_link(search, level->communities[edges.indices[k]], edges.values[k]);
+    add_link(search, level->communities[ks_row_column(edges, k)], edges.values[k]);
   guint32 own = level->communities[node], best = own;
   double strength = level->strengths[node], price = search->cost * strength;
   totals[own] -= strength;
@@ -85,13 +85,14 @@ static gboolean move_nodes(Search *search, const Level *level) {
       return FALSE;
     guint32 node = queue[head % nodes];
     at_rest[node] = TRUE;
-    KsRow edges =
-        move_node(search, level, node, totals) ? ks_matrix_row(level->graph, node) : (KsRow){0};
+    if (!move_node(search, level, node, totals))
+      continue;
+    KsRow edges = ks_matrix_row(level->graph, node);
     for (gsize k = 0; k < edges.count; k++)
-      if (at_rest[edges.indices[k]] &&
-          level->communities[edges.indices[k]] != level->communities[node]) {
-        at_rest[edges.indices[k]] = FALSE;
-        queue[tail++ % nodes] = edges.indices[k];
+      if (at_rest[ks_row_column(edges, k)] &&
+          level->communities[ks_row_column(edges, k)] != level->communities[node]) {
+        at_rest[ks_row_column(edges, k)] = FALSE;
+        queue[tail++ % nodes] = ks_row_column(edges, k);
       }
   }
   return TRUE;
@@ -109,11 +110,13 @@ static guint32 *refine(Search *search, const Level *level) {
   g_autofree guint32 *order = ks_random_permutation(&search->random, nodes);
   for (gsize i = 0; i < nodes; i++) {
     guint32 node = order[i];
-    KsRow edges = joined[node] ? (KsRow){0} : ks_matrix_row(level->graph, node);
+    if (joined[node])
+      continue;
+    KsRow edges = ks_matrix_row(level->graph, node);
     forget_links(search);
     for (gsize k = 0; k < edges.count; k++)
-      if (level->communities[edges.indices[k]] == level->communities[node])
-        add_link(search, parts[edges.indices[k]], edges.values[k]);
+      if (level->communities[ks_row_column(edges, k)] == level->communities[node])
+        add_link(search, parts[ks_row_column(edges, k)], edges.values[k]);
     double most = 0;
     for (gsize k = 0; k < search->link_count; k++) {
       guint32 part = search->linked[k];
@@ -123,7 +126,7 @@ static guint32 *refine(Search *search, const Level *level) {
         parts[node] = part;
       }
     }
-    if (parts[node] != node && !joined[node]) {
+    if (parts[node] != node) {
       totals[parts[node]] += level->strengths[node];
       joined[node] = joined[parts[node]] = TRUE;
     }
@@ -161,8 +164,8 @@ static Level aggregate(Search *search, const Level *level, const guint32 *parts,
     for (guint32 member = first[part]; member; member = following[member - 1]) {
       KsRow edges = ks_matrix_row(level->graph, member - 1);
       for (gsize k = 0; k < edges.count; k++)
-        if (parts[edges.indices[k]] != part)
-          add_link(search, parts[edges.indices[k]], edges.values[k]);
+        if (parts[ks_row_column(edges, k)] != part)
+          add_link(search, parts[ks_row_column(edges, k)], edges.values[k]);
     }
     for (gsize k = 0; k < search->link_count; k++, filled++) {
       next.graph->indices[filled] = search->linked[k];

@@ -34,7 +34,7 @@ static void judge_rows(gsize begin, gsize end, gpointer data) {
     gint32 own = classes[suspect->point];
     double total = 0, best = 0;
     for (gsize k = 0; k < ties.count; k++) {
-      gint32 other = classes[work->points[ties.indices[k]]];
+      gint32 other = classes[work->points[ks_row_column(ties, k)]];
       chances[other] += ties.values[k];
       total += ties.values[k];
       if (other != own && chances[other] > best) {
@@ -46,7 +46,7 @@ static void judge_rows(gsize begin, gsize end, gpointer data) {
     suspect->score =
         best > 0 ? (float)(best / (best + chances[own] + BENEFIT_OF_DOUBT * total)) : 0;
     for (gsize k = 0; k < ties.count; k++)
-      chances[classes[work->points[ties.indices[k]]]] = 0;
+      chances[classes[work->points[ks_row_column(ties, k)]]] = 0;
     for (gsize k = 0; k < work->suspects->neighbour_count; k++)
       suspect->neighbours[k] = work->points[ks_neighbours_of(work->neighbours, row)[k].row];
   }

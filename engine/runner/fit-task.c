@@ -29,8 +29,7 @@ static void clear_scored(gpointer data) {
 KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
                                  const gsize *axes, double seconds) {
   g_autoptr(KsScoredEmbedding) scored = ks_shared_new(sizeof *scored, clear_scored);
-  if (MAX(axes[0], axes[1]) >= embedding->coordinates->columns)
-    axes = KS_FIRST_PLANE;
+  axes = MAX(axes[0], axes[1]) < embedding->coordinates->columns ? axes : KS_FIRST_PLANE;
   *scored =
       (KsScoredEmbedding){ks_shared_ref(embedding), .axes = {axes[0], axes[1]}, .seconds = seconds};
   if (!ks_estimate_plane_errors(context, embedding, NULL, &scored->errors))

@@ -1,6 +1,6 @@
 
 window_support = declare_dependency(
-  link_with: static_library('window-support', 'window.c', dependencies: desktop,
+  link_with: static_library('window-support', 'chooser-leaks.c', 'window.c', dependencies: desktop,
     build_by_default: false),
   dependencies: desktop)
 foreach name : [

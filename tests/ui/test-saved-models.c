@@ -1,6 +1,8 @@
 /* Save Model, Add Rows, and a panel's own features, in the window. */
 #include "datasets/models/model-file.h"
 #include "tests/ui/window.h"
+#include "ui/study/editing.h"
+#include "ui/study/selecting.h"
 
 static void press(KsWindow *window, const char *action) {
   g_assert_true(g_action_group_get_action_enabled(G_ACTION_GROUP(window), action));
@@ -82,8 +84,18 @@ static void test_own_features(void) {
   appearance.colour_by = KS_COLOUR_BY_DISAGREEMENT;
   ks_session_set_appearance(session, appearance);
   KS_TEST_WAIT(ks_colours_get(ks_session_get_colours(session), panel));
-  press(window, "undo");
+  ks_session_set_added(session, "iris");
+  ks_session_select_take(session,
+                         ks_split_parse_rows(ks_session_get_prepared(session)->split, "1-3"));
+  ks_session_correct_label(session, ks_highlights_get_selection(ks_session_get_highlights(session)),
+                           "virginica");
   ks_test_settle(window);
+  g_assert_cmpuint(ks_panel_get_prepared(panel)->split->class_sizes[2], ==, 53);
+  g_assert_cmpuint(await_added(window, 0)->points->rows->count, ==, 150);
+  while (ks_history_can_undo(ks_window_get_history(window))) {
+    press(window, "undo");
+    ks_test_settle(window);
+  }
   g_assert_cmpuint(ks_panel_get_prepared(ks_session_get_active(session))->recipe->width, ==, 4);
   ks_test_close_window(window);
 }

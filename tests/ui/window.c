@@ -1,5 +1,6 @@
 #include "tests/ui/window.h"
 
+#include "tests/ui/chooser-leaks.h"
 #include "ui/widgets/plots/plot-view.h"
 
 #include <signal.h>
@@ -60,6 +61,7 @@ void ks_test_window_init(int *argc, char ***argv) {
   runner = ks_runner_new();
   application = ks_application_new(runner);
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  ks_test_ignore_chooser_leaks();
   /* GTK 4.8 leaks a GDateTime whenever it checks the age of recent files. */
   g_object_set(gtk_settings_get_default(), "gtk-recent-files-max-age", -1, NULL);
 }

@@ -29,11 +29,12 @@ char *ks_caption_number(double number) {
 static char *make_title(const KsSpec *spec, const KsParameter *skipped) {
   for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
     const KsParameter *parameter = *each;
+    if (parameter == skipped)
+      continue;
     double value = ks_spec_get(spec, parameter->name);
     double initial = ks_spec_get_default(spec, parameter);
-    if (*each != skipped && parameter->type == KS_PARAMETER_CHOICE &&
-        ks_spec_applies(spec, parameter) && !isnan(initial) && value != initial &&
-        !ks_spec_is(spec, parameter->name, "yes|no"))
+    if (parameter->type == KS_PARAMETER_CHOICE && ks_spec_applies(spec, parameter) &&
+        !isnan(initial) && value != initial && !ks_spec_is(spec, parameter->name, "yes|no"))
       return g_strdup_printf("%s %s", spec->method->title, parameter->choices[(int)value]);
   }
   return g_strdup(spec->method->title);

@@ -210,12 +210,16 @@ void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared) {
       KS_SHARED_SET(self->prepared, prepared);
     return;
   }
-  g_autoptr(KsProblem) problem =
-      self->scored ? ks_problem_relabel(self->scored->embedding->problem, prepared->problem->labels)
-                   : NULL;
+  if (is_own) {
+    g_autofree gssize *matches = g_new(gssize, prepared->split->points);
+    for (gsize point = 0; point < prepared->split->points; point++)
+      matches[point] = (gssize)point;
+    ks_panel_revise_data(self, prepared, matches);
+    return;
+  }
   g_autoptr(KsScoredEmbedding) scored =
-      problem ? ks_scored_relabel(self->scored, is_own ? problem : prepared->problem) : NULL;
-  gboolean stands = scored && !self->status.busy && !self->spec.method->supervised && !is_own;
+      self->scored ? ks_scored_relabel(self->scored, prepared->problem) : NULL;
+  gboolean stands = scored && !self->status.busy && !self->spec.method->supervised;
   take_data(self, prepared);
   ks_lane_cancel(self->plane_lane);
   self->pinned = TRUE;

@@ -61,7 +61,7 @@ static void fill(KsColour colour, double opacity, cairo_rectangle_t box, cairo_t
 
 /* Row -1 is the header. */
 static void draw_row(KsGridView *self, gssize row, double top, int width, cairo_t *cr) {
-  double left = -gtk_adjustment_get_value(self->across);
+  int left = -(int)gtk_adjustment_get_value(self->across);
   for (gsize k = 0; k < self->columns->len && left < width; left += get_column(self, k++).width) {
     KsGridColumn column = get_column(self, k);
     if (left + column.width < 0)
@@ -161,7 +161,7 @@ static void pick(KsGridView *self, gsize row, GdkModifierType keys) {
 static void on_pressed(KsGridView *self, int presses, double x, double y,
                        GtkEventController *click) {
   gtk_widget_grab_focus(self->area);
-  double right = -gtk_adjustment_get_value(self->across);
+  int right = -(int)gtk_adjustment_get_value(self->across);
   for (gsize k = 0; k < self->columns->len && right <= x; right += get_column(self, k++).width)
     self->column = k;
   if (y < HEADER && right > x)

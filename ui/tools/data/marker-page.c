@@ -158,12 +158,14 @@ static void ask(KsMarkerPage *self) {
         other = gtk_drop_down_get_selected(self->other);
   gtk_widget_set_sensitive(GTK_WIDGET(self->other), one >= FIRST_GROUP);
   KsComparison wanted = {0};
+  gboolean has_groups = self->groups.labels && self->groups.labels->count ==
+                                                   ks_session_get_prepared(session)->split->points;
   if (one == SELECTION && selection)
     wanted = ks_comparison_of_points(selection->flags, selection->count, "selection");
-  else if (one == EVERY_GROUP && self->groups.labels)
+  else if (one == EVERY_GROUP && has_groups)
     wanted = (KsComparison){ks_shared_ref(self->groups.labels), g_strdupv(self->groups.names),
                             self->groups.has_p_values};
-  else if (one >= FIRST_GROUP && self->groups.labels)
+  else if (one >= FIRST_GROUP && has_groups)
     wanted = ks_comparison_narrow(&self->groups, (gint32)one - FIRST_GROUP, (gint32)other - 1);
   ks_lane_cancel(ks_data_page_get_lane(self));
   g_clear_pointer(&self->markers, ks_shared_unref);

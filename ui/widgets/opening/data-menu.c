@@ -21,12 +21,12 @@ GtkWidget *ks_data_menu_new(void) {
       [KS_ORIGIN_PACKAGED] = "From a system package",
   };
   GtkWidget *menu = ks_choice_menu_new();
-  ks_choice_menu_add(
-      menu,
-      &(KsChoice){.title = "Open a File…",
-                  .description =
-                      "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, an archive or a model.",
-                  .action = "win.open-file"});
+  ks_choice_menu_add(menu,
+                     &(KsChoice){.title = "Open a File…",
+                                 .description =
+                                     "CSV and other text, Excel, NumPy, MATLAB, ARFF, LIBSVM, IDX, "
+                                     "an archive or a model.",
+                                 .action = "win.open-file"});
   ks_choice_menu_add(menu,
                      &(KsChoice){.title = "Open a Folder…",
                                  .description = "Texts or images, with a subfolder for each class.",
