@@ -2,6 +2,7 @@
 window_support = declare_dependency(
   link_with: static_library('window-support', 'chooser-leaks.c', 'window.c', dependencies: desktop,
     build_by_default: false),
+  link_args: get_option('b_sanitize').contains('address') ? '-Wl,--wrap=gtk_file_chooser_native_new' : [],
   dependencies: desktop)
 foreach name : [
   'experiments',
