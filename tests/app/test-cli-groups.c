@@ -55,6 +55,15 @@ static void test_export(void) {
   ks_cli_refuses("export t.csv -o t.csv", 2, "t.csv");
 }
 
+/* Its rows have no ids, so this holds the hash of their values to what was stored. */
+static void test_stored_columns(void) {
+  g_autofree char *path = g_shell_quote(
+      g_test_get_filename(G_TEST_DIST, "workspaces", "version-2-columns.kscope", NULL));
+  g_autofree char *arguments =
+      g_strconcat("cluster --holdout 0 --where 'group = early' ", path, NULL);
+  assert_prints(arguments, "row,name,cluster\n2,,1\n3,,1\n4,,1\n");
+}
+
 static void test_where(void) {
   assert_prints("embed iris --method pca --where 'petal width < 0.2'",
                 "row,*\n10,*\n13,*\n14,*\n33,*\n38,setosa,*");
@@ -68,6 +77,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/cli-groups/markers", test_markers);
   g_test_add_func("/cli-groups/suspects", test_suspects);
   g_test_add_func("/cli-groups/export", test_export);
+  g_test_add_func("/cli-groups/stored-columns", test_stored_columns);
   g_test_add_func("/cli-groups/where", test_where);
   return g_test_run();
 }
