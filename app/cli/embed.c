@@ -15,6 +15,9 @@ typedef struct {
 static gboolean write_loadings(KsPanel *panel, const char *path, GError **error) {
   const KsEmbedding *embedding = ks_panel_get_scored(panel)->embedding;
   const KsRecipe *recipe = ks_panel_get_prepared(panel)->recipe;
+  if (embedding->problem->shape.only_distances)
+    return ks_data_fail(error, KS_ERROR_DATA,
+                        "Loadings weigh features, and the data is only distances between rows");
   if (!embedding->loadings)
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "%s has no loadings, for its axes are not linear in the features",
@@ -23,6 +26,8 @@ static gboolean write_loadings(KsPanel *panel, const char *path, GError **error)
       ks_model_get_number(embedding->model, "unit_rows") != 0)
     g_printerr("The loadings apply to rows %s unit length.\n",
                recipe->words ? "of tf-idf weights at" : "at");
+  if (recipe->counts.applies)
+    g_printerr("The loadings apply to the prepared counts, as “info” describes them.\n");
   return ks_loadings_write(recipe, embedding, path, error);
 }
 

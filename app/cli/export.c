@@ -2,6 +2,8 @@
 #include "app/cli/console.h"
 #include "app/cli/shell-study.h"
 #include "datasets/table/reporting.h"
+#include "datasets/writers/file.h"
+#include "datasets/writers/h5ad.h"
 #include "datasets/writers/rows.h"
 
 extern const KsCommand ks_command_export;
@@ -23,9 +25,10 @@ static gboolean export(const KsArguments *arguments, const char *output, GError 
     else
       ks_console_print_error(name, failure);
   }
-  g_autoptr(GString) csv =
-      ks_whole_table_format(ks_shell_study_get_prepared(&shell)->split, embeddings);
-  return ks_command_put_table(csv, output, error) &&
+  const KsSplit *split = ks_shell_study_get_prepared(&shell)->split;
+  g_autoptr(GString) csv = output ? NULL : ks_whole_table_format(split, embeddings, error);
+  return (output ? ks_whole_table_write(split, embeddings, output, error)
+                 : csv && ks_command_put_table(csv, NULL, error)) &&
          (embeddings->len == ks_session_count_panels(shell.session) ||
           ks_data_fail(error, KS_ERROR_DATA,
                        "The table was written without the panels that failed"));
@@ -34,9 +37,13 @@ static gboolean export(const KsArguments *arguments, const char *output, GError 
 static gboolean run(char **argv, GError **error) {
   g_auto(KsArguments) arguments = {0};
   g_autofree char *output = NULL;
-  const GOptionEntry entries[] = {KS_TABLE_OPTION(&output), G_OPTION_ENTRY_NULL};
+  const GOptionEntry entries[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+                                   "Write a .csv or .h5ad file (default: standard output)", "FILE"},
+                                  G_OPTION_ENTRY_NULL};
   return ks_command_parse(&ks_command_export, argv, entries, &arguments, error) &&
-         ks_command_take_table_path(&arguments, &output, error) &&
+         (ks_path_has_ending(output, KS_H5AD_SUFFIX)
+              ? ks_command_check_output(&arguments, output, error)
+              : ks_command_take_table_path(&arguments, &output, error)) &&
          export(&arguments, output, error);
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/output.h"
 #include "app/cli/shell-study.h"
+#include "datasets/options/option-list.h"
 #include "datasets/table/notes.h"
 
 extern const KsCommand ks_command_info;
@@ -8,6 +9,11 @@ extern const KsCommand ks_command_info;
 static const char *name_label_type(const KsProblem *problem) {
   static const char *const names[] = {[KS_LABELS_CLASS] = "class", [KS_LABELS_NUMBER] = "number"};
   return names[problem->labels->kind];
+}
+
+static const char *name_values(const KsPrepared *prepared) {
+  return ks_option_find("values")
+      ->choices[MAX(prepared->table->values, KS_VALUES_MEASUREMENTS) - 1];
 }
 
 /* json-glib writes a NULL string as null. */
@@ -24,7 +30,7 @@ static void print_json(const KsPrepared *prepared) {
   g_autoptr(JsonObject) root = json_object_new();
   json_object_set_string_member(root, "name", prepared->split->dataset->name);
   json_object_set_int_member(root, "rows", (gint64)ks_problem_count_points(problem));
-  json_object_set_int_member(root, "features", (gint64)problem->train->columns);
+  json_object_set_int_member(root, "features", (gint64)ks_prepared_count_features(prepared));
   json_object_set_string_member(root, "label", prepared->split->label_name);
   json_object_set_string_member(root, "label_type", name_label_type(problem));
   JsonObject *classes = ks_json_add_object(root, "classes");
@@ -35,6 +41,10 @@ static void print_json(const KsPrepared *prepared) {
   json_object_set_int_member(root, "unlabelled", (gint64)prepared->split->unlabelled);
   json_object_set_int_member(root, "held_out", (gint64)problem->test->rows);
   json_object_set_string_member(root, "scale", ks_scale_get_name(prepared->recipe->scale));
+  json_object_set_string_member(root, "values", name_values(prepared));
+  json_object_set_boolean_member(root, "sparse", ks_prepared_get_named(prepared)->shape.sparse);
+  g_auto(GStrv) steps = ks_prepared_describe_steps(prepared);
+  ks_json_set_strings(root, "steps", (const char *const *)steps);
   json_object_set_string_member(root, "credit", prepared->split->dataset->credit);
   ks_json_set_strings(root, "notes", (const char *const *)prepared->notes);
   JsonArray *findings = json_array_new();
@@ -79,8 +89,15 @@ static void print_text(const KsPrepared *prepared) {
   ks_text_table_add(start_row(table, "Rows"), "%zu", ks_problem_count_points(problem));
   if (problem->test->rows)
     ks_text_table_add(start_row(table, "Held out"), "%zu", problem->test->rows);
-  ks_text_table_add(start_row(table, "Features"), "%zu%s", problem->train->columns,
-                    problem->shape.sparse ? ", sparse" : "");
+  if (problem->shape.only_distances)
+    ks_text_table_add(start_row(table, "Values"), "%s among %zu rows", name_values(prepared),
+                      ks_prepared_count_features(prepared));
+  else
+    ks_text_table_add(start_row(table, "Features"), "%zu%s", ks_prepared_count_features(prepared),
+                      ks_prepared_get_named(prepared)->shape.sparse ? ", sparse" : "");
+  g_auto(GStrv) steps = ks_prepared_describe_steps(prepared);
+  for (GStrv step = steps; *step; step++)
+    ks_text_table_add(start_row(table, step == steps ? "Steps" : ""), "%s", *step);
   ks_text_table_add(start_row(table, "Scale"), "%s", ks_scale_get_name(prepared->recipe->scale));
   add_label(table, prepared);
   if (prepared->split->dataset->credit)

@@ -3,6 +3,7 @@
 #include "datasets/groups/markers.h"
 #include "datasets/table/text.h"
 #include "datasets/writers/csv.h"
+#include "datasets/writers/h5ad.h"
 #include "datasets/writers/rows.h"
 #include "ui/study/editing.h"
 #include "ui/tools/data/data-pane.h"
@@ -52,13 +53,14 @@ static void clear_finished(gpointer data) {
 
 static gboolean write_table(const KsPrepared *prepared, gconstpointer finished, const char *path,
                             GError **error) {
-  g_autoptr(GString) csv =
-      ks_whole_table_format(prepared->split, ((const Finished *)finished)->embeddings);
-  return ks_csv_write(csv, path, error);
+  return ks_whole_table_write(prepared->split, ((const Finished *)finished)->embeddings, path,
+                              error);
 }
 
 static void on_export_table(GSimpleAction *action, GVariant *unused, gpointer window) {
-  static const KsExportKind kind = {"Export the Whole Table", "the table", csv_only, write_table};
+  static const char *const endings[] = {".csv", KS_H5AD_SUFFIX, NULL};
+  static const KsExportKind kind = {"Export the Whole Table as .csv or .h5ad", "the table", endings,
+                                    write_table};
   KsSession *session = ks_window_get_session(window);
   g_autoptr(Finished) finished = ks_shared_new(sizeof *finished, clear_finished);
   finished->embeddings = g_ptr_array_new_with_free_func(ks_shared_unref);
@@ -70,7 +72,9 @@ static void on_export_table(GSimpleAction *action, GVariant *unused, gpointer wi
   }
   if (finished->embeddings->len < ks_session_count_panels(session))
     ks_window_toast(window, "Panels that have not finished are left out of the table");
-  ks_export_start(window, &kind, finished, "-table.csv");
+  const char *format = ks_session_get_prepared(session)->split->dataset->reading.format;
+  gboolean are_cells = g_strcmp0(format, "h5ad") == 0 || g_strcmp0(format, "10x") == 0;
+  ks_export_start(window, &kind, finished, are_cells ? "-table" KS_H5AD_SUFFIX : "-table.csv");
 }
 
 static void on_clear_filter(GSimpleAction *action, GVariant *unused, gpointer window) {

@@ -1,4 +1,5 @@
 #include "app/desktop/actions.h"
+#include "datasets/loading/coordinates.h"
 #include "engine/core/fairness.h"
 #include "engine/core/imported-coordinates.h"
 #include "engine/methods/registry.h"
@@ -33,6 +34,13 @@ static void on_duplicate(GSimpleAction *action, GVariant *unused, gpointer windo
 static void on_coordinates_chosen(GtkWindow *window, const char *path, gpointer unused) {
   KsPanelState state = ks_panel_state_new(ks_spec_new(&ks_method_imported), path);
   add_panel(KS_WINDOW(window), &state);
+}
+
+static void on_add_stored(GSimpleAction *action, GVariant *name, gpointer window) {
+  g_autofree char *path =
+      ks_stored_embedding_get_path(ks_session_get_prepared(ks_window_get_session(window))->split,
+                                   g_variant_get_string(name, NULL));
+  on_coordinates_chosen(window, path, NULL);
 }
 
 static void on_open_coordinates(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -139,6 +147,7 @@ static void refresh(KsWindow *window) {
   guint count = ks_session_get_prepared(session) ? ks_session_count_panels(session) : 0;
   gboolean room = count > 0 && count < KS_MAXIMUM_PANELS;
   ks_window_enable(window, "duplicate", room);
+  ks_window_enable(window, "add-stored", room);
   ks_window_enable(window, "open-coordinates", room);
   ks_window_enable(window, "open-features", room);
   ks_window_enable(window, "panel-features", count > 0);
@@ -163,6 +172,7 @@ static void follow_study(KsWindow *window) {
 void ks_panel_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {
       {.name = "add-panel", .activate = on_add_panel, .parameter_type = "s"},
+      {.name = "add-stored", .activate = on_add_stored, .parameter_type = "s"},
       {.name = "duplicate", .activate = on_duplicate},
       {.name = "open-coordinates", .activate = on_open_coordinates},
       {.name = "open-features", .activate = on_open_features},

@@ -1,5 +1,6 @@
 #include "datasets/checks/image.h"
 
+#include "datasets/checks/steps.h"
 #include "datasets/table/build.h"
 #include "datasets/table/reporting.h"
 
@@ -8,7 +9,6 @@
 #define SMALLEST_SIDE 8
 #define LARGEST_SIDE 512
 #define FEWEST_ROWS 8
-#define SAMPLED_ROWS 200
 #define SAMPLED_CELLS 4000000
 /* Neighbours differ by at most this share of what pixels half a line apart do. */
 #define NEIGHBOUR_DIFFERENCE 0.8
@@ -21,27 +21,6 @@ static const KsNoteKind unsized = {"image", NULL, "image", "give them a size", F
 gsize ks_import_count_pixels(const KsImport *import) {
   gsize width = 0, height = 0;
   return import->image && ks_image_size_parse(import->image, &width, &height) ? width * height : 0;
-}
-
-/* The features of rows from all over the data set. */
-static KsMatrix *take_sample(const KsDataset *dataset, gsize features) {
-  gsize count = MIN(dataset->rows, CLAMP(SAMPLED_CELLS / features, 1, SAMPLED_ROWS));
-  KsMatrix *sample = ks_matrix_new(count, features);
-  gboolean is_packed = features == dataset->matrix->columns;
-  for (guint k = 0; k < dataset->columns->len; k++) {
-    const KsColumn *column = dataset->columns->pdata[k];
-    is_packed &= (column->role == KS_ROLE_FEATURE) == (column->matrix_column >= 0);
-  }
-  for (gsize i = 0; i < count; i++) {
-    gsize row = i * dataset->rows / count;
-    float *out = sample->values + i * features;
-    if (is_packed)
-      ks_matrix_read_row(dataset->matrix, row, out);
-    for (guint k = 0; !is_packed && k < dataset->columns->len; k++)
-      if (((KsColumn *)dataset->columns->pdata[k])->role == KS_ROLE_FEATURE)
-        *out++ = (float)ks_dataset_get_number(dataset, dataset->columns->pdata[k], row);
-  }
-  return sample;
 }
 
 /* Whether a third of the columns span a quarter of the whole range. Margins may be blank. */
@@ -86,9 +65,9 @@ static double measure_difference(const KsMatrix *sample, gsize lag) {
 gsize ks_dataset_guess_image_side(const KsDataset *dataset) {
   gsize features = ks_dataset_count_features(dataset), side = lround(sqrt((double)features));
   if (side * side != features || side < SMALLEST_SIDE || side > LARGEST_SIDE ||
-      dataset->rows < FEWEST_ROWS)
+      dataset->rows < FEWEST_ROWS || dataset->is_assay)
     return 0;
-  g_autoptr(KsMatrix) sample = take_sample(dataset, features);
+  g_autoptr(KsMatrix) sample = ks_check_sample_features(dataset, SAMPLED_CELLS);
   /* A spectrum is smooth too, but only an image grows alike again a whole line further on. */
   double limit = NEIGHBOUR_DIFFERENCE * measure_difference(sample, side / 2);
   gboolean is_image = shares_one_range(sample) && measure_difference(sample, 1) < limit &&
@@ -112,7 +91,7 @@ static void measure_range(const KsMatrix *matrix, KsImageShape *image) {
 /* A drawing leaves most of its border blank, and a photograph does not. */
 static gboolean has_blank_border(const KsDataset *dataset) {
   const KsImageShape *image = &dataset->image;
-  g_autoptr(KsMatrix) sample = take_sample(dataset, dataset->matrix->columns);
+  g_autoptr(KsMatrix) sample = ks_check_sample_features(dataset, SAMPLED_CELLS);
   gsize line = image->column_major ? image->height : image->width, border = 0, blank = 0;
   g_assert(line > 0);
   for (gsize k = 0; k < sample->columns; k++) {

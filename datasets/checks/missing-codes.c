@@ -93,7 +93,7 @@ void ks_check_missing_codes(KsDataset *dataset, const KsImport *import) {
     }
     if (import->missing) {
       add_named_codes(column, import->missing);
-    } else if (!are_pixels) {
+    } else if (!are_pixels && !(dataset->is_assay && column->role == KS_ROLE_FEATURE)) {
       guess_code(dataset, column, column->extent.minimum);
       guess_code(dataset, column, column->extent.maximum);
     }

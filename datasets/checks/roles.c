@@ -105,7 +105,9 @@ static KsColumn *find_by_name(KsDataset *dataset) {
   dataset->label_reason = "because of its name";
   for (const char *const *name = label_names; dataset->has_header && *name; name++) {
     KsColumn *column = ks_dataset_find_column(dataset, *name);
-    if (!column || (ks_column_holds_prose(column) && ks_column_holds_names(dataset, column)))
+    if (!column || column->role == KS_ROLE_LISTS ||
+        (dataset->is_assay && column->role == KS_ROLE_FEATURE) ||
+        (ks_column_holds_prose(column) && ks_column_holds_names(dataset, column)))
       continue;
     gboolean is_coordinate = g_str_equal(*name, "y") && ks_dataset_find_column(dataset, "x");
     if (!is_coordinate || column->codes)

@@ -15,9 +15,10 @@ static gboolean is_nearly_all(gsize count, gsize rows) {
 }
 
 gboolean ks_name_suggests_id(const char *name) {
-  return g_regex_match_simple("(?i:^(index|rowid|row[._ ]?names?|unnamed: 0(\\.\\d+)?)$|"
-                              "(^|[-_. ])id$|^id[-_. ])|[a-z](Id|ID)$",
-                              name, 0, 0);
+  return g_regex_match_simple(
+      "(?i:^(index|__index_level_0__|rowid|row[._ ]?names?|unnamed: 0(\\.\\d+)?)$|"
+      "(^|[-_. ])id$|^id[-_. ])|[a-z](Id|ID)$",
+      name, 0, 0);
 }
 
 gboolean ks_column_holds_prose(const KsColumn *column) {
@@ -92,7 +93,9 @@ void ks_dataset_pick_row_names(KsDataset *dataset) {
   gboolean named = FALSE;
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = dataset->columns->pdata[i];
-    KsRole role = ks_name_suggests_label(column->name) || column->role == KS_ROLE_LABEL
+    KsRole role = ks_name_suggests_label(column->name) || column->role == KS_ROLE_LABEL ||
+                          column->role == KS_ROLE_LISTS ||
+                          (dataset->is_assay && column->role == KS_ROLE_FEATURE)
                       ? column->role
                       : judge(dataset, column, i);
     column->role = role == KS_ROLE_NAME && named ? KS_ROLE_EXTRA : role;

@@ -16,7 +16,7 @@ static int compare(gconstpointer a, gconstpointer b) {
 
 void ks_check_spread(KsDataset *dataset) {
   if (dataset->default_scale != KS_SCALE_NONE || dataset->image.width || dataset->words ||
-      dataset->rows < FEWEST_ROWS || !dataset->reading.format)
+      dataset->is_assay || dataset->rows < FEWEST_ROWS || !dataset->reading.format)
     return;
   g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(double));
   guint rises = 0, centred = 0;

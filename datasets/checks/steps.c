@@ -17,6 +17,29 @@ gboolean ks_column_leans_to_numbers(const KsDataset *dataset, const KsColumn *co
   return lead > 0;
 }
 
+KsMatrix *ks_check_sample_features(const KsDataset *dataset, gsize cells) {
+  gsize features = ks_dataset_count_features(dataset);
+  gsize count = MIN(dataset->rows, CLAMP(cells / features, 1, SAMPLED_ROWS));
+  KsMatrix *sample = ks_matrix_new(count, features);
+  g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
+  g_autofree float *stored = g_new(float, dataset->matrix->columns + 1);
+  for (gsize i = 0; i < count; i++) {
+    gsize row = i * dataset->rows / count;
+    float *out = sample->values + i * features;
+    ks_matrix_read_row(dataset->matrix, row, stored);
+    for (gsize k = 0; k < dataset->matrix->columns; k++)
+      if (!owners[k])
+        *out++ = stored[k];
+    for (guint k = 0; k < dataset->columns->len; k++) {
+      const KsColumn *column = ks_check_column(dataset, k);
+      if (column->role == KS_ROLE_FEATURE)
+        *out++ = column->matrix_column >= 0 ? stored[column->matrix_column]
+                                            : (float)ks_dataset_get_number(dataset, column, row);
+    }
+  }
+  return sample;
+}
+
 void ks_check_skip_rows(KsDataset *dataset, const GArray *rows, const KsNoteKind *kind,
                         const char *one, const char *several) {
   if (rows->len == 0)
@@ -30,10 +53,10 @@ void ks_check_skip_rows(KsDataset *dataset, const GArray *rows, const KsNoteKind
       g_string_append_printf(places, "%s%s", i ? ", " : "", place);
   }
   if (rows->len == 1)
-    ks_notes_report(dataset->notes, kind, NULL, kind->name, "The row on %s is %s, and is left out.",
-                    places->str, one);
+    ks_notes_report(dataset->notes, kind, NULL, kind->option ? kind->name : NULL,
+                    "The row on %s is %s, and is left out.", places->str, one);
   else
-    ks_notes_report(dataset->notes, kind, NULL, kind->name,
+    ks_notes_report(dataset->notes, kind, NULL, kind->option ? kind->name : NULL,
                     "%u rows are %s, and are left out: %s%s.", rows->len, several, places->str,
                     rows->len > NAMED_ROWS ? " and more" : "");
 }
@@ -79,7 +102,7 @@ gboolean ks_check_measure(KsDataset *dataset, KsContext *context, GError **error
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = ks_check_column(dataset, i);
     column->extent = ks_extent_measure(NULL, 0);
-    if (!column->codes && column->matrix_column < 0) {
+    if (!column->codes && column->matrix_column < 0 && column->role != KS_ROLE_LISTS) {
       if (!ks_progress_check(context, "Checking", (double)i / dataset->columns->len, error))
         return FALSE;
       if (column->cells)

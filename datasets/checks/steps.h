@@ -33,9 +33,15 @@ gboolean ks_check_measure(KsDataset *dataset, KsContext *context, GError **error
 /* Before a check changes what a column in the matrix means: keeps its numbers as they were read. */
 void ks_check_keep_numbers(const KsDataset *dataset, KsColumn *column);
 
+/* The features of rows from all over the data set, in about so many cells. */
+KsMatrix *ks_check_sample_features(const KsDataset *dataset, gsize cells);
+
 void ks_check_numeric_header(KsDataset *dataset, const KsImport *import);
 gboolean ks_check_repeated_headers(KsDataset *dataset, const KsImport *import, GError **error);
 void ks_check_footnotes(KsDataset *dataset, const KsImport *import);
+gboolean ks_check_lists(KsDataset *dataset, const KsImport *import, KsContext *context,
+                        GError **error);
+void ks_check_pairwise(KsDataset *dataset, const KsImport *import);
 void ks_check_totals(KsDataset *dataset, const KsImport *import);
 gboolean ks_check_types(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error);
@@ -46,6 +52,9 @@ gboolean ks_column_numbers_rows(const KsDataset *dataset, const KsColumn *column
 void ks_check_counters(KsDataset *dataset);
 void ks_check_padded_codes(KsDataset *dataset);
 
+void ks_check_orientation(KsDataset *dataset, const KsImport *import);
+
+void ks_check_counts(KsDataset *dataset, const KsImport *import);
 void ks_check_missing_codes(KsDataset *dataset, const KsImport *import);
 void ks_check_rounding(KsDataset *dataset);
 void ks_check_spellings(KsDataset *dataset, const KsImport *import);

@@ -219,7 +219,7 @@ static gboolean opens_with_total(const Table *table) {
 
 void ks_check_totals(KsDataset *dataset, const KsImport *import) {
   if (!ks_check_is_on(import, kind.name) || ks_matrix_is_sparse(dataset->matrix) ||
-      dataset->rows < 3)
+      dataset->rows < 3 || dataset->is_assay)
     return;
   g_autoptr(GPtrArray) texts = g_ptr_array_new(), numeric = g_ptr_array_new();
   for (guint i = 0; i < dataset->columns->len; i++) {

@@ -66,7 +66,6 @@ static void settle(KsDataset *dataset, KsColumn *column, const KsImport *import)
   /* Bounds with no exact number beside them are the names of bands, as in <30 and >30. */
   gboolean has_words =
       exact == 0 && texts + counts[KS_CELL_BOUND] + counts[KS_CELL_PLACEHOLDER] > 0;
-  column->categorical = ks_name_suggests_classes(column->name);
   if (has_words || texts > exact || !are_few || column->role == KS_ROLE_NAME) {
     if (texts <= exact && !column->categorical && column->role != KS_ROLE_NAME)
       report(dataset, column, counts, KS_CELL_TEXT, &mixed,
@@ -77,7 +76,7 @@ static void settle(KsDataset *dataset, KsColumn *column, const KsImport *import)
              "counts as missing, as do others like it");
     return;
   }
-  if (exact == 0)
+  if (exact == 0 && !ks_values_are_pairwise(dataset->values))
     column->role = KS_ROLE_EXTRA;
   report(dataset, column, counts, KS_CELL_TEXT, &mistakes,
          "is not a number; such a cell counts as missing");
@@ -91,13 +90,16 @@ static void settle(KsDataset *dataset, KsColumn *column, const KsImport *import)
 
 gboolean ks_check_types(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error) {
+  KsForms *forms = NULL;
+  gboolean is_table = g_strcmp0(dataset->reading.format, "parquet") == 0;
   for (guint i = 0; i < dataset->columns->len; i++) {
     KsColumn *column = ks_check_column(dataset, i);
-    if (i == 0 && column->cells && import->missing)
-      ks_forms_set_missing(column->cells->forms, (const char *const *)import->missing);
+    if (column->cells && column->cells->forms != forms && import->missing)
+      ks_forms_set_missing(forms = column->cells->forms, (const char *const *)import->missing);
     if (!ks_progress_check(context, "Checking", (double)i / dataset->columns->len, error))
       return FALSE;
-    if (column->cells)
+    column->categorical |= (column->cells || is_table) && ks_name_suggests_classes(column->name);
+    if (column->cells && column->role != KS_ROLE_LISTS)
       settle(dataset, column, import);
     for (gsize row = 0; !column->cells && column->codes && dataset->skipped && row < dataset->rows;
          row++)

@@ -59,7 +59,7 @@ GStrv ks_clusters_name(const KsPrepared *prepared, const KsLabels *clusters) {
       has_names && clusters->class_count > 1 ? MIN(clusters->class_count, MOST_DESCRIBED) : 0;
   g_autofree double *sizes = g_new0(double, clusters->class_count);
   g_autoptr(KsDense) sums =
-      described ? add_up(prepared->problem, clusters, described, sizes) : NULL;
+      described ? add_up(ks_prepared_get_named(prepared), clusters, described, sizes) : NULL;
   GStrv names = g_new0(char *, clusters->class_count + 1);
   for (gsize cluster = 0; cluster < clusters->class_count; cluster++) {
     GString *name = g_string_new(NULL);

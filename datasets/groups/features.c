@@ -1,5 +1,7 @@
 #include "datasets/groups/features.h"
 
+#include "datasets/recipes/counts.h"
+
 #include <math.h>
 
 #define NAMELESS "feature "
@@ -32,4 +34,13 @@ KsUnits ks_units_new(const KsRecipe *recipe) {
 void ks_units_clear(KsUnits *units) {
   g_clear_pointer(&units->offsets, g_free);
   g_clear_pointer(&units->scales, g_free);
+}
+
+void ks_column_read_counts(const KsPrepared *prepared, const KsColumn *column, double *values) {
+  g_autofree double *counts = g_new(double, prepared->table->rows);
+  ks_dataset_read_numbers(prepared->table, column, counts);
+  for (gsize point = 0; point < prepared->split->points; point++)
+    values[point] =
+        ks_counts_prepare(&prepared->recipe->counts, (float)prepared->depth_factors->values[point],
+                          (float)counts[prepared->table_rows[point]]);
 }

@@ -19,5 +19,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsUnits, ks_units_clear)
 
 /* A point's prepared feature. */
 static inline float ks_feature_get(const KsPrepared *prepared, gsize point, gsize feature) {
-  return ks_row_get(ks_problem_row(prepared->problem, point), feature);
+  return ks_row_get(ks_problem_row(ks_prepared_get_named(prepared), point), feature);
 }
+
+/* Whether a column holds counts that the recipe prepares. */
+static inline gboolean ks_column_holds_counts(const KsPrepared *prepared, const KsColumn *column) {
+  return prepared->recipe->counts.applies && column->role == KS_ROLE_FEATURE &&
+         column != prepared->split->read_label;
+}
+
+/* Writes each point's count in such a column, at the common depth and as a logarithm if the recipe
+ * says so. */
+void ks_column_read_counts(const KsPrepared *prepared, const KsColumn *column, double *values);

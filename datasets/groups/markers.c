@@ -85,7 +85,8 @@ static void measure_dense(gsize begin, gsize end, gpointer data) {
     tallies[k - begin] = new_tally(work, work->labels->count);
   for (gsize point = 0; point < work->labels->count; point++) {
     gint32 group = work->labels->classes[point];
-    const float *values = ks_problem_row(work->markers->prepared->problem, point).values;
+    const float *values =
+        ks_problem_row(ks_prepared_get_named(work->markers->prepared), point).values;
     for (gsize k = begin; group != KS_UNLABELLED && k < end; k++)
       add_feature(work, &tallies[k - begin], k, values[k], group);
   }
@@ -130,7 +131,7 @@ static gboolean measure_columns(KsContext *context, const Work *work) {
   const KsPrepared *prepared = work->markers->prepared;
   const KsRecipe *recipe = prepared->recipe;
   g_auto(KsInputs) inputs = {0};
-  if (!ks_recipe_count_columns(recipe, KS_USE_EXACT))
+  if (recipe->counts.applies || !ks_recipe_count_columns(recipe, KS_USE_EXACT))
     return TRUE;
   if (!ks_inputs_find(recipe, prepared->table, &inputs, &context->error))
     return FALSE;
@@ -149,7 +150,7 @@ static gboolean measure_columns(KsContext *context, const Work *work) {
 }
 
 static gboolean measure(KsContext *context, Work *work) {
-  const KsProblem *problem = work->markers->prepared->problem;
+  const KsProblem *problem = ks_prepared_get_named(work->markers->prepared);
   if (!ks_matrix_is_sparse(problem->train))
     return ks_parallel_for(context, work->width,
                            CLAMP(CHUNK_VALUES / (work->labels->count + 1), 1, MOST_CHUNK_FEATURES),
@@ -191,8 +192,16 @@ static void clear_markers(gpointer data) {
   g_free(markers->rows);
 }
 
-KsMarkers *ks_markers_find(KsContext *context, const KsPrepared *prepared,
+KsMarkers *ks_markers_find(KsContext *context, const KsPrepared *given,
                            const KsComparison *comparison) {
+  if (given->problem->shape.only_distances) {
+    ks_context_fail(context, KS_ERROR_DATA,
+                    "Markers need features, and the data is only distances between rows");
+    return NULL;
+  }
+  g_autoptr(KsPrepared) prepared = ks_prepared_get_every_feature(context, given);
+  if (!prepared)
+    return NULL;
   const KsLabels *labels = comparison->labels;
   gsize listed = g_strv_length(comparison->names), width = prepared->recipe->width;
   if (!ks_labels_vary(labels)) {

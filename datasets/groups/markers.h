@@ -34,14 +34,14 @@ KsComparison ks_comparison_of_points(const guint8 *flags, gsize count, const cha
 KsComparison ks_comparison_narrow(const KsComparison *all, gint32 one, gint32 other);
 
 typedef struct {
-  KsPrepared *prepared;
+  KsPrepared *prepared; /* With every feature. */
   KsComparison comparison;
   gsize count;
   KsMarkerRow *rows; /* Group by group, the highest AUC first. */
 } KsMarkers;
 KS_DEFINE_SHARED(KsMarkers)
 
-KsMarkers *ks_markers_find(KsContext *context, const KsPrepared *prepared,
+KsMarkers *ks_markers_find(KsContext *context, const KsPrepared *given,
                            const KsComparison *comparison);
 
 /* CSV of the first `top` rows of each group, or of all for 0. */

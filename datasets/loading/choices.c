@@ -25,6 +25,11 @@ static gboolean assign(KsDataset *dataset, const char *wanted, KsRole role, GErr
   KsColumn *column = ks_dataset_choose_column(dataset, wanted, error);
   if (!column)
     return FALSE;
+  if (column->role == KS_ROLE_LISTS)
+    return role == KS_ROLE_FEATURE ||
+           ks_data_fail(error, KS_ERROR_USAGE,
+                        "%s: column “%s” holds lists of numbers, which can only be the features",
+                        dataset->name, column->name);
   if (role == KS_ROLE_TEXT && !column->codes)
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "%s: column “%s” holds numbers, but documents (--text-column) must be text",
@@ -118,7 +123,8 @@ static void fall_back_on_text(KsDataset *dataset, const KsImport *import) {
   g_autoptr(GPtrArray) spare = list_spare_text(dataset, import->ignore);
   KsColumn *prose = find_longest_prose(spare);
   if (has_features(dataset)) {
-    if (prose && !dataset->words && !import->text_column && !import->features)
+    if (prose && !dataset->words && !dataset->is_assay &&
+        !ks_dataset_find_role(dataset, KS_ROLE_LISTS) && !import->text_column && !import->features)
       ks_notes_report(dataset->notes, &free_text, prose->name, prose->name, "“%s” holds free text.",
                       prose->name);
   } else if (prose) {
@@ -147,7 +153,7 @@ static gboolean check_features(const KsDataset *dataset, const KsImport *import,
                       "%s has no column of numbers%s. %s Text can be one-hot encoded (--one-hot) "
                       "or read as documents (--text-column).%s%s",
                       dataset->name, has_numbers(dataset) ? " besides its label and row names" : "",
-                      dataset->columns->len == 1
+                      dataset->columns->len == 1 && dataset->reading.separator
                           ? "Cells must be separated by commas, semicolons, tabs, bars or spaces."
                           : "Numbers must have no units.",
                       dataset->notes->len ? " " : "",

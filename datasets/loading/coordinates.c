@@ -76,8 +76,48 @@ static KsDense *gather(const KsDataset *file, const GArray *axes, const guint32 
   return g_steal_pointer(&out);
 }
 
+static const KsStoredEmbedding *find_stored(const char *path, const KsDataset *dataset) {
+  const GArray *stored = dataset->stored_embeddings;
+  g_autofree char *name = g_filename_display_basename(path);
+  for (guint i = 0; stored && i < stored->len; i++)
+    if (g_str_equal(g_array_index(stored, KsStoredEmbedding, i).name, name))
+      return g_file_test(path, G_FILE_TEST_EXISTS) ? NULL
+                                                   : &g_array_index(stored, KsStoredEmbedding, i);
+  return NULL;
+}
+
+char *ks_stored_embedding_get_path(const KsSplit *split, const char *name) {
+  g_autofree char *path = g_build_filename(split->options.source, "obsm", name, NULL);
+  return g_canonicalize_filename(path, NULL);
+}
+
+static KsEmbedding *take_stored(const KsStoredEmbedding *stored, const KsPrepared *prepared,
+                                GError **error) {
+  const KsSplit *split = prepared->split;
+  for (gsize point = 0; point < split->points; point++) {
+    gsize row = split->source_rows[point];
+    if (row >= stored->coordinates->rows ||
+        !ks_dense_is_finite(
+            &(KsDense){1, stored->coordinates->columns, ks_dense_row(stored->coordinates, row)})) {
+      ks_data_fail(error, KS_ERROR_DATA, "%s lacks a coordinate for row %zu of %s", stored->name,
+                   row + 1, split->dataset->name);
+      return NULL;
+    }
+  }
+  g_autoptr(KsDense) coordinates =
+      ks_dense_select_rows(stored->coordinates, split->source_rows, split->points);
+  g_auto(GStrv) names = g_new0(char *, coordinates->columns + 1);
+  for (gsize k = 0; k < coordinates->columns; k++)
+    names[k] = g_strdup_printf("%s %zu", stored->name, k + 1);
+  return ks_embedding_new_imported(prepared->problem, coordinates, stored->name, names,
+                                   "These coordinates came with the data.");
+}
+
 KsEmbedding *ks_coordinates_read(const char *path, const KsPrepared *prepared, KsContext *context,
                                  GError **error) {
+  const KsStoredEmbedding *stored = find_stored(path, prepared->split->dataset);
+  if (stored)
+    return take_stored(stored, prepared, error);
   g_auto(KsMatchedFile) matched = {0};
   if (!ks_matched_file_read(path, prepared->split, TRUE, context, &matched, error))
     return NULL;

@@ -6,7 +6,7 @@
 
 static KsChoices find_heeded(const KsDataset *dataset) {
   const char *format = dataset ? dataset->reading.format : NULL;
-  return format ? ks_reader_find_named(format)->choices : 0;
+  return format ? ks_reader_get_choices(ks_reader_find_named(format)) : 0;
 }
 
 static gboolean is_own_test_file(const KsDataOptions *options) {
@@ -26,11 +26,12 @@ void ks_dataset_note_idle_options(KsDataset *dataset, const KsDataset *test,
       {KS_CHOOSES_SEPARATOR, "separator", "delimited text"},
       {KS_CHOOSES_DECIMAL, "decimal", "delimited text and workbooks"},
       {KS_CHOOSES_SHEET, "sheet", "workbooks"},
-      {KS_CHOOSES_ARRAY, "array", ".npz and .mat files"},
-      {KS_CHOOSES_SAMPLES_IN, "samples-in", "NumPy and MATLAB files"},
+      {KS_CHOOSES_ARRAY, "array", "files with several arrays or columns of lists"},
+      {KS_CHOOSES_SAMPLES_IN, "samples-in", "tables and plain arrays"},
   };
   KsChoices heeded =
       find_heeded(dataset) | find_heeded(test) | (options->labels_file ? KS_CHOOSES_ENCODING : 0);
+  heeded |= ks_dataset_find_role(dataset, KS_ROLE_LISTS) ? KS_CHOOSES_ARRAY : 0;
   for (gsize i = 0; i < G_N_ELEMENTS(flags); i++) {
     g_autofree char *given = ks_option_get(ks_option_find(flags[i].name), options);
     if (given && !(heeded & flags[i].choice))

@@ -52,8 +52,10 @@ static Index make_index(const Files *files, const KsColumn *own) {
     } else if (id) {
       g_hash_table_insert(index.exact, id, GSIZE_TO_POINTER(row + 1));
       /* A sheet often names a file without its ending. */
-      const char *ending = are_files ? strrchr(id, '.') : NULL;
-      g_autofree char *stem = g_strndup(id, ending ? (gsize)(ending - id) : strlen(id));
+      gboolean is_alignment = g_str_has_suffix(id, ".bam") || g_str_has_suffix(id, ".sam");
+      const char *name = is_alignment && strchr(id, '/') ? strrchr(id, '/') + 1 : id;
+      const char *ending = is_alignment ? strchr(name, '.') : are_files ? strrchr(name, '.') : NULL;
+      g_autofree char *stem = g_strndup(name, ending ? (gsize)(ending - name) : strlen(name));
       char *key = fold(stem);
       g_hash_table_insert(index.folded, key,
                           GSIZE_TO_POINTER(g_hash_table_contains(index.folded, key) ? 0 : row + 1));
@@ -83,7 +85,7 @@ const KsColumn *ks_ids_find_column(const KsDataset *dataset) {
   const KsColumn *found = ks_dataset_find_role(dataset, KS_ROLE_NAME);
   for (guint i = 0; !found && i < dataset->columns->len; i++) {
     const KsColumn *column = ks_check_column(dataset, i);
-    if (column->role != KS_ROLE_LABEL && column->role != KS_ROLE_TEXT &&
+    if (column->role != KS_ROLE_LABEL && ks_column_is_simple(column) &&
         column->origin == KS_COLUMN_READ && looks_like_id(dataset, column))
       found = column;
   }

@@ -1,6 +1,7 @@
 /* Appends a labels file's columns. */
 #include "datasets/loading/join.h"
 
+#include "datasets/checks/cell-labels.h"
 #include "datasets/checks/roles.h"
 #include "datasets/checks/split.h"
 #include "datasets/loading/ids.h"
@@ -143,6 +144,9 @@ gboolean ks_dataset_join_labels(KsDataset *dataset, const KsDataset *test,
     ks_notes_add(dataset->notes, "The rows of %s are matched by position, not by ids.",
                  labels->name);
   }
+  if (match.other && dataset->reading.samples_in == KS_ORDER_COLUMNS &&
+      !ks_dataset_get_default_label(labels))
+    ks_dataset_pick_cell_label(labels);
   if (!match.rows || !pick_label(labels, match.other != NULL, error))
     return FALSE;
   for (guint i = 0; i < labels->columns->len; i++) {

@@ -7,6 +7,7 @@
 #include "datasets/loading/choices.h"
 #include "datasets/loading/idle-options.h"
 #include "datasets/loading/join.h"
+#include "datasets/loading/sample-sheet.h"
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
 #include "datasets/table/size-limits.h"
@@ -62,14 +63,42 @@ static KsDataset *read_rows(const char *path, GBytes *content, const KsImport *i
   return g_steal_pointer(&dataset);
 }
 
-static KsDataset *load_source(const KsDataOptions *options, KsContext *context, GError **error) {
+static gboolean sheet_turns_table(const KsDataset *dataset, const KsDataOptions *options,
+                                  KsContext *context) {
+  if (!options->labels_file || options->import.samples_in || !dataset->has_header ||
+      dataset->is_assay || !ks_reader_find_named(dataset->reading.format)->holds_table)
+    return FALSE;
+  KsImport import = {.encoding = options->import.encoding};
+  g_autoptr(KsDataset) sheet =
+      ks_dataset_read_checked(options->labels_file, NULL, &import, context, NULL);
+  return sheet && ks_sheet_names_columns(dataset, sheet);
+}
+
+/* Settles options->import.samples_in where a sample sheet does. */
+static KsDataset *read_source(KsDataOptions *options, KsContext *context, GError **error) {
+  static const KsNoteKind turned = {"sample-sheet", NULL, "samples-in", "take rows for samples",
+                                    FALSE};
+  KsDataset *dataset =
+      read_rows(options->source, options->content, &options->import, context, error);
+  if (!dataset || !sheet_turns_table(dataset, options, context))
+    return dataset;
+  ks_shared_unref(dataset);
+  options->import.samples_in = KS_ORDER_COLUMNS;
+  dataset = read_rows(options->source, options->content, &options->import, context, error);
+  if (dataset)
+    ks_notes_report(
+        dataset->notes, &turned, NULL, "rows",
+        "The ids in the labels file are those of the header, so the samples are in columns.");
+  return dataset;
+}
+
+static KsDataset *load_source(KsDataOptions *options, KsContext *context, GError **error) {
   const char *source = options->source ? options->source : KS_DEFAULT_DATASET;
   const KsCatalogueEntry *entry = options->content ? NULL : ks_catalogue_find(source);
   if (entry)
     return load_entry(entry, options, context, error);
-  KsDataset *dataset = options->content || check_exists(source, error)
-                           ? read_rows(source, options->content, &options->import, context, error)
-                           : NULL;
+  KsDataset *dataset =
+      options->content || check_exists(source, error) ? read_source(options, context, error) : NULL;
   if (dataset)
     ks_check_columns(dataset, options);
   return dataset;
@@ -126,9 +155,10 @@ static gsize count_unused_in_matrix(const KsDataset *dataset) {
   return count;
 }
 
-KsDataset *ks_dataset_load(const KsDataOptions *options, KsContext *context, GError **error) {
-  if (options->table)
-    return ks_shared_ref(options->table);
+KsDataset *ks_dataset_load(const KsDataOptions *given, KsContext *context, GError **error) {
+  if (given->table)
+    return ks_shared_ref(given->table);
+  KsDataOptions settled = *given, *options = &settled;
   g_autoptr(KsDataset) dataset = load_source(options, context, error);
   if (!dataset || !assemble(dataset, options, context, error) ||
       !ks_dataset_make_documents(dataset, context, error))

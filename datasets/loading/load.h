@@ -4,10 +4,10 @@
 #include "datasets/options/options.h"
 #include "datasets/table/reporting.h"
 
-/* Loads options->source, with its labels file and test file. Errors are KS_ERROR_DATA,
+/* Loads given->source, with its labels file and test file. Errors are KS_ERROR_DATA,
  * KS_ERROR_ENCODING, KS_ERROR_TOO_LARGE or KS_ERROR_CANCELLED, and name the file, the place and
  * the cause. */
-KsDataset *ks_dataset_load(const KsDataOptions *options, KsContext *context, GError **error);
+KsDataset *ks_dataset_load(const KsDataOptions *given, KsContext *context, GError **error);
 
 /* Reads one file, from `content` if that is given, and checks its cells. No roles are picked. */
 KsDataset *ks_dataset_read_checked(const char *path, GBytes *content, const KsImport *import,

@@ -70,6 +70,7 @@ gboolean ks_matched_file_read(const char *path, const KsSplit *split, gboolean a
                               KsContext *context, KsMatchedFile *file, GError **error) {
   char *no_words[] = {NULL};
   KsImport import = {.encoding = split->options.import.encoding,
+                     .values = as_typed ? KS_VALUES_MEASUREMENTS : KS_VALUES_AUTO,
                      .missing = as_typed ? no_words : NULL};
   file->table =
       ks_dataset_load(&(KsDataOptions){.source = (char *)path, .import = import}, context, error);

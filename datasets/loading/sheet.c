@@ -107,6 +107,7 @@ KsDataset *ks_sheet_read(const char *path, const KsDataset *data, const KsDatase
   const Wanted wanted = {data, test};
   KsImport import = {.encoding = given->encoding,
                      .decimal = given->decimal,
+                     .values = KS_VALUES_MEASUREMENTS,
                      .missing = given->missing,
                      .skip_checks = given->skip_checks};
   g_autoptr(KsDataset) labels = read_with_separator(path, &import, context, error);

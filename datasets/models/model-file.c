@@ -31,6 +31,10 @@ gboolean ks_model_file_write(const KsSavedModel *saved, const char *path, GError
   write_strings(object, "missing", saved->missing);
   write_strings(object, "skip-checks", saved->skip_checks);
   ks_recipe_write(saved->recipe, ks_json_add_object(object, "recipe"), arrays);
+  if (saved->reduction) {
+    ks_model_add_dense(arrays, "reduction_centre", saved->reduction->centre);
+    ks_model_add_dense(arrays, "reduction_weights", saved->reduction->weights);
+  }
   g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
   g_autofree char *text = json_to_string(root, TRUE);
   g_autoptr(GString) bytes = ks_array_archive_format(MANIFEST, text, arrays);
@@ -51,7 +55,7 @@ static gboolean check_kinds(const KsSavedModel *saved, GError **error) {
   for (guint i = 0; i < arrays->len; i++) {
     const KsModelArray *array = &g_array_index(arrays, KsModelArray, i);
     if (array->matrix && !g_str_equal(array->name, "lengths") &&
-        ks_matrix_is_sparse(array->matrix) != saved->recipe->sparse)
+        ks_matrix_is_sparse(array->matrix) != (saved->recipe->sparse && !saved->reduction))
       return ks_model_refuse_array(array->name, error);
   }
   return TRUE;
@@ -66,6 +70,21 @@ static gboolean check_model(KsSavedModel *saved, GError **error) {
          ks_model_expect_dense(saved->model, "train_coordinates", KS_ANY_SIZE, saved->model->dims,
                                error) &&
          (!saved->label_name || ks_predictor_check(saved->model, classes, error));
+}
+
+static gboolean read_reduction(KsSavedModel *saved, GError **error) {
+  KsModel *model = saved->model;
+  gsize width = model->features = saved->recipe->width;
+  if (!ks_model_get_dense(model, "reduction_weights"))
+    return TRUE;
+  const KsDense *centre = ks_model_expect_dense(model, "reduction_centre", 1, width, error);
+  const KsDense *weights =
+      centre ? ks_model_expect_dense(model, "reduction_weights", width, KS_ANY_SIZE, error) : NULL;
+  if (!weights)
+    return FALSE;
+  saved->reduction = ks_reduction_new(centre, weights);
+  model->features = weights->columns;
+  return TRUE;
 }
 
 static KsSavedModel *read_model(JsonObject *object, GHashTable *members, GError **error) {
@@ -87,8 +106,7 @@ static KsSavedModel *read_model(JsonObject *object, GHashTable *members, GError 
   if (!ks_array_archive_take(members, saved->model, error) ||
       !(saved->recipe = ks_recipe_read(recipe, saved->model, error)))
     return NULL;
-  saved->model->features = saved->recipe->width;
-  return check_model(saved, error) ? g_steal_pointer(&saved) : NULL;
+  return read_reduction(saved, error) && check_model(saved, error) ? g_steal_pointer(&saved) : NULL;
 }
 
 static KsSavedModel *refuse(const KsInput *input, const GError *cause, GError **error) {

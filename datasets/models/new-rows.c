@@ -20,6 +20,7 @@ KsDataset *ks_new_rows_load(const KsSavedModel *saved, const KsDataOptions *opti
                           .roles_are_given = !recipe->words || recipe->text_column,
                           .import = options->import};
   KsImport *import = &wanted.import;
+  import->values = recipe->counts.applies ? KS_VALUES_COUNTS : KS_VALUES_MEASUREMENTS;
   import->missing = import->missing ? import->missing : saved->missing;
   import->skip_checks = import->skip_checks ? import->skip_checks : saved->skip_checks;
   if (recipe->has_header && !recipe->nameless && !import->header)
@@ -61,8 +62,9 @@ static KsNewRows *list_rows(const KsSavedModel *saved, const KsDataset *dataset)
     if (!ks_dataset_skips(dataset, row))
       rows->rows[rows->count++] = (guint32)row;
   /* The model has settled these options, so notes that offer them are left out. */
-  static const char *const settled[] = {"label",   "label-type", "keep",    "text-column", "image",
-                                        "holdout", "scale",      "missing", NULL};
+  static const char *const settled[] = {"label",  "label-type", "keep",  "text-column",
+                                        "image",  "holdout",    "scale", "missing",
+                                        "values", "reduce",     NULL};
   for (guint i = 0; i < dataset->notes->len; i++) {
     const KsNote *note = dataset->notes->pdata[i];
     if (note->kind->alters_cells || !note->kind->option ||
@@ -112,6 +114,11 @@ KsNewRows *ks_new_rows_place(KsContext *context, const KsSavedModel *saved,
       !ks_recipe_apply(saved->recipe, &inputs, &(KsRows){context, dataset, rows->rows, rows->count},
                        &encoded, &context->error))
     return NULL;
+  if (saved->reduction) {
+    g_autoptr(KsMatrix) wide = encoded.matrix;
+    if (!(encoded.matrix = ks_reduction_apply(context, saved->reduction, wide)))
+      return NULL;
+  }
   ks_note_filled(rows->notes, encoded.filled);
   rows->unusual = g_steal_pointer(&encoded.strange);
   rows->coordinates = ks_dense_new(rows->count, saved->model->dims);

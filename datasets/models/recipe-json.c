@@ -3,6 +3,7 @@
 #include "datasets/options/option-list.h"
 #include "datasets/options/options.h"
 #include "datasets/table/reporting.h"
+#include "datasets/table/size-limits.h"
 
 #include <math.h>
 
@@ -51,6 +52,13 @@ void ks_recipe_write(const KsRecipe *recipe, JsonObject *object, KsModel *arrays
     ks_json_set_strings(object, "words", (const char *const *)recipe->words);
     ks_model_add_dense(arrays, "word_weights", recipe->word_weights);
   }
+  if (recipe->counts.applies) {
+    JsonObject *counts = ks_json_add_object(object, "counts");
+    ks_json_set_number(counts, "depth", recipe->counts.depth);
+    json_object_set_boolean_member(counts, "log", recipe->counts.takes_log);
+  }
+  if (recipe->counts.kept)
+    ks_model_add_dense(arrays, "variable_features", recipe->counts.kept);
   ks_model_add_dense(arrays, "scaling", recipe->scaling);
 }
 
@@ -142,6 +150,32 @@ static gboolean read_words(JsonObject *object, const KsModel *arrays, KsRecipe *
   return recipe->word_weights != NULL;
 }
 
+static gboolean read_counts(JsonObject *object, const KsModel *arrays, KsRecipe *recipe,
+                            GError **error) {
+  JsonObject *counts = NULL;
+  if (!ks_json_read_object(object, "counts", &counts, error))
+    return FALSE;
+  if (!counts)
+    return TRUE;
+  recipe->counts.applies = TRUE;
+  if (!ks_json_read_number(counts, "depth", (KsJsonRange){0, G_MAXDOUBLE, FALSE},
+                           &recipe->counts.depth, error) ||
+      !ks_json_read_flag(counts, "log", &recipe->counts.takes_log, error))
+    return FALSE;
+  const KsDense *kept = ks_model_get_dense(arrays, "variable_features");
+  if (!kept)
+    return TRUE;
+  gboolean rises = kept->rows == 1;
+  for (gsize k = 0; rises && k < kept->columns; k++)
+    rises = kept->values[k] >= (k ? kept->values[k - 1] + 1 : 0) &&
+            kept->values[k] < (double)recipe->full_width;
+  if (!rises)
+    return ks_model_refuse_array("variable_features", error);
+  recipe->counts.kept = ks_shared_ref(kept);
+  ks_recipe_name_features(recipe);
+  return TRUE;
+}
+
 KsRecipe *ks_recipe_read(JsonObject *object, const KsModel *arrays, GError **error) {
   g_autoptr(KsRecipe) recipe = ks_recipe_new();
   double nameless = 0;
@@ -152,13 +186,19 @@ KsRecipe *ks_recipe_read(JsonObject *object, const KsModel *arrays, GError **err
       !ks_json_read_flag(object, "header", &recipe->has_header, error) ||
       !ks_json_read_number(object, "unit", POSITIVE, &recipe->unit, error) ||
       !ks_json_read_number(object, "nameless",
-                           (KsJsonRange){0, (double)recipe->scaling->columns, TRUE}, &nameless,
-                           error))
+                           (KsJsonRange){0,
+                                         ks_model_get_dense(arrays, "variable_features")
+                                             ? KS_MAXIMUM_ROWS
+                                             : (double)recipe->scaling->columns,
+                                         TRUE},
+                           &nameless, error))
     return NULL;
   recipe->nameless = (gsize)nameless;
   if (!read_columns(object, recipe, error) || !read_words(object, arrays, recipe, error))
     return NULL;
   ks_recipe_name_features(recipe);
+  if (!read_counts(object, arrays, recipe, error))
+    return NULL;
   if (recipe->width != recipe->scaling->columns ||
       (recipe->nameless && ks_recipe_count_columns(recipe, KS_USE_STORED))) {
     ks_model_refuse_array("scaling", error);

@@ -6,6 +6,7 @@
 static void clear_saved(gpointer data) {
   KsSavedModel *saved = data;
   ks_shared_unref(saved->recipe);
+  ks_shared_unref(saved->reduction);
   ks_shared_unref(saved->model);
   g_free(saved->method);
   g_free(saved->label_name);
@@ -26,7 +27,16 @@ KsSavedModel *ks_saved_model_learn(KsContext *context, const KsPrepared *prepare
                     "These coordinates come from a file, so there is no model to place rows by");
     return NULL;
   }
+  if (prepared->problem->shape.only_distances) {
+    ks_context_fail(context, KS_ERROR_DATA,
+                    "A model places rows by their features, and the data is only distances. Add "
+                    "the new rows to the table instead.");
+    return NULL;
+  }
+  gboolean is_reduced = embedding->model->features != prepared->recipe->width;
+  const KsProblem *problem = is_reduced ? prepared->problem : ks_prepared_get_named(prepared);
   g_autoptr(KsSavedModel) saved = ks_saved_model_new();
+  saved->reduction = is_reduced ? ks_shared_ref(prepared->reduction) : NULL;
   saved->recipe = ks_shared_ref(prepared->recipe);
   saved->model = ks_model_copy(embedding->model);
   saved->method = ks_spec_to_string(&embedding->spec);
@@ -35,7 +45,7 @@ KsSavedModel *ks_saved_model_learn(KsContext *context, const KsPrepared *prepare
     saved->skip_checks = g_strdupv(split->options.import.skip_checks);
   }
   if (!ks_predictor_learn(context, embedding, saved->model) ||
-      !ks_novelty_learn(context, prepared->problem->train, saved->model))
+      !ks_novelty_learn(context, problem->train, saved->model))
     return NULL;
   if (ks_model_predicts(saved->model)) {
     saved->label_name = g_strdup(split->label_name);

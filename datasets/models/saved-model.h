@@ -7,10 +7,11 @@
 
 typedef struct {
   KsRecipe *recipe;
-  KsModel *model;    /* With the arrays of predictor.h and novelty.h. */
-  char *method;      /* As a spec. It is for people: nothing is done by it. */
-  char *label_name;  /* NULL if it predicts nothing. */
-  GStrv class_names; /* NULL for a numeric label. */
+  KsReduction *reduction; /* May be NULL. */
+  KsModel *model;         /* With the arrays of predictor.h and novelty.h. */
+  char *method;           /* As a spec. It is for people: nothing is done by it. */
+  char *label_name;       /* NULL if it predicts nothing. */
+  GStrv class_names;      /* NULL for a numeric label. */
   /* The options that decide what a cell means, with which new files are read too. */
   GStrv missing, skip_checks;
 } KsSavedModel;

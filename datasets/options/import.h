@@ -19,6 +19,20 @@ typedef enum { KS_DECIMAL_AUTO, KS_DECIMAL_POINT, KS_DECIMAL_COMMA } KsDecimal;
 
 typedef enum { KS_ORDER_AUTO, KS_ORDER_ROWS, KS_ORDER_COLUMNS } KsOrder;
 
+/* What the features' numbers are. */
+typedef enum {
+  KS_VALUES_AUTO,
+  KS_VALUES_MEASUREMENTS,
+  KS_VALUES_COUNTS,
+  KS_VALUES_DISTANCES,
+  KS_VALUES_SIMILARITIES,
+} KsValueKind;
+
+/* Whether they compare each row with every other. */
+static inline gboolean ks_values_are_pairwise(KsValueKind values) {
+  return values >= KS_VALUES_DISTANCES;
+}
+
 /* Zeroed, it lets the file decide. Columns go by name, or by number from 1. */
 typedef struct {
   /* For the reader. */
@@ -34,6 +48,7 @@ typedef struct {
   gboolean keeps_blank_lines; /* They are rows, in a list of one column. This is no option. */
 
   /* Applied to what was read. */
+  KsValueKind values;
   GStrv missing; /* In place of the usual words and codes. It may be empty. */
   GStrv skip_checks;
   GStrv keep;     /* Features, whatever the checks find. */

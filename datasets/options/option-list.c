@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define MOST_AXES 500
+
 #define OPTION(name, kind, member, value, ...)                                                     \
   { name, offsetof(KsDataOptions, member), value, .type = KS_OPTION_##kind, .help = __VA_ARGS__ }
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -21,6 +23,10 @@ static const KsOption list[] = {
            CHOICES("class", "number")),
     OPTION("scale", CHOICE, scale, "SCALE", "none, standard, minmax or unit (tables: standard)",
            CHOICES("none", "standard", "minmax", "unit")),
+    OPTION("skip-steps", LIST, skip_steps, "A,B", "For counts, leave out depth, log or variable",
+           CHOICES("depth", "log", "variable")),
+    OPTION("reduce", AXES, reduce, "N|none",
+           "Give the nonlinear methods N principal axes (counts: 50)"),
     OPTION("classes", LIST, classes, "A,B", "Keep only these classes; \\, is a comma in a name"),
     OPTION("where", TEXT, where, "FILTER", "Keep only the rows that pass, as in “age < 40”"),
     OPTION("sample", COUNT, sample, "N", "Then keep N random rows; generated data grows to N"),
@@ -33,7 +39,7 @@ static const KsOption list[] = {
     OPTION("seed", SEED, seed, "N", "The seed of every random choice (default: 0)"),
 
     OPTION("format", TEXT, import.format, "FORMAT",
-           "text, xlsx, npy, npz, mat, arff, libsvm, idx, folder or model"),
+           "text, xlsx, h5ad, 10x, parquet, json or another in the manual"),
     OPTION("encoding", ENCODING, import.encoding, "NAME",
            "The encoding of text, such as windows-1252 (default: UTF-8)"),
     OPTION("header", CHOICE, import.header, "yes|no", "Whether the first row names the columns",
@@ -44,12 +50,15 @@ static const KsOption list[] = {
            CHOICES("point", "comma"), ".,"),
     OPTION("sheet", TEXT, import.sheet, "NAME", "The workbook’s sheet, by name or number from 1"),
     OPTION("array", TEXT, import.array, "NAME", "The array that holds the features"),
-    OPTION("samples-in", CHOICE, import.samples_in, "rows|columns",
-           "Which way an array’s samples run", CHOICES("rows", "columns")),
+    OPTION("samples-in", CHOICE, import.samples_in, "rows|columns", "Which way the samples run",
+           CHOICES("rows", "columns")),
+    OPTION("values", CHOICE, import.values, "KIND",
+           "measurements, counts, distances or similarities",
+           CHOICES("measurements", "counts", "distances", "similarities")),
     OPTION("missing", LIST, import.missing, "A,B",
            "The words and numbers that mean a missing value", .may_be_empty = TRUE),
     OPTION("skip-checks", LIST, import.skip_checks, "A,B", "Leave these checks out",
-           CHOICES("footnotes", "headers", "totals", "spellings", "mail", "ids")),
+           CHOICES("footnotes", "headers", "totals", "spellings", "mail", "ids", "lists")),
     OPTION("keep", LIST, import.keep, "A,B",
            "Keep these columns as features, whatever the checks find"),
     OPTION("features", LIST, import.features, "A,B", "Use only these columns as features"),
@@ -176,6 +185,9 @@ static gboolean set_number(const KsOption *option, gpointer slot, const char *te
   else if (option->type == KS_OPTION_COUNT)
     parameter =
         (KsParameter){.name = flag, .type = KS_PARAMETER_INTEGER, .allowed = {1, G_MAXUINT32}};
+  else if (option->type == KS_OPTION_AXES)
+    parameter =
+        (KsParameter){.name = flag, .type = KS_PARAMETER_INTEGER, .allowed = {2, MOST_AXES}};
   else if (option->type == KS_OPTION_FRACTION)
     parameter = (KsParameter){.name = flag, .allowed = {0, 0.99}, .percent = TRUE};
   const char *mark =
@@ -184,7 +196,7 @@ static gboolean set_number(const KsOption *option, gpointer slot, const char *te
   if (text && !ks_parameter_parse(&parameter, mark ? option->choices[mark - option->marks] : text,
                                   &value, error))
     return FALSE;
-  if (option->type == KS_OPTION_COUNT)
+  if (option->type == KS_OPTION_COUNT || option->type == KS_OPTION_AXES)
     *(gsize *)slot = (gsize)value;
   else if (option->type == KS_OPTION_FRACTION)
     *(double *)slot = value;
@@ -206,6 +218,10 @@ gboolean ks_option_set(const KsOption *option, KsDataOptions *options, const cha
     *(double *)slot = KS_HOLDOUT_GIVEN;
     return TRUE;
   }
+  if (option->type == KS_OPTION_AXES && text && g_ascii_strcasecmp(text, "none") == 0) {
+    *(gsize *)slot = KS_REDUCE_NONE;
+    return TRUE;
+  }
   return set_number(option, slot, text, error);
 }
 
@@ -219,6 +235,9 @@ char *ks_option_get(const KsOption *option, const KsDataOptions *options) {
   case KS_OPTION_FLAG:
     return *(gboolean *)slot ? g_strdup("yes") : NULL;
   case KS_OPTION_COUNT:
+  case KS_OPTION_AXES:
+    if (*(gsize *)slot == KS_REDUCE_NONE)
+      return g_strdup("none");
     return *(gsize *)slot ? g_strdup_printf("%zu", *(gsize *)slot) : NULL;
   case KS_OPTION_FRACTION:
     if (*(double *)slot == KS_HOLDOUT_GIVEN)

@@ -10,6 +10,7 @@ typedef enum {
   KS_OPTION_CHOICE,
   KS_OPTION_FLAG, /* As text, "yes" or "no". */
   KS_OPTION_COUNT,
+  KS_OPTION_AXES, /* A count, or "none". */
   KS_OPTION_FRACTION,
   KS_OPTION_SEED,
   KS_OPTION_IMAGE_SIZE,

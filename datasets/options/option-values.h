@@ -11,6 +11,9 @@
 /* In place of a share: the split that came with the data. */
 #define KS_HOLDOUT_GIVEN (-1.0)
 
+/* In place of a number of principal axes: no reduction. */
+#define KS_REDUCE_NONE G_MAXSIZE
+
 /* Zeroed, it means every default. It owns its strings. */
 typedef struct {
   char *source;           /* A catalogue name, a file or a folder. */
@@ -22,6 +25,8 @@ typedef struct {
   char *label;            /* A column's name, its number from 1, or "none". */
   KsLabelKind label_kind; /* KS_LABELS_NONE lets the values decide. */
   KsScale scale;
+  GStrv skip_steps; /* Of the preparation of counts. */
+  gsize reduce;     /* Principal axes, or 0 for the default. */
   GStrv classes;
   char *where;    /* A filter that rows must pass. */
   KsEdits *edits; /* The user's own columns, or NULL. */

@@ -72,11 +72,12 @@ static void note_unused(const KsSplit *split, const KsDataset *table, const guin
   for (guint i = 0; i < table->columns->len; i++) {
     const KsColumn *column = table->columns->pdata[i];
     if (!used[i] && column != split->read_label && column->origin == KS_COLUMN_READ &&
-        column->role != KS_ROLE_TEXT && !g_hash_table_contains(explained, column->name))
+        ks_column_is_simple(column) && !g_hash_table_contains(explained, column->name))
       g_ptr_array_add(unused, column->name);
   }
-  gboolean is_table =
-      !ks_dataset_has_nameless_features(table) || ks_dataset_find_role(table, KS_ROLE_TEXT);
+  gboolean is_table = (!ks_dataset_has_nameless_features(table) && !table->is_assay) ||
+                      ks_dataset_find_role(table, KS_ROLE_TEXT) ||
+                      ks_dataset_find_role(table, KS_ROLE_LISTS);
   g_autofree char *list = ks_text_list(unused);
   /* The user never sees the columns of a table that was made in memory. */
   if (is_table && unused->len > 0 && !split->options.table)
@@ -115,7 +116,7 @@ guint8 *ks_columns_choose(const KsSplit *split, const KsDataset *table, const gu
       return NULL;
   for (guint i = 0; !wanted && i < table->columns->len; i++)
     used[i] = is_feature(split, table, table->columns->pdata[i]);
-  if (table->reading.format)
+  if (table->reading.format && !table->is_assay)
     drop_recodings(split, table, rows, used, notes);
   if (!wanted)
     note_unused(split, table, used, notes);

@@ -33,7 +33,7 @@ static gboolean choose_column(const Reading *reading, GError **error) {
   if (g_ascii_strcasecmp(wanted, "none") == 0)
     return TRUE;
   reading->out->column = ks_dataset_choose_column(dataset, wanted, error);
-  if (reading->out->column && reading->out->column->role == KS_ROLE_TEXT)
+  if (reading->out->column && !ks_column_is_simple(reading->out->column))
     return ks_data_fail(error, KS_ERROR_USAGE,
                         "%s: column “%s” holds the documents, so it cannot be the label",
                         dataset->name, reading->out->column->name);

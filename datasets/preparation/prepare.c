@@ -6,8 +6,8 @@
 #include "datasets/loading/row-matching.h"
 #include "datasets/options/remedy.h"
 #include "datasets/preparation/columns.h"
+#include "datasets/preparation/features.h"
 #include "datasets/preparation/leaks.h"
-#include "datasets/recipes/fitting.h"
 #include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 #include "engine/core/cache.h"
@@ -20,6 +20,8 @@ static void clear_prepared(gpointer data) {
   ks_shared_unref(prepared->table);
   g_free(prepared->used_columns);
   ks_shared_unref(prepared->recipe);
+  ks_shared_unref(prepared->reduction);
+  ks_shared_unref(prepared->depth_factors);
   ks_shared_unref(prepared->problem);
   g_clear_pointer(&prepared->findings, g_ptr_array_unref);
   g_strfreev(prepared->notes);
@@ -34,6 +36,8 @@ static gboolean still_holds(const KsSplit *split, GHashTable *used, const KsNote
     return !is_label && (!feature || feature->constant);
   if (note->kind == &ks_note_given_split)
     return split->options.holdout != KS_HOLDOUT_GIVEN;
+  if (g_strcmp0(note->kind->option, "reduce") == 0)
+    return split->options.reduce == 0;
   if (g_strcmp0(note->kind->option, "scale") == 0)
     return split->options.scale == KS_SCALE_DEFAULT;
   return !(is_label && split->labels->classes && ks_note_concerns_numbers(note));
@@ -70,34 +74,6 @@ static void finish_notes(KsPrepared *prepared, GPtrArray *notes) {
   settle_notes(prepared, notes);
 }
 
-static KsScale choose_scale(const KsPrepared *prepared) {
-  KsFeatureChoice choice = prepared->choice;
-  KsScale asked = choice.scale || choice.file ? choice.scale : prepared->split->options.scale;
-  if (asked)
-    return asked;
-  /* Columns that stand beside words or an array are measurements, whatever those are. */
-  return choice.columns && ks_dataset_has_nameless_features(prepared->table)
-             ? KS_SCALE_STANDARD
-             : prepared->table->default_scale;
-}
-
-static gboolean make_problem(KsPrepared *prepared, KsContext *context, GError **error) {
-  const KsSplit *split = prepared->split;
-  KsRecipeRequest request = {{context, prepared->table, prepared->table_rows, split->train_points},
-                             prepared->used_columns,
-                             prepared->choice.columns == NULL,
-                             choose_scale(prepared),
-                             split->points - split->train_points};
-  g_auto(KsEncoded) train = {0}, test = {0};
-  prepared->recipe_notes = ks_notes_new();
-  prepared->recipe = ks_recipe_fit(&request, prepared->recipe_notes, &train, &test, error);
-  if (!prepared->recipe)
-    return FALSE;
-  ks_note_filled(prepared->recipe_notes, train.filled + test.filled);
-  prepared->problem = ks_problem_new(train.matrix, test.matrix, split->labels, split->options.seed);
-  return TRUE;
-}
-
 static gboolean take_table(KsPrepared *prepared, GPtrArray *notes, KsContext *context,
                            GError **error) {
   const KsSplit *split = prepared->split;
@@ -125,7 +101,7 @@ static KsPrepared *prepare_features(const KsSplit *split, KsFeatureChoice choice
     return NULL;
   prepared->used_columns =
       ks_columns_choose(split, prepared->table, prepared->table_rows, choice.columns, notes, error);
-  if (!prepared->used_columns || !make_problem(prepared, context, error))
+  if (!prepared->used_columns || !ks_prepared_make_features(prepared, FALSE, context, error))
     return NULL;
   finish_notes(prepared, notes);
   return g_steal_pointer(&prepared);
@@ -158,6 +134,27 @@ KsPrepared *ks_prepared_get_for_panel(KsContext *context, const KsPrepared *prep
   return ks_stage_get(context, &stage, &(OwnRequest){prepared->split, choice}, "%u %p %p %d",
                       prepared->split->labels->id, (gconstpointer)choice.file,
                       (gconstpointer)choice.columns, choice.scale);
+}
+
+static gpointer build_every_feature(KsContext *context, gconstpointer data, gsize *bytes) {
+  const KsPrepared *narrow = data;
+  g_autoptr(KsPrepared) wide = ks_shared_new(sizeof *wide, clear_prepared);
+  wide->split = ks_shared_ref(narrow->split);
+  wide->table = ks_shared_ref(narrow->table);
+  wide->table_rows = narrow->split->source_rows;
+  wide->used_columns = g_memdup2(narrow->used_columns, narrow->table->columns->len + 1);
+  if (!ks_prepared_make_features(wide, TRUE, context, &context->error))
+    return NULL;
+  *bytes = ks_matrix_size(wide->problem->train) + ks_matrix_size(wide->problem->test);
+  return g_steal_pointer(&wide);
+}
+
+KsPrepared *ks_prepared_get_every_feature(KsContext *context, const KsPrepared *prepared) {
+  static const KsStage stage = {"Preparing every feature", build_every_feature};
+  if (!prepared->recipe->counts.kept || ks_feature_choice_is_own(prepared->choice))
+    return ks_shared_ref(prepared);
+  return ks_stage_get(context, &stage, prepared, "%u %u", prepared->problem->train->id,
+                      prepared->split->labels->id);
 }
 
 static KsPrepared *prepare(const KsDataset *dataset, const KsDataOptions *options,
@@ -233,6 +230,8 @@ KsPrepared *ks_prepare_again(const KsPrepared *old, const KsDataOptions *options
   if (same_labels)
     KS_SHARED_SET(split->labels, old->split->labels);
   prepared->recipe = ks_shared_ref(old->recipe);
+  prepared->reduction = ks_shared_ref(old->reduction);
+  prepared->depth_factors = ks_shared_ref(old->depth_factors);
   prepared->recipe_notes = g_ptr_array_ref(old->recipe_notes);
   prepared->problem =
       same_labels ? ks_shared_ref(old->problem) : ks_problem_relabel(old->problem, split->labels);
@@ -240,16 +239,43 @@ KsPrepared *ks_prepare_again(const KsPrepared *old, const KsDataOptions *options
   return g_steal_pointer(&prepared);
 }
 
+gsize ks_prepared_count_features(const KsPrepared *prepared) {
+  const KsMatrix *distances = prepared->problem->train->distances;
+  return distances ? distances->columns : prepared->recipe->full_width;
+}
+
 char *ks_prepared_describe(const KsPrepared *prepared) {
   const KsLabels *labels = prepared->problem->labels;
   g_autofree char *rows = ks_count_format(labels->count);
-  g_autofree char *features = ks_count_format(prepared->problem->train->columns);
+  g_autofree char *features = ks_count_format(ks_prepared_count_features(prepared));
+  g_autofree char *size =
+      prepared->problem->shape.only_distances
+          ? g_strdup_printf(
+                "%s among %s rows",
+                prepared->table->values == KS_VALUES_DISTANCES ? "Distances" : "Similarities", rows)
+          : g_strdup_printf("%s × %s", rows, features);
   gsize classes = 0;
   for (gsize k = 0; k < labels->class_count; k++)
     classes += prepared->split->class_sizes[k] > 0;
   if (labels->kind == KS_LABELS_CLASS)
-    return g_strdup_printf("%s × %s · %zu %s", rows, features, classes,
-                           classes == 1 ? "class" : "classes");
-  return g_strdup_printf("%s × %s · %s", rows, features,
+    return g_strdup_printf("%s · %zu %s", size, classes, classes == 1 ? "class" : "classes");
+  return g_strdup_printf("%s · %s", size,
                          labels->kind == KS_LABELS_NUMBER ? "numeric target" : "no labels");
+}
+
+GStrv ks_prepared_describe_steps(const KsPrepared *prepared) {
+  const KsCountSteps *counts = &prepared->recipe->counts;
+  g_autoptr(GPtrArray) steps = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  g_autofree char *depth = ks_number_format(ks_number_restore((float)counts->depth, 0));
+  if (counts->depth > 0)
+    g_ptr_array_add(steps, g_strdup_printf("each row scaled to a total of %s", depth));
+  if (counts->takes_log)
+    g_ptr_array_add(steps, g_strdup("log(1 + x)"));
+  if (counts->kept)
+    g_ptr_array_add(steps,
+                    g_strdup_printf("the %zu most variable features", counts->kept->columns));
+  if (prepared->reduction)
+    g_ptr_array_add(steps, g_strdup_printf("%zu principal axes, for the nonlinear methods",
+                                           prepared->reduction->weights->columns));
+  return (GStrv)g_ptr_array_steal(steps, NULL);
 }

@@ -1,24 +1,7 @@
 /* From a data set to a problem: one split, and a recipe that is fitted to its training rows. */
 #pragma once
 
-#include "datasets/preparation/feature-choice.h"
-#include "datasets/preparation/split.h"
-#include "datasets/recipes/recipe.h"
-#include "engine/core/problem.h"
-
-typedef struct {
-  KsSplit *split;
-  KsFeatureChoice choice;
-  KsDataset *table;     /* Where the features come from: as a rule, the split's data set. */
-  guint32 *table_rows;  /* Each point's row there. */
-  guint8 *used_columns; /* A flag for each of its columns that gives features. */
-  KsRecipe *recipe;
-  GPtrArray *recipe_notes; /* KsNote: those from fitting it. */
-  KsProblem *problem;
-  GPtrArray *findings; /* KsNote: what was picked or filled in, folded. */
-  GStrv notes;         /* The same, worded for the command line. */
-} KsPrepared;
-KS_DEFINE_SHARED(KsPrepared)
+#include "datasets/preparation/prepared.h"
 
 /* Splits the data and prepares the study's features. Errors are as for ks_dataset_load(). */
 KsPrepared *ks_prepare(const KsDataset *dataset, const KsDataOptions *options, KsContext *context,
@@ -37,6 +20,15 @@ KsPrepared *ks_prepare_own_features(const KsSplit *split, KsFeatureChoice choice
 KsPrepared *ks_prepared_get_for_panel(KsContext *context, const KsPrepared *prepared,
                                       KsFeatureChoice choice);
 
+/* The same data with every feature that it has, where the recipe keeps only the variable ones. A
+ * cached stage, or `prepared` itself. */
+KsPrepared *ks_prepared_get_every_feature(KsContext *context, const KsPrepared *prepared);
+
+/* The problem whose features are those that the recipe names. */
+static inline const KsProblem *ks_prepared_get_named(const KsPrepared *prepared) {
+  return ks_problem_get_unreduced(prepared->problem);
+}
+
 /* Whether a problem is of the same split, whatever its features. */
 static inline gboolean ks_prepared_shares_rows(const KsPrepared *prepared,
                                                const KsProblem *problem) {
@@ -48,5 +40,11 @@ static inline gboolean ks_prepared_shares_points(const KsPrepared *a, const KsPr
   return a->recipe == b->recipe;
 }
 
+/* The data's own features, before any are set aside or reduced. */
+gsize ks_prepared_count_features(const KsPrepared *prepared);
+
 /* As in "2,007 × 256 · 10 classes". */
 char *ks_prepared_describe(const KsPrepared *prepared);
+
+/* A phrase for each step of the preparation of counts, and for the reduction. */
+GStrv ks_prepared_describe_steps(const KsPrepared *prepared);

@@ -58,7 +58,7 @@ static gboolean search_column(const Search *search, const KsColumn *column) {
 
 /* The label's own column is left out, for the labels in use may be shuffled. */
 static gboolean takes_part(const Search *search, const KsColumn *column, KsMatch match) {
-  if (column->role == KS_ROLE_TEXT ||
+  if (!ks_column_is_simple(column) ||
       g_strcmp0(column->name, search->prepared->split->label_name) == 0)
     return FALSE;
   return match == KS_MATCH_LABEL_OR_NAME ? column->role == KS_ROLE_NAME : column->codes != NULL;

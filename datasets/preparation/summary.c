@@ -54,12 +54,11 @@ static void count_labels(Work *work) {
 
 static gboolean find_neighbours(const Work *work) {
   KsSummary *summary = work->summary;
-  KsRow row = ks_problem_row(work->prepared->problem, summary->point);
   for (gsize point = 0; point < work->points; point++) {
     if (!proceed(work, point))
       return FALSE;
     double distance =
-        sqrt(ks_row_squared_distance(row, ks_problem_row(work->prepared->problem, point)));
+        sqrt(ks_problem_squared_distance(work->prepared->problem, summary->point, point));
     gsize at = summary->neighbour_count;
     if (point == summary->point ||
         (at == KS_SUMMARY_NEIGHBOURS && distance >= summary->distances[--at]))
@@ -139,7 +138,7 @@ static void measure_in_own_units(const Work *work, KsContrast *contrast) {
 }
 
 static gboolean contrast_features(const Work *work) {
-  const KsProblem *problem = work->prepared->problem;
+  const KsProblem *problem = ks_prepared_get_named(work->prepared);
   gboolean words = work->prepared->recipe->words != NULL;
   g_autofree Moments *moments = g_new0(Moments, problem->train->columns);
   for (gsize point = 0; point < work->points; point++) {
@@ -179,6 +178,7 @@ KsSummary *ks_summarise(KsContext *context, const KsPrepared *prepared, const gu
   gboolean done = summary->size == 1 ? find_neighbours(&work)
                   : prepared->split->dataset->image.width
                       ? average_images(&work)
-                      : work.sizes[0] == 0 || contrast_features(&work);
+                      : work.sizes[0] == 0 || prepared->problem->shape.only_distances ||
+                            contrast_features(&work);
   return done ? g_steal_pointer(&summary) : NULL;
 }

@@ -4,8 +4,11 @@
 
 /* Formats with a signature first. Text follows, and delimited text, which takes any, is last. */
 static const KsReader *const readers[] = {
-    &ks_reader_model, &ks_reader_xlsx,   &ks_reader_npz,  &ks_reader_npy,    &ks_reader_mat,
-    &ks_reader_idx,   &ks_reader_folder, &ks_reader_arff, &ks_reader_libsvm, &ks_reader_csv,
+    &ks_reader_model,    &ks_reader_xlsx,       &ks_reader_xls,  &ks_reader_npz,
+    &ks_reader_npy,      &ks_reader_mat,        &ks_reader_h5ad, &ks_reader_parquet,
+    &ks_reader_idx,      &ks_reader_folder,     &ks_reader_10x,  &ks_reader_mtx,
+    &ks_reader_json,     &ks_reader_expression, &ks_reader_arff, &ks_reader_libsvm,
+    &ks_reader_triangle, &ks_reader_csv,
 };
 
 GStrv ks_reader_list_names(void) {

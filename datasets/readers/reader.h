@@ -19,6 +19,7 @@ typedef struct {
   const char *title;
   KsChoices choices;
   gboolean reads_text;  /* Its input is decoded first. */
+  gboolean holds_table; /* Its columns may be of any kind, and its samples may be in columns. */
   gboolean knows_roles; /* The format itself says which column is the label. */
   /* Whether this is the format, judging by the name and the first block. */
   gboolean (*recognises)(const KsInput *input);
@@ -38,6 +39,19 @@ extern const KsReader ks_reader_idx;
 extern const KsReader ks_reader_mat;
 extern const KsReader ks_reader_model;
 extern const KsReader ks_reader_libsvm;
+extern const KsReader ks_reader_xls;
+extern const KsReader ks_reader_h5ad;
+extern const KsReader ks_reader_10x;
+extern const KsReader ks_reader_mtx;
+extern const KsReader ks_reader_parquet;
+extern const KsReader ks_reader_json;
+extern const KsReader ks_reader_expression;
+extern const KsReader ks_reader_triangle;
+
+/* Those that it heeds, or that the checks do for it. */
+static inline KsChoices ks_reader_get_choices(const KsReader *reader) {
+  return reader->choices | (reader->holds_table ? KS_CHOOSES_SAMPLES_IN : 0);
+}
 
 /* The reader that import->format names, or else the first that recognises the input. For a text
  * format, the input is then decoded. */

@@ -1,5 +1,6 @@
 #include "datasets/recipes/encoding.h"
 
+#include "datasets/recipes/counts.h"
 #include "datasets/recipes/numbers.h"
 #include "datasets/recipes/one-hot.h"
 #include "datasets/recipes/scaling.h"
@@ -13,6 +14,7 @@
 void ks_encoded_clear(KsEncoded *encoded) {
   ks_shared_unref(encoded->matrix);
   g_free(encoded->strange);
+  g_free(encoded->depth_factors);
 }
 
 /* The features that follow the stored ones. */
@@ -52,7 +54,7 @@ static gsize list_additions(const Additions *additions, gsize row, gsize first, 
 
 static KsMatrix *widen(const Additions *additions, const KsRows *rows, const KsMatrix *stored,
                        GError **error) {
-  gsize width = additions->recipe->width;
+  gsize width = additions->recipe->full_width;
   gboolean sparse = ks_matrix_is_sparse(stored);
   if (width == stored->columns || (width == additions->numbers->columns && !sparse))
     return ks_shared_ref(width == stored->columns ? stored : additions->numbers);
@@ -114,12 +116,12 @@ static gboolean divide_stored(const KsRecipe *recipe, const KsRows *rows, KsMatr
 
 gboolean ks_recipe_encode(const KsRecipe *recipe, const KsInputs *inputs, const KsRows *rows,
                           KsEncoded *out, GError **error) {
-  if (!recipe->sparse && recipe->width > out->matrix->columns &&
-      rows->count > KS_MAXIMUM_CELLS / recipe->width)
+  if (!recipe->sparse && recipe->full_width > out->matrix->columns &&
+      rows->count > KS_MAXIMUM_CELLS / recipe->full_width)
     return ks_data_fail(error, KS_ERROR_TOO_LARGE,
                         "%s: %zu rows of %zu features pass the limit of %d cells. Use a sample "
                         "(--sample), or fewer one-hot columns.",
-                        rows->dataset->name, rows->count, recipe->width, KS_MAXIMUM_CELLS);
+                        rows->dataset->name, rows->count, recipe->full_width, KS_MAXIMUM_CELLS);
   g_autoptr(KsMatrix) numbers = ks_numbers_encode(recipe, inputs, rows, error);
   if (!numbers || !divide_stored(recipe, rows, &out->matrix, error))
     return FALSE;
@@ -136,6 +138,15 @@ gboolean ks_recipe_encode(const KsRecipe *recipe, const KsInputs *inputs, const 
   g_autoptr(KsMatrix) stored = g_steal_pointer(&out->matrix);
   judge_rows(&additions, stored, out);
   out->matrix = widen(&additions, rows, stored, error);
+  return out->matrix != NULL;
+}
+
+gboolean ks_recipe_prepare_counts(const KsRecipe *recipe, const KsRows *rows, KsEncoded *out,
+                                  GError **error) {
+  if (!recipe->counts.applies)
+    return TRUE;
+  g_autoptr(KsMatrix) counts = out->matrix;
+  out->matrix = ks_counts_apply(recipe, rows, counts, &out->depth_factors, error);
   return out->matrix != NULL;
 }
 
@@ -164,6 +175,7 @@ gboolean ks_recipe_apply(const KsRecipe *recipe, const KsInputs *inputs, const K
                          KsEncoded *out, GError **error) {
   out->matrix = ks_stored_gather(recipe, inputs, rows, error);
   return out->matrix && ks_recipe_encode(recipe, inputs, rows, out, error) &&
+         ks_recipe_prepare_counts(recipe, rows, out, error) &&
          ks_recipe_scale(recipe, rows, out, error) && check_finite(rows, out->matrix, error);
 }
 

@@ -83,11 +83,15 @@ KsRecipe *ks_recipe_fit(const KsRecipeRequest *request, GPtrArray *notes, KsEnco
   if (!choose_inputs(recipe, request, &inputs, error))
     return NULL;
   train->matrix = ks_stored_gather(recipe, &inputs, rows, error);
-  gboolean fitted = train->matrix &&
-                    ks_numbers_fit(recipe, &inputs, rows, train->matrix, notes, error) &&
-                    ks_recipe_encode(recipe, &inputs, rows, train, error) &&
-                    ks_scaling_fit(recipe, rows, train->matrix, error) &&
-                    ks_recipe_scale(recipe, rows, train, error) &&
-                    ks_recipe_apply(recipe, &inputs, &held_out, test, error);
+  gboolean counts = recipe->counts.applies = request->count_steps && !recipe->words;
+  gboolean fitted =
+      train->matrix &&
+      (counts || ks_numbers_fit(recipe, &inputs, rows, train->matrix, notes, error)) &&
+      ks_recipe_encode(recipe, &inputs, rows, train, error) &&
+      (!counts || ks_counts_fit(recipe, request->count_steps, rows, train->matrix, error)) &&
+      ks_recipe_prepare_counts(recipe, rows, train, error) &&
+      ks_scaling_fit(recipe, rows, train->matrix, error) &&
+      ks_recipe_scale(recipe, rows, train, error) &&
+      ks_recipe_apply(recipe, &inputs, &held_out, test, error);
   return fitted ? g_steal_pointer(&recipe) : NULL;
 }

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "datasets/recipes/counts.h"
 #include "datasets/recipes/encoding.h"
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
   const guint8 *used;     /* A flag for each of the data set's columns that gives features. */
   gboolean uses_nameless; /* Whether the data set's words or array do too. */
   KsScale scale;
-  gsize held_out; /* How many more rows follow the training rows in their list. */
+  gsize held_out;          /* How many more rows follow the training rows in their list. */
+  KsCountStep count_steps; /* None for measurements. */
 } KsRecipeRequest;
 
 /* Also fills the zeroed `train` and `test`, which must be cleared even after a failure. */

@@ -14,6 +14,7 @@ static void clear_recipe(gpointer data) {
   KsRecipe *recipe = data;
   g_strfreev(recipe->words);
   ks_shared_unref(recipe->word_weights);
+  ks_shared_unref(recipe->counts.kept);
   g_free(recipe->text_column);
   g_array_unref(recipe->columns);
   ks_shared_unref(recipe->scaling);
@@ -41,11 +42,8 @@ gsize ks_recipe_count_columns(const KsRecipe *recipe, KsColumnUse use) {
   return count;
 }
 
-void ks_recipe_name_features(KsRecipe *recipe) {
-  recipe->width = recipe->nameless;
-  if (!recipe->words && recipe->columns->len == 0)
-    return;
-  g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+static GPtrArray *name_all(const KsRecipe *recipe) {
+  GPtrArray *names = g_ptr_array_new_null_terminated(1, g_free, TRUE);
   for (GStrv word = recipe->words; word && *word; word++)
     g_ptr_array_add(names, g_strdup(*word));
   for (gsize k = 0; k < recipe->nameless; k++)
@@ -57,14 +55,31 @@ void ks_recipe_name_features(KsRecipe *recipe) {
     for (GStrv value = column->values; value && *value; value++)
       g_ptr_array_add(names, g_strconcat(column->name, "=", *value, NULL));
   }
-  recipe->width = names->len;
-  recipe->feature_names = (GStrv)g_ptr_array_steal(names, NULL);
+  return names;
+}
+
+void ks_recipe_name_features(KsRecipe *recipe) {
+  const KsDense *kept = recipe->counts.kept;
+  g_clear_pointer(&recipe->feature_names, g_strfreev);
+  recipe->numbers =
+      recipe->nameless + recipe->columns->len - ks_recipe_count_columns(recipe, KS_USE_ONE_HOT);
+  recipe->full_width = recipe->width = recipe->nameless;
+  if (!recipe->words && recipe->columns->len == 0 && !kept)
+    return;
+  g_autoptr(GPtrArray) names = name_all(recipe);
+  recipe->full_width = names->len;
+  recipe->width = kept ? kept->columns : names->len;
+  recipe->feature_names = g_new0(char *, recipe->width + 1);
+  for (gsize k = 0; k < recipe->width; k++)
+    recipe->feature_names[k] = g_strdup(names->pdata[kept ? (gsize)kept->values[k] : k]);
 }
 
 void ks_recipe_get_units(const KsRecipe *recipe, const double *centre, double *means,
                          double *scales) {
   gsize first = recipe->words ? recipe->word_weights->columns : recipe->nameless;
-  gsize numbers = recipe->columns->len - ks_recipe_count_columns(recipe, KS_USE_ONE_HOT);
+  gsize numbers = recipe->counts.applies
+                      ? 0
+                      : recipe->columns->len - ks_recipe_count_columns(recipe, KS_USE_ONE_HOT);
   for (gsize k = 0; k < recipe->width; k++) {
     const KsRecipeColumn *column =
         k >= first && k - first < numbers ? ks_recipe_get_column(recipe, k - first) : NULL;

@@ -1,7 +1,8 @@
 /* What turns rows into features. It is fitted to training rows, and can be applied to any rows.
  *
  * The features are, in order: the weighted words or an array's numbers, then the named numbers,
- * then the one-hot values. Missing values are then filled in, and the features scaled. */
+ * then the one-hot values. Counts are then prepared, missing values filled in, and the
+ * features scaled. */
 #pragma once
 
 #include "datasets/table/dataset.h"
@@ -26,6 +27,14 @@ typedef struct {
 /* The rows of `scaling`. A value becomes ((value, or else fill) − centre) × factor. */
 enum { KS_SCALING_FILL, KS_SCALING_CENTRE, KS_SCALING_FACTOR, KS_SCALING_ROWS };
 
+/* Zeroed, it leaves the numbers as they are. */
+typedef struct {
+  gboolean applies;
+  double depth; /* The total that each row is scaled to, or 0. */
+  gboolean takes_log;
+  KsDense *kept; /* One row: the variable features, rising from 0. NULL keeps all. */
+} KsCountSteps;
+
 typedef struct {
   GStrv words;           /* The vocabulary, or NULL. */
   KsDense *word_weights; /* One row. */
@@ -34,12 +43,14 @@ typedef struct {
   GArray *columns;       /* KsRecipeColumn, in the order of their uses. */
   gboolean has_header;   /* Whether a file named them. */
   double unit;           /* It divides the nameless and the stored numbers. */
+  KsCountSteps counts;
   KsScale scale;    /* Never KS_SCALE_DEFAULT. KS_SCALE_UNIT ends by setting each length to 1. */
   KsDense *scaling; /* A column a feature. */
   gboolean sparse;
   /* Set by ks_recipe_name_features(). */
-  gsize width;
-  GStrv feature_names; /* NULL if all the features are nameless. */
+  gsize full_width, width; /* Before and after the variable features are chosen. */
+  gsize numbers;           /* How many of the former are not one-hot. */
+  GStrv feature_names;     /* NULL if all the features are nameless. */
 } KsRecipe;
 KS_DEFINE_SHARED(KsRecipe)
 
@@ -61,6 +72,6 @@ void ks_recipe_name_features(KsRecipe *recipe);
 
 /* Writes the mean and the scale for which each feature, less `centre`, is (value − mean) / scale.
  * The scale is infinite for a feature that is always 0. Under KS_SCALE_UNIT, the values are those
- * of the row at unit length. */
+ * of the row at unit length, and for counts, the prepared ones. */
 void ks_recipe_get_units(const KsRecipe *recipe, const double *centre, double *means,
                          double *scales);

@@ -3,16 +3,22 @@
 #include <float.h>
 #include <math.h>
 
-static void free_column(gpointer data) {
-  KsColumn *column = data;
+void ks_column_free(KsColumn *column) {
   g_free(column->name);
   g_clear_pointer(&column->cells, ks_cells_free);
   g_clear_pointer(&column->missing_codes, g_array_unref);
+  g_clear_pointer(&column->lists, ks_lists_free);
   g_free(column->numbers);
   g_free(column->looks);
   g_free(column->codes);
   g_clear_pointer(&column->levels, g_ptr_array_unref);
   g_free(column);
+}
+
+KsColumn *ks_column_new(const char *name, KsRole role) {
+  KsColumn *column = g_new(KsColumn, 1);
+  *column = (KsColumn){.name = g_strdup(name), .role = role, .matrix_column = -1};
+  return column;
 }
 
 static void clear_dataset(gpointer data) {
@@ -26,6 +32,7 @@ static void clear_dataset(gpointer data) {
   g_strfreev(dataset->documents);
   g_ptr_array_unref(dataset->notes);
   ks_packed_clear(&dataset->line_gaps);
+  g_clear_pointer(&dataset->stored_embeddings, g_array_unref);
   g_free(dataset->skipped);
   g_free(dataset->given_split);
   ks_shared_unref(dataset->picture_files);
@@ -36,7 +43,7 @@ KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
   dataset->name = g_strdup(name);
   dataset->rows = rows;
   dataset->default_scale = default_scale;
-  dataset->columns = g_ptr_array_new_with_free_func(free_column);
+  dataset->columns = g_ptr_array_new_with_free_func((GDestroyNotify)ks_column_free);
   dataset->notes = ks_notes_new();
   return dataset;
 }
@@ -44,7 +51,7 @@ KsDataset *ks_dataset_new(const char *name, gsize rows, KsScale default_scale) {
 static void clear_extension(gpointer data) {
   KsDataset *dataset = data;
   for (guint i = dataset->loaded->columns->len; i < dataset->columns->len; i++)
-    free_column(dataset->columns->pdata[i]);
+    ks_column_free(dataset->columns->pdata[i]);
   g_ptr_array_unref(dataset->columns);
   g_ptr_array_unref(dataset->notes);
   ks_shared_unref(dataset->edits);
@@ -64,8 +71,7 @@ KsDataset *ks_dataset_extend(const KsDataset *loaded) {
 }
 
 KsColumn *ks_dataset_add_column(KsDataset *dataset, const char *name, KsRole role) {
-  KsColumn *column = g_new(KsColumn, 1);
-  *column = (KsColumn){.name = g_strdup(name), .role = role, .matrix_column = -1};
+  KsColumn *column = ks_column_new(name, role);
   g_ptr_array_add(dataset->columns, column);
   return column;
 }
@@ -79,7 +85,7 @@ void ks_dataset_add_numbered_features(KsDataset *dataset, const char *stem, gsiz
 }
 
 static void take_out_of_matrix(const KsDataset *dataset, KsColumn *column) {
-  if (!column->codes && !column->numbers && !column->cells) {
+  if (!column->codes && !column->numbers && !column->cells && column->role != KS_ROLE_LISTS) {
     double *numbers = g_new(double, dataset->rows);
     for (gsize row = 0; row < dataset->rows; row++)
       numbers[row] = ks_dataset_get_number(dataset, column, row);
@@ -186,4 +192,51 @@ void ks_dataset_skip_row(KsDataset *dataset, gsize row) {
 void ks_dataset_split_at(KsDataset *dataset, gsize training_rows) {
   dataset->given_split = g_new0(guint8, dataset->rows);
   memset(dataset->given_split + training_rows, TRUE, dataset->rows - training_rows);
+}
+
+void ks_dataset_name_matrix(KsDataset *dataset, const KsColumn *names) {
+  for (gsize k = 0; k < dataset->matrix->columns; k++) {
+    const char *name =
+        names && names->codes && names->codes[k] >= 0 ? names->levels->pdata[names->codes[k]] : "";
+    g_autofree char *numbered = *name ? NULL : g_strdup_printf("feature %zu", k + 1);
+    ks_dataset_add_column(dataset, *name ? name : numbered, KS_ROLE_FEATURE)->matrix_column =
+        (gssize)k;
+  }
+  dataset->has_header = dataset->is_assay = TRUE;
+}
+
+static void clear_stored(gpointer data) {
+  g_free(((KsStoredEmbedding *)data)->name);
+  ks_shared_unref(((KsStoredEmbedding *)data)->coordinates);
+}
+
+void ks_dataset_add_embedding(KsDataset *dataset, const char *name, const KsDense *coordinates) {
+  if (!dataset->stored_embeddings) {
+    dataset->stored_embeddings = g_array_new(FALSE, FALSE, sizeof(KsStoredEmbedding));
+    g_array_set_clear_func(dataset->stored_embeddings, clear_stored);
+  }
+  KsStoredEmbedding stored = {g_strdup(name), ks_shared_ref(coordinates)};
+  g_array_append_val(dataset->stored_embeddings, stored);
+}
+
+void ks_column_set_integers(KsColumn *column, const gint64 *integers, gboolean are_unsigned,
+                            const guint8 *missing, gsize rows) {
+  gboolean are_exact = TRUE;
+  column->numbers = g_new(double, rows + 1);
+  for (gsize row = 0; row < rows; row++) {
+    double number = are_unsigned ? (double)(guint64)integers[row] : (double)integers[row];
+    column->numbers[row] = missing && missing[row] ? NAN : number;
+    are_exact &= !(fabs(column->numbers[row]) >= 0x1p53);
+  }
+  if (are_exact)
+    return;
+  g_clear_pointer(&column->numbers, g_free);
+  g_autoptr(KsForms) forms = ks_forms_new(FALSE);
+  column->cells = ks_cells_new(forms);
+  for (gsize row = 0; row < rows; row++) {
+    g_autofree char *text = are_unsigned
+                                ? g_strdup_printf("%" G_GUINT64_FORMAT, (guint64)integers[row])
+                                : g_strdup_printf("%" G_GINT64_FORMAT, integers[row]);
+    ks_cells_add(column->cells, missing && missing[row] ? "" : text, FALSE);
+  }
 }

@@ -41,3 +41,19 @@ void ks_dataset_skip_row(KsDataset *dataset, gsize row);
 
 /* Gives the data a split of its own, which holds out all but the first rows. */
 void ks_dataset_split_at(KsDataset *dataset, gsize training_rows);
+
+/* Appends a feature for each column of the matrix, named by the rows of `names`, which may be NULL.
+ * The data set is then an assay. */
+void ks_dataset_name_matrix(KsDataset *dataset, const KsColumn *names);
+
+void ks_dataset_add_embedding(KsDataset *dataset, const char *name, const KsDense *coordinates);
+
+/* A column with no values yet, of no data set. */
+KsColumn *ks_column_new(const char *name, KsRole role);
+void ks_column_free(KsColumn *column);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KsColumn, ks_column_free)
+
+/* Gives a column whole numbers, as typed cells if a double would lose their digits. `missing` flags
+ * rows, and may be NULL. */
+void ks_column_set_integers(KsColumn *column, const gint64 *integers, gboolean are_unsigned,
+                            const guint8 *missing, gsize rows);

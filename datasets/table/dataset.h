@@ -3,7 +3,9 @@
 
 #include "datasets/options/import.h"
 #include "datasets/table/cells.h"
+#include "datasets/table/lists.h"
 #include "datasets/table/notes.h"
+#include "engine/core/dense.h"
 #include "engine/core/matrix.h"
 
 #define KS_MAXIMUM_CLASSES 1000
@@ -24,6 +26,7 @@ typedef enum {
   KS_ROLE_EXTRA,   /* Kept for colouring and the hover card. */
   KS_ROLE_ONE_HOT, /* Each of its values becomes a feature. */
   KS_ROLE_TEXT,    /* Its cells are the documents. */
+  KS_ROLE_LISTS,   /* Its cells are lists of numbers, which make the matrix. */
 } KsRole;
 
 /* Where a column comes from. All but the first are the user's own: see edits/edits.h. */
@@ -48,6 +51,7 @@ typedef struct {
   char *name;
   KsRole role;
   KsCells *cells;       /* As typed, whether text or numbers. May be NULL. */
+  KsLists *lists;       /* For a format that has lists of numbers. May be NULL. */
   double *numbers;      /* NaN where missing. */
   gssize matrix_column; /* -1 when it is not in the matrix. */
   gint32 *codes;        /* An index into `levels`, or -1 where missing. */
@@ -57,6 +61,7 @@ typedef struct {
   /* What the checks and the user's choices made of it. */
   KsExtent extent;       /* Zero for text, pixels and sparse columns. */
   GArray *missing_codes; /* The doubles that stand for a missing value, or NULL. */
+  gboolean single;       /* Its `numbers` were stored in single precision. */
   gboolean categorical;  /* Its numbers name classes, however many there are. */
   gboolean constant;     /* Its numbers differ only by rounding. */
   gboolean kept;         /* The user named it as a feature, so no check takes it away. */
@@ -70,6 +75,12 @@ typedef struct {
   float low, high;      /* The ends of the pixels' range. */
 } KsImageShape;
 
+/* An embedding that came with the data. */
+typedef struct {
+  char *name;
+  KsDense *coordinates; /* A row for each of the file's. */
+} KsStoredEmbedding;
+
 typedef struct KsDataset {
   char *name;   /* The catalogue's title, or the file's name. */
   char *credit; /* May be NULL. */
@@ -80,9 +91,13 @@ typedef struct KsDataset {
   GStrv documents;    /* Each row's text as valid UTF-8, or NULL. */
   KsImageShape image;
   KsScale default_scale;
-  GPtrArray *notes;         /* KsNote: what was picked or mended in reading it. */
-  gsize test_rows;          /* How many of the last rows came from a test file. */
-  const char *label_reason; /* Why the default label was picked, if that was a guess. */
+  KsValueKind values; /* As the format says, until the checks settle it. */
+  /* The features are all of one kind, as genes are, so no check singles one out. */
+  gboolean is_assay;
+  GArray *stored_embeddings; /* KsStoredEmbedding, or NULL. */
+  GPtrArray *notes;          /* KsNote: what was picked or mended in reading it. */
+  gsize test_rows;           /* How many of the last rows came from a test file. */
+  const char *label_reason;  /* Why the default label was picked, if that was a guess. */
   KsColumn *lent_label;   /* The default label, if it is a feature whenever it is not the label. */
   gboolean label_is_weak; /* It was guessed from its numbers, and gives way to any other label. */
   KsReading reading;
@@ -117,6 +132,11 @@ static inline gboolean ks_dataset_skips(const KsDataset *dataset, gsize row) {
 /* The rows that are data. */
 static inline gsize ks_dataset_count_rows(const KsDataset *dataset) {
   return dataset->rows - dataset->skipped_rows;
+}
+
+/* Whether a cell is one value, which can label, colour or describe its row. */
+static inline gboolean ks_column_is_simple(const KsColumn *column) {
+  return column->role != KS_ROLE_TEXT && column->role != KS_ROLE_LISTS;
 }
 
 /* Where a row is in its file, as in "line 7". */

@@ -22,13 +22,17 @@ void ks_fingerprint_add_number(GChecksum *sum, double number) {
 
 static void add_as_read(GChecksum *sum, const KsDataset *dataset, guint position) {
   const KsColumn *column = dataset->columns->pdata[position];
+  gboolean is_in_matrix =
+      column->matrix_column >= 0 && !column->cells && !column->codes && !column->numbers;
+  if (is_in_matrix && (ks_matrix_is_sparse(dataset->matrix) || dataset->is_assay))
+    return;
   for (gsize row = 0; row < dataset->rows; row++) {
     if (column->cells || column->codes) {
       g_autofree char *text = ks_dataset_spell_cell(dataset, column, row);
       ks_fingerprint_add_text(sum, text);
     } else if (column->numbers) {
       ks_fingerprint_add_number(sum, column->numbers[row]);
-    } else if (!ks_matrix_is_sparse(dataset->matrix)) {
+    } else if (is_in_matrix) {
       ks_fingerprint_add_number(sum,
                                 ks_matrix_row(dataset->matrix, row).values[column->matrix_column]);
     }
@@ -62,7 +66,8 @@ char *ks_dataset_fingerprint_by(const KsDataset *dataset, KsFingerprintFunc add_
   if (dataset->documents)
     for (gsize row = 0; row < dataset->rows; row++)
       ks_fingerprint_add_text(sum, dataset->documents[row]);
-  else if (ks_dataset_has_nameless_features(dataset) || ks_matrix_is_sparse(dataset->matrix))
+  else if (ks_dataset_has_nameless_features(dataset) || ks_matrix_is_sparse(dataset->matrix) ||
+           dataset->is_assay)
     add_matrix(sum, dataset->matrix);
   return g_strdup(g_checksum_get_string(sum));
 }

@@ -1,5 +1,7 @@
 #include "datasets/table/matrix-builder.h"
 
+#include <stdlib.h>
+
 struct KsMatrixBuilder {
   KsMatrix *matrix;
   gsize row, entries, capacity;
@@ -39,4 +41,48 @@ KsMatrix *ks_matrix_builder_finish(KsMatrixBuilder *builder) {
   KsMatrix *matrix = builder->matrix;
   g_free(builder);
   return matrix;
+}
+
+typedef struct {
+  guint32 column;
+  float value;
+} Entry;
+
+static int compare_entries(const void *a, const void *b) {
+  guint32 first = ((const Entry *)a)->column, second = ((const Entry *)b)->column;
+  return (first > second) - (first < second);
+}
+
+/* Writes the row from `filled` on, which is not past its start, and returns where it then ends. */
+static gsize order_row(KsMatrix *matrix, KsRow row, gsize filled) {
+  g_autofree Entry *entries = g_new(Entry, row.count + 1);
+  gboolean falls = TRUE;
+  for (gsize k = 0; k < row.count; k++) {
+    entries[row.count - 1 - k] = (Entry){row.indices[k], row.values[k]};
+    falls &= k == 0 || row.indices[k] < row.indices[k - 1];
+  }
+  /* Cell Ranger writes each row backwards. */
+  if (!falls)
+    qsort(entries, row.count, sizeof *entries, compare_entries);
+  for (gsize k = 0; k < row.count; k++) {
+    gboolean repeats = k > 0 && entries[k].column == entries[k - 1].column;
+    filled -= repeats;
+    float sum = entries[k].value + (repeats ? matrix->values[filled] : 0);
+    matrix->indices[filled] = entries[k].column;
+    matrix->values[filled++] = CLAMP(sum, -G_MAXFLOAT, G_MAXFLOAT);
+  }
+  return filled;
+}
+
+void ks_matrix_order_entries(KsMatrix *matrix) {
+  gsize filled = 0;
+  for (gsize i = 0; i < matrix->rows; i++) {
+    KsRow row = ks_matrix_row(matrix, i);
+    gboolean stays = matrix->starts[i] == filled;
+    for (gsize k = 1; k < row.count; k++)
+      stays &= row.indices[k - 1] < row.indices[k];
+    matrix->starts[i] = filled;
+    filled = stays ? filled + row.count : order_row(matrix, row, filled);
+  }
+  matrix->starts[matrix->rows] = filled;
 }

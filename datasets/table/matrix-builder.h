@@ -16,3 +16,6 @@ void ks_matrix_builder_end_row(KsMatrixBuilder *builder);
 
 /* Frees the builder and returns the matrix. */
 KsMatrix *ks_matrix_builder_finish(KsMatrixBuilder *builder);
+
+/* Sorts each row of a sparse matrix by column, and adds up the entries that share one. */
+void ks_matrix_order_entries(KsMatrix *matrix);

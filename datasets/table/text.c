@@ -26,9 +26,11 @@ static double round_to_digits(double number, int digits, char text[G_ASCII_DTOST
 }
 
 char *ks_number_format(double number) {
+  if (number == 0) /* Of either sign. Most cells of a sparse matrix take this way. */
+    return g_strdup("0");
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++)
-    if (round_to_digits(number + 0.0, digits, text) == number) /* Adding 0 turns -0 into 0. */
+    if (round_to_digits(number, digits, text) == number)
       break;
   return g_strdup(text);
 }

@@ -4,14 +4,8 @@
 
 #include <math.h>
 
-static float find_in_matrix(const KsMatrix *matrix, gsize column, gsize row) {
-  KsRow stored = ks_matrix_row(matrix, row);
-  if (!stored.indices)
-    return stored.values[column];
-  for (gsize k = 0; k < stored.count && stored.indices[k] <= column; k++)
-    if (stored.indices[k] == column)
-      return stored.values[k];
-  return 0;
+static float find_in_matrix(const KsMatrix *matrix, gssize column, gsize row) {
+  return column < 0 ? NAN : ks_row_get(ks_matrix_row(matrix, row), column);
 }
 
 static double get_as_read(const KsDataset *dataset, const KsColumn *column, gsize row) {
@@ -55,7 +49,13 @@ char *ks_dataset_spell_cell(const KsDataset *dataset, const KsColumn *column, gs
     return ks_cells_spell(column->cells, row);
   if (column->codes)
     return g_strdup(column->codes[row] < 0 ? "" : column->levels->pdata[column->codes[row]]);
+  if (column->lists)
+    return ks_list_format(column->lists->values + ks_lists_get_start(column->lists, row),
+                          ks_lists_get_length(column->lists, row));
+  if (column->role == KS_ROLE_LISTS)
+    return ks_list_format(ks_matrix_row(dataset->matrix, row).values, dataset->matrix->columns);
   double number = get_as_read(dataset, column, row);
+  number = column->single ? ks_number_restore((float)number, 0) : number;
   return isnan(number) ? g_strdup("") : ks_number_format(number);
 }
 

@@ -1,15 +1,22 @@
 #include "datasets/writers/rows.h"
 
 #include "datasets/filter/filter.h"
+#include "datasets/table/reporting.h"
+#include "datasets/table/size-limits.h"
 #include "datasets/writers/columns.h"
 #include "datasets/writers/csv.h"
+#include "datasets/writers/file.h"
+#include "datasets/writers/h5ad.h"
 
 #include <math.h>
+
+#define LEAST_CELL_BYTES 4
 
 typedef struct {
   const KsDataset *dataset;
   gboolean text;    /* Whether there are documents that no column holds. */
-  GArray *nameless; /* The matrix's columns that belong to no column, unless they count words. */
+  GArray *nameless; /* The matrix's columns that belong to no column, unless they count words or
+                       come from lists. */
   float *values;    /* Room for a row of the matrix. */
   GString *csv;
 } Table;
@@ -17,7 +24,8 @@ typedef struct {
 static GArray *list_nameless(const KsDataset *dataset) {
   GArray *nameless = g_array_new(FALSE, FALSE, sizeof(gsize));
   g_autofree KsColumn **owners = ks_dataset_list_owners(dataset);
-  for (gsize i = 0; !dataset->words && i < dataset->matrix->columns; i++)
+  gboolean is_written = dataset->words || ks_dataset_find_role(dataset, KS_ROLE_LISTS);
+  for (gsize i = 0; !is_written && i < dataset->matrix->columns; i++)
     if (!owners[i])
       g_array_append_val(nameless, i);
   return nameless;
@@ -65,9 +73,25 @@ static void add_row(const Table *table, gsize row) {
     ks_csv_add_cell(table->csv, dataset, dataset->columns->pdata[i], row);
 }
 
+static gboolean check_room(const KsDataset *dataset, gsize rows, GError **error) {
+  double cells = (double)rows *
+                 (double)MAX(dataset->columns->len, dataset->words ? 0 : dataset->matrix->columns);
+  if (cells > KS_MAXIMUM_CELLS)
+    return ks_data_fail(
+        error, KS_ERROR_TOO_LARGE,
+        "As CSV, %s would pass the limit of %d cells. Export the whole table as .h5ad.",
+        dataset->name, KS_MAXIMUM_CELLS);
+  return ks_data_check_room(dataset->name, rows, (gsize)cells * LEAST_CELL_BYTES, error);
+}
+
 gboolean ks_rows_write(const KsPrepared *prepared, const guint8 *flags, const char *path,
                        GError **error) {
   const KsSplit *split = prepared->split;
+  gsize count = 0;
+  for (gsize point = 0; point < split->points; point++)
+    count += flags[point] != 0;
+  if (!check_room(split->dataset, count, error))
+    return FALSE;
   g_autofree guint32 *points = ks_split_order_points(split);
   Table table = new_table(split->dataset);
   ks_csv_add_text(table.csv, ks_dataset_find_column(split->dataset, "row") ? "source_row" : "row");
@@ -121,10 +145,23 @@ static void add_places(GString *csv, const GPtrArray *embeddings, gssize point) 
   }
 }
 
-GString *ks_whole_table_format(const KsSplit *split, const GPtrArray *embeddings) {
+gboolean ks_whole_table_write(const KsSplit *split, const GPtrArray *embeddings, const char *path,
+                              GError **error) {
+  if (ks_path_has_ending(path, KS_H5AD_SUFFIX))
+    return ks_h5ad_write(split, embeddings, path, error);
+  g_autoptr(GString) csv = ks_whole_table_format(split, embeddings, error);
+  return csv && ks_csv_write(csv, path, error);
+}
+
+GString *ks_whole_table_format(const KsSplit *split, const GPtrArray *embeddings, GError **error) {
   const KsDataset *dataset = split->dataset;
   g_autofree guint8 *passes =
       split->options.where ? ks_filter_run(dataset, split->options.where, NULL, NULL) : NULL;
+  gsize count = 0;
+  for (gsize row = 0; row < dataset->rows; row++)
+    count += !passes || passes[row];
+  if (!check_room(dataset, count, error))
+    return NULL;
   g_autofree guint32 *points_from_1 = g_new0(guint32, dataset->rows);
   for (guint32 point = 0; point < split->points; point++)
     points_from_1[split->source_rows[point]] = point + 1;

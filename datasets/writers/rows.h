@@ -14,4 +14,8 @@ gboolean ks_table_write(const KsDataset *dataset, const char *path, GError **err
 
 /* CSV of every row that passes --where, with the user's columns and then each KsEmbedding's
  * coordinates. A row that is not a point has none. */
-GString *ks_whole_table_format(const KsSplit *split, const GPtrArray *embeddings);
+GString *ks_whole_table_format(const KsSplit *split, const GPtrArray *embeddings, GError **error);
+
+/* The same in a file, or an AnnData file if the path ends so. */
+gboolean ks_whole_table_write(const KsSplit *split, const GPtrArray *embeddings, const char *path,
+                              GError **error);

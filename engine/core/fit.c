@@ -42,7 +42,9 @@ static KsFit *allocate_fit(KsContext *context, const KsProblem *problem, const K
 static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec *spec,
                       gboolean is_preview) {
   const KsMethod *method = spec->method;
-  if (!ks_fit_reserve_memory(context, spec, &problem->shape, is_preview))
+  const KsProblem *given =
+      method->family == KS_FAMILY_LINEAR ? ks_problem_get_unreduced(problem) : problem;
+  if (!ks_fit_reserve_memory(context, spec, &given->shape, is_preview))
     return NULL;
   if (method->supervised && !ks_labels_vary(problem->train_labels)) {
     ks_context_fail(context, KS_ERROR_DATA,
@@ -52,8 +54,8 @@ static KsFit *new_fit(KsContext *context, const KsProblem *problem, const KsSpec
     return NULL;
   }
   g_autoptr(KsProblem) fitted = ks_spec_lays_out_held_out(spec)
-                                    ? ks_problem_get_joined(context, problem)
-                                    : ks_shared_ref(problem);
+                                    ? ks_problem_get_joined(context, given)
+                                    : ks_shared_ref(given);
   return fitted ? allocate_fit(context, problem, fitted, spec) : NULL;
 }
 
@@ -166,6 +168,11 @@ static KsModel *make_model(KsFit *fit, const KsDense *drawn) {
   return model;
 }
 
+static gboolean sees_own_features(const KsFit *fit) {
+  return !fit->data->distances &&
+         (!fit->problem->unreduced || fit->fitted == fit->problem->unreduced);
+}
+
 KsEmbedding *ks_fit_take_embedding(KsFit *fit) {
   const KsMatrix *test = fit->fitted->test;
   g_autoptr(KsDense) drawn = ks_fit_copy_drawn(fit);
@@ -191,7 +198,7 @@ KsEmbedding *ks_fit_take_embedding(KsFit *fit) {
       .coordinates = g_steal_pointer(&coordinates),
       .axis_names = g_strdupv(fit->axis_names),
       .model = fit->finished ? g_steal_pointer(&model) : NULL,
-      .loadings = ks_shared_ref(fit->loadings),
+      .loadings = sees_own_features(fit) ? ks_shared_ref(fit->loadings) : NULL,
       .eigenvalues = ks_shared_ref(fit->eigenvalues),
       .objective = copy_objective(fit->objective),
       .notes = g_strdupv((char **)fit->notes->pdata),
@@ -248,7 +255,7 @@ double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum) {
               ks_spec_find(&fit->spec, name)->title,
               g_ascii_formatd(from, sizeof from, "%.6g", value),
               g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows,
-              fit->fitted == fit->problem ? "training rows" : "rows");
+              fit->data->rows == fit->problem->train->rows ? "training rows" : "rows");
   ks_fit_record(fit, name, maximum);
   return maximum;
 }

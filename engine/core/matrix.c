@@ -8,13 +8,16 @@ static void clear_matrix(gpointer data) {
   g_free(matrix->values);
   g_free(matrix->starts);
   g_free(matrix->indices);
+  ks_shared_unref(matrix->distances);
+  g_free(matrix->places);
 }
 
 KsMatrix *ks_matrix_new_take(gsize rows, gsize columns, float *values, gsize *starts,
                              guint32 *indices) {
   static atomic_uint last_id;
   KsMatrix *matrix = ks_shared_new(sizeof *matrix, clear_matrix);
-  *matrix = (KsMatrix){rows, columns, values, starts, indices, atomic_fetch_add(&last_id, 1) + 1};
+  *matrix =
+      (KsMatrix){rows, columns, values, starts, indices, .id = atomic_fetch_add(&last_id, 1) + 1};
   return matrix;
 }
 
@@ -25,6 +28,18 @@ KsMatrix *ks_matrix_new(gsize rows, gsize columns) {
 KsMatrix *ks_matrix_new_sparse(gsize rows, gsize columns, gsize entries) {
   return ks_matrix_new_take(rows, columns, g_new0(float, MAX(entries, 1)), g_new0(gsize, rows + 1),
                             g_new0(guint32, MAX(entries, 1)));
+}
+
+static void carry_places(KsMatrix *to, gsize first, const KsMatrix *from, const guint32 *rows,
+                         gsize count) {
+  if (!from->distances)
+    return;
+  if (!to->distances) {
+    to->distances = ks_shared_ref(from->distances);
+    to->places = g_new0(guint32, to->rows + 1);
+  }
+  for (gsize i = 0; i < count; i++)
+    to->places[first + i] = from->places[rows ? rows[i] : i];
 }
 
 KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsize count) {
@@ -44,6 +59,7 @@ KsMatrix *ks_matrix_select_rows(const KsMatrix *matrix, const guint32 *rows, gsi
     }
     filled += row.count;
   }
+  carry_places(selected, 0, matrix, rows, count);
   return selected;
 }
 
@@ -58,6 +74,8 @@ KsMatrix *ks_matrix_stack(const KsMatrix *top, const KsMatrix *bottom) {
                                : ks_matrix_new(rows, top->columns);
   memcpy(both->values, top->values, above * sizeof(float));
   memcpy(both->values + above, bottom->values, below * sizeof(float));
+  carry_places(both, 0, top, NULL, top->rows);
+  carry_places(both, top->rows, bottom, NULL, bottom->rows);
   if (!top->starts)
     return both;
   memcpy(both->indices, top->indices, above * sizeof(guint32));
@@ -105,6 +123,12 @@ double ks_row_squared_distance(KsRow a, KsRow b) {
   return sum;
 }
 
+double ks_matrix_squared_distance(const KsMatrix *a, gsize row_a, const KsMatrix *b, gsize row_b) {
+  return ks_matrices_share_distances(a, b)
+             ? ks_matrix_row(a->distances, a->places[row_a]).values[b->places[row_b]]
+             : ks_row_squared_distance(ks_matrix_row(a, row_a), ks_matrix_row(b, row_b));
+}
+
 double ks_row_squared_norm(KsRow row) {
   double sum = 0;
   for (gsize k = 0; k < row.count; k++)
@@ -112,8 +136,8 @@ double ks_row_squared_norm(KsRow row) {
   return sum;
 }
 
-float ks_row_get(KsRow row, gsize column) {
-  gsize low = row.indices ? 0 : column, high = row.indices ? row.count : column;
+gsize ks_row_find_entry(KsRow row, gsize column) {
+  gsize low = 0, high = row.count;
   while (low < high) {
     gsize middle = (low + high) / 2;
     if (row.indices[middle] < column)
@@ -121,5 +145,10 @@ float ks_row_get(KsRow row, gsize column) {
     else
       high = middle;
   }
-  return low < row.count && ks_row_column(row, low) == column ? row.values[low] : 0;
+  return low;
+}
+
+float ks_row_get(KsRow row, gsize column) {
+  gsize entry = row.indices ? ks_row_find_entry(row, column) : column;
+  return entry < row.count && ks_row_column(row, entry) == column ? row.values[entry] : 0;
 }

@@ -3,12 +3,16 @@
 
 #include "engine/core/shared.h"
 
-typedef struct {
+typedef struct KsMatrix {
   gsize rows, columns;
   float *values;    /* Row-major when dense; the stored entries when sparse. */
   gsize *starts;    /* Sparse only: row i has the entries from starts[i] up to starts[i + 1]. */
   guint32 *indices; /* Sparse only: each entry's column, rising within a row. */
   guint id;         /* Unique in the process: cache keys name a matrix by it. */
+  /* Set only for rows that are known by their distances: a square table of those, squared, and each
+   * row's place in it. The values are then only the leading axes of classical scaling. */
+  struct KsMatrix *distances;
+  guint32 *places;
 } KsMatrix;
 KS_DEFINE_SHARED(KsMatrix)
 
@@ -47,6 +51,12 @@ void ks_matrix_read_row(const KsMatrix *matrix, gsize row, float *out);
 /* The squared distance between two rows of the same kind and width, summed in double. */
 double ks_row_squared_distance(KsRow a, KsRow b);
 
+/* The same between rows of two matrices, from their table of distances if they have one. */
+double ks_matrix_squared_distance(const KsMatrix *a, gsize row_a, const KsMatrix *b, gsize row_b);
+
+/* The first entry of a sparse row whose column is at least `column`. */
+gsize ks_row_find_entry(KsRow row, gsize column);
+
 /* A row's value in a column. */
 float ks_row_get(KsRow row, gsize column);
 
@@ -67,4 +77,9 @@ static inline KsRow ks_matrix_row(const KsMatrix *matrix, gsize row) {
 /* The column that a row's `entry` is in. */
 static inline gsize ks_row_column(KsRow row, gsize entry) {
   return row.indices ? row.indices[entry] : entry;
+}
+
+/* Whether the distances between their rows are looked up, and not measured. */
+static inline gboolean ks_matrices_share_distances(const KsMatrix *a, const KsMatrix *b) {
+  return a->distances && a->distances == b->distances;
 }

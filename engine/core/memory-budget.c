@@ -40,10 +40,36 @@ static gsize get_row_limit(const KsSpec *spec) {
   return limit ? limit : G_MAXSIZE;
 }
 
+static gboolean check_distances_suffice(const KsSpec *spec, GError **error) {
+  const KsMethod *method = spec->method;
+  const KsParameter *choice = ks_spec_find_need_of_features(spec);
+  if (method->needs_features)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
+                "%s weighs features, and the data is only distances between rows. KSPCA and KDR "
+                "need no more than those.",
+                method->title);
+  else if (choice)
+    g_set_error(error, KS_ERROR, KS_ERROR_DATA,
+                "%s with %s=%s needs features, and the data is only distances between rows. Its "
+                "default, %s, needs no more than those.",
+                method->title, choice->name, choice->choices[(int)ks_spec_get(spec, choice->name)],
+                choice->choices[0]);
+  else if (method->family == KS_FAMILY_LINEAR && ks_spec_count_dims(spec) > KS_SCALING_AXES)
+    g_set_error(
+        error, KS_ERROR, KS_ERROR_DATA,
+        "From distances, %s gives at most %d axes. Kernel PCA with the linear kernel gives more.",
+        method->title, KS_SCALING_AXES);
+  else
+    return TRUE;
+  return FALSE;
+}
+
 static gboolean check(const KsSpec *spec, const KsShape *shape, double available, GError **error) {
   const KsMethod *method = spec->method;
   gsize rows = count_fitted_rows(spec, shape);
   const char *noun = rows > shape->rows ? "rows" : "training rows";
+  if (shape->only_distances && !check_distances_suffice(spec, error))
+    return FALSE;
   if (shape->rows < MINIMUM_ROWS)
     g_set_error(error, KS_ERROR, KS_ERROR_DATA,
                 "Too few rows: %s needs at least %d training rows, and has %zu", method->title,

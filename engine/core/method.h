@@ -42,8 +42,9 @@ typedef struct {
    * its `kernel`. Each is NULL if it has none. */
   const char *eigenvalue_name, *curve_name, *kernel_summary;
   KsFamily family;
-  gboolean supervised;   /* Only then is it shown labels. */
-  gboolean ordered_axes; /* Each axis means something, so the picture must not be rotated. */
+  gboolean supervised;     /* Only then is it shown labels. */
+  gboolean needs_features; /* Distances between the rows are not enough. */
+  gboolean ordered_axes;   /* Each axis means something, so the picture must not be rotated. */
   const KsParameter *const *parameters; /* NULL-terminated. */
 
   /* Changes the parts of the description that these settings make untrue. May be NULL. */

@@ -36,7 +36,8 @@ typedef struct {
   gboolean main;    /* On the panel itself: the first two that apply are. */
   /* It applies only while the choice called `when` is one of `is`, as in "gaussian|laplacian". */
   const char *when, *is;
-  const char *instead_of; /* The parameter that it overrides; giving both is bad usage. */
+  const char *instead_of;     /* The parameter that it overrides; giving both is bad usage. */
+  const char *needs_features; /* The choices that distances alone cannot serve, or NULL. */
 } KsParameter;
 
 /* The number of axes, for a method that can give any. */

@@ -14,27 +14,28 @@ static void clear_problem(gpointer data) {
   ks_shared_unref(problem->labels);
   ks_shared_unref(problem->train_labels);
   g_free(problem->copies);
+  ks_shared_unref(problem->unreduced);
 }
 
 static KsShape measure_shape(const KsMatrix *train, KsLabelKind label_kind) {
   KsShape shape = {.rows = train->rows,
                    .features = train->columns,
                    .sparse = ks_matrix_is_sparse(train),
-                   .label_kind = label_kind};
+                   .label_kind = label_kind,
+                   .only_distances = train->distances != NULL};
   if (train->rows == 0)
     return shape;
   shape.row_bytes = (double)ks_matrix_size(train) / (double)train->rows;
   KsRandom random = ks_random_new(0, "shape", 0);
   for (int pair = 0; pair < SAMPLED_PAIRS; pair++) {
-    KsRow a = ks_matrix_row(train, ks_random_below(&random, train->rows));
-    KsRow b = ks_matrix_row(train, ks_random_below(&random, train->rows));
-    shape.typical_distance += sqrt(ks_row_squared_distance(a, b)) / SAMPLED_PAIRS;
-    shape.typical_norm += sqrt(ks_row_squared_norm(a)) / SAMPLED_PAIRS;
+    gsize a = ks_random_below(&random, train->rows);
+    gsize b = ks_random_below(&random, train->rows);
+    shape.typical_distance += sqrt(ks_matrix_squared_distance(train, a, train, b)) / SAMPLED_PAIRS;
+    shape.typical_norm += sqrt(ks_row_squared_norm(ks_matrix_row(train, a))) / SAMPLED_PAIRS;
   }
   /* The sample can miss the few rows that differ. */
   for (gsize i = 1; i < train->rows && shape.typical_distance == 0; i++)
-    shape.typical_distance =
-        sqrt(ks_row_squared_distance(ks_matrix_row(train, 0), ks_matrix_row(train, i)));
+    shape.typical_distance = sqrt(ks_matrix_squared_distance(train, 0, train, i));
   return shape;
 }
 
@@ -76,7 +77,7 @@ KsProblem *ks_problem_new(const KsMatrix *train, const KsMatrix *test, const KsL
   return problem;
 }
 
-KsProblem *ks_problem_relabel(const KsProblem *problem, const KsLabels *labels) {
+static KsProblem *relabel(const KsProblem *problem, const KsLabels *labels) {
   KsProblem *copy = ks_shared_new(sizeof *copy, clear_problem);
   *copy = *problem;
   copy->train = ks_shared_ref(problem->train);
@@ -85,4 +86,34 @@ KsProblem *ks_problem_relabel(const KsProblem *problem, const KsLabels *labels) 
   set_labels(copy, labels);
   copy->shape.label_kind = labels->kind;
   return copy;
+}
+
+KsProblem *ks_problem_relabel(const KsProblem *problem, const KsLabels *labels) {
+  KsProblem *copy = relabel(problem, labels);
+  copy->unreduced = problem->unreduced ? relabel(problem->unreduced, labels) : NULL;
+  return copy;
+}
+
+static KsProblem *select_rows(const KsProblem *problem, const guint32 *rows, gsize training,
+                              const KsLabels *labels) {
+  g_autoptr(KsMatrix) train = ks_matrix_select_rows(problem->train, rows, training);
+  g_autoptr(KsMatrix) test =
+      ks_matrix_select_rows(problem->train, rows + training, labels->count - training);
+  return ks_problem_new(train, test, labels, problem->seed);
+}
+
+KsProblem *ks_problem_select(const KsProblem *problem, const guint32 *rows, gsize training,
+                             gsize count) {
+  g_autoptr(KsLabels) labels = ks_labels_select(problem->train_labels, rows, count);
+  KsProblem *part = select_rows(problem, rows, training, labels);
+  part->unreduced =
+      problem->unreduced ? select_rows(problem->unreduced, rows, training, labels) : NULL;
+  return part;
+}
+
+double ks_problem_squared_distance(const KsProblem *problem, gsize a, gsize b) {
+  gsize rows = problem->train->rows;
+  return ks_matrix_squared_distance(
+      a < rows ? problem->train : problem->test, a < rows ? a : a - rows,
+      b < rows ? problem->train : problem->test, b < rows ? b : b - rows);
 }

@@ -182,3 +182,11 @@ char *ks_spec_to_string(const KsSpec *spec) {
   }
   return g_string_free(text, FALSE);
 }
+
+const KsParameter *ks_spec_find_need_of_features(const KsSpec *spec) {
+  for (const KsParameter *const *each = spec->method->parameters; *each; each++)
+    if ((*each)->needs_features && ks_spec_applies(spec, *each) &&
+        ks_spec_is(spec, (*each)->name, (*each)->needs_features))
+      return *each;
+  return NULL;
+}

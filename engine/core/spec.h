@@ -43,6 +43,9 @@ void ks_spec_drop_defaults(KsSpec *spec);
 /* Whether the parameter has any effect under the current choices. */
 gboolean ks_spec_applies(const KsSpec *spec, const KsParameter *parameter);
 
+/* The parameter whose choice distances alone cannot serve, or NULL. */
+const KsParameter *ks_spec_find_need_of_features(const KsSpec *spec);
+
 /* Whether each axis means something, so that the picture must not be rotated. */
 gboolean ks_spec_has_ordered_axes(const KsSpec *spec);
 

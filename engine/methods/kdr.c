@@ -24,6 +24,7 @@ static const KsParameter map = {
     .help = "What the coordinates are linear in: a Gaussian around each row, or the data itself.",
     .type = KS_PARAMETER_CHOICE,
     .choices = (const char *const[]){"gaussian", "linear", NULL},
+    .needs_features = "linear",
 };
 static const KsParameter bandwidth =
     KS_PARAMETER_BANDWIDTH_FROM(BANDWIDTH, .when = "map", .is = "gaussian", .main = TRUE);

@@ -67,6 +67,7 @@ const KsMethod ks_method_lda = {
     .objective = "maximise tr(UᵀTU) with UᵀWU = I, for total and within-class covariances T and W",
     .eigenvalue_name = "Between ÷ within",
     .family = KS_FAMILY_LINEAR,
+    .needs_features = TRUE,
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters =

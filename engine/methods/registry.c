@@ -94,10 +94,11 @@ gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]) {
   for (gsize i = 0; i < G_N_ELEMENTS(wanted); i++) {
     KsSpec spec;
     if (!ks_spec_parse(wanted[i], &spec, NULL) || !is_quick(&spec, shape) ||
-        (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
+        (spec.method->supervised && shape->label_kind == KS_LABELS_NONE) ||
+        (spec.method->needs_features && shape->only_distances))
       continue;
     gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
-    gboolean suits = shape->features >= FEWEST_FOR_RANDOM_FEATURES &&
+    gboolean suits = !shape->only_distances && shape->features >= FEWEST_FOR_RANDOM_FEATURES &&
                      (!limit || shape->rows + shape->held_out <= limit);
     specs[count++] = suits ? spec : ks_spec_new(spec.method);
   }

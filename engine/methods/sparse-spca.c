@@ -57,6 +57,7 @@ const KsMethod ks_method_sparse_spca = {
     .objective = "maximise uᵀL^½HXv with ‖u‖ = ‖v‖ = 1 and ‖v‖₁ ≤ c",
     .eigenvalue_name = "Dependence",
     .family = KS_FAMILY_LINEAR,
+    .needs_features = TRUE,
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&sparsity, &ks_parameter_label_kernel,

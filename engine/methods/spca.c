@@ -29,6 +29,7 @@ const KsMethod ks_method_spca = {
     .objective = "maximise tr(UᵀXᵀHLHXU) with UᵀU = I",
     .eigenvalue_name = "Dependence",
     .family = KS_FAMILY_LINEAR,
+    .needs_features = TRUE,
     .supervised = TRUE,
     .ordered_axes = TRUE,
     .parameters = (const KsParameter *const[]){&supervision, &ks_parameter_label_kernel, &form,

@@ -92,7 +92,7 @@ static const KsParameter *const parameters[] = {
     PARAMETER(.name = "map", .title = "Features from",
               .help = "What the coordinates are linear in: a radial unit for each row, random "
                       "sparse features, or the data itself.",
-              CHOICES("rbf", "rsf", "linear")),
+              .needs_features = "rsf|linear", CHOICES("rbf", "rsf", "linear")),
     PARAMETER(.name = "input-kernel", .title = "Input kernel",
               .help = "How alike two rows are: by where random walks from them lead, or by a "
                       "Gaussian of their straight-line distance.",

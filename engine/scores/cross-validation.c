@@ -31,11 +31,7 @@ static KsProblem *hold_out_fold(const KsProblem *problem, const guint8 *dealt, g
   for (guint32 row = 0, at = training; row < problem->train->rows; row++)
     if (dealt[row] == fold)
       rows[at++] = row;
-  g_autoptr(KsMatrix) train = ks_matrix_select_rows(problem->train, rows, training);
-  g_autoptr(KsMatrix) test =
-      ks_matrix_select_rows(problem->train, rows + training, count - training);
-  g_autoptr(KsLabels) labels = ks_labels_select(problem->train_labels, rows, count);
-  return ks_problem_new(train, test, labels, problem->seed);
+  return ks_problem_select(problem, rows, training, count);
 }
 
 static void clear_folds(gpointer data) {

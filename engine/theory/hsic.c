@@ -29,6 +29,10 @@ static gboolean make_kernels(KsFit *fit) {
   if (!hsic->labels)
     return FALSE;
   KsKernel kernel;
+  if (ks_spec_is(&fit->spec, "kernel", "linear") && fit->data->distances)
+    return ks_context_fail(fit->context, KS_ERROR_DATA,
+                           "HSIC’s linear kernel needs features, and the data is only distances: "
+                           "choose the gaussian kernel");
   if (ks_spec_is(&fit->spec, "kernel", "linear"))
     hsic->features = ks_shared_ref(fit->data);
   else if (ks_spec_is(&fit->spec, "kernel", "cosine"))

@@ -13,7 +13,7 @@ KsColourBy ks_appearance_get_colour_by(KsAppearance appearance, const KsPrepared
   const GPtrArray *columns = prepared->split->dataset->columns;
   if (appearance.colour_by == KS_COLOUR_BY_COLUMN &&
       (appearance.column >= columns->len ||
-       ((const KsColumn *)columns->pdata[appearance.column])->role == KS_ROLE_TEXT))
+       !ks_column_is_simple(columns->pdata[appearance.column])))
     return KS_COLOUR_BY_LABEL;
   if (appearance.colour_by == KS_COLOUR_BY_FEATURE && appearance.column >= prepared->recipe->width)
     return KS_COLOUR_BY_LABEL;
@@ -109,14 +109,20 @@ static KsColouring *colour_by_values(const KsPrepared *prepared, const KsColumn 
 }
 
 static KsColouring *colour_by_column(const KsPrepared *prepared, const KsColumn *column) {
-  if (column->codes || ks_column_holds_classes(prepared->split->dataset, column))
+  const KsDataset *dataset = prepared->split->dataset;
+  gboolean is_measured = dataset->is_assay && column->role == KS_ROLE_FEATURE,
+           is_count = ks_column_holds_counts(prepared, column);
+  if (column->codes || (!is_measured && ks_column_holds_classes(dataset, column)))
     return colour_by_values(prepared, column);
   g_autoptr(KsLabels) labels = new_labels(prepared->problem, KS_LABELS_NUMBER, 0);
-  for (gsize point = 0; point < labels->count; point++)
-    labels->numbers[point] = ks_dataset_get_number(prepared->split->dataset, column,
-                                                   prepared->split->source_rows[point]);
-  KsColouring *colouring =
-      ks_colouring_new(labels, column->name, NULL, prepared->problem->train->rows);
+  if (is_count)
+    ks_column_read_counts(prepared, column, labels->numbers);
+  for (gsize point = 0; !is_count && point < labels->count; point++)
+    labels->numbers[point] =
+        ks_dataset_get_number(dataset, column, prepared->split->source_rows[point]);
+  g_autofree char *title = g_strconcat(
+      column->name, is_count && prepared->recipe->counts.takes_log ? " (log)" : NULL, NULL);
+  KsColouring *colouring = ks_colouring_new(labels, title, NULL, prepared->problem->train->rows);
   colouring->rest = "Missing";
   return colouring;
 }

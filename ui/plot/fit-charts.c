@@ -5,7 +5,9 @@
 #define SPECTRUM_LENGTH 10
 
 gsize ks_spectrum_get_length(const KsEmbedding *embedding) {
-  const KsShape *shape = &embedding->problem->shape;
+  const KsShape *shape =
+      &(embedding->loadings ? ks_problem_get_unreduced(embedding->problem) : embedding->problem)
+           ->shape;
   gsize rank = embedding->loadings ? MIN(shape->features, shape->rows - 1) : shape->rows - 1;
   return MAX(MIN(SPECTRUM_LENGTH, rank), embedding->eigenvalues->columns);
 }

@@ -62,7 +62,7 @@ KsRole ks_preview_get_role(const KsPreview *preview, guint column) {
     return wanted->role;
   if (g_strcmp0(wanted->name, preview->prepared->split->label_name) == 0)
     return KS_ROLE_LABEL;
-  if (wanted->role == KS_ROLE_NAME || wanted->role == KS_ROLE_TEXT)
+  if (wanted->role == KS_ROLE_NAME || !ks_column_is_simple(wanted))
     return wanted->role;
   return !preview->prepared->used_columns[column] ? KS_ROLE_EXTRA
          : wanted->role == KS_ROLE_ONE_HOT        ? KS_ROLE_ONE_HOT

@@ -47,9 +47,9 @@ static GArray *list_fields(const KsSplit *split) {
       const KsColumn *column = dataset->columns->pdata[i];
       gboolean leads =
           column->origin || column == split->read_label || column->role == KS_ROLE_NAME;
-      if (column->role != KS_ROLE_TEXT && rank == (leads                             ? 0
-                                                   : column->role == KS_ROLE_FEATURE ? 2
-                                                                                     : 1))
+      if (ks_column_is_simple(column) && rank == (leads                             ? 0
+                                                  : column->role == KS_ROLE_FEATURE ? 2
+                                                                                    : 1))
         add_field(fields, (KsTableField){KS_FIELD_COLUMN, .column = column});
     }
   }

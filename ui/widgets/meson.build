@@ -35,6 +35,7 @@ ui_sources += files(
   'sidebar/legend.c',
   'sidebar/note-list.c',
   'sidebar/pair-chooser.c',
+  'sidebar/step-controls.c',
   'window/dock.c',
   'window/focus-keeper.c',
   'window/magnifier.c',

@@ -1,13 +1,16 @@
 #include "datasets/readers/arrays/mat-file.h"
 
 #include "datasets/readers/arrays/mat-lengths.h"
-#include "datasets/readers/arrays/mat-trial.h"
+#include "datasets/readers/local-file.h"
+#include "datasets/readers/trial.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-/* matio has one log function for the process, and passes it no data. The lock guards both. */
-static GMutex lock;
+/* The arrays that structs hold are tried too, up to this size. Larger ones are plain numbers. */
+#define MOST_TRIED_ELEMENTS 1000000
+
+/* matio has one log function for the process, and passes it no data. HDF5's lock guards both. */
 static char complaint[160];
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): matio sets the type. */
@@ -33,30 +36,33 @@ gboolean ks_mat_has_signature(const KsInput *input) {
   return FALSE;
 }
 
-static gboolean copy_rest(KsInput *input, GOutputStream *stream, GError **error) {
-  while (input->size > 0)
-    if (!g_output_stream_write_all(stream, input->block, input->size, NULL, NULL, error) ||
-        !ks_input_advance(input, error))
-      return FALSE;
-  return TRUE;
+/* NOLINTNEXTLINE(misc-no-recursion): running out of stack is one of the faults sought. */
+static void read_all(mat_t *mat, matvar_t *variable) {
+  if (variable->class_type != MAT_C_STRUCT) {
+    if (variable->class_type <= MAT_C_SPARSE ||
+        ks_mat_count_elements(variable) <= MOST_TRIED_ELEMENTS)
+      Mat_VarReadDataAll(mat, variable);
+    return;
+  }
+  for (guint i = 0; ks_mat_count_elements(variable) == 1 && variable->data &&
+                    i < Mat_VarGetNumberOfFields(variable);
+       i++) {
+    matvar_t *field = Mat_VarGetStructFieldByIndex(variable, i, 0);
+    if (field)
+      read_all(mat, field);
+  }
 }
 
-/* matio reads only from a path. The file is made for this user alone. */
-static char *write_temporary(KsInput *input, GError **error) {
-  g_autoptr(GFileIOStream) stream = NULL;
-  g_autoptr(GError) fault = NULL;
-  g_autoptr(GFile) file = g_file_new_tmp("kernelscope-XXXXXX.mat", &stream, &fault);
-  if (file && copy_rest(input, g_io_stream_get_output_stream(G_IO_STREAM(stream)), &fault) &&
-      g_io_stream_close(G_IO_STREAM(stream), NULL, &fault))
-    return g_file_get_path(file);
-  if (file)
-    g_file_delete(file, NULL, NULL);
-  if (fault->domain == KS_ERROR)
-    g_propagate_error(error, g_steal_pointer(&fault));
-  else
-    ks_data_fail(error, KS_ERROR_DATA, "Cannot unpack %s to a temporary file: %s", input->name,
-                 fault->message);
-  return NULL;
+static void rehearse(const char *path) {
+  mat_t *mat = Mat_Open(path, MAT_ACC_RDONLY);
+  matvar_t *variable = NULL;
+  for (int i = 0; mat && i <= KS_MAT_MAXIMUM_VARIABLES && (variable = Mat_VarReadNextInfo(mat));
+       i++) {
+    read_all(mat, variable);
+    Mat_VarFree(variable);
+  }
+  if (mat)
+    Mat_Close(mat);
 }
 
 static gboolean open_path(KsMatFile *file, const char *path, gboolean is_hdf5, GError **error) {
@@ -65,7 +71,8 @@ static gboolean open_path(KsMatFile *file, const char *path, gboolean is_hdf5, G
   *complaint = '\0';
   GStatBuf status;
   file->size = g_stat(path, &status) == 0 ? status.st_size : 0;
-  if (is_hdf5 && !ks_mat_try(file->input, path, file->size, error))
+  if (is_hdf5 &&
+      !ks_input_try(file->input, path, rehearse, "its structs or cells cannot be read", error))
     return FALSE;
   file->mat = Mat_Open(path, MAT_ACC_RDONLY);
   if (!file->mat || *complaint)
@@ -94,19 +101,16 @@ static void free_variable(gpointer variable) {
 KsMatFile *ks_mat_file_open(KsInput *input, GError **error) {
   const char *version = input->block + KS_MAT_HEADER_SIZE - 4;
   gboolean is_hdf5 = input->size >= KS_MAT_HEADER_SIZE && (version[0] == 2 || version[1] == 2);
-  gboolean in_place =
-      input->path && g_file_test(input->path, G_FILE_TEST_IS_REGULAR) && !ks_input_is_packed(input);
-  g_autofree char *temporary = in_place ? NULL : write_temporary(input, error);
-  if (!in_place && !temporary)
+  g_auto(KsLocalFile) local = {0};
+  if (!ks_local_file_open(&local, input, error))
     return NULL;
-  g_mutex_lock(&lock);
+  ks_hdf5_lock();
   g_autoptr(KsMatFile) file = g_new0(KsMatFile, 1);
   file->input = input;
   file->variables = g_ptr_array_new_with_free_func(free_variable);
-  gboolean opened = open_path(file, in_place ? input->path : temporary, is_hdf5, error);
-  if (temporary)
-    g_unlink(temporary);
-  return opened && list_variables(file, error) ? g_steal_pointer(&file) : NULL;
+  return open_path(file, local.path, is_hdf5, error) && list_variables(file, error)
+             ? g_steal_pointer(&file)
+             : NULL;
 }
 
 gboolean ks_mat_file_read(KsMatFile *file, matvar_t *variable, const char *name, GError **error) {
@@ -133,5 +137,5 @@ void ks_mat_file_close(KsMatFile *file) {
   if (file->mat)
     Mat_Close(file->mat);
   g_free(file);
-  g_mutex_unlock(&lock);
+  ks_hdf5_unlock();
 }

@@ -2,6 +2,7 @@
 #include "datasets/readers/folders/images.h"
 #include "datasets/readers/folders/members.h"
 #include "datasets/readers/folders/subfolders.h"
+#include "datasets/readers/folders/tenx-members.h"
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
 #include "datasets/table/text.h"
@@ -10,7 +11,7 @@
 #define MAXIMUM_DOCUMENT_MIB 64
 #define MAXIMUM_TEXT_MIB 2048 /* All the documents, or a single data file in an archive. */
 
-typedef enum { DOCUMENTS, IMAGES, DATA_FILES } Content;
+typedef enum { DOCUMENTS, IMAGES, DATA_FILES, CELLS } Content;
 
 typedef struct {
   Content content;
@@ -88,6 +89,9 @@ static gboolean take_survey(const KsInput *input, Survey *survey, GError **error
                         "%s is an office document in a format that is not supported. Save a table "
                         "as “CSV UTF-8” or as .xlsx.",
                         input->name);
+  survey->content = CELLS;
+  if ((survey->chosen = ks_members_find_tenx(survey->members)))
+    return TRUE;
   choose_members(survey);
   if (survey->chosen->len == 0)
     return ks_data_fail(error, KS_ERROR_DATA, "%s holds no documents, images or tables",
@@ -223,6 +227,8 @@ static KsDataset *read_folder(KsInput *input, const KsImport *import, GError **e
   g_auto(Survey) survey = {0};
   if (!take_survey(input, &survey, error))
     return NULL;
+  if (survey.content == CELLS)
+    return ks_members_read_tenx(input, survey.chosen, import, error);
   KsDataset *dataset = NULL;
   if (survey.content == DATA_FILES)
     dataset = read_data_file(input, &survey, import, error);

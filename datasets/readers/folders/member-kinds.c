@@ -6,9 +6,10 @@
 
 static const char *const image_endings[] = {".png",  ".jpg", ".jpeg", ".gif", ".bmp", ".tif",
                                             ".tiff", ".pbm", ".pgm",  ".ppm", ".pnm", NULL};
-static const char *const table_endings[] = {".csv",    ".tsv", ".tab", ".data",  ".vec",
-                                            ".xlsx",   ".npy", ".npz", ".mat",   ".arff",
-                                            ".libsvm", ".svm", ".idx", "-ubyte", NULL};
+static const char *const table_endings[] = {
+    ".csv", ".tsv",     ".tab",    ".data",   ".vec", ".xlsx",  ".npy", ".npz",
+    ".mat", ".arff",    ".libsvm", ".svm",    ".idx", "-ubyte", ".xls", ".h5ad",
+    ".h5",  ".parquet", ".jsonl",  ".ndjson", ".gct", ".mtx",   NULL};
 static const char *const readme_stems[] = {"readme",  "license",  "licence",
                                            "copying", "citation", NULL};
 

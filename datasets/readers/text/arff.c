@@ -251,6 +251,7 @@ const KsReader ks_reader_arff = {
     .title = "ARFF",
     .choices = KS_CHOOSES_ENCODING,
     .reads_text = TRUE,
+    .holds_table = TRUE,
     .knows_roles = TRUE,
     .recognises = is_arff,
     .read = read_arff,

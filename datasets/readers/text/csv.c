@@ -143,6 +143,7 @@ const KsReader ks_reader_csv = {
     .title = "Delimited text",
     .choices = KS_CHOOSES_HEADER | KS_CHOOSES_SEPARATOR | KS_CHOOSES_DECIMAL | KS_CHOOSES_ENCODING,
     .reads_text = TRUE,
+    .holds_table = TRUE,
     .recognises = is_text,
     .read = read_csv,
 };

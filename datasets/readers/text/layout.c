@@ -210,7 +210,8 @@ static void find_comment_header(KsTextLayout *layout, const KsSample *sample, gs
 }
 
 static void find_start(KsTextLayout *layout, const KsSample *sample, const GPtrArray *rows,
-                       KsHeader header) {
+                       const KsImport *import) {
+  KsHeader header = import->header;
   layout->stated_rows = read_count_line(layout, rows->pdata[0]);
   guint first = layout->stated_rows && rows->len > 1 ? 1 : find_full_header(layout, rows);
   while (first + 1 < rows->len && is_title(layout, rows->pdata[first]) &&
@@ -227,7 +228,8 @@ static void find_start(KsTextLayout *layout, const KsSample *sample, const GPtrA
   if (layout->header_line || (!has_names && !header))
     return;
   layout->header_line = layout->data_line++;
-  if (first + 2 < rows->len && is_units(layout, rows->pdata[first + 1])) {
+  if (import->samples_in != KS_ORDER_COLUMNS && first + 2 < rows->len &&
+      is_units(layout, rows->pdata[first + 1])) {
     layout->units_line = ((const KsSampleRow *)rows->pdata[first + 1])->line;
     layout->data_line = layout->units_line + 1;
   }
@@ -248,6 +250,6 @@ KsTextLayout *ks_text_layout_guess(const KsExcerpt *excerpt, const KsImport *imp
       g_ptr_array_add(rows, row);
   }
   if (rows->len > 0)
-    find_start(layout, sample, rows, import->header);
+    find_start(layout, sample, rows, import);
   return layout;
 }

@@ -1,11 +1,10 @@
 #include "datasets/readers/workbooks/xlsx-book.h"
 
-#include "datasets/readers/workbooks/xlsx-values.h"
+#include "datasets/readers/workbooks/values.h"
 #include "datasets/readers/workbooks/xml.h"
 
 #include <string.h>
 
-#define MAXIMUM_SHEETS 1000
 #define MAXIMUM_STYLES 1000000
 #define MAXIMUM_STRINGS_MIB 1024
 #define MAXIMUM_NAME_BYTES 1024
@@ -48,7 +47,7 @@ static gboolean start_relationship(const char *name, const char **attributes, gp
   } else if (g_str_has_suffix(type, "/worksheet")) {
     g_hash_table_insert(listing->sheet_paths, g_strdup(id), g_strdup(path));
     return check_name(book, id, error) && check_name(book, path, error) &&
-           check_limit(book, g_hash_table_size(listing->sheet_paths), MAXIMUM_SHEETS, "sheets",
+           check_limit(book, g_hash_table_size(listing->sheet_paths), KS_MAXIMUM_SHEETS, "sheets",
                        error);
   }
   return TRUE;
@@ -69,10 +68,11 @@ static gboolean start_in_book(const char *name, const char **attributes, gpointe
   KsSheet *sheet = g_new(KsSheet, 1);
   *sheet = (KsSheet){g_strdup(ks_xml_find_attribute(attributes, "name")),
                      g_strdup(g_hash_table_lookup(listing->sheet_paths, id)),
-                     *state && !g_str_equal(state, "visible")};
+                     *state && !g_str_equal(state, "visible"),
+                     .has_cells = g_hash_table_contains(listing->sheet_paths, id)};
   g_ptr_array_add(book->sheets, sheet);
   return check_name(book, sheet->name, error) &&
-         check_limit(book, book->sheets->len, MAXIMUM_SHEETS, "sheets", error);
+         check_limit(book, book->sheets->len, KS_MAXIMUM_SHEETS, "sheets", error);
 }
 
 static gboolean list_sheets(Listing *listing, GError **error) {
@@ -100,34 +100,14 @@ static gboolean list_sheets(Listing *listing, GError **error) {
          ks_data_fail(error, KS_ERROR_DATA, "%s is an Office document with no sheets", input->name);
 }
 
-static void free_sheet(gpointer data) {
-  KsSheet *sheet = data;
-  g_free(sheet->name);
-  g_free(sheet->path);
-  g_free(sheet);
-}
-
-KsWorkbook *ks_workbook_open(const KsInput *input, GError **error) {
-  g_autoptr(KsWorkbook) book = g_new(KsWorkbook, 1);
-  *book =
-      (KsWorkbook){input, g_ptr_array_new_with_free_func(free_sheet), .strings = g_ptr_array_new(),
-                   .string_store = g_string_chunk_new(1 << 16), .styles = g_byte_array_new()};
+KsWorkbook *ks_xlsx_open(const KsInput *input, GError **error) {
+  g_autoptr(KsWorkbook) book = ks_workbook_new(input);
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   Listing listing = {book, g_strdup("/"), NULL, paths};
   gboolean listed = list_sheets(&listing, error);
   g_free(listing.folder);
   g_free(listing.book_path);
   return listed ? g_steal_pointer(&book) : NULL;
-}
-
-void ks_workbook_free(KsWorkbook *book) {
-  g_ptr_array_unref(book->sheets);
-  g_free(book->strings_path);
-  g_free(book->styles_path);
-  g_ptr_array_unref(book->strings);
-  g_string_chunk_free(book->string_store);
-  g_byte_array_unref(book->styles);
-  g_free(book);
 }
 
 typedef struct {
@@ -193,7 +173,7 @@ static gboolean end_in_styles(const char *name, const char *text, gpointer data,
   return TRUE;
 }
 
-gboolean ks_workbook_read_shared(KsWorkbook *book, GError **error) {
+gboolean ks_xlsx_read_shared(KsWorkbook *book, GError **error) {
   static const KsXmlHandlers for_strings = {start_in_strings, end_in_strings};
   static const KsXmlHandlers for_styles = {start_in_styles, end_in_styles};
   g_autoptr(GString) text = g_string_new(NULL);

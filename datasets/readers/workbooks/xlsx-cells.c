@@ -1,6 +1,6 @@
 #include "datasets/readers/workbooks/xlsx-cells.h"
 
-#include "datasets/readers/workbooks/xlsx-values.h"
+#include "datasets/readers/workbooks/values.h"
 #include "datasets/readers/workbooks/xml.h"
 #include "datasets/table/size-limits.h"
 
@@ -189,18 +189,13 @@ static gboolean on_end(const char *name, const char *text, gpointer data, GError
   return TRUE;
 }
 
-gboolean ks_sheet_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
-                            KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
-                            GError **error) {
+gboolean ks_xlsx_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
+                           KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
+                           GError **error) {
   static const KsXmlHandlers handlers = {on_start, on_end};
   g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(KsSheetCell));
   g_autoptr(GString) text = g_string_new(NULL);
   Scan scan = {book, place, take_row, data, .row = {0, cells, text}, .findings = findings};
   findings->merges = g_array_new(FALSE, FALSE, sizeof(KsSheetMerge));
   return ks_xml_read_member(book->input, sheet->path, &handlers, &scan, error);
-}
-
-void ks_sheet_findings_clear(KsSheetFindings *findings) {
-  g_clear_pointer(&findings->merges, g_array_unref);
-  g_clear_error(&findings->unsaved_formula);
 }

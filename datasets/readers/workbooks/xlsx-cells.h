@@ -1,43 +1,9 @@
-/* Streams a sheet's rows, with each cell spelled as a CSV file would have it. */
+/* Streams the rows of an .xlsx file's sheet. */
 #pragma once
 
-#include "datasets/readers/workbooks/xlsx-book.h"
+#include "datasets/readers/workbooks/workbook.h"
 
-#define KS_SHEET_COLUMNS 16384
-
-typedef struct {
-  guint column;       /* From 0. */
-  gboolean is_number; /* Stored as one, so its decimal mark is a point in every locale. */
-  gsize start;        /* In the row's text. */
-} KsSheetCell;
-
-typedef struct {
-  gsize number;  /* From 1, and always rising. */
-  GArray *cells; /* KsSheetCell: those that are not empty, from left to right. */
-  GString *text; /* Each cell's, trimmed and followed by a NUL. */
-} KsSheetRow;
-
-/* Takes a row that has a cell, and may change its text. FALSE stops the reading. */
-typedef gboolean (*KsSheetRowFunc)(KsSheetRow *row, gpointer data, GError **error);
-
-/* Cells of one column that are merged. The file gives only the first a value. */
-typedef struct {
-  guint column;
-  gsize first_row, last_row;
-} KsSheetMerge;
-
-/* What is known only once a sheet has been read. */
-typedef struct {
-  GArray *merges;
-  gsize formulas, zero_formulas; /* Some libraries save every result as 0. */
-  GError *unsaved_formula;       /* For the first that has no result. */
-} KsSheetFindings;
-
-void ks_sheet_findings_clear(KsSheetFindings *findings);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KsSheetFindings, ks_sheet_findings_clear)
-
-/* Reads a sheet that has a path. `place` names the file and the sheet in messages. `findings` must
- * be zeroed. */
-gboolean ks_sheet_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
-                            KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
-                            GError **error);
+/* A KsSheetReader. */
+gboolean ks_xlsx_read_rows(const KsWorkbook *book, const KsSheet *sheet, const char *place,
+                           KsSheetRowFunc take_row, gpointer data, KsSheetFindings *findings,
+                           GError **error);

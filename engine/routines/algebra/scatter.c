@@ -1,27 +1,17 @@
 #include "engine/routines/algebra/scatter.h"
 
 #include "engine/core/cache.h"
-#include "engine/core/parallel.h"
 #include "engine/routines/algebra/moments.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/algebra/products.h"
 #include "engine/routines/spectral/label-kernel.h"
 
-#include <cblas.h>
 #include <math.h>
-
-#define PANEL_ROWS 256
-#define STRIPE_ROWS 64
 
 typedef struct {
   const KsMatrix *data;
   const KsLabels *labels;
 } Arguments;
-
-typedef struct {
-  KsDense panel; /* Centred rows. */
-  KsDense *sum;
-} Squares;
 
 static void clear_scatter(gpointer data) {
   KsScatter *scatter = data;
@@ -31,32 +21,13 @@ static void clear_scatter(gpointer data) {
   ks_shared_unref(scatter->total);
 }
 
-static void add_stripe(gsize begin, gsize end, gpointer data) {
-  const Squares *squares = data;
-  int width = (int)squares->panel.columns;
-  const double *from = squares->panel.values + begin;
-  cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)(end - begin), width - (int)begin,
-              (int)squares->panel.rows, 1, from, width, from, width, 1,
-              ks_dense_row(squares->sum, begin) + begin, width);
-}
-
 static KsEigen *decompose_total(KsContext *context, const KsScatter *scatter) {
-  gsize rows = scatter->rows->rows, features = scatter->rows->columns;
-  g_autoptr(KsDense) sum = ks_dense_new(features, features);
-  g_autoptr(KsDense) room = ks_dense_new(PANEL_ROWS, features);
-  g_autofree float *row = g_new(float, features);
-  for (gsize first = 0; first < rows; first += PANEL_ROWS) {
-    Squares squares = {{MIN(PANEL_ROWS, rows - first), features, room->values}, sum};
-    for (gsize i = 0; i < squares.panel.rows; i++) {
-      ks_matrix_read_row(scatter->rows, first + i, row);
-      for (gsize k = 0; k < features; k++)
-        ks_dense_row(room, i)[k] = row[k] - scatter->mean->values[k];
-    }
-    if (!ks_parallel_for(context, features, STRIPE_ROWS, add_stripe, &squares))
-      return NULL;
-  }
-  ks_narrow_scale(sum, 1 / (double)rows);
-  return ks_eigen_dense(context, sum);
+  g_autoptr(KsDense) sum = ks_scatter_matrix(context, scatter->rows);
+  if (!sum)
+    return NULL;
+  g_autoptr(KsDense) covariance = ks_dense_copy(sum);
+  ks_narrow_scale(covariance, 1 / (double)scatter->rows->rows);
+  return ks_eigen_dense(context, covariance);
 }
 
 /* Each class's mean less the whole's, times the root of its share of the rows. */

@@ -122,26 +122,13 @@ const KsMatrix *ks_points_source(const KsPoints *points) {
   return points->source;
 }
 
-/* The first entry whose index is at least `index`. */
-static gsize find_entry(KsRow row, gsize index) {
-  gsize low = 0, high = row.count;
-  while (low < high) {
-    gsize middle = (low + high) / 2;
-    if (row.indices[middle] < index)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 static void multiply_sparse(KsRow row, const KsMatrix *transposed, KsSpan to, float *out) {
   g_assert(row.indices && ks_matrix_is_sparse(transposed) && transposed->indices);
   memset(out, 0, to.count * sizeof *out);
   for (gsize entry = 0; entry < row.count; entry++) {
     KsRow column = ks_matrix_row(transposed, row.indices[entry]);
     float value = row.values[entry];
-    for (gsize k = find_entry(column, to.first);
+    for (gsize k = ks_row_find_entry(column, to.first);
          k < column.count && column.indices[k] < to.first + to.count; k++)
       out[column.indices[k] - to.first] += value * column.values[k];
   }
@@ -167,6 +154,12 @@ static void finish_row(const KsPoints *rows, gsize row, const Targets *to, float
           ks_matrix_row(to->source, to->listed ? to->listed[j] : to->span.first + j));
 }
 
+static void look_up(const KsMatrix *rows, gsize row, const Targets *to, float *out) {
+  const float *squares = ks_matrix_row(rows->distances, rows->places[row]).values;
+  for (gsize j = 0; j < to->span.count; j++)
+    out[j] = squares[to->source->places[to->listed ? to->listed[j] : to->span.first + j]];
+}
+
 static void multiply_dense(const float *from, gsize height, const float *to, gsize width,
                            gsize columns, float *out, gsize stride) {
   cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)height, (int)width, (int)columns, 1,
@@ -176,6 +169,12 @@ static void multiply_dense(const float *from, gsize height, const float *to, gsi
 void ks_distance_tile(const KsPoints *rows, KsSpan from, const KsPoints *train, KsSpan to,
                       float *out, gsize stride) {
   gsize columns = rows->source->columns;
+  if (ks_matrices_share_distances(rows->source, train->source)) {
+    for (gsize i = 0; i < from.count; i++)
+      look_up(rows->source, from.first + i, &(Targets){train->source, NULL, to, NULL},
+              out + i * stride);
+    return;
+  }
   if (rows->centred)
     multiply_dense(rows->centred->values + from.first * columns, from.count,
                    train->centred->values + to.first * columns, to.count, columns, out, stride);
@@ -209,6 +208,12 @@ static void gather_rows(const KsMatrix *matrix, KsListed listed, float *out) {
 void ks_distance_tile_listed(const KsPoints *rows, KsListed from, const KsPoints *train,
                              KsListed to, float *out) {
   gsize columns = rows->source->columns, stride = ks_simd_pad(to.count);
+  if (ks_matrices_share_distances(rows->source, train->source)) {
+    for (gsize i = 0; i < from.count; i++)
+      look_up(rows->source, from.rows[i], &(Targets){train->source, to.rows, {0, to.count}, NULL},
+              out + i * stride);
+    return;
+  }
   if (columns <= FEW_FEATURES) {
     subtract_listed(rows->source, from, train->source, to, out);
     return;

@@ -8,6 +8,7 @@ const KsParameter ks_parameter_metric = {
     .help = "How a row’s neighbours are found: by straight-line distance, or by angle alone.",
     .type = KS_PARAMETER_CHOICE,
     .choices = (const char *const[]){"euclidean", "cosine", NULL},
+    .needs_features = "cosine",
 };
 
 KsMetric ks_spec_get_metric(const KsSpec *spec) {

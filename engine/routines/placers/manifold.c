@@ -113,7 +113,7 @@ static void extend_by_weights(const KsModel *model, const KsNeighbours *neighbou
   const KsDense *coordinates = ks_model_get_dense(model, "coordinates");
   const KsNeighbour *nearest = ks_neighbours_of(neighbours, row);
   g_autofree double *weights = g_new(double, neighbours->count);
-  ks_reconstruct(rebuilding->how, ks_matrix_row(rebuilding->rows, row), nearest, weights);
+  ks_reconstruct(rebuilding->how, rebuilding->rows, row, nearest, weights);
   for (gsize k = 0; k < neighbours->count; k++)
     for (gsize axis = 0; axis < model->dims; axis++)
       out[axis] += weights[k] * ks_dense_row(coordinates, nearest[k].row)[axis];

@@ -17,6 +17,7 @@ const KsParameter ks_parameter_kernel = {
     .type = KS_PARAMETER_CHOICE,
     .choices =
         (const char *const[]){"gaussian", "linear", "polynomial", "laplacian", "cosine", NULL},
+    .needs_features = "cosine",
 };
 
 const KsParameter ks_parameter_kernel_bandwidth =
@@ -58,15 +59,16 @@ static gboolean describe_polynomial(KsFit *fit, KsKernel *kernel) {
   double scatter;
   if (!ks_total_scatter(fit->context, fit->data, &scatter))
     return FALSE;
-  int degree = (int)ks_spec_get(&fit->spec, "degree");
+  int degree =
+      ks_spec_is(&fit->spec, "kernel", "linear") ? 1 : (int)ks_spec_get(&fit->spec, "degree");
   float rate = (float)MIN((double)fit->data->rows / scatter, MAXIMUM_RATE);
   *kernel = (KsKernel){KS_MEASURE_PRODUCT, {KS_CURVE_POWER, rate, degree}, exp2(degree)};
   return TRUE;
 }
 
 gboolean ks_fit_describe_kernel(KsFit *fit, KsKernel *kernel) {
-  return ks_spec_is(&fit->spec, "kernel", "polynomial") ? describe_polynomial(fit, kernel)
-                                                        : describe_exponential(fit, kernel);
+  return ks_spec_is(&fit->spec, "kernel", "polynomial|linear") ? describe_polynomial(fit, kernel)
+                                                               : describe_exponential(fit, kernel);
 }
 
 KsDense *ks_kernel_choice_sample(KsFit *fit, KsChosen chosen) {

@@ -65,8 +65,8 @@ static void measure_rows(gsize begin, gsize end, gpointer data) {
   const Measuring *job = data;
   for (gsize i = begin; i < end; i++)
     for (gsize j = 0; j < i; j++)
-      ks_dense_row(job->out, i)[j] = ks_dense_row(job->out, j)[i] = ks_row_squared_distance(
-          ks_matrix_row(job->data, job->rows[i]), ks_matrix_row(job->data, job->rows[j]));
+      ks_dense_row(job->out, i)[j] = ks_dense_row(job->out, j)[i] =
+          ks_matrix_squared_distance(job->data, job->rows[i], job->data, job->rows[j]);
 }
 
 KsDense *ks_sample_squared_distances(KsContext *context, const KsMatrix *data, KsChosen chosen) {

@@ -2,6 +2,7 @@
 engine_sources += files(
   'axes.c',
   'axis-report.c',
+  'classical-scaling.c',
   'discriminant.c',
   'kernel-choice.c',
   'kernel-landmarks.c',

@@ -87,6 +87,16 @@ const float *ks_pairs_read(const KsPairs *pairs, gsize block, float **scratch) {
   return *scratch;
 }
 
+static KsDense *look_up_norms(KsContext *context, const KsMatrix *rows, const KsMatrix *train) {
+  double scatter;
+  if (!ks_total_scatter(context, train, &scatter))
+    return NULL;
+  KsDense *norms = ks_dense_new(rows->rows, 1);
+  for (gsize i = 0; i < rows->rows; i++)
+    norms->values[i] = ks_mean_squared_distance(rows, i, train) - scatter / (double)train->rows;
+  return norms;
+}
+
 static gboolean prepare_side(KsContext *context, const KsMatrix *rows, const Arguments *arguments,
                              Side *side) {
   side->count = rows->rows;
@@ -95,6 +105,8 @@ static gboolean prepare_side(KsContext *context, const KsMatrix *rows, const Arg
       ks_points_get(context, rows, ks_matrix_is_sparse(rows) ? arguments->to : arguments->train);
   if (!side->points || arguments->measure != KS_MEASURE_PRODUCT)
     return side->points != NULL;
+  if (rows->distances)
+    return (side->norms = look_up_norms(context, rows, arguments->train)) != NULL;
   g_autoptr(KsDense) mean = ks_column_means(context, arguments->train);
   if (!mean)
     return FALSE;

@@ -10,6 +10,8 @@
 #include "engine/routines/spectral/axis-report.h"
 #include "engine/routines/spectral/kernel-choice.h"
 
+#include <math.h>
+
 /* Dense rows are paired exactly up to here. Sparse ones, which have little in common with any
  * landmark, are paired for as long as memory allows. */
 #define EXACT_DENSE_ROWS 12000
@@ -54,6 +56,13 @@ static KsAxes *find_axes(KsFit *fit, KsForm form, KsAxesRequest request) {
   return features ? ks_linear_axes(fit->context, features, form, request) : NULL;
 }
 
+/* From distances, the linear kernel is the polynomial 1 + rate · a·b, whose axes are too long. */
+static void undo_rate(KsAxes *axes, double rate) {
+  KsDense *parts[] = {axes->weights, axes->centre, axes->scores};
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    ks_narrow_scale(parts[i], 1 / sqrt(rate));
+}
+
 static gboolean project(KsFit *fit, KsForm form) {
   double share =
       ks_spec_find(&fit->spec, "supervision") ? ks_spec_get(&fit->spec, "supervision") : 0;
@@ -61,6 +70,9 @@ static gboolean project(KsFit *fit, KsForm form) {
   if (share > 0 && !labels)
     return FALSE;
   KsAxes *axes = find_axes(fit, form, (KsAxesRequest){fit->dims, {labels, share}, fit->warm});
+  const KsProjection *projection = fit->state;
+  if (axes && projection->linear_rate > 0)
+    undo_rate(axes, projection->linear_rate);
   if (!ks_projection_take_axes(fit, axes, share < 1 ? "Partly supervised" : "Supervised"))
     return FALSE;
   ks_fit_measure_axes(fit, (KsSupervision){labels, share});
@@ -107,11 +119,13 @@ gboolean ks_projection_start_landmarks(KsFit *fit, KsLandmarkCount count) {
   KsProjection *projection = fit->state;
   projection->unit_rows = ks_spec_is(&fit->spec, "kernel", "cosine");
   /* These two have features that can be written out, so they need no pairs. */
-  if (ks_spec_is(&fit->spec, "kernel", "linear|cosine"))
+  if (ks_spec_is(&fit->spec, "kernel", "linear|cosine") && !fit->data->distances)
     return project(fit, KS_FORM_AUTO);
   KsKernel kernel;
   if (!ks_fit_describe_kernel(fit, &kernel))
     return FALSE;
+  if (ks_spec_is(&fit->spec, "kernel", "linear"))
+    projection->linear_rate = kernel.curve.rate;
   if (count.drawn) {
     projection->landmarks = ks_landmarks_new(fit->context, fit->data, fit->seed, kernel, count);
     if (!projection->landmarks)
@@ -146,7 +160,7 @@ void ks_projection_clear(gpointer state) {
 double ks_projection_peak_bytes(const KsSpec *spec, const KsShape *shape) {
   double rows = (double)shape->rows, drawn = (double)count_landmarks(shape, FALSE).drawn;
   double bytes = ks_footprint_of_axes(spec, shape);
-  if (ks_spec_is(spec, "kernel", "linear|cosine"))
+  if (ks_spec_is(spec, "kernel", "linear|cosine") && !shape->only_distances)
     return bytes + rows * shape->row_bytes;
   double blocks = (double)ks_chunk_count(shape->rows, KS_BLOCK);
   if (drawn == 0)

@@ -12,6 +12,7 @@ typedef struct {
   KsKernelMatrix *kernel;
   KsLandmarks *landmarks;
   gboolean unit_rows;
+  double linear_rate; /* Of a linear kernel that comes from distances, or else 0. */
 } KsProjection;
 
 /* Takes over `axes`, or fails if they are NULL, and makes them the fit's. The supervised ones are

@@ -21,30 +21,34 @@ static void fill_dense_gram(KsReconstruction how, KsRow row, const KsNeighbour *
               steps->values, (int)row.count, 0, gram->values, (int)how.count);
 }
 
-static void fill_sparse_gram(KsReconstruction how, KsRow row, const KsNeighbour *neighbours,
-                             KsDense *gram) {
+static void fill_gram_from_distances(KsReconstruction how, const KsMatrix *rows, gsize row,
+                                     const KsNeighbour *neighbours, KsDense *gram) {
   for (gsize a = 0; a < how.count; a++) {
-    KsRow other = ks_matrix_row(how.train, neighbours[a].row);
     double *products = ks_dense_row(gram, a);
-    products[a] = ks_row_squared_distance(row, other);
+    products[a] = ks_matrix_squared_distance(rows, row, how.train, neighbours[a].row);
     for (gsize b = 0; b < a; b++) {
-      double apart = ks_row_squared_distance(other, ks_matrix_row(how.train, neighbours[b].row));
+      double apart =
+          ks_matrix_squared_distance(how.train, neighbours[a].row, how.train, neighbours[b].row);
       products[b] = (products[a] + ks_dense_row(gram, b)[b] - apart) / 2;
     }
   }
 }
 
-void ks_reconstruct(KsReconstruction how, KsRow row, const KsNeighbour *neighbours,
-                    double *weights) {
+void ks_reconstruct(KsReconstruction how, const KsMatrix *rows, gsize row,
+                    const KsNeighbour *neighbours, double *weights) {
   int count = (int)how.count;
   g_autoptr(KsDense) gram = ks_dense_new(how.count, how.count);
-  (ks_matrix_is_sparse(how.train) ? fill_sparse_gram : fill_dense_gram)(how, row, neighbours, gram);
+  if (ks_matrix_is_sparse(how.train) || how.train->distances)
+    fill_gram_from_distances(how, rows, row, neighbours, gram);
+  else
+    fill_dense_gram(how, ks_matrix_row(rows, row), neighbours, gram);
   double trace = cblas_dasum(count, gram->values, count + 1), total = 0;
   for (int a = 0; a < count; a++) {
     ks_dense_row(gram, a)[a] += how.ridge * trace;
     weights[a] = 1;
   }
-  /* This fails only if every neighbour equals the row, and then leaves the weights equal. */
+  /* This fails only if every neighbour equals the row, or if no Euclidean space has the distances,
+   * and then leaves the weights equal. */
   LAPACKE_dposv_work(LAPACK_COL_MAJOR, 'U', count, 1, gram->values, count, weights, count);
   for (int a = 0; a < count; a++)
     total += weights[a];
@@ -60,8 +64,8 @@ typedef struct {
 static void weigh_rows(gsize begin, gsize end, gpointer data) {
   const Weighing *weighing = data;
   for (gsize i = begin; i < end; i++)
-    ks_reconstruct(weighing->how, ks_matrix_row(weighing->how.train, i),
-                   ks_neighbours_of(weighing->neighbours, i), ks_dense_row(weighing->weights, i));
+    ks_reconstruct(weighing->how, weighing->how.train, i, ks_neighbours_of(weighing->neighbours, i),
+                   ks_dense_row(weighing->weights, i));
 }
 
 static KsDense *weigh(KsContext *context, KsReconstruction how, const KsNeighbourGraph *graph) {

@@ -10,8 +10,8 @@ typedef struct {
 } KsReconstruction;
 
 /* Writes the weights, summing to 1, with which its neighbours best rebuild a row. */
-void ks_reconstruct(KsReconstruction how, KsRow row, const KsNeighbour *neighbours,
-                    double *weights);
+void ks_reconstruct(KsReconstruction how, const KsMatrix *rows, gsize row,
+                    const KsNeighbour *neighbours, double *weights);
 
 /* zᵀMz for each column z of `axes`, as one row, without writing M out. */
 KsDense *ks_reconstruction_measure(KsContext *context, KsReconstruction how,

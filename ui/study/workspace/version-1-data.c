@@ -4,6 +4,7 @@
 #include "datasets/loading/load.h"
 #include "datasets/options/option-list.h"
 #include "datasets/options/row-ranges.h"
+#include "datasets/readers/reader.h"
 #include "datasets/table/notes.h"
 
 #define REPLACEMENT "\ufffd"
@@ -93,6 +94,34 @@ static KsDataset *load_unnamed(const KsDataOptions *options) {
   return ks_dataset_load(&plain, NULL, NULL);
 }
 
+static gboolean has_note(const KsDataset *dataset, const char *kind) {
+  for (guint i = 0; i < dataset->notes->len; i++)
+    if (g_str_equal(((const KsNote *)dataset->notes->pdata[i])->kind->name, kind))
+      return TRUE;
+  return FALSE;
+}
+
+/* Every table had its samples in rows, its lists as text, and measurements for its values. Returns
+ * whether any option had to say so. */
+static gboolean keep_preparation(KsDataOptions *options, const KsDataset *dataset) {
+  KsImport *import = &options->import;
+  gboolean has_lists = ks_dataset_find_role(dataset, KS_ROLE_LISTS) &&
+                       ks_reader_find_named(dataset->reading.format)->choices & KS_CHOOSES_HEADER;
+  gboolean is_expression = g_str_equal(dataset->reading.format, "expression") && !import->format;
+  gboolean is_turned = has_note(dataset, "sample-sheet"),
+           has_other_values = dataset->values != KS_VALUES_MEASUREMENTS && !import->values;
+  if (has_lists)
+    ks_option_set(ks_option_find("skip-checks"), options,
+                  import->skip_checks ? "ids,lists" : "lists", NULL);
+  if (is_expression)
+    import->format = g_strdup("text");
+  if (is_turned)
+    import->samples_in = KS_ORDER_ROWS;
+  if (has_other_values)
+    import->values = KS_VALUES_MEASUREMENTS;
+  return has_lists || is_expression || is_turned || has_other_values;
+}
+
 void ks_version_1_migrate_data(KsView *view) {
   KsDataOptions *options = &view->options;
   if (ks_catalogue_find(options->source))
@@ -103,6 +132,10 @@ void ks_version_1_migrate_data(KsView *view) {
     ks_option_set(ks_option_find("skip-checks"), options, "ids", NULL);
     if (!(dataset = load_unnamed(options)))
       ks_option_set(ks_option_find("skip-checks"), options, NULL, NULL);
+  }
+  if (dataset && keep_preparation(options, dataset)) {
+    ks_shared_unref(dataset);
+    dataset = load_unnamed(options);
   }
   if (!dataset)
     return;
@@ -116,7 +149,8 @@ void ks_version_1_migrate_data(KsView *view) {
   if (!options->scale && ks_dataset_count_features(dataset) == 2 &&
       ks_dataset_find_column(dataset, "canvas_x") && ks_dataset_find_column(dataset, "canvas_y"))
     options->scale = KS_SCALE_NONE;
-  for (guint i = 0; !options->scale && i < dataset->notes->len; i++)
-    if (g_str_equal(((const KsNote *)dataset->notes->pdata[i])->kind->name, "spread"))
-      options->scale = KS_SCALE_NONE;
+  if (!options->scale && has_note(dataset, "spread"))
+    options->scale = KS_SCALE_NONE;
+  if (!options->scale && has_note(dataset, "logged"))
+    options->scale = KS_SCALE_STANDARD;
 }

@@ -88,7 +88,8 @@ static void pick(gpointer page, gsize row, KsPick how, gsize from) {
   const KsColumn *column =
       prepared->recipe->words ? NULL : ks_dataset_find_column(prepared->split->dataset, name);
   KsAppearance appearance = ks_session_get_appearance(session);
-  appearance.colour_by = column && !ks_column_holds_classes(prepared->split->dataset, column)
+  appearance.colour_by = column && (prepared->table->is_assay ||
+                                    !ks_column_holds_classes(prepared->split->dataset, column))
                              ? KS_COLOUR_BY_COLUMN
                              : KS_COLOUR_BY_FEATURE;
   ks_session_set_appearance(session, ks_appearance_find_name(appearance, name, prepared));

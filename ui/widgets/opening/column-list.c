@@ -32,7 +32,7 @@ static GtkWidget *new_role_choice(KsColumnList *self, KsRole role, gssize column
   for (guint i = 0; i < G_N_ELEMENTS(roles); i++)
     if (roles[i] == role)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), i);
-  gtk_widget_set_sensitive(choice, column >= 0);
+  gtk_widget_set_sensitive(choice, column >= 0 && role != KS_ROLE_LISTS);
   g_object_set_data(G_OBJECT(choice), "column", GUINT_TO_POINTER(column));
   KS_FOLLOW(choice, "notify::selected", on_role_chosen, self);
   return choice;
@@ -47,15 +47,12 @@ static void add_cell(GtkBox *box, const char *text, const char *classes) {
 }
 
 static gboolean has_nameless_features(const KsDataset *dataset) {
-  return !dataset->words && !ks_dataset_find_role(dataset, KS_ROLE_FEATURE);
+  return !dataset->words && !ks_dataset_find_role(dataset, KS_ROLE_LISTS) &&
+         !ks_dataset_find_role(dataset, KS_ROLE_FEATURE);
 }
 
 static char *format_feature(const KsMatrix *matrix, gsize row, gsize feature) {
-  KsRow values = ks_matrix_row(matrix, row);
-  float value = 0;
-  for (gsize k = 0; k < values.count && ks_row_column(values, k) <= feature; k++)
-    if (ks_row_column(values, k) == feature)
-      value = values.values[k];
+  float value = ks_row_get(ks_matrix_row(matrix, row), feature);
   return isnan(value) ? NULL : ks_number_format(ks_number_restore(value, 0));
 }
 
@@ -76,8 +73,9 @@ static void fill_item(KsColumnList *self, GtkListItem *item) {
   add_cell(box, name, "heading");
   gtk_box_append(box, choice);
   for (gsize row = 0; row < MIN(dataset->rows, SHOWN_ROWS); row++) {
-    g_autofree char *text = column ? ks_dataset_format_cell(dataset, column, row)
-                                   : format_feature(dataset->matrix, row, index - named);
+    g_autofree char *text = role == KS_ROLE_LISTS ? ks_dataset_spell_cell(dataset, column, row)
+                            : column              ? ks_dataset_format_cell(dataset, column, row)
+                                     : format_feature(dataset->matrix, row, index - named);
     add_cell(box, text, role == KS_ROLE_EXTRA ? "numeric dim-label" : "numeric");
   }
   ks_widget_set_class(GTK_WIDGET(box), "is-label", role == KS_ROLE_LABEL);

@@ -116,18 +116,21 @@ static void add_missing(KsImportChoices *self, const KsDataOptions *options) {
 static void add_reader_choices(KsImportChoices *self, const KsPreview *preview,
                                const KsDataOptions *options) {
   KsReading found = preview->dataset ? preview->dataset->reading : (KsReading){0};
-  KsChoices has = preview->reader ? preview->reader->choices : 0;
+  KsChoices has = preview->reader ? ks_reader_get_choices(preview->reader) : 0;
   g_auto(GStrv) formats = ks_reader_list_names();
   add_choice(self, "Format", "format", (const char *const *)formats,
              preview->reader ? preview->reader->name : NULL, options);
   if (has & KS_CHOOSES_ENCODING || !preview->reader || options->labels_file)
     add_encoding(self, options->import.encoding);
-  if (preview->parts)
+  if (preview->parts && preview->parts[0])
     add_choice(self, has & KS_CHOOSES_SHEET ? "Sheet" : "Array",
                has & KS_CHOOSES_SHEET ? "sheet" : "array", (const char *const *)preview->parts,
                found.part, options);
   if (has & KS_CHOOSES_SAMPLES_IN)
     add_fixed_choice(self, "Samples in", "samples-in", found.samples_in, options);
+  if (!preview->dataset || !preview->dataset->words)
+    add_fixed_choice(self, "Values", "values", preview->dataset ? (int)preview->dataset->values : 0,
+                     options);
   if (has & KS_CHOOSES_HEADER)
     add_fixed_choice(self, "Header", "header", found.header, options);
   if (has & KS_CHOOSES_SEPARATOR)
@@ -212,7 +215,7 @@ void ks_import_choices_show(KsImportChoices *self, const KsPreview *preview,
     add_reader_choices(self, preview, options);
   if (preview->dataset && preview->dataset->reading.format && preview->dataset->columns->len > 0)
     add_missing(self, options);
-  if (preview->dataset && !preview->dataset->words)
+  if (preview->dataset && !preview->dataset->words && !preview->dataset->is_assay)
     add_image_choices(self, preview->dataset, options);
   add_file(self, "Labels file", "labels", options->labels_file);
   add_file(self, "Held-out file", "test", options->test_file);

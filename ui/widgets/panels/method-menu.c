@@ -1,10 +1,18 @@
 #include "ui/widgets/panels/method-menu.h"
 
+#include "datasets/table/dataset.h"
 #include "engine/methods/registry.h"
 #include "ui/widgets/common/choice-menu.h"
 
-GtkWidget *ks_method_menu_new(const char *action) {
+GtkWidget *ks_method_menu_new(const char *action, const GArray *stored) {
   GtkWidget *menu = ks_choice_menu_new();
+  for (guint i = 0; stored && i < stored->len; i++) {
+    const char *name = g_array_index(stored, KsStoredEmbedding, i).name;
+    ks_choice_menu_add(
+        menu, &(KsChoice){"Stored in the file", name, NULL,
+                          "Coordinates that another tool made, linked and scored like the rest.",
+                          NULL, "win.add-stored", name});
+  }
   for (const KsMethod *const *each = ks_methods(); *each; each++) {
     const KsMethod *method = *each;
     g_autofree char *title = g_strcmp0(method->title, method->full_name) == 0

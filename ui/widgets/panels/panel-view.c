@@ -117,7 +117,7 @@ static void allow_removal(KsPanelView *self) {
 
 static void make_method_menu(GtkMenuButton *button, gpointer unused) {
   if (!gtk_menu_button_get_popover(button))
-    gtk_menu_button_set_popover(button, ks_method_menu_new("panel.method"));
+    gtk_menu_button_set_popover(button, ks_method_menu_new("panel.method", NULL));
 }
 
 /* Only when it is wanted, for GTK 4.8 never frees the submenus of a menu that it has built. */

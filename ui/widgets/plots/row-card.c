@@ -71,7 +71,7 @@ char *ks_row_describe(const KsPrepared *prepared, gsize point) {
 
 static gboolean is_shown_elsewhere(const KsPrepared *prepared, const KsColumn *column) {
   return g_strcmp0(column->name, prepared->split->label_name) == 0 ||
-         column->role == KS_ROLE_TEXT || (column->role == KS_ROLE_NAME && column->codes) ||
+         !ks_column_is_simple(column) || (column->role == KS_ROLE_NAME && column->codes) ||
          (column->role == KS_ROLE_FEATURE && prepared->split->dataset->image.width);
 }
 

@@ -107,9 +107,9 @@ static void list_choices(KsAppearanceControls *self) {
   for (int rank = 0; rank < 3; rank++)
     for (guint i = 0; i < columns->len; i++) {
       const KsColumn *column = columns->pdata[i];
-      if (column->role != KS_ROLE_TEXT && rank == (column->origin                    ? 0
-                                                   : column->role == KS_ROLE_FEATURE ? 2
-                                                                                     : 1))
+      if (ks_column_is_simple(column) && rank == (column->origin                    ? 0
+                                                  : column->role == KS_ROLE_FEATURE ? 2
+                                                                                    : 1))
         offer(self, titles, column->name, (Choice){KS_COLOUR_BY_COLUMN, i});
     }
   self->showing = TRUE;

@@ -3,8 +3,12 @@
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/table/size-limits.h"
 #include "ui/widgets/common/support.h"
+#include "ui/widgets/sidebar/step-controls.h"
 
 #include <math.h>
+
+/* Above the scale, which follows them. */
+#define STEPS_LINE 1
 
 struct _KsDataControls {
   GtkGrid parent_instance;
@@ -156,6 +160,7 @@ static void refresh(KsDataControls *self) {
   self->showing = TRUE;
   show_label(self, prepared);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->recipe->scale - KS_SCALE_NONE);
+  gtk_widget_set_sensitive(self->scale, !prepared->problem->shape.only_distances);
   show_split(self, prepared);
   show_rows(self, prepared);
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
@@ -167,6 +172,8 @@ static void refresh(KsDataControls *self) {
 GtkWidget *ks_data_controls_new(KsSession *session) {
   KsDataControls *self = g_object_new(KS_TYPE_DATA_CONTROLS, NULL);
   self->session = g_object_ref(session);
+  gtk_grid_insert_row(GTK_GRID(self), STEPS_LINE);
+  gtk_grid_attach(GTK_GRID(self), ks_step_controls_new(session), 0, STEPS_LINE, 2, 1);
   KS_FOLLOW(session, "load-changed", refresh, self);
   refresh(self);
   return GTK_WIDGET(self);

@@ -225,6 +225,13 @@ static void show_study(KsWindow *self) {
   g_signal_emit_by_name(self, "study-changed");
 }
 
+static void make_method_menu(GtkMenuButton *button, gpointer window) {
+  const KsPrepared *prepared = ks_session_get_prepared(KS_WINDOW(window)->session);
+  gtk_menu_button_set_popover(
+      button, ks_method_menu_new("win.add-panel",
+                                 prepared ? prepared->split->dataset->stored_embeddings : NULL));
+}
+
 KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->studies = g_object_ref(studies);
@@ -234,8 +241,8 @@ KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
                                         NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->lessons_button), make_lesson_menu,
                                         NULL, NULL);
-  gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->add_button),
-                              ks_method_menu_new("win.add-panel"));
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->add_button), make_method_menu, self,
+                                        NULL);
   KS_FOLLOW(studies, "shown-changed", show_study, self);
   KS_FOLLOW(studies, "lesson-left", forget_ended_tools, self);
   show_study(self);

@@ -1,7 +1,7 @@
 /* Gives every row of a merged cell the value of its first. */
 #pragma once
 
-#include "datasets/readers/workbooks/xlsx-cells.h"
+#include "datasets/readers/workbooks/workbook.h"
 
 typedef struct KsMergeFiller KsMergeFiller;
 

@@ -1,13 +1,14 @@
 /* Excel workbooks: tells them from other spreadsheets, and picks the sheet. */
 #include "datasets/readers/reader.h"
-#include "datasets/readers/workbooks/xlsx-table.h"
+#include "datasets/readers/workbooks/sheet-table.h"
+#include "datasets/readers/workbooks/xls.h"
+#include "datasets/readers/workbooks/xlsx-book.h"
 #include "datasets/table/build.h"
 #include "datasets/table/text.h"
 
 #include <string.h>
 
 #define ZIP_FIRST_NAME_OFFSET 30
-#define COMPOUND_ENTRY_SIZE 128
 #define SHEETS_NAMED 12
 #define MOST_SUMMARY_ROWS 20
 
@@ -31,37 +32,20 @@ static gboolean is_spreadsheet(const KsInput *input) {
   for (gsize i = 0; i < G_N_ELEMENTS(members); i++)
     if (first_member_starts(input, members[i]))
       return TRUE;
-  return is_open_document(input) || is_compound_file(input);
-}
-
-static void refuse_compound_file(KsInput *input, GError **error) {
-  static const char entry[] = "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e";
-  while (input->size > 0) {
-    for (gsize at = 0; at + sizeof entry <= input->size; at += COMPOUND_ENTRY_SIZE)
-      if (memcmp(input->block + at, entry, sizeof entry) == 0) {
-        ks_data_fail(error, KS_ERROR_DATA, "%s is encrypted: save a copy without the password",
-                     input->name);
-        return;
-      }
-    if (!ks_input_advance(input, error))
-      return;
-  }
-  ks_data_fail(error, KS_ERROR_DATA,
-               "%s is in the format of Excel 97–2003 (.xls): save it as .xlsx or “CSV UTF-8”",
-               input->name);
+  return is_open_document(input);
 }
 
 static KsWorkbook *open_workbook(KsInput *input, GError **error) {
   if (is_compound_file(input))
-    refuse_compound_file(input, error);
-  else if (is_open_document(input))
+    return ks_xls_open(input, error);
+  if (is_open_document(input))
     ks_data_fail(error, KS_ERROR_DATA,
                  "%s is an OpenDocument spreadsheet (.ods): save it as .xlsx or “CSV UTF-8”",
                  input->name);
   else if (!ks_input_is_zip(input))
     ks_data_fail(error, KS_ERROR_DATA, "%s is not an Excel workbook", input->name);
   else
-    return ks_workbook_open(input, error);
+    return ks_xlsx_open(input, error);
   return NULL;
 }
 
@@ -72,7 +56,7 @@ static GStrv list_sheets(KsInput *input, GError **error) {
   g_autoptr(GStrvBuilder) names = g_strv_builder_new();
   for (guint i = 0; i < book->sheets->len; i++) {
     const KsSheet *sheet = book->sheets->pdata[i];
-    if (sheet->path)
+    if (sheet->has_cells)
       g_strv_builder_add(names, sheet->name);
   }
   return g_strv_builder_end(names);
@@ -86,9 +70,9 @@ static char *describe_sheets(const KsWorkbook *book, const KsSheet *except) {
     const KsSheet *sheet = book->sheets->pdata[i];
     if (sheet != except && count++ < SHEETS_NAMED)
       g_string_append_printf(text, "%s“%s”%s", text->len ? ", " : "", sheet->name,
-                             sheet->hidden ? " (hidden)"
-                             : sheet->path ? ""
-                                           : " (no cells)");
+                             sheet->hidden      ? " (hidden)"
+                             : sheet->has_cells ? ""
+                                                : " (no cells)");
   }
   if (count > SHEETS_NAMED)
     g_string_append_printf(text, " and %u more", count - SHEETS_NAMED);
@@ -137,7 +121,8 @@ static gsize count_numeric_columns(const KsDataset *dataset) {
   for (guint i = 0; i < dataset->columns->len; i++) {
     gsize kinds[KS_CELL_KINDS];
     ks_cells_count_kinds(((KsColumn *)dataset->columns->pdata[i])->cells, NULL, kinds);
-    count += kinds[KS_CELL_NUMBER] + kinds[KS_CELL_AMOUNT] > kinds[KS_CELL_TEXT];
+    count +=
+        kinds[KS_CELL_NUMBER] + kinds[KS_CELL_AMOUNT] > MAX(kinds[KS_CELL_TEXT], dataset->rows / 2);
   }
   return count;
 }
@@ -185,9 +170,9 @@ static KsDataset *read_first_table(const KsWorkbook *book, const KsImport *impor
   return take_table(&best, error);
 }
 
-static KsDataset *read_xlsx(KsInput *input, const KsImport *import, GError **error) {
+static KsDataset *read_workbook(KsInput *input, const KsImport *import, GError **error) {
   g_autoptr(KsWorkbook) book = open_workbook(input, error);
-  if (!book || !ks_workbook_read_shared(book, error))
+  if (!book || (!book->records && !ks_xlsx_read_shared(book, error)))
     return NULL;
   return import->sheet ? read_named_sheet(book, import, error)
                        : read_first_table(book, import, error);
@@ -197,7 +182,18 @@ const KsReader ks_reader_xlsx = {
     .name = "xlsx",
     .title = "Excel workbook",
     .choices = KS_CHOOSES_HEADER | KS_CHOOSES_DECIMAL | KS_CHOOSES_SHEET,
+    .holds_table = TRUE,
     .recognises = is_spreadsheet,
-    .read = read_xlsx,
+    .read = read_workbook,
+    .list_parts = list_sheets,
+};
+
+const KsReader ks_reader_xls = {
+    .name = "xls",
+    .title = "Excel 97–2003 workbook",
+    .choices = KS_CHOOSES_HEADER | KS_CHOOSES_DECIMAL | KS_CHOOSES_SHEET,
+    .holds_table = TRUE,
+    .recognises = is_compound_file,
+    .read = read_workbook,
     .list_parts = list_sheets,
 };

@@ -1,4 +1,4 @@
-#include "datasets/readers/workbooks/xlsx-merges.h"
+#include "datasets/readers/workbooks/merges.h"
 
 struct KsMergeFiller {
   GHashTable *last_rows; /* By the merge's first cell. */

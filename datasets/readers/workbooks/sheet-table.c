@@ -1,7 +1,9 @@
-#include "datasets/readers/workbooks/xlsx-table.h"
+#include "datasets/readers/workbooks/sheet-table.h"
 
 #include "datasets/readers/text/decimal.h"
-#include "datasets/readers/workbooks/xlsx-merges.h"
+#include "datasets/readers/workbooks/merges.h"
+#include "datasets/readers/workbooks/xls.h"
+#include "datasets/readers/workbooks/xlsx-cells.h"
 #include "datasets/table/build.h"
 #include "datasets/table/builder.h"
 
@@ -145,7 +147,9 @@ static gboolean add_row(Reading *reading, KsSheetRow *row, GError **error) {
 }
 
 static gboolean settle_layout(Reading *reading, GError **error) {
-  KsImport as_text = {.header = reading->import->header, .separator = KS_SEPARATOR_TAB};
+  KsImport as_text = {.header = reading->import->header,
+                      .separator = KS_SEPARATOR_TAB,
+                      .samples_in = reading->import->samples_in};
   g_autoptr(GString) text = g_string_new(NULL);
   guint sampled = reading->sample->len;
   KsExcerpt excerpt = write_sample(reading, 1, text);
@@ -212,7 +216,8 @@ static KsDataset *finish(const Reading *reading, const KsWorkbook *book, const K
 
 static gboolean read_rows(Reading *reading, const KsWorkbook *book, const KsSheet *sheet,
                           KsSheetFindings *findings, GError **error) {
-  if (!ks_sheet_read_rows(book, sheet, reading->place, take_row, reading, findings, error) ||
+  KsSheetReader read_cells = book->records ? ks_xls_read_rows : ks_xlsx_read_rows;
+  if (!read_cells(book, sheet, reading->place, take_row, reading, findings, error) ||
       (!reading->layout && reading->sample->len > 0 && !settle_layout(reading, error)))
     return FALSE;
   if (reading->layout)
@@ -224,13 +229,13 @@ static gboolean read_rows(Reading *reading, const KsWorkbook *book, const KsShee
   reading->comments = 0;
   number_columns(reading);
   g_auto(KsSheetFindings) again = {0};
-  return ks_sheet_read_rows(book, sheet, reading->place, take_row, reading, &again, error);
+  return read_cells(book, sheet, reading->place, take_row, reading, &again, error);
 }
 
 gboolean ks_sheet_read_table(const KsWorkbook *book, const KsSheet *sheet, const KsImport *import,
                              KsSheetTable *table, GError **error) {
   *table = (KsSheetTable){0};
-  if (!sheet->path)
+  if (!sheet->has_cells)
     return TRUE;
   g_autofree char *place = g_strdup_printf("%s, sheet “%s”", book->input->name, sheet->name);
   g_autoptr(GPtrArray) sample = g_ptr_array_new_with_free_func(free_row);

@@ -1,4 +1,4 @@
-#include "datasets/readers/workbooks/xlsx-values.h"
+#include "datasets/readers/workbooks/values.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Reads a sheet as a table, by the rules of delimited text. */
 #pragma once
 
-#include "datasets/readers/workbooks/xlsx-book.h"
+#include "datasets/readers/workbooks/workbook.h"
 #include "datasets/table/dataset.h"
 
 typedef struct {
