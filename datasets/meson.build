@@ -124,6 +124,7 @@ datasets_sources = files(
   'readers/json/json.c',
   'readers/json/records.c',
   'readers/local-file.c',
+  'readers/parquet/arrow-schema.c',
   'readers/parquet/codecs.c',
   'readers/parquet/encodings.c',
   'readers/parquet/meanings.c',

@@ -10,7 +10,9 @@
 
 gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, KsContext *context,
                         GError **error) {
-  const KsReader *reader = ks_reader_find_named(dataset->reading.format);
+  /* The compiled-in tables are no files, and name no format. */
+  const KsReader *reader =
+      dataset->reading.format ? ks_reader_find_named(dataset->reading.format) : &ks_reader_csv;
   gboolean turns =
       reader->holds_table && import->samples_in &&
       (import->samples_in == KS_ORDER_COLUMNS) != (dataset->reading.samples_in == KS_ORDER_COLUMNS);

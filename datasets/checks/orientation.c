@@ -6,7 +6,7 @@
 
 #define MANY_ROWS 1000
 #define FEWEST_SAMPLES 3
-#define ROWS_A_SAMPLE 10
+#define ROWS_A_SAMPLE 2
 /* Samples share a unit, and a table's measurements seldom do. */
 #define LARGEST_RATIO 30
 

@@ -32,9 +32,9 @@ gboolean ks_sheet_names_columns(const KsDataset *table, const KsDataset *sheet) 
     const KsColumn *ids = sheet->columns->pdata[i];
     gsize matches = count_matches(sheet, ids, headings);
     gboolean is_ample = 2 * matches > MIN(g_hash_table_size(headings), sheet->rows);
-    /* Numbers may be a count of the rows, which any header of numbers would match. */
-    if (matches >= 2 && is_ample && (ids->codes || sheet->rows != table->rows) &&
-        count_matches(sheet, ids, row_names) < matches)
+    /* A sheet with a line for each row may match by chance: numbers may only count its lines. */
+    gboolean is_chance = sheet->rows == table->rows && (!ids->codes || matches < sheet->rows);
+    if (matches >= 2 && is_ample && !is_chance && count_matches(sheet, ids, row_names) < matches)
       return TRUE;
   }
   return FALSE;

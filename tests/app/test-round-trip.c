@@ -55,6 +55,8 @@ static char *draw_option(KsRandom *random, const KsOption *option) {
     return g_strdup("yes");
   case KS_OPTION_COUNT:
     return g_strdup_printf("%u", 1 + ks_random_below(random, G_MAXUINT32));
+  case KS_OPTION_AXES:
+    return toss(random) ? g_strdup("none") : g_strdup_printf("%u", 2 + ks_random_below(random, 99));
   case KS_OPTION_FRACTION:
     return g_strdup_printf("0.%015u", ks_random_below(random, G_MAXUINT32));
   case KS_OPTION_SEED:

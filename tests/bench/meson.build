@@ -1,4 +1,5 @@
 foreach name : [
+  'cells',
   'csv-load',
   'kspca-bandwidth',
   'neighbour-error',

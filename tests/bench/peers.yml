@@ -9,3 +9,4 @@ dependencies:
   - scikit-learn
   - opentsne
   - umap-learn
+  - scanpy

@@ -106,9 +106,6 @@ static void test_encodings(void) {
 
 static void test_unread_formats(void) {
   const char *const cases[][2] = {
-      {"{\"id\": 1, \"v\": [1, 2]}\n{\"id\": 2, \"v\": [3, 4]}\n", "*JSON Lines. Export*"},
-      {"[{\"a\": 1}]", "*is JSON. *"},
-      {"%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", "*Matrix Market*"},
       {"PAR1\x15\x04", "*Parquet*"},
       {"{\"version\": 2, \"title\": \"A\", \"steps\": []}", "*This is a lesson*"}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)

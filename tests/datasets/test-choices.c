@@ -106,7 +106,7 @@ static void test_commas_in_names(void) {
 static void test_idle_options(void) {
   const char *path = ks_test_write("data.csv", BIRDS);
   const char *const cases[][2] = {
-      {"samples-in=columns", "*“samples-in” has no effect*"},
+      {"array=X", "*“array” has no effect*"},
       {"sheet=2", "*“sheet” has no effect*"},
       {"label=none shuffle-labels=yes", "*shuffling has no effect*"},
       {"label=none label-type=class", "*its type has no effect*"},

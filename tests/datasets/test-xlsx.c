@@ -205,10 +205,21 @@ static void test_bad_sheets(void) {
 static void test_other_files(void) {
   char compound[1024] = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
   char *path = ks_test_write("old.xlsx", compound);
-  assert_refused(path, "*(.xls): save it as .xlsx*");
-  for (gsize i = 0; i < strlen("EncryptedPackage"); i++)
-    compound[640 + 2 * i] = "EncryptedPackage"[i];
-  g_assert_true(g_file_set_contents(path, compound, sizeof compound, NULL));
+  assert_refused(path, "*damaged*");
+  g_autofree char *book = NULL;
+  gsize book_size = 0, name_size = 0;
+  g_assert_true(g_file_get_contents(
+      g_test_get_filename(G_TEST_DIST, "fuzz", "seeds", "xls", "table.xls", NULL), &book,
+      &book_size, NULL));
+  g_autofree char *name =
+      g_convert("EncryptedPackage", 17, "UTF-16LE", "ASCII", NULL, &name_size, NULL);
+  /* A directory entry takes 128 bytes, and its name's length follows the first 64. */
+  for (char *entry = book; entry < book + book_size; entry += 128)
+    if (memcmp(entry, "W\0o\0r\0k", 7) == 0) {
+      memcpy(entry, name, name_size);
+      entry[64] = (char)name_size;
+    }
+  g_assert_true(g_file_set_contents(path, book, (gssize)book_size, NULL));
   assert_refused(path, "*encrypted*without the password");
   assert_refused(ks_test_write("book.ods",
                                "PK\3\4.........................."

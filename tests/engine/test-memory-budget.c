@@ -13,7 +13,7 @@ static void allow(double bytes) {
 }
 
 static KsShape make_shape(gsize rows, gsize held_out) {
-  return (KsShape){rows, 100, FALSE, KS_LABELS_CLASS, 1, 1, held_out, 400};
+  return (KsShape){rows, 100, FALSE, KS_LABELS_CLASS, 1, 1, held_out, 400, FALSE};
 }
 
 static void test_available(void) {

@@ -78,7 +78,8 @@ void ks_assert_prepared(const KsPrepared *prepared) {
   assert_matrix(problem->train, FALSE);
   assert_matrix(problem->test, FALSE);
   if (prepared->recipe->feature_names)
-    g_assert_cmpuint(g_strv_length(prepared->recipe->feature_names), ==, problem->train->columns);
+    g_assert_cmpuint(g_strv_length(prepared->recipe->feature_names), ==,
+                     ks_prepared_get_named(prepared)->train->columns);
   for (gsize point = 0; point < ks_problem_count_points(problem); point++) {
     g_assert_true(prepared->split->source_rows[point] < prepared->split->dataset->rows);
     if (labels->kind == KS_LABELS_CLASS)

@@ -1,7 +1,10 @@
 /* What the window does about the data's notes, its encoding, and work that is not saved. */
 #include "app/desktop/actions.h"
+#include "tests/support/problems.h"
 #include "tests/ui/window.h"
 #include "ui/study/selecting.h"
+
+#include <math.h>
 
 #include <glib/gstdio.h>
 
@@ -120,6 +123,33 @@ static void test_workspace_keeps_rows_below_a_numeric_header(void) {
   ks_test_close_window(window);
 }
 
+static void test_workspace_keeps_distances_as_features(void) {
+  KsWindow *window = ks_test_start_window(
+      g_test_get_filename(G_TEST_DIST, "workspaces", "version-1-distances.kscope", NULL));
+  KS_TEST_WAIT(ks_document_get_path(ks_window_get_document(window)));
+  ks_test_settle(window);
+  const KsProblem *problem = ks_panel_get_problem(ks_test_get_panel(window, 0));
+  g_assert_false(problem->shape.only_distances);
+  g_assert_cmpuint(problem->train->columns, ==, 4);
+  ks_test_close_window(window);
+}
+
+static void test_count_steps_can_be_undone(void) {
+  g_autofree char *path =
+      g_test_build_filename(G_TEST_DIST, "workspaces", "data", "distances.csv", NULL);
+  g_autofree char *line =
+      g_strconcat(path, " --values counts --holdout 0 --label none --method pca", NULL);
+  KsWindow *window = ks_test_start_window(line);
+  ks_test_settle(window);
+  KsPanel *panel = ks_test_get_panel(window, 0);
+  g_assert_cmpfloat_with_epsilon(ks_problem_row(ks_panel_get_problem(panel), 0).values[1], log(4),
+                                 1e-6);
+  gtk_check_button_set_active(GTK_CHECK_BUTTON(ks_test_find_anywhere("step-log")), FALSE);
+  ks_test_settle(window);
+  g_assert_cmpfloat(ks_problem_row(ks_panel_get_problem(panel), 0).values[1], ==, 3);
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/notes/remedy-and-split", test_remedy_and_split);
@@ -127,5 +157,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/notes/unsaved-work", test_unsaved_work);
   g_test_add_func("/notes/workspace-asks-for-encoding", test_workspace_asks_for_encoding);
   g_test_add_func("/notes/workspace-keeps-rows", test_workspace_keeps_rows_below_a_numeric_header);
+  g_test_add_func("/notes/workspace-keeps-distances", test_workspace_keeps_distances_as_features);
+  g_test_add_func("/notes/count-steps", test_count_steps_can_be_undone);
   return ks_test_window_run();
 }

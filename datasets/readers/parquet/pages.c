@@ -275,8 +275,8 @@ gboolean ks_parquet_column_read(KsParquetColumn *column, KsBytes file, const KsT
 void ks_parquet_column_finish(KsParquetColumn *column, KsDataset *dataset) {
   const KsParquetField *field = column->field;
   gboolean is_text = field->meaning >= KS_MEANS_TEXT;
-  KsColumn *added =
-      ks_dataset_add_column(dataset, field->name, is_text ? KS_ROLE_EXTRA : KS_ROLE_FEATURE);
+  KsColumn *added = ks_dataset_add_column(
+      dataset, field->name, is_text || field->is_duration ? KS_ROLE_EXTRA : KS_ROLE_FEATURE);
   if (column->lists) {
     added->lists = g_steal_pointer(&column->lists);
   } else if (is_text) {

@@ -1,5 +1,6 @@
 /* Apache Parquet, for which Debian has no library: https://parquet.apache.org/docs/file-format/ */
 #include "datasets/readers/local-file.h"
+#include "datasets/readers/parquet/arrow-schema.h"
 #include "datasets/readers/parquet/pages.h"
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
@@ -12,7 +13,7 @@
 #define CELL_BYTES 9
 
 /* The members of parquet.thrift's FileMetaData and RowGroup. */
-enum { SCHEMA = 2, ROW_GROUPS = 4 };
+enum { SCHEMA = 2, ROW_GROUPS = 4, METADATA };
 enum { CHUNKS = 1, GROUP_ROWS = 3 };
 
 /* A row group, with the chunk that has been reached. */
@@ -119,6 +120,7 @@ static KsDataset *read_parquet(KsInput *input, const KsImport *import, GError **
                  input->name);
     return NULL;
   }
+  ks_parquet_mark_durations(ks_thrift_get(ks_thrift_get_root(footer), METADATA), fields);
   g_autofree char *name = g_path_get_basename(input->name);
   g_autoptr(KsDataset) dataset = ks_dataset_new(name, 0, KS_SCALE_STANDARD);
   g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));

@@ -33,6 +33,7 @@ typedef struct {
   char *name;
   gsize leaf;           /* Its first column's place in a row group. */
   gboolean is_readable; /* It is flat, or a list of numbers. Only then is the rest set. */
+  gboolean is_duration;
   KsParquetType type;
   gsize size; /* Of a value in bytes, or 0 if that varies or is a bit. */
   KsParquetMeaning meaning;

@@ -31,6 +31,23 @@ static KsSeparator find_stated_separator(const char *text) {
   return g_ascii_strncasecmp(text, "sep=", 4) == 0 ? name_separator(text[4]) : KS_SEPARATOR_AUTO;
 }
 
+/* The commas within “a;[0.1, 0.2]” outnumber the separator, which stands before or after the list.
+ */
+static KsSeparator find_separator_of_lists(const KsExcerpt *excerpt) {
+  g_autoptr(GRegex) list = g_regex_new(
+      "(?|([\t;|])\\[[-+\\d.eE]++,[-+\\d.eE, ]++\\]|^\\[[-+\\d.eE]++,[-+\\d.eE, ]++\\]([\t;|]))",
+      G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr(GMatchInfo) match = NULL;
+  int at = 0;
+  if (!g_regex_match_full(list, excerpt->text, (gssize)excerpt->size, 0, 0, &match, NULL) ||
+      !g_match_info_fetch_pos(match, 1, &at, NULL))
+    return KS_SEPARATOR_AUTO;
+  /* The same marks may stand in a quoted cell of a comma-separated file. */
+  return memchr(excerpt->text, excerpt->text[at], strcspn(excerpt->text, "\n"))
+             ? name_separator(excerpt->text[at])
+             : KS_SEPARATOR_AUTO;
+}
+
 static void find_columns(KsTextLayout *layout, const KsSample *sample) {
   g_autofree int *balance = g_new0(int, sample->count);
   layout->width = 1;
@@ -238,7 +255,9 @@ static void find_start(KsTextLayout *layout, const KsSample *sample, const GPtrA
 KsTextLayout *ks_text_layout_guess(const KsExcerpt *excerpt, const KsImport *import) {
   KsSeparator stated = find_stated_separator(excerpt->text);
   g_autoptr(KsSample) sample =
-      ks_sample_take(excerpt, separators[import->separator ? import->separator : stated]);
+      ks_sample_take(excerpt, separators[import->separator ? import->separator
+                                         : stated          ? stated
+                                                           : find_separator_of_lists(excerpt)]);
   KsTextLayout *layout = g_new(KsTextLayout, 1);
   *layout = (KsTextLayout){sample->dialect, .data_line = stated ? 2 : 1};
   find_columns(layout, sample);

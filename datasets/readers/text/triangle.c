@@ -49,10 +49,9 @@ static gboolean is_placeholder(const char *word) {
 
 /* Sets `texts` to how many fields come before the numbers. */
 static Record split(char *line, gsize *texts) {
-  const char *separators = strchr(line, '\t')  ? "\t"
-                           : strchr(line, ';') ? ";"
-                           : strchr(line, ',') ? ","
-                                               : " ";
+  const char *separators = strchr(line, '\t') || !strpbrk(line, ";,") ? KS_BLANKS
+                           : strchr(line, ';')                        ? ";"
+                                                                      : ",";
   g_autoptr(GString) name = g_string_new(NULL), pending = g_string_new(NULL);
   Record record = {.numbers = g_array_new(FALSE, FALSE, sizeof(double))};
   *texts = 0;
