@@ -1,4 +1,5 @@
 cli_sources = files(
+  'animate.c',
   'apply.c',
   'bound.c',
   'cluster.c',
@@ -19,4 +20,5 @@ cli_sources = files(
   'report.c',
   'shell-study.c',
   'suspects.c',
+  'tune.c',
 )

@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "engine/scores/caution.h"
 #include "engine/scores/score-list.h"
+#include "ui/study/score-sheet.h"
 
 #include <math.h>
 
@@ -51,8 +52,38 @@ static void print_cautions(const KsResult *results, gsize count) {
   }
 }
 
+static void print_comparison(const KsRepeats *comparison, const KsResult *results,
+                             KsLabelKind kind) {
+  g_autoptr(KsTextTable) table = ks_text_table_new();
+  ks_text_table_add(table, "method");
+  ks_text_table_add(table, "held out over %zu splits", comparison->errors->columns);
+  ks_text_table_add(table, "behind the best");
+  for (gsize i = 0; i < comparison->contest->count; i++) {
+    g_autofree char *mean = ks_estimate_format(comparison->estimates[i], kind);
+    g_autofree char *behind =
+        comparison->best == (gssize)i ? NULL : ks_estimate_format(comparison->differences[i], kind);
+    ks_text_table_add(table, "%s", results[i].method);
+    ks_text_table_add(table, "%s", mean ? mean : "-");
+    ks_text_table_add(table, "%s", behind ? behind : "-");
+  }
+  g_print("\n");
+  ks_text_table_print(table, "lrr");
+  g_autofree char *verdict = ks_repeats_give_verdict(comparison),
+                  *method = ks_repeats_describe(comparison);
+  g_printerr("%s\n%s\n", verdict, method);
+}
+
+static void print_ties(const KsResult *results, gsize count) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (const KsResult *result = results; result < results + count; result++)
+    if (result->standing == KS_STANDING_TIED)
+      g_string_append_printf(names, "%s%s", names->len ? ", " : "", result->method);
+  if (names->len)
+    g_printerr("Tied on these held-out rows: %s. --repeats may tell them apart.\n", names->str);
+}
+
 void ks_report_print_table(const KsProblem *problem, const KsBaselines *baselines,
-                           const KsResult *results, gsize count) {
+                           const KsResult *results, gsize count, const KsRepeats *comparison) {
   KsLabelKind kind = problem->labels->kind;
   g_autoptr(KsTextTable) table = ks_text_table_new();
   add_headings(table, kind);
@@ -80,6 +111,10 @@ void ks_report_print_table(const KsProblem *problem, const KsBaselines *baseline
   if (baselines->sampled)
     g_printerr("The original space’s errors come from samples of up to %zu rows.\n",
                baselines->sampled);
+  if (comparison)
+    print_comparison(comparison, results, kind);
+  else
+    print_ties(results, count);
   print_cautions(results, count);
 }
 
@@ -137,13 +172,47 @@ static void describe_result(JsonObject *object, const KsResult *result, KsLabelK
     describe_fit(object, result->embedding);
 }
 
+static void describe_estimate(JsonObject *object, const char *stem, KsEstimate estimate) {
+  g_autofree char *mean = g_strconcat(stem, "_mean", NULL),
+                  *interval = g_strconcat(stem, "_interval", NULL);
+  ks_json_set_number(object, mean, estimate.mean);
+  if (isnan(estimate.mean)) {
+    json_object_set_null_member(object, interval);
+    return;
+  }
+  JsonArray *ends = ks_json_add_array(object, interval);
+  json_array_add_element(ends, ks_json_new_number(estimate.low));
+  json_array_add_element(ends, ks_json_new_number(estimate.high));
+}
+
+static void describe_repeats(JsonObject *object, const KsRepeats *comparison, gsize index,
+                             KsLabelKind kind) {
+  for (KsLabelKind each = KS_LABELS_CLASS; each <= KS_LABELS_NUMBER; each++) {
+    KsEstimate none = {NAN, NAN, NAN};
+    describe_estimate(object, ks_score_get_name(KS_SCORE_HELD_OUT, each)->key,
+                      each == kind ? comparison->estimates[index] : none);
+  }
+  describe_estimate(object, "difference", comparison->differences[index]);
+  JsonArray *errors = ks_json_add_array(object, "repeats");
+  for (gsize round = 0; round < comparison->errors->columns; round++)
+    json_array_add_element(errors,
+                           ks_json_new_number(ks_dense_row(comparison->errors, index)[round]));
+}
+
 void ks_report_print_json(const KsProblem *problem, const KsBaselines *baselines,
-                          const KsResult *results, gsize count) {
+                          const KsResult *results, gsize count, const KsRepeats *comparison) {
   KsLabelKind kind = problem->labels->kind;
   g_autoptr(JsonObject) root = json_object_new();
   JsonArray *array = ks_json_add_array(root, "results");
-  for (gsize i = 0; i < count; i++)
-    describe_result(ks_json_add_element(array), &results[i], kind);
+  for (gsize i = 0; i < count; i++) {
+    JsonObject *object = ks_json_add_element(array);
+    describe_result(object, &results[i], kind);
+    json_object_set_string_member(
+        object, "standing",
+        ks_standing_get_name(comparison ? comparison->standings[i] : results[i].standing));
+    if (comparison)
+      describe_repeats(object, comparison, i, kind);
+  }
   JsonObject *original = ks_json_add_object(root, "original_space");
   describe_errors(original, baselines->original, kind);
   describe_sample(original, "sampled", baselines->sampled);

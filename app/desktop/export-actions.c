@@ -3,9 +3,12 @@
 #include "app/desktop/export.h"
 #include "datasets/writers/axes.h"
 #include "datasets/writers/coordinates.h"
+#include "datasets/writers/file.h"
 #include "datasets/writers/rows.h"
+#include "ui/tools/animation-dialog.h"
 #include "ui/tools/figure-dialog.h"
 #include "ui/tools/figure-texture.h"
+#include "ui/tools/score-pane.h"
 #include "ui/widgets/common/support.h"
 
 #include <string.h>
@@ -14,10 +17,7 @@ static const char *const csv_only[] = {".csv", NULL};
 
 static gboolean write_figure(const KsPrepared *prepared, gconstpointer picture, const char *path,
                              GError **error) {
-  KsFigure figure = ((const KsCapturedFigure *)picture)->figure;
-  if (g_ascii_strcasecmp(strrchr(path, '.'), ".png") != 0)
-    figure.width = 0;
-  return ks_figure_write(&figure, path, error);
+  return ks_figure_write(&((const KsCapturedFigure *)picture)->figure, path, error);
 }
 
 static gboolean write_coordinates(const KsPrepared *prepared, gconstpointer coordinates,
@@ -104,6 +104,39 @@ static void on_export_selection(GSimpleAction *action, GVariant *unused, gpointe
   ks_export_start(window, &kind, get_selection(window), "-selection.csv");
 }
 
+static gboolean write_scores(const KsPrepared *prepared, gconstpointer sheet, const char *path,
+                             GError **error) {
+  return ks_score_sheet_write(sheet, path, error);
+}
+
+static void on_export_scores(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const KsExportKind kind = {"Export Scores as .csv, .md or .tex", "the scores",
+                                    ks_score_sheet_endings, write_scores};
+  GtkWidget *pane = ks_dock_get_tool(ks_window_get_dock(window, KS_DOCK_BELOW), "scores");
+  g_autoptr(KsScoreSheet) sheet = pane ? ks_score_pane_make_sheet(pane) : NULL;
+  if (sheet)
+    ks_export_start(window, &kind, sheet, "-scores.csv");
+}
+
+static gboolean write_animation(const KsPrepared *prepared, gconstpointer subject, const char *path,
+                                GError **error) {
+  const KsRecording *recording = subject;
+  return ks_file_save(path, recording->bytes->data, recording->bytes->len, error);
+}
+
+static void on_recorded(GtkWindow *window, const KsRecording *recording) {
+  static const char *const gif[] = {".gif", NULL}, *const webm[] = {".webm", NULL};
+  static const KsExportKind kinds[] = {
+      {"Export Animation", "the animation", gif, write_animation},
+      {"Export Animation", "the animation", webm, write_animation}};
+  ks_export_start(KS_WINDOW(window), &kinds[recording->format], recording,
+                  recording->format == KS_MOVIE_GIF ? "-animation.gif" : "-animation.webm");
+}
+
+static void on_export_animation(GSimpleAction *action, GVariant *unused, gpointer window) {
+  ks_animation_dialog_present(window, ks_window_get_session(window), on_recorded);
+}
+
 static void on_picture_drawn(GObject *source, GAsyncResult *result, gpointer data) {
   g_autofree GWeakRef *reference = data;
   g_autoptr(KsWindow) window = g_weak_ref_get(reference);
@@ -156,6 +189,7 @@ static void refresh(KsWindow *window) {
   ks_window_enable(window, "copy-command", open);
   ks_window_enable(window, "export-panel-figure", embedding != NULL);
   ks_window_enable(window, "copy-panel-picture", embedding != NULL);
+  ks_window_enable(window, "export-animation", embedding != NULL);
   ks_window_enable(window, "export-coordinates", embedding != NULL);
   ks_window_enable(window, "export-loadings", embedding && embedding->loadings && embedding->model);
   ks_window_enable(window, "export-eigenvalues", embedding && embedding->eigenvalues);
@@ -191,6 +225,8 @@ void ks_export_actions_add(KsWindow *window) {
       {.name = "export-loadings", .activate = on_export_loadings},
       {.name = "export-eigenvalues", .activate = on_export_eigenvalues},
       {.name = "export-selection", .activate = on_export_selection},
+      {.name = "export-scores", .activate = on_export_scores},
+      {.name = "export-animation", .activate = on_export_animation},
       {.name = "copy-command", .activate = on_copy_command},
   };
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);

@@ -2,7 +2,7 @@
 #include "ui/tools/data/data-pane.h"
 #include "ui/tools/explain.h"
 #include "ui/tools/inspector.h"
-#include "ui/tools/score-table.h"
+#include "ui/tools/score-pane.h"
 #include "ui/tools/sweep-strip.h"
 #include "ui/tools/tuner.h"
 #include "ui/widgets/common/support.h"
@@ -20,7 +20,7 @@ static const Tool tools[] = {
     {"groups", "Groups", KS_DOCK_BELOW, ks_group_page_new},
     {"markers", "Markers", KS_DOCK_BELOW, ks_marker_page_new},
     {"suspects", "Suspects", KS_DOCK_BELOW, ks_suspect_page_new},
-    {"scores", "Scores", KS_DOCK_BELOW, ks_score_table_new},
+    {"scores", "Scores", KS_DOCK_BELOW, ks_score_pane_new},
     {"sweep", "Sweep", KS_DOCK_BELOW, ks_sweep_strip_new},
     {"tune", "Tune", KS_DOCK_BELOW, ks_tuner_new},
 };

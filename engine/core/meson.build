@@ -16,6 +16,7 @@ engine_sources += files(
   'model.c',
   'parallel.c',
   'parameter.c',
+  'plane.c',
   'problem.c',
   'random.c',
   'shared.c',

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'features.c',
   'isomap.c',
   'kdr.c',
   'kpca.c',

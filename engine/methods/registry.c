@@ -50,7 +50,7 @@ const KsMethod *ks_method_find(const char *name) {
   for (const KsMethod *const *method = ks_methods(); *method; method++)
     if (g_ascii_strcasecmp((*method)->name, name) == 0)
       return *method;
-  return NULL;
+  return g_ascii_strcasecmp(ks_method_features.name, name) == 0 ? &ks_method_features : NULL;
 }
 
 const char *ks_family_get_title(KsFamily family) {

@@ -19,3 +19,6 @@ gboolean ks_spec_parse(const char *text, KsSpec *spec, GError **error);
 
 /* The panels that such data opens with. Returns how many. */
 gsize ks_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_PANELS]);
+
+/* It reduces nothing, so it is found by its name but is not listed among the methods. */
+extern const KsMethod ks_method_features;

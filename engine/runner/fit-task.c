@@ -12,7 +12,7 @@ typedef struct {
   KsSpec spec;
   KsFitMode mode;
   KsEmbedding *previous;
-  gsize axes[2];
+  KsPlane plane;
 } Request;
 KS_DEFINE_SHARED(Request)
 
@@ -27,16 +27,15 @@ static void clear_scored(gpointer data) {
 }
 
 KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
-                                 const gsize *axes, double seconds) {
+                                 const KsPlane *plane, double seconds) {
   g_autoptr(KsScoredEmbedding) scored = ks_shared_new(sizeof *scored, clear_scored);
-  axes = MAX(axes[0], axes[1]) < embedding->coordinates->columns ? axes : KS_FIRST_PLANE;
-  *scored =
-      (KsScoredEmbedding){ks_shared_ref(embedding), .axes = {axes[0], axes[1]}, .seconds = seconds};
+  plane = ks_plane_within(plane, embedding->coordinates->columns);
+  *scored = (KsScoredEmbedding){ks_shared_ref(embedding), .plane = *plane, .seconds = seconds};
   if (!ks_estimate_plane_errors(context, embedding, NULL, &scored->errors))
     return NULL;
   scored->plane_errors = scored->errors;
-  if ((ks_embedding_has_more_axes(embedding) || axes[0] == axes[1]) &&
-      !ks_estimate_plane_errors(context, embedding, axes, &scored->plane_errors))
+  if ((ks_embedding_has_more_axes(embedding) || plane->axes[0] == plane->axes[1]) &&
+      !ks_estimate_plane_errors(context, embedding, plane, &scored->plane_errors))
     return NULL;
   return g_steal_pointer(&scored);
 }
@@ -49,40 +48,44 @@ KsScoredEmbedding *ks_scored_relabel(const KsScoredEmbedding *scored, const KsPr
   return copy;
 }
 
-gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
+gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const KsPlane *plane,
                                 double seconds) {
   g_autoptr(KsScoredEmbedding) scored =
-      ks_scored_new(ks_task_get_context(task), embedding, axes, seconds);
+      ks_scored_new(ks_task_get_context(task), embedding, plane, seconds);
   if (scored)
     ks_task_publish(task, scored);
   return scored != NULL;
 }
 
-gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const gsize *axes) {
-  return MIN(axes[0], axes[1]) == MIN(scored->axes[0], scored->axes[1]) &&
-         MAX(axes[0], axes[1]) == MAX(scored->axes[0], scored->axes[1]);
+gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const KsPlane *plane) {
+  return ks_planes_coincide(&scored->plane, plane);
 }
 
-KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const gsize *axes) {
-  return ks_scored_has_plane(scored, axes) ? scored->plane_errors : KS_NO_ERRORS;
+KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const KsPlane *plane) {
+  return ks_scored_has_plane(scored, plane) ? scored->plane_errors : KS_NO_ERRORS;
 }
 
 static gboolean score_plane(KsTask *task, gconstpointer data) {
   const KsScoredEmbedding *wanted = data;
-  return ks_task_publish_scored(task, wanted->embedding, wanted->axes, wanted->seconds);
+  return ks_task_publish_scored(task, wanted->embedding, &wanted->plane, wanted->seconds);
 }
 
-void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const gsize *axes) {
-  g_autoptr(KsScoredEmbedding) wanted = ks_shared_new(sizeof *wanted, clear_scored);
-  *wanted = (KsScoredEmbedding){ks_shared_ref(scored->embedding), .axes = {axes[0], axes[1]},
-                                .seconds = scored->seconds};
+KsScoredEmbedding *ks_scored_new_unscored(const KsEmbedding *embedding, const KsPlane *plane) {
+  KsScoredEmbedding *scored = ks_shared_new(sizeof *scored, clear_scored);
+  *scored = (KsScoredEmbedding){ks_shared_ref(embedding), KS_NO_ERRORS, *plane, KS_NO_ERRORS, NAN};
+  return scored;
+}
+
+void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const KsPlane *plane) {
+  g_autoptr(KsScoredEmbedding) wanted = ks_scored_new_unscored(scored->embedding, plane);
+  wanted->seconds = scored->seconds;
   ks_lane_submit(lane, score_plane, wanted, KS_REPLACE_NOW);
 }
 
 static gboolean publish_scored(KsTask *task, const Request *request, KsFit *fit) {
   g_autoptr(KsEmbedding) embedding = ks_fit_take_embedding(fit);
   return embedding &&
-         ks_task_publish_scored(task, embedding, request->axes, ks_task_get_seconds(task));
+         ks_task_publish_scored(task, embedding, &request->plane, ks_task_get_seconds(task));
 }
 
 static gboolean advance(KsTask *task, KsFit *fit, guint steps) {
@@ -148,11 +151,11 @@ static gboolean run_fit(KsTask *task, gconstpointer data) {
 }
 
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
-                 const KsEmbedding *previous, const gsize *axes) {
+                 const KsEmbedding *previous, const KsPlane *plane) {
   gboolean continues = mode != KS_FIT_FRESH && previous && previous->problem == problem &&
                        previous->spec.method == spec->method;
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
-  *request = (Request){ks_shared_ref(problem), *spec, mode, NULL, {axes[0], axes[1]}};
+  *request = (Request){ks_shared_ref(problem), *spec, mode, NULL, *plane};
   if (continues)
     request->previous = ks_shared_ref(previous);
   ks_lane_submit(lane, run_fit, request,

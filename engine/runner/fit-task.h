@@ -9,31 +9,34 @@
 typedef struct {
   KsEmbedding *embedding;
   KsErrors errors; /* Over all the axes. */
-  gsize axes[2];
-  KsErrors plane_errors; /* On those two. */
+  KsPlane plane;
+  KsErrors plane_errors; /* On that plane. */
   double seconds;
 } KsScoredEmbedding;
 KS_DEFINE_SHARED(KsScoredEmbedding)
 
 /* Scores an embedding's errors. */
 KsScoredEmbedding *ks_scored_new(KsContext *context, const KsEmbedding *embedding,
-                                 const gsize *axes, double seconds);
+                                 const KsPlane *plane, double seconds);
+
+/* An embedding and a plane with no errors yet, as a request. */
+KsScoredEmbedding *ks_scored_new_unscored(const KsEmbedding *embedding, const KsPlane *plane);
 
 /* The same under other labels, with no errors yet. */
 KsScoredEmbedding *ks_scored_relabel(const KsScoredEmbedding *scored, const KsProblem *problem);
 
 /* Scores an embedding, and publishes it. */
-gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const gsize *axes,
+gboolean ks_task_publish_scored(KsTask *task, const KsEmbedding *embedding, const KsPlane *plane,
                                 double seconds);
 
-/* Whether its plane's errors are those of these two axes, in either order. */
-gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const gsize *axes);
+/* Whether its plane's errors are those of this one. */
+gboolean ks_scored_has_plane(const KsScoredEmbedding *scored, const KsPlane *plane);
 
 /* Those errors, or KS_NO_ERRORS. */
-KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const gsize *axes);
+KsErrors ks_scored_get_plane_errors(const KsScoredEmbedding *scored, const KsPlane *plane);
 
 /* Asks for the same embedding, scored on another plane. */
-void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const gsize *axes);
+void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const KsPlane *plane);
 
 typedef enum {
   KS_FIT_FRESH,   /* From the cold start, drawn as it converges. */
@@ -43,6 +46,6 @@ typedef enum {
   KS_FIT_END,     /* The same, with or without a picture to stand in meanwhile. */
 } KsFitMode;
 
-/* Asks for a fit. `previous` is the picture on show, or NULL, and `axes` its plane. */
+/* Asks for a fit. `previous` is the picture on show, or NULL, and `plane` is its plane. */
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,
-                 const KsEmbedding *previous, const gsize *axes);
+                 const KsEmbedding *previous, const KsPlane *plane);

@@ -70,19 +70,28 @@ gboolean ks_cross_validate(KsContext *context, const KsFolds *folds, const KsSpe
   double power = folds->problems[0]->labels->kind == KS_LABELS_NUMBER ? 2 : 1;
   double labelled = (double)ks_labels_count_labelled(folds->problems[0]->labels);
   KsErrors means = {0};
+  double sum = 0, squares = 0, count = 0;
   for (int fold = 0; fold < KS_FOLDS; fold++) {
     const KsProblem *problem = folds->problems[fold];
     g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, spec);
     KsErrors scored;
     if (!embedding || !ks_score_errors(context, problem, embedding->coordinates, &scored))
       return FALSE;
+    if (!isnan(scored.held_out)) {
+      sum += scored.held_out;
+      squares += scored.held_out * scored.held_out;
+      count++;
+    }
     double share = (double)ks_labels_count_labelled(problem->train_labels) / labelled;
     means.training += share / (KS_FOLDS - 1) * pow(scored.training, power);
     means.held_out += (1 - share) * pow(scored.held_out, power);
   }
-  *errors = (KsErrors){.training = pow(means.training, 1 / power),
-                       .held_out = pow(means.held_out, 1 / power),
-                       .held_out_r2 = NAN};
+  *errors = (KsErrors){
+      .training = pow(means.training, 1 / power),
+      .held_out = pow(means.held_out, 1 / power),
+      .held_out_r2 = NAN,
+      .standard_error =
+          count < 2 ? 0 : sqrt(fmax(squares - sum * sum / count, 0) / (count - 1) / count)};
   return TRUE;
 }
 

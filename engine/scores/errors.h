@@ -8,12 +8,13 @@
  * to score. Unlabelled rows are neither scored nor used as neighbours. */
 typedef struct {
   double training, held_out;
-  gboolean overfit;   /* By the rule in caution.h. */
-  gboolean estimated; /* From a sample of the points. */
-  double held_out_r2; /* The share of a numeric target's held-out variance that is predicted. */
+  gboolean overfit;      /* By the rule in caution.h. */
+  gboolean estimated;    /* From a sample of the points. */
+  double held_out_r2;    /* The share of a numeric target's held-out variance that is predicted. */
+  double standard_error; /* Of a cross-validation's held-out error, among its folds; or 0. */
 } KsErrors;
 
-#define KS_NO_ERRORS ((KsErrors){NAN, NAN, FALSE, FALSE, NAN})
+#define KS_NO_ERRORS ((KsErrors){NAN, NAN, FALSE, FALSE, NAN, 0})
 
 /* The errors from each point's loss, which is NaN where it is not scored. */
 KsErrors ks_errors_average(const KsProblem *problem, const double *losses);

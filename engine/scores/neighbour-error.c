@@ -10,25 +10,21 @@
 #define PASSING_QUERIES 2000
 #define LASTING_QUERIES 20000
 
-/* The embedding's coordinates on those axes. A new plane is left in `owned`. */
-static const KsDense *get_plane(const KsEmbedding *embedding, const gsize *axes, KsDense **owned) {
+/* The embedding's coordinates on a plane. New ones are left in `owned`. */
+static const KsDense *get_plane(const KsEmbedding *embedding, const KsPlane *plane,
+                                KsDense **owned) {
   const KsDense *all = embedding->coordinates;
-  if (!axes || (!ks_embedding_has_more_axes(embedding) && axes[0] != axes[1]))
+  if (!plane || (!ks_embedding_has_more_axes(embedding) && plane->axes[0] != plane->axes[1]))
     return all;
-  gboolean present = MAX(axes[0], axes[1]) < all->columns;
-  *owned = ks_dense_new(all->rows, 2);
-  for (gsize point = 0; point < all->rows; point++)
-    for (gsize k = 0; k < MIN(2, all->columns); k++)
-      ks_dense_row(*owned, point)[k] = ks_dense_row(all, point)[present ? axes[k] : k];
-  return *owned;
+  return *owned = ks_plane_project(ks_plane_within(plane, all->columns), all, FALSE);
 }
 
-gboolean ks_score_point_errors(KsContext *context, const KsEmbedding *embedding, const gsize *axes,
-                               double *errors) {
+gboolean ks_score_point_errors(KsContext *context, const KsEmbedding *embedding,
+                               const KsPlane *plane, double *errors) {
   const KsLabels *labels = embedding->problem->labels;
-  g_autoptr(KsDense) plane = NULL;
+  g_autoptr(KsDense) owned = NULL;
   gboolean sampled;
-  if (!ks_plot_find_losses(context, embedding->problem, get_plane(embedding, axes, &plane),
+  if (!ks_plot_find_losses(context, embedding->problem, get_plane(embedding, plane, &owned),
                            G_MAXSIZE, errors, &sampled))
     return FALSE;
   for (gsize point = 0; labels->numbers && point < labels->count; point++)
@@ -56,20 +52,20 @@ gboolean ks_score_errors(KsContext *context, const KsProblem *problem, const KsD
   return estimate_errors(context, problem, coordinates, G_MAXSIZE, errors);
 }
 
-gboolean ks_score_plane_errors(KsContext *context, const KsEmbedding *embedding, const gsize *axes,
-                               KsErrors *errors) {
-  g_autoptr(KsDense) plane = NULL;
-  return ks_score_errors(context, embedding->problem, get_plane(embedding, axes, &plane), errors);
+gboolean ks_score_plane_errors(KsContext *context, const KsEmbedding *embedding,
+                               const KsPlane *plane, KsErrors *errors) {
+  g_autoptr(KsDense) owned = NULL;
+  return ks_score_errors(context, embedding->problem, get_plane(embedding, plane, &owned), errors);
 }
 
 gboolean ks_estimate_plane_errors(KsContext *context, const KsEmbedding *embedding,
-                                  const gsize *axes, KsErrors *errors) {
+                                  const KsPlane *plane, KsErrors *errors) {
   gsize points = embedding->coordinates->rows, queries = points;
   if ((embedding->preview || !embedding->finished) && points > PASSING_EXACT_POINTS)
     queries = PASSING_QUERIES;
   else if (points > KS_ERRORS_EXACT_POINTS)
     queries = LASTING_QUERIES;
-  g_autoptr(KsDense) plane = NULL;
-  return estimate_errors(context, embedding->problem, get_plane(embedding, axes, &plane), queries,
+  g_autoptr(KsDense) owned = NULL;
+  return estimate_errors(context, embedding->problem, get_plane(embedding, plane, &owned), queries,
                          errors);
 }

@@ -122,8 +122,8 @@ static KsPanelState draw_panel(KsRandom *random, const KsMethod *method, GString
   double angle = draw_between(random, -G_PI, G_PI), sign = toss(random) ? -1 : 1;
   panel.orientation =
       (KsOrientation){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
-  panel.axes[0] = ks_random_below(random, 4);
-  panel.axes[1] = ks_random_below(random, 4);
+  panel.plane.axes[0] = ks_random_below(random, 4);
+  panel.plane.axes[1] = ks_random_below(random, 4);
   panel.viewport.zoom = draw_between(random, 1, 1000);
   panel.viewport.x = ks_random_normal(random);
   panel.viewport.y = ks_random_normal(random) * 1e-9;

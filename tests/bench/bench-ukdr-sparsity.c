@@ -27,7 +27,7 @@ static void fit_and_wait(KsLane *lane, Panel *panel, const KsProblem *problem, c
   panel->first_picture = G_MAXDOUBLE;
   panel->busy = TRUE;
   g_timer_start(panel->timer);
-  ks_lane_fit(lane, problem, spec, mode, panel->shown, KS_FIRST_PLANE);
+  ks_lane_fit(lane, problem, spec, mode, panel->shown, &ks_first_plane);
   while (panel->busy)
     g_main_context_iteration(NULL, TRUE);
   g_assert_true(panel->shown->finished && ks_spec_equal(&panel->shown->spec, spec));

@@ -280,7 +280,7 @@ static void fit(Owner *owner, const KsProblem *problem, const char *text, KsFitM
                 const KsEmbedding *previous) {
   KsSpec spec = ks_test_spec(text);
   owner->busy = TRUE;
-  ks_lane_fit(owner->lane, problem, &spec, mode, previous, KS_FIRST_PLANE);
+  ks_lane_fit(owner->lane, problem, &spec, mode, previous, &ks_first_plane);
 }
 
 static const KsEmbedding *assert_ends_as_cold_fit(Owner *owner, const char *spec) {

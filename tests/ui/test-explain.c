@@ -42,7 +42,7 @@ static void test_linear(void) {
   assert_loadings_match_picture(tool, panel);
   KS_TEST_WAIT(get_series(tool, 0)->count == 10);
   KsPanelState state = ks_panel_get_state(panel);
-  state.axes[0] = 2;
+  state.plane.axes[0] = 2;
   state.orientation = (KsOrientation){-0.6, 0.8, 0.8, 0.6};
   ks_panel_set_state(panel, &state);
   assert_loadings_match_picture(tool, panel);

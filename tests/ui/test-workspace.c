@@ -107,7 +107,7 @@ static void test_round_trip_in_a_moved_folder(void) {
   g_autofree char *line = g_strconcat(data, " --seed 3 --method pca:dims=3 --method kpca", NULL);
   KsWindow *window = ks_test_open_window(line);
   KsPanelState state = ks_panel_get_state(ks_test_get_panel(window, 0));
-  state.axes[0] = 2;
+  state.plane.axes[0] = 2;
   state.orientation = (KsOrientation){0.6, 0.8, 0.8, -0.6};
   state.viewport = (KsViewport){3, 1e-8, -0.1};
   ks_panel_set_state(ks_test_get_panel(window, 0), &state);

@@ -1,7 +1,7 @@
 /* How the user wants points drawn, in every panel. */
 #pragma once
 
-#include <glib.h>
+#include "ui/plot/figure-style.h"
 
 typedef enum {
   KS_COLOUR_BY_LABEL,
@@ -22,6 +22,9 @@ typedef struct {
   gboolean class_names; /* Written on the plot. */
   gboolean thumbnails;  /* In place of markers, where rows are images. */
   guint pair[2];        /* The panels, from 0, for KS_COLOUR_BY_DISAGREEMENT. */
+  gboolean contours;    /* Around the densest parts of each class. */
+  gboolean point_names; /* Beside the selected points. */
+  KsFigureStyle figure;
 } KsAppearance;
 
 /* Colours that one panel keeps, whatever the others show. */

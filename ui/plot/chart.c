@@ -30,13 +30,14 @@ static void clear_chart(gpointer data) {
   g_free((char *)chart->x.title);
   g_free((char *)chart->y.title);
   g_array_unref(chart->series);
+  g_strfreev(chart->row_names);
 }
 
 KsChart *ks_chart_new(KsAxis x, KsAxis y) {
   KsChart *chart = ks_shared_new(sizeof *chart, clear_chart);
   x.title = g_strdup(x.title);
   y.title = g_strdup(y.title);
-  *chart = (KsChart){x, y, g_array_new(FALSE, FALSE, sizeof(KsSeries))};
+  *chart = (KsChart){x, y, g_array_new(FALSE, FALSE, sizeof(KsSeries)), NULL};
   g_array_set_clear_func(chart->series, clear_series);
   return chart;
 }
@@ -117,6 +118,8 @@ static void draw_series(const Canvas *canvas, const KsSeries *series, cairo_t *c
     } else if (series->kind == KS_SERIES_BARS) {
       double left = place_x(canvas, series->x[i] - half);
       cairo_rectangle(cr, left, y, 2 * (x - left), fmin(place_y(canvas, 0), bottom) - y);
+    } else if (series->kind == KS_SERIES_SPANS && i % 2 == 0) {
+      cairo_move_to(cr, x, y);
     } else {
       cairo_line_to(cr, x, y);
     }
@@ -172,6 +175,20 @@ static void draw_rule(const Canvas *canvas, double x, double y, double right, do
   cairo_stroke(cr);
 }
 
+static char *name_row(const Canvas *canvas, gsize index) {
+  GStrv names = canvas->chart->row_names;
+  return names ? g_strdup(names[index]) : ks_ticks_format(&canvas->y, index);
+}
+
+static KsTicks list_rows(const KsChart *chart) {
+  KsTicks ticks = {.axis = chart->y,
+                   .count = MIN(g_strv_length(chart->row_names), KS_MAXIMUM_TICKS)};
+  ticks.range = (KsRange){-(double)ticks.count - 0.5, -0.5};
+  for (gsize i = 0; i < ticks.count; i++)
+    ticks.values[i] = -(double)i - 1;
+  return ticks;
+}
+
 static void draw_axes(const Canvas *canvas, cairo_t *cr) {
   KsTextStyle style = canvas->text;
   double bottom = canvas->top + canvas->height;
@@ -179,13 +196,15 @@ static void draw_axes(const Canvas *canvas, cairo_t *cr) {
   cairo_set_line_width(cr, 1);
   style.anchor_x = 1;
   style.anchor_y = 0.5;
+  style.width = canvas->chart->row_names ? canvas->left - 5 : 0;
   for (gsize i = 0; i < canvas->y.count; i++) {
-    g_autofree char *text = ks_ticks_format(&canvas->y, i);
+    g_autofree char *text = name_row(canvas, i);
     double y = place_y(canvas, canvas->y.values[i]);
     draw_rule(canvas, canvas->left, y, canvas->width, 0, cr);
     ks_text_draw(text, style, canvas->left - 5, y, cr);
   }
   style.anchor_x = 0.5;
+  style.width = 0;
   for (gsize i = 0; i < canvas->x.count; i++) {
     g_autofree char *text = ks_ticks_format(&canvas->x, i);
     double x = place_x(canvas, canvas->x.values[i]);
@@ -222,13 +241,16 @@ void ks_chart_draw(const KsChart *chart, double width, double height, gboolean d
   cairo_save(cr);
   canvas.top = draw_legend(&canvas, width, cr) + LINE_HEIGHT / 2;
   canvas.height = fmax(height - canvas.top - 2.1 * LINE_HEIGHT, 1);
-  canvas.y = ks_ticks_fit(chart->y, y, (int)(canvas.height / 36));
+  canvas.y =
+      chart->row_names ? list_rows(chart) : ks_ticks_fit(chart->y, y, (int)(canvas.height / 36));
   for (gsize i = 0; i < canvas.y.count; i++) {
-    g_autofree char *text = ks_ticks_format(&canvas.y, i);
-    canvas.left = fmax(canvas.left, ks_text_measure(text, canvas.text, cr));
+    g_autofree char *text = name_row(&canvas, i);
+    canvas.left = fmax(canvas.left, fmin(ks_text_measure(text, canvas.text, cr), width / 3));
   }
   canvas.title_lines =
-      ks_text_measure(chart->y.title, canvas.text, cr) > canvas.height + LINE_HEIGHT ? 2 : 1;
+      !*chart->y.title                                                                 ? 0
+      : ks_text_measure(chart->y.title, canvas.text, cr) > canvas.height + LINE_HEIGHT ? 2
+                                                                                       : 1;
   canvas.left += canvas.title_lines * LINE_HEIGHT + 8;
   canvas.width = fmax(width - canvas.left - LINE_HEIGHT, 1);
   int wanted = (int)(canvas.width / 55);

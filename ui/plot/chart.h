@@ -12,7 +12,8 @@ typedef enum {
   KS_SERIES_DASHED,
   KS_SERIES_POINTS,
   KS_SERIES_BARS,
-  KS_SERIES_RULE, /* An upright line at each x. */
+  KS_SERIES_RULE,  /* An upright line at each x. */
+  KS_SERIES_SPANS, /* A line from each even point to the next: an error bar. */
 } KsSeriesKind;
 
 /* For a series in the colour of text, in place of a class's. */
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
   KsAxis x, y; /* It owns their titles. */
   GArray *series;
+  GStrv row_names; /* Owned, or NULL. They stand at y = −1, −2 and so on, in place of numbers. */
 } KsChart;
 KS_DEFINE_SHARED(KsChart)
 

@@ -121,7 +121,8 @@ KsMarker ks_colouring_get_marker(const KsColouring *colouring, gsize group, gboo
   if (colouring->kind == KS_LABELS_NUMBER)
     return (KsMarker){ks_palette_ramp((double)group / (RAMP_STEPS - 1), dark), 0};
   gsize look = colouring->looks ? colouring->looks[group] : group;
-  return (KsMarker){ks_palette_class(look, dark), look % KS_SHAPE_COUNT};
+  return (KsMarker){colouring->colours ? colouring->colours[group] : ks_palette_class(look, dark),
+                    look % KS_SHAPE_COUNT};
 }
 
 const char *ks_colouring_get_entry(const KsColouring *colouring, gsize group) {

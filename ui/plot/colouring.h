@@ -21,6 +21,7 @@ typedef struct {
   const char *explanation; /* A sentence for the legend: a literal, or NULL. */
   gboolean open_ended;     /* The ramp's top also stands for all above it. */
   gboolean per_panel;      /* Other panels group the points otherwise, under the same legend. */
+  const KsColour *colours; /* Of each class, in a figure's own copy; or NULL. */
 } KsColouring;
 KS_DEFINE_SHARED(KsColouring)
 

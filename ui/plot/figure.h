@@ -5,6 +5,7 @@
 #include "engine/core/fit.h"
 #include "engine/scores/neighbour-error.h"
 #include "ui/plot/appearance.h"
+#include "ui/plot/chart.h"
 #include "ui/plot/page.h"
 #include "ui/plot/panel-state.h"
 #include "ui/plot/selection.h"
@@ -23,6 +24,9 @@ typedef struct {
   const KsColouring *colouring; /* In place of the figure's. */
   const guint8 *hidden;         /* A flag for each of its groups. */
   const KsAddedPoints *added;
+  const KsPositions *positions; /* In place of those of the view. */
+  const KsCompass *compass;
+  GStrv axis_names; /* In place of the embedding's. */
 } KsFigurePanel;
 
 /* It borrows everything. */
@@ -35,7 +39,8 @@ typedef struct {
   const KsAppearance *appearance;
   const guint8 *hidden; /* A flag for each group of the colouring. */
   const KsSelection *selection, *marks, *filtered;
-  int width; /* In pixels for PNG, and in points for SVG and PDF. */
+  int width;                /* In pixels for PNG, and in points for SVG and PDF. */
+  const KsChart *intervals; /* A dot plot to go under the panels. */
 } KsFigure;
 
 /* Parses a width within the limits, or else a KS_ERROR_USAGE. NULL gives 0. */

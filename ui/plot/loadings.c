@@ -30,13 +30,14 @@ static void clear_loadings(gpointer data) {
 }
 
 KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsEmbedding *embedding,
-                            const gsize axes[2], KsOrientation turn) {
+                            const KsPlane *plane, KsOrientation turn) {
   const KsDense *all = embedding->loadings;
   KsLoadings *loadings = ks_shared_new(sizeof *loadings, clear_loadings);
   *loadings = (KsLoadings){ks_shared_ref(prepared), ks_dense_new(2, all->rows)};
   for (gsize k = 0; k < all->rows; k++) {
-    double u = axes[0] < all->columns ? ks_dense_row(all, k)[axes[0]] : 0;
-    double v = axes[1] < all->columns ? ks_dense_row(all, k)[axes[1]] : 0;
+    double place[3];
+    ks_plane_place(plane, ks_dense_row(all, k), all->columns, place);
+    double u = place[KS_ACROSS], v = place[KS_UP];
     ks_dense_row(loadings->weights, 0)[k] = turn.xx * u + turn.xy * v;
     ks_dense_row(loadings->weights, 1)[k] = turn.yx * u + turn.yy * v;
   }

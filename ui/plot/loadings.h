@@ -13,9 +13,9 @@ typedef struct {
 } KsLoadings;
 KS_DEFINE_SHARED(KsLoadings)
 
-/* An embedding's loadings on `axes`, turned as its picture is. */
+/* An embedding's loadings on a plane, turned as its picture is. */
 KsLoadings *ks_loadings_new(const KsPrepared *prepared, const KsEmbedding *embedding,
-                            const gsize axes[2], KsOrientation turn);
+                            const KsPlane *plane, KsOrientation turn);
 
 /* A sentence on how to read the drawing. */
 const char *ks_loadings_describe(const KsLoadings *loadings);

@@ -9,6 +9,8 @@ typedef struct {
   int scaled_width;     /* In pixels for PNG, and in points for SVG and PDF; 0 for the usual. */
   void (*draw)(gconstpointer subject, cairo_t *cr);
   gconstpointer subject;
+  double points,
+      dpi; /* Its printed width, which `scaled_width` overrules, and a PNG's fineness; or 0. */
 } KsPage;
 
 /* Whether the path ends as a figure's may, or else a KS_ERROR_USAGE. */

@@ -3,14 +3,30 @@
 #include <math.h>
 
 KsColour ks_palette_class(gsize class_index, gboolean dark) {
-  /* Six of Okabe and Ito's colours and three of Paul Tol's, with the deepest lifted for the dark.
-   */
+  /* Okabe and Ito's and Paul Tol's hues, moved until every pair differs by over 25 in CIELAB under
+   * deuteranopia, and by 20 under protanopia. */
   static const KsColour colours[KS_CLASS_COLOURS][2] = {
-      {0x0072b2, 0x2f8fd8}, {0xe69f00, 0xf0b028}, {0x009e73, 0x1cb88c}, {0xd55e00, 0xec6a20},
-      {0xcc79a7, 0xe39ac2}, {0x56b4e9, 0x9adcff}, {0x882255, 0xc43c78}, {0x999933, 0xd4d45c},
-      {0x4b32a8, 0x9580f5}, {0x33363b, 0xe8e8e8},
+      {0x016fb1, 0x398bcd}, {0xeda50d, 0xfab71e}, {0x069d65, 0x6dd490}, {0xc34f00, 0xd65b16},
+      {0xcd7eb0, 0xcd88ad}, {0x5fcaff, 0x74dcff}, {0x721525, 0xbe385d}, {0xb7bb67, 0xdde079},
+      {0x302ca6, 0x6779ff}, {0x27354a, 0xf0eced},
   };
   return colours[class_index % G_N_ELEMENTS(colours)][dark ? 1 : 0];
+}
+
+const char *const ks_palette_names[] = {"usual", "muted", "tableau", "greys", NULL};
+
+KsColour ks_palette_get_printed(KsPalette palette, gsize class_index) {
+  /* Paul Tol's muted scheme, and Tableau 10. */
+  static const KsColour colours[][KS_CLASS_COLOURS] = {
+      {0xcc6677, 0x332288, 0xddcc77, 0x117733, 0x88ccee, 0x882255, 0x44aa99, 0x999933, 0xaa4499,
+       0x555555},
+      {0x4e79a7, 0xf28e2b, 0xe15759, 0x76b7b2, 0x59a14f, 0xedc948, 0xb07aa1, 0xff9da7, 0x9c755f,
+       0xbab0ac},
+      {0x111111, 0xa0a0a0, 0x585858, 0xc4c4c4, 0x343434, 0x7c7c7c, 0x111111, 0xa0a0a0, 0x585858,
+       0xc4c4c4},
+  };
+  return palette ? colours[palette - 1][class_index % KS_CLASS_COLOURS]
+                 : ks_palette_class(class_index, FALSE);
 }
 
 KsColour ks_palette_ramp(double position, gboolean dark) {

@@ -12,6 +12,14 @@ typedef guint32 KsColour;
 /* A class's colour. They are told apart under the common colour-vision deficiencies. */
 KsColour ks_palette_class(gsize class_index, gboolean dark);
 
+typedef enum { KS_PALETTE_USUAL, KS_PALETTE_MUTED, KS_PALETTE_TABLEAU, KS_PALETTE_GREYS } KsPalette;
+
+/* As a workspace names them, and NULL. */
+extern const char *const ks_palette_names[];
+
+/* A class's colour on paper. */
+KsColour ks_palette_get_printed(KsPalette palette, gsize class_index);
+
 /* The colour at `position`, from 0 to 1, on a ramp that rises evenly in lightness. */
 KsColour ks_palette_ramp(double position, gboolean dark);
 

@@ -9,14 +9,17 @@
 typedef struct {
   KsSpec spec;      /* Of ks_method_imported when there is a file. */
   const char *file; /* Coordinates made by another tool, or NULL. Borrowed. */
-  gsize axes[2];
+  KsPlane plane;
   KsOrientation orientation;
   KsViewport viewport;
   KsFeatureChoice features;
   KsOwnColours colours;
+  const char *facets; /* The column that splits the plot, or NULL. Interned. */
+  const char *title;  /* In a figure, or NULL for the method's. Interned. */
 } KsPanelState;
 
 /* The state of a new panel. */
 static inline KsPanelState ks_panel_state_new(KsSpec spec, const char *file) {
-  return (KsPanelState){spec, file, {0, 1}, KS_ORIENTATION_UPRIGHT, KS_VIEWPORT_WHOLE, {0}, {0}};
+  return (KsPanelState){spec, file, ks_first_plane, KS_ORIENTATION_UPRIGHT,
+                        .viewport = KS_VIEWPORT_WHOLE};
 }

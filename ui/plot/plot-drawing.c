@@ -1,80 +1,23 @@
 #include "ui/plot/plot-drawing.h"
 
-#include "ui/plot/axis.h"
 #include "ui/plot/class-names.h"
+#include "ui/plot/contours.h"
+#include "ui/plot/facets.h"
 #include "ui/plot/heaps.h"
 #include "ui/plot/own-key.h"
+#include "ui/plot/plot-axes.h"
 #include "ui/plot/points.h"
 #include "ui/plot/text.h"
 #include "ui/plot/thumbnails.h"
 
 #include <math.h>
-#include <string.h>
 
 #define GUTTER KS_PLOT_GUTTER
 #define PADDING KS_PLOT_PADDING
-#define TEXT_SIZE 11.5
+#define MOST_NAMED 100
 #define RINGED_SELECTION 5 /* So few points could not be found without rings. */
 #define PICK_REACH 12.0
 #define PICK_BLOCK 32
-
-/* Both axes have one scale and an arbitrary origin, so a bar says more than ticks would.
- * Returns where it starts, with its label. */
-static double draw_scale_bar(const KsPlot *plot, KsTextStyle style, cairo_t *cr) {
-  double per_pixel = plot->positions->unit / ks_plot_get_mapping(plot).scale;
-  double length = ks_round_down(MIN(44, plot->width / 9) * per_pixel);
-  double right = plot->width - 4, left = right - length / per_pixel;
-  double y = round(plot->height - GUTTER / 2) + 0.5;
-  cairo_move_to(cr, left, y - 3);
-  cairo_line_to(cr, left, y);
-  cairo_line_to(cr, right, y);
-  cairo_line_to(cr, right, y - 3);
-  ks_colour_use(style.colour, 0.45, cr);
-  cairo_stroke(cr);
-  g_autofree char *text = g_strdup_printf("%g", length);
-  style.anchor_x = 1;
-  style.size -= 1.5;
-  return left - 4 - ks_text_draw(text, style, left - 4, y - 1, cr);
-}
-
-/* Where "PC 2 · 14% of variance" would be cut short, it ends at the percentage. */
-static char *fit_name(const char *name, KsTextStyle style, cairo_t *cr) {
-  const char *share = strstr(name, "% of ");
-  double room = style.width;
-  style.width = 0;
-  return share && ks_text_measure(name, style, cr) > room ? g_strndup(name, share + 1 - name)
-                                                          : g_strdup(name);
-}
-
-static void draw_axes(const KsPlot *plot, cairo_t *cr) {
-  double bottom = round(plot->height - GUTTER) + 0.5;
-  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(plot->dark), 0.62, .anchor_x = 0.5,
-                       .anchor_y = 0.5};
-  cairo_set_line_width(cr, 1);
-  cairo_move_to(cr, GUTTER - 0.5, 2);
-  cairo_line_to(cr, GUTTER - 0.5, bottom);
-  cairo_line_to(cr, plot->width - 2, bottom);
-  ks_colour_use(style.colour, 0.16, cr);
-  cairo_stroke(cr);
-  double room = draw_scale_bar(plot, style, cr) - 8;
-
-  guint named = plot->axis_names ? g_strv_length(plot->axis_names) : 0;
-  const gsize *axes = plot->positions->axes;
-  style.width = MAX(room - GUTTER, 40);
-  if (axes[0] < named) {
-    g_autofree char *name = fit_name(plot->axis_names[axes[0]], style, cr);
-    /* Centred, unless that would run into the scale bar. */
-    double half = MIN(ks_text_measure(name, style, cr), style.width) / 2;
-    ks_text_draw(name, style, MIN((GUTTER + plot->width) / 2, room - half),
-                 plot->height - GUTTER / 2, cr);
-  }
-  style.upright = TRUE;
-  style.width = MAX(bottom, 40);
-  if (axes[1] < named) {
-    g_autofree char *name = fit_name(plot->axis_names[axes[1]], style, cr);
-    ks_text_draw(name, style, GUTTER / 2 - 1, bottom / 2, cr);
-  }
-}
 
 static void clip_to_plot(const KsPlot *plot, cairo_t *cr) {
   cairo_rectangle(cr, GUTTER, 0, plot->width - GUTTER, round(plot->height - GUTTER));
@@ -134,6 +77,39 @@ static void draw_faded(const KsPlot *plot, gboolean dimmed, double opacity, cair
   cairo_paint_with_alpha(cr, opacity);
 }
 
+static char *name_row(const KsDataset *dataset, gsize row) {
+  const KsColumn *names = ks_dataset_find_role(dataset, KS_ROLE_NAME);
+  return names ? ks_dataset_spell_cell(dataset, names, row) : g_strdup_printf("Row %zu", row + 1);
+}
+
+/* A name that would cover another is left out. */
+static void draw_point_names(const KsPlot *plot, cairo_t *cr) {
+  const KsSplit *split = plot->prepared->split;
+  KsTextStyle style = {10.5,
+                       ks_palette_ink(plot->dark),
+                       1,
+                       .anchor_y = 0.5,
+                       .width = 140,
+                       .halo = 1.5,
+                       .halo_colour = ks_palette_paper(plot->dark)};
+  cairo_region_t *taken = cairo_region_create();
+  for (gsize point = 0, tried = 0; point < split->points && tried < MOST_NAMED; point++) {
+    if (!ks_selection_has(plot->selection, point) || !ks_plot_shows(plot, point))
+      continue;
+    tried++;
+    g_autofree char *name = name_row(split->dataset, split->source_rows[point]);
+    KsPoint at = ks_mapping_apply(ks_plot_get_mapping(plot), plot->positions->points[point]);
+    double width = ks_text_measure(name, style, cr), gap = ks_plot_get_radius(plot) + 4;
+    double x = at.x + gap + width < plot->width ? at.x + gap : at.x - gap - width;
+    cairo_rectangle_int_t box = {(int)x, (int)at.y, (int)width, 12};
+    if (cairo_region_contains_rectangle(taken, &box) == CAIRO_REGION_OVERLAP_OUT) {
+      cairo_region_union_rectangle(taken, &box);
+      ks_text_draw(name, style, x, at.y, cr);
+    }
+  }
+  cairo_region_destroy(taken);
+}
+
 static KsAddedStyle get_added_style(const KsPlot *plot) {
   return (KsAddedStyle){
       ks_plot_get_mapping(plot), {GUTTER, 0, plot->width - GUTTER, plot->height - GUTTER},
@@ -148,8 +124,9 @@ gssize ks_plot_pick_added(const KsPlot *plot, double x, double y) {
 
 void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
   cairo_save(cr);
-  draw_axes(plot, cr);
+  ks_plot_draw_axes(plot, cr);
   clip_to_plot(plot, cr);
+  ks_facets_draw(plot, cr);
   if (ks_plot_has_thumbnails(plot)) {
     /* The points that find no room still show the plot's shape. */
     draw_faded(plot, FALSE, 0.28, cr);
@@ -159,6 +136,8 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
       draw_faded(plot, TRUE, KS_PLOT_DIMMING, cr);
     ks_points_draw(plot, FALSE, cr);
   }
+  if (plot->appearance.contours)
+    ks_contours_draw(plot, cr);
   draw_far_marks(plot, cr);
   if (!plot->draft)
     ks_heaps_draw(plot, cr);
@@ -174,6 +153,11 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
     draw_rings(plot, plot->selection, 6, 2, cr);
   if (plot->has_own_colours)
     ks_own_key_draw(plot, cr);
+  if (plot->appearance.point_names && plot->selection && plot->prepared)
+    draw_point_names(plot, cr);
+  if (plot->compass && plot->positions->plane.count)
+    ks_compass_draw(plot->compass, &plot->positions->plane,
+                    ks_compass_get_mapping(plot->width, plot->height), plot->dark, cr);
   cairo_restore(cr);
 }
 

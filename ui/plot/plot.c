@@ -35,6 +35,8 @@ KsMapping ks_plot_get_mapping(const KsPlot *plot) {
 
 double ks_plot_get_radius(const KsPlot *plot) {
   double side = MIN(plot->width, plot->height) * sqrt(plot->viewport.zoom);
+  if (plot->positions->facets)
+    side *= 0.7;
   double radius = 0.62 * pow(side * side / (double)MAX(plot->positions->count, 1), 0.34);
   return CLAMP(radius, 1.0, 5.0) * ks_appearance_complete(plot->appearance).point_size;
 }

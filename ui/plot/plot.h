@@ -4,6 +4,7 @@
 #include "ui/plot/added-points.h"
 #include "ui/plot/appearance.h"
 #include "ui/plot/colouring.h"
+#include "ui/plot/compass.h"
 #include "ui/plot/positions.h"
 #include "ui/plot/selection.h"
 
@@ -33,7 +34,9 @@ typedef struct {
   const KsSelection *marks;     /* Ringed. */
   const KsSelection *filtered;  /* Hidden. */
   const KsAddedPoints *added;
-  const KsPrepared *prepared; /* For thumbnails. */
+  const KsCompass *compass;   /* Drawn if the plane mixes axes. */
+  gboolean ticks;             /* In place of the scale bar. */
+  const KsPrepared *prepared; /* For thumbnails and names. */
   /* The label's colouring and its flags, when `colouring` is another. */
   const KsColouring *classes;
   const guint8 *hidden_classes;

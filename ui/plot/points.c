@@ -8,11 +8,16 @@
 #define DRAFT_POINTS 200000
 #define FINEST_DENSITY 3.0 /* Pixels to the unit. */
 #define BATCH 256
+#define DEPTH_BANDS 5
+/* In SVG and PDF, more markers than this are an image of so many pixels to the unit. */
+#define MOST_VECTORS 5000
+#define PRINTED_SCALE 4.0
 
 /* The points to draw. */
 typedef struct {
   gsize count;
   guint32 *points; /* Rising. */
+  double depth;    /* From −1 to 1. Far points are small and pale. */
 } Layer;
 
 /* Layout to pixels, in single precision for the inner loops. */
@@ -77,7 +82,12 @@ static void draw_markers(const KsPlot *plot, const Layer *layer, gboolean select
   g_autofree KsMarker *markers = g_new(KsMarker, colouring->group_count);
   for (gsize group = 0; group < colouring->group_count; group++)
     markers[group] = ks_colouring_get_marker(colouring, group, plot->dark);
-  double radius = ks_plot_get_radius(plot), scale = get_pixel_scale(cr);
+  for (gsize group = 0; layer->depth < 0 && group < colouring->group_count; group++)
+    markers[group].colour =
+        ks_colour_mix(markers[group].colour, ks_palette_paper(plot->dark), -0.6 * layer->depth);
+  double radius = ks_plot_get_radius(plot) * (1 + 0.3 * layer->depth), scale = get_pixel_scale(cr);
+  if (scale == 0 && layer->count > MOST_VECTORS)
+    scale = PRINTED_SCALE;
   double solid = ks_appearance_complete(plot->appearance).opacity;
   const double opacities[] = {solid, MIN(1.25 * solid, 1)};
   Placing placing = get_placing(plot, scale > 0 ? scale : 1);
@@ -109,6 +119,21 @@ static void draw_markers(const KsPlot *plot, const Layer *layer, gboolean select
     ks_sprites_finish(sprites, scale, cr);
 }
 
+/* From the farthest to the nearest. */
+static void draw_bands(const KsPlot *plot, const Layer *layer, gboolean selected, cairo_t *cr) {
+  g_autofree guint32 *points = g_new0(guint32, layer->count);
+  for (int index = 0; index < DEPTH_BANDS; index++) {
+    Layer band = {0, points, 2.0 * index / (DEPTH_BANDS - 1) - 1};
+    for (gsize i = 0; i < layer->count; i++) {
+      /* Most points lie within two thirds of the way out. */
+      int place = (int)((0.75F * plot->positions->depths[layer->points[i]] + 0.5F) * DEPTH_BANDS);
+      points[band.count] = layer->points[i];
+      band.count += CLAMP(place, 0, DEPTH_BANDS - 1) == index;
+    }
+    draw_markers(plot, &band, selected, cr);
+  }
+}
+
 static void draw_density(const KsPlot *plot, const Layer *layer, cairo_t *cr) {
   const KsColouring *colouring = plot->colouring;
   KsDensity looks = ks_density_new((int)colouring->group_count, 1);
@@ -138,7 +163,7 @@ static void draw_density(const KsPlot *plot, const Layer *layer, cairo_t *cr) {
 
 void ks_points_draw(const KsPlot *plot, gboolean dimmed, cairo_t *cr) {
   g_autofree guint32 *points = g_new0(guint32, plot->positions->count);
-  Layer layer = {0, points};
+  Layer layer = {0, points, 0};
   gsize step = plot->draft ? ks_points_get_draft_step(plot) : 1;
   gather(plot, dimmed, step, &layer);
   /* Thinning so few would show. */
@@ -148,6 +173,7 @@ void ks_points_draw(const KsPlot *plot, gboolean dimmed, cairo_t *cr) {
     draw_density(plot, &layer, cr);
   } else if (layer.count > 0) {
     shuffle(plot->colouring, &layer);
-    draw_markers(plot, &layer, plot->selection && !dimmed, cr);
+    (plot->positions->depths ? draw_bands : draw_markers)(plot, &layer, plot->selection && !dimmed,
+                                                          cr);
   }
 }

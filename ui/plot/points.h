@@ -3,7 +3,7 @@
 
 #include "ui/plot/plot.h"
 
-/* More than this many in view are shaded by density, which in SVG and PDF is an image. */
+/* More than this many in view are shaded by density. */
 #define KS_POINTS_MOST_MARKERS 50000
 
 /* Draws either the dimmed points or the others. */

@@ -3,16 +3,21 @@
 #include "ui/plot/bulk.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Alignment needs only the broad shape. */
 #define ALIGNMENT_POINTS 4096
 /* Far points sit this much outside the rest, as a share of the longer side. */
 #define EDGE_MARGIN 0.05
 #define FARTHEST 1e6
+/* Few points ever lie along the plane, so the ball need not hold quite all. */
+#define BALL_SHARE 0.99
 
 static void clear_positions(gpointer data) {
   g_free(((KsPositions *)data)->points);
   g_free(((KsPositions *)data)->far);
+  g_free(((KsPositions *)data)->depths);
+  ks_shared_unref(((KsPositions *)data)->facets);
 }
 
 static KsPositions *new_layout(gsize count) {
@@ -132,7 +137,7 @@ KsPositions *ks_positions_new_oriented(const KsDense *coordinates, const gsize a
   positions->half_height = (box.high[1] - box.low[1]) / 2 / positions->unit;
   positions->orientation = turn;
   for (int k = 0; k < 2; k++) {
-    positions->source_axes[k] = axes[k];
+    positions->plane.axes[k] = axes[k];
     positions->centre[k] = (box.low[k] + box.high[k]) / 2;
   }
   gboolean swapped = fabs(turn.xy) > fabs(turn.xx);
@@ -151,8 +156,71 @@ KsPositions *ks_positions_new_oriented(const KsDense *coordinates, const gsize a
   return positions;
 }
 
+static int compare_numbers(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The radius of a ball that holds the bulk of the points in their first `dims` axes. */
+static double find_ball(const KsDense *coordinates, gsize dims, double *centre) {
+  double distances[KS_BULK_SAMPLE] = {0};
+  gsize count = MIN(coordinates->rows, KS_BULK_SAMPLE);
+  for (gsize i = 0; i < count; i++)
+    for (gsize k = 0; k < dims; k++)
+      centre[k] += ks_dense_row(coordinates, i * coordinates->rows / count)[k] / (double)count;
+  for (gsize i = 0; i < count; i++)
+    for (gsize k = 0; k < dims; k++)
+      distances[i] +=
+          pow(ks_dense_row(coordinates, i * coordinates->rows / count)[k] - centre[k], 2);
+  qsort(distances, count, sizeof *distances, compare_numbers);
+  double radius = sqrt(distances[(gsize)(BALL_SHARE * (double)count)]);
+  return radius > 0 ? radius : 1;
+}
+
+KsPositions *ks_positions_new_on_plane(const KsDense *coordinates, const KsPlane *plane,
+                                       KsOrientation turn) {
+  if (!plane->count)
+    return ks_positions_new_oriented(coordinates, plane->axes, turn);
+  KsPositions *positions = new_layout(coordinates->rows);
+  double centre[KS_PLANE_AXES] = {0}, middle[3], place[3];
+  positions->unit = find_ball(coordinates, plane->count, centre);
+  ks_plane_place(plane, centre, plane->count, middle);
+  positions->half_width = positions->half_height = 1;
+  positions->orientation = KS_ORIENTATION_UPRIGHT;
+  positions->plane = *plane;
+  positions->axes[1] = 1;
+  positions->centre[0] = middle[0];
+  positions->centre[1] = middle[1];
+  positions->depths = plane->has_depth ? g_new(float, coordinates->rows) : NULL;
+  g_autoptr(GArray) far = g_array_new(FALSE, FALSE, sizeof(guint32));
+  for (guint32 i = 0; i < coordinates->rows; i++) {
+    ks_plane_place(plane, ks_dense_row(coordinates, i), coordinates->columns, place);
+    for (int side = 0; side < 3; side++)
+      place[side] = (place[side] - middle[side]) / positions->unit;
+    positions->points[i] = (KsPoint){(float)place[0], (float)place[1]};
+    if (positions->depths)
+      positions->depths[i] = (float)CLAMP(place[KS_TOWARD], -1, 1);
+    if (fabs(place[0]) > 1 || fabs(place[1]) > 1) {
+      draw_in(positions, i, place[0], place[1]);
+      g_array_append_val(far, i);
+    }
+  }
+  positions->far = g_array_steal(far, &positions->far_count);
+  return positions;
+}
+
+KsPositions *ks_positions_copy(const KsPositions *positions) {
+  KsPositions *copy = ks_shared_new(sizeof *copy, clear_positions);
+  *copy = *positions;
+  copy->points = g_memdup2(positions->points, positions->count * sizeof *copy->points);
+  copy->far = g_memdup2(positions->far, positions->far_count * sizeof *copy->far);
+  copy->depths = g_memdup2(positions->depths, positions->count * sizeof *copy->depths);
+  copy->facets = ks_shared_ref(positions->facets);
+  return copy;
+}
+
 KsPoint *ks_positions_place(const KsPositions *positions, const KsDense *coordinates) {
-  const Turned from = get_turned(coordinates, positions->source_axes, positions->orientation);
+  g_autoptr(KsDense) flat = ks_plane_project(&positions->plane, coordinates, FALSE);
+  const Turned from = get_turned(flat, ks_first_plane.axes, positions->orientation);
   KsPoint *points = g_new(KsPoint, coordinates->rows + 1);
   for (gsize i = 0; i < coordinates->rows; i++) {
     double turned[2];
@@ -166,15 +234,9 @@ KsPoint *ks_positions_place(const KsPositions *positions, const KsDense *coordin
 
 KsPositions *ks_positions_blend(const KsPositions *from, const KsPositions *to, double position) {
   g_assert(from->count == to->count);
-  KsPositions *positions = new_layout(to->count);
+  KsPositions *positions = ks_positions_copy(to);
   positions->half_width = from->half_width + position * (to->half_width - from->half_width);
   positions->half_height = from->half_height + position * (to->half_height - from->half_height);
-  positions->unit = to->unit;
-  positions->orientation = to->orientation;
-  positions->axes[0] = to->axes[0];
-  positions->axes[1] = to->axes[1];
-  positions->far_count = to->far_count;
-  positions->far = g_memdup2(to->far, to->far_count * sizeof *to->far);
   for (gsize i = 0; i < to->count; i++) {
     KsPoint a = from->points[i], b = to->points[i];
     positions->points[i] =

@@ -3,7 +3,7 @@
  * This is a view transform only, and never reaches exported coordinates. */
 #pragma once
 
-#include "engine/core/dense.h"
+#include "engine/core/plane.h"
 
 typedef struct {
   float x, y;
@@ -16,6 +16,16 @@ typedef struct {
 
 #define KS_ORIENTATION_UPRIGHT ((KsOrientation){1, 0, 0, 1})
 
+/* The small multiples that a plot is split into. */
+typedef struct {
+  char *title;
+  GStrv names;
+  gsize count, columns;
+  guint8 *cells; /* Each point's. */
+  gsize points;
+} KsFacets;
+KS_DEFINE_SHARED(KsFacets)
+
 typedef struct {
   gsize count;
   KsPoint *points;
@@ -23,10 +33,12 @@ typedef struct {
   double unit;   /* The embedding's distance that 1 stands for. */
   gsize axes[2]; /* The embedding's axes that lie closest to across and up. */
   KsOrientation orientation;
-  gsize source_axes[2]; /* Those that `orientation` turns. */
-  double centre[2];     /* The turned place that the origin stands for. */
+  KsPlane plane;    /* What `orientation` turns. */
+  double centre[2]; /* The turned place that the origin stands for. */
   gsize far_count;
-  guint32 *far; /* The points that were drawn in, each along its line to the centre. */
+  guint32 *far;     /* The points that were drawn in, each along its line to the centre. */
+  float *depths;    /* From −1, the farthest, to 1; or NULL. */
+  KsFacets *facets; /* Or NULL. Its cells fill the half width and height. */
 } KsPositions;
 KS_DEFINE_SHARED(KsPositions)
 
@@ -43,6 +55,13 @@ KsPositions *ks_positions_new(const KsDense *coordinates, const gsize axes[2],
 /* The same, turned as given. */
 KsPositions *ks_positions_new_oriented(const KsDense *coordinates, const gsize axes[2],
                                        KsOrientation turn);
+
+/* Lays out any plane. All mixtures of the same axes share one centre and scale, and are upright. */
+KsPositions *ks_positions_new_on_plane(const KsDense *coordinates, const KsPlane *plane,
+                                       KsOrientation turn);
+
+/* A copy, for the caller to move. */
+KsPositions *ks_positions_copy(const KsPositions *positions);
 
 /* Where further rows of the same embedding lie, without moving any point. Free with g_free(). */
 KsPoint *ks_positions_place(const KsPositions *positions, const KsDense *coordinates);

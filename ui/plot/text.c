@@ -1,5 +1,7 @@
 #include "ui/plot/text.h"
 
+#include "ui/plot/svg-text.h"
+
 #include <pango/pangocairo.h>
 
 static PangoLayout *lay_out(const char *text, const KsTextStyle *style, cairo_t *cr) {
@@ -31,6 +33,12 @@ double ks_text_draw(const char *text, KsTextStyle style, double x, double y, cai
   PangoRectangle box;
   pango_layout_get_pixel_extents(layout, NULL, &box);
   double left = -style.anchor_x * box.width - box.x, top = -style.anchor_y * box.height;
+  KsSvgStyle svg = {style.size,   style.opacity,     style.anchor_x, style.halo,
+                    style.colour, style.halo_colour, style.bold};
+  if (ks_svg_take_text(layout, svg, left, top, cr)) {
+    cairo_restore(cr);
+    return box.width;
+  }
   if (style.halo > 0) {
     cairo_move_to(cr, left, top);
     pango_cairo_layout_path(cr, layout);

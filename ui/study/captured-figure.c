@@ -1,5 +1,7 @@
 #include "ui/study/captured-figure.h"
 
+#include "ui/study/repeats.h"
+
 #include <string.h>
 
 static void clear_picture(gpointer data) {
@@ -25,6 +27,12 @@ static void take_plot(KsCapturedFigure *picture, KsFigurePanel *panel, const KsP
   panel->colouring = keep(picture, plot->colouring);
   panel->hidden = copy(picture, plot->hidden, plot->colouring->group_count);
   panel->added = keep(picture, plot->added);
+  panel->positions = keep(picture, plot->positions);
+  panel->compass = keep(picture, plot->compass);
+  panel->axis_names = g_strdupv(plot->axis_names);
+  g_ptr_array_add(picture->copies, panel->axis_names);
+  for (char **name = panel->axis_names; *name; name++)
+    g_ptr_array_add(picture->copies, *name);
   KsFigure *figure = &picture->figure;
   figure->colouring = keep(picture, plot->classes ? plot->classes : plot->colouring);
   figure->hidden = copy(picture, plot->classes ? plot->hidden_classes : plot->hidden,
@@ -52,7 +60,7 @@ static void add_panel(KsCapturedFigure *picture, KsSession *session, KsPanel *pa
   entry->spec = scored->embedding->spec;
   entry->embedding = scored->embedding;
   entry->errors = scored->errors;
-  entry->plane_errors = ks_scored_get_plane_errors(scored, ks_panel_get_axes(panel));
+  entry->plane_errors = ks_scored_get_plane_errors(scored, ks_panel_get_plane(panel));
   take_plot(picture, entry, &plot);
 }
 
@@ -70,5 +78,10 @@ KsCapturedFigure *ks_captured_figure_new(KsSession *session, gboolean only_activ
     if (!only_active || panel == ks_session_get_active(session))
       add_panel(picture, session, panel);
   }
+  const KsRepeats *repeats = ks_session_get_repeats(session);
+  g_autoptr(KsChart) intervals = repeats && picture->appearance.figure.repeats && !only_active
+                                     ? ks_repeats_chart(repeats, FALSE)
+                                     : NULL;
+  picture->figure.intervals = keep(picture, intervals);
   return picture;
 }

@@ -36,7 +36,7 @@ static gboolean read_coordinates(KsTask *task, gconstpointer data) {
       ks_prepared_shows_model(request->prepared, request->path)
           ? ks_model_table_get_picture(request->prepared)
           : ks_coordinates_read(request->path, request->prepared, context, &context->error);
-  return embedding && ks_task_publish_scored(task, embedding, KS_FIRST_PLANE, NAN);
+  return embedding && ks_task_publish_scored(task, embedding, &ks_first_plane, NAN);
 }
 
 void ks_lane_read_coordinates(KsLane *lane, const KsPrepared *prepared, const char *path) {

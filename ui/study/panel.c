@@ -1,6 +1,7 @@
 #include "ui/study/panel.h"
 
 #include "datasets/models/model-table.h"
+#include "ui/plot/facets.h"
 #include "ui/study/file-task.h"
 #include "ui/study/revision.h"
 
@@ -9,7 +10,7 @@
 
 struct _KsPanel {
   GObject parent_instance;
-  KsLane *lane, *plane_lane; /* The second scores a newly chosen pair of axes. */
+  KsLane *lane, *plane_lane; /* The second scores a newly chosen plane. */
   KsLane *features_lane;
   KsPrepared *shared;   /* The study's. */
   KsPrepared *prepared; /* The same, or else the panel's own features once they are ready. */
@@ -24,7 +25,12 @@ struct _KsPanel {
   KsPositions *positions;
   KsPositions *before; /* While holding, where the points were. */
   gint64 revised;
-  gsize axes[2];
+  KsPlane plane;
+  KsCompass *compass;
+  GStrv axis_names;
+  const char *facet_column, *title;
+  KsFacets *facets;   /* Made when they are first shown. */
+  KsPositions *shown; /* The positions, in their facets. */
   KsViewport viewport;
   KsOrientation orientation;
   gboolean previewing;
@@ -35,8 +41,8 @@ G_DEFINE_FINAL_TYPE(KsPanel, ks_panel, G_TYPE_OBJECT)
 
 static void place_added(KsPanel *self, const char *path) {
   const KsEmbedding *embedding = self->scored ? self->scored->embedding : NULL;
-  gboolean places =
-      embedding && (embedding->model || ks_prepared_shows_model(self->prepared, self->file));
+  gboolean places = embedding && !self->facets &&
+                    (embedding->model || ks_prepared_shows_model(self->prepared, self->file));
   ks_added_rows_update(self->added, path, self->prepared, places ? embedding : NULL,
                        self->positions);
 }
@@ -45,29 +51,42 @@ static void announce_added(gpointer self) {
   g_signal_emit_by_name(self, "added-changed");
 }
 
+static void take_positions(KsPanel *self, const KsPositions *positions) {
+  if (positions && self->facet_column && !self->facets)
+    self->facets = ks_facets_new(self->shared, self->facet_column);
+  if (positions && self->plane.count && !self->compass && self->prepared)
+    self->compass = ks_compass_new(self->prepared, self->scored->embedding);
+  g_autoptr(KsPositions) shown = ks_facets_arrange(self->facets, positions);
+  KS_SHARED_SET(self->positions, positions);
+  KS_SHARED_SET(self->shown, shown);
+}
+
+static KsPositions *lay_out(KsPanel *self, const KsEmbedding *embedding) {
+  if (self->pinned || self->plane.count)
+    return ks_positions_new_on_plane(embedding->coordinates, &self->plane, self->orientation);
+  /* Named axes may turn while a slider moves, but come to rest upright. */
+  gboolean upright = ks_spec_has_ordered_axes(&embedding->spec) && !embedding->preview;
+  return ks_positions_new(embedding->coordinates, self->plane.axes,
+                          self->positions ? self->positions : self->before,
+                          upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+}
+
 static void show_scored(KsPanel *self, const KsScoredEmbedding *scored) {
   g_autoptr(KsPositions) positions = NULL;
   if (scored) {
-    const KsEmbedding *embedding = scored->embedding;
-    if (MAX(self->axes[0], self->axes[1]) >= embedding->coordinates->columns) {
-      self->axes[0] = 0;
-      self->axes[1] = 1;
-    }
-    /* Named axes may turn while a slider moves, but come to rest upright. */
-    gboolean upright = ks_spec_has_ordered_axes(&embedding->spec) && !embedding->preview;
-    positions = self->pinned ? ks_positions_new_oriented(embedding->coordinates, self->axes,
-                                                         self->orientation)
-                             : ks_positions_new(embedding->coordinates, self->axes,
-                                                self->positions ? self->positions : self->before,
-                                                upright ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
+    self->plane = *ks_plane_within(&self->plane, scored->embedding->coordinates->columns);
+    g_strfreev(self->axis_names);
+    self->axis_names = ks_embedding_name_axes(scored->embedding, self->prepared);
+    positions = lay_out(self, scored->embedding);
     self->orientation = positions->orientation;
   }
   self->status.holding = FALSE;
   g_clear_pointer(&self->before, ks_shared_unref);
+  g_clear_pointer(&self->compass, ks_shared_unref);
   KS_SHARED_SET(self->scored, scored);
-  KS_SHARED_SET(self->positions, positions);
-  if (scored && self->plane_lane && !ks_scored_has_plane(scored, self->axes))
-    ks_lane_score_plane(self->plane_lane, scored, self->axes);
+  take_positions(self, positions);
+  if (scored && self->plane_lane && !ks_scored_has_plane(scored, &self->plane))
+    ks_lane_score_plane(self->plane_lane, scored, &self->plane);
   place_added(self, self->added->path);
   g_signal_emit_by_name(self, "picture-changed");
 }
@@ -76,7 +95,7 @@ static void on_plane_scored(const KsUpdate *update, gpointer data) {
   KsPanel *self = data;
   const KsScoredEmbedding *scored = update->result;
   if (!scored || !self->scored || scored->embedding != self->scored->embedding ||
-      !ks_scored_has_plane(scored, self->axes))
+      !ks_scored_has_plane(scored, &self->plane))
     return;
   KS_SHARED_SET(self->scored, scored);
   g_signal_emit_by_name(self, "status-changed");
@@ -111,7 +130,7 @@ static void submit(KsPanel *self, KsFitMode mode) {
   else
     ks_lane_fit(self->lane, self->prepared->problem, &self->spec,
                 self->on_request ? KS_FIT_END : mode, self->scored ? self->scored->embedding : NULL,
-                self->axes);
+                &self->plane);
   g_signal_emit_by_name(self, "status-changed");
 }
 
@@ -139,6 +158,7 @@ static void on_features(const KsUpdate *update, gpointer data) {
 static void take_data(KsPanel *self, const KsPrepared *shared) {
   gboolean is_own = ks_feature_choice_is_own(self->features);
   KS_SHARED_SET(self->shared, shared);
+  g_clear_pointer(&self->facets, ks_shared_unref);
   KS_SHARED_SET(self->prepared, is_own ? NULL : shared);
   if (self->lane)
     ks_lane_cancel(self->features_lane);
@@ -184,7 +204,7 @@ void ks_panel_revise_data(KsPanel *self, const KsPrepared *prepared, const gssiz
   KS_SHARED_SET(self->before, before);
   take_data(self, prepared);
   g_clear_pointer(&self->scored, ks_shared_unref);
-  g_clear_pointer(&self->positions, ks_shared_unref);
+  take_positions(self, NULL);
   place_added(self, self->added->path);
   self->pinned = self->pinned && !before;
   self->previewing = FALSE;
@@ -208,6 +228,9 @@ void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared) {
     KS_SHARED_SET(self->shared, prepared);
     if (!is_own)
       KS_SHARED_SET(self->prepared, prepared);
+    g_clear_pointer(&self->facets, ks_shared_unref);
+    if (self->facet_column && self->scored)
+      show_scored(self, self->scored);
     return;
   }
   if (is_own) {
@@ -227,24 +250,26 @@ void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared) {
   self->pinned = stands;
   g_signal_emit_by_name(self, "spec-changed");
   if (stands)
-    ks_lane_score_plane(self->plane_lane, scored, self->axes);
+    ks_lane_score_plane(self->plane_lane, scored, &self->plane);
   else
     refit(self, scored ? KS_FIT_SWITCH : KS_FIT_FRESH);
   g_signal_emit_by_name(self, "status-changed");
 }
 
 KsPanelState ks_panel_get_state(KsPanel *self) {
-  return (KsPanelState){self->spec,        self->file,     {self->axes[0], self->axes[1]},
-                        self->orientation, self->viewport, self->features,
-                        self->colours};
+  return (KsPanelState){self->spec,        self->file,         self->plane,
+                        self->orientation, self->viewport,     self->features,
+                        self->colours,     self->facet_column, self->title};
 }
 
 void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
   gboolean same_features = ks_feature_choices_equal(self->features, state->features);
   gboolean same = same_features && self->spec.method && ks_spec_equal(&self->spec, &state->spec) &&
                   g_strcmp0(self->file, state->file) == 0;
-  self->axes[0] = state->axes[0];
-  self->axes[1] = state->axes[1];
+  self->plane = state->plane;
+  self->title = state->title;
+  self->facet_column = state->facets;
+  g_clear_pointer(&self->facets, ks_shared_unref);
   self->orientation = state->orientation;
   self->colours = state->colours;
   self->pinned = TRUE;
@@ -280,11 +305,12 @@ const char *ks_panel_get_file(KsPanel *self) {
 }
 
 void ks_panel_align(KsPanel *self, const KsPositions *reference) {
-  if (!self->scored || !reference || reference->count != self->positions->count)
+  if (!self->scored || self->plane.count || !reference || reference->facets ||
+      reference->count != self->positions->count)
     return;
   const KsEmbedding *embedding = self->scored->embedding;
   g_autoptr(KsPositions) aligned = ks_positions_new(
-      embedding->coordinates, self->axes, reference,
+      embedding->coordinates, self->plane.axes, reference,
       ks_spec_has_ordered_axes(&embedding->spec) ? KS_ALIGN_FLIP : KS_ALIGN_ROTATE);
   self->orientation = aligned->orientation;
   self->pinned = TRUE;
@@ -314,8 +340,11 @@ const KsProblem *ks_panel_get_problem(KsPanel *self) {
 }
 
 void ks_panel_set_spec(KsPanel *self, const KsSpec *spec, KsFitMode mode) {
-  if (spec->method != self->spec.method)
+  if (spec->method != self->spec.method) {
     ks_panel_set_viewport(self, KS_VIEWPORT_WHOLE);
+    self->plane = self->plane.count ? ks_first_plane : self->plane;
+    self->title = NULL;
+  }
   self->spec = *spec;
   self->pinned = FALSE;
   g_clear_pointer(&self->file, g_free);
@@ -357,12 +386,11 @@ const KsScoredEmbedding *ks_panel_get_scored(KsPanel *self) {
 }
 
 const KsPositions *ks_panel_get_positions(KsPanel *self) {
-  return self->positions;
+  return self->shown;
 }
 
 void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
-  self->axes[0] = across;
-  self->axes[1] = up;
+  self->plane = (KsPlane){.axes = {across, up}};
   /* Turning other axes to match the old picture would undo the choice. */
   self->orientation = KS_ORIENTATION_UPRIGHT;
   self->pinned = TRUE;
@@ -370,8 +398,33 @@ void ks_panel_set_axes(KsPanel *self, gsize across, gsize up) {
   show_scored(self, self->scored);
 }
 
-const gsize *ks_panel_get_axes(KsPanel *self) {
-  return self->axes;
+const KsPlane *ks_panel_get_plane(KsPanel *self) {
+  return &self->plane;
+}
+
+void ks_panel_move_plane(KsPanel *self, const KsPlane *plane) {
+  if (!self->scored ||
+      ks_plane_within(plane, self->scored->embedding->coordinates->columns) != plane)
+    return;
+  self->plane = *plane;
+  self->orientation = KS_ORIENTATION_UPRIGHT;
+  g_autoptr(KsPositions) positions = lay_out(self, self->scored->embedding);
+  take_positions(self, positions);
+  place_added(self, self->added->path);
+  g_signal_emit_by_name(self, "plane-moved");
+}
+
+void ks_panel_rest_plane(KsPanel *self) {
+  if (self->scored && self->plane.count)
+    show_scored(self, self->scored);
+}
+
+GStrv ks_panel_get_axis_names(KsPanel *self) {
+  return self->axis_names;
+}
+
+const KsCompass *ks_panel_get_compass(KsPanel *self) {
+  return self->compass;
 }
 
 void ks_panel_set_viewport(KsPanel *self, KsViewport viewport) {
@@ -390,17 +443,21 @@ static void ks_panel_finalize(GObject *object) {
   ks_shared_unref(self->shared);
   ks_shared_unref(self->prepared);
   g_free(self->file);
+  g_strfreev(self->axis_names);
   ks_shared_unref(self->scored);
   ks_shared_unref(self->positions);
   ks_shared_unref(self->before);
+  ks_shared_unref(self->shown);
+  ks_shared_unref(self->facets);
+  ks_shared_unref(self->compass);
   g_clear_error(&self->status.error);
   G_OBJECT_CLASS(ks_panel_parent_class)->finalize(object);
 }
 
 static void ks_panel_class_init(KsPanelClass *class) {
   G_OBJECT_CLASS(class)->finalize = ks_panel_finalize;
-  static const char *const signals[] = {"spec-changed", "picture-changed", "viewport-changed",
-                                        "status-changed", "added-changed"};
+  static const char *const signals[] = {"spec-changed",   "picture-changed", "viewport-changed",
+                                        "status-changed", "added-changed",   "plane-moved"};
   for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
     g_signal_new(signals[i], KS_TYPE_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -88,7 +88,18 @@ const KsPositions *ks_panel_get_positions(KsPanel *self);
 
 /* The embedding's axes that run across and up. They go back to the first two if it loses one. */
 void ks_panel_set_axes(KsPanel *self, gsize across, gsize up);
-const gsize *ks_panel_get_axes(KsPanel *self);
+const KsPlane *ks_panel_get_plane(KsPanel *self);
+
+/* Shows a mixture of axes, as one frame of a motion. It emits only "plane-moved", and the plane is
+ * scored once it rests. */
+void ks_panel_move_plane(KsPanel *self, const KsPlane *plane);
+void ks_panel_rest_plane(KsPanel *self);
+
+/* Those of its newest picture. */
+GStrv ks_panel_get_axis_names(KsPanel *self);
+
+/* NULL unless the plane is a mixture. */
+const KsCompass *ks_panel_get_compass(KsPanel *self);
 
 void ks_panel_set_viewport(KsPanel *self, KsViewport viewport);
 KsViewport ks_panel_get_viewport(KsPanel *self);

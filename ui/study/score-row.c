@@ -1,6 +1,7 @@
 #include "ui/study/score-row.h"
 
 #include "engine/scores/baselines.h"
+#include "engine/scores/uncertainty.h"
 
 #define KEPT_SCORES "kept-scores"
 
@@ -17,16 +18,18 @@ typedef struct {
   gpointer source;
   KsScores scores;
   gsize errors_sampled;
+  KsDense *losses;
 } Result;
 KS_DEFINE_SHARED(Result)
 
 static void clear_result(gpointer data) {
   ks_shared_unref(((Result *)data)->source);
+  ks_shared_unref(((Result *)data)->losses);
 }
 
 static Result *new_result(gconstpointer source) {
   Result *result = ks_shared_new(sizeof *result, clear_result);
-  *result = (Result){ks_shared_ref(source), KS_NO_SCORES, 0};
+  *result = (Result){ks_shared_ref(source), KS_NO_SCORES, 0, NULL};
   return result;
 }
 
@@ -34,6 +37,9 @@ static gboolean score_frame(KsTask *task, gconstpointer request) {
   const KsScoredEmbedding *scored = request;
   g_autoptr(Result) result = new_result(scored);
   if (!ks_score_embedding(ks_task_get_context(task), scored->embedding, &result->scores))
+    return FALSE;
+  if (!isnan(result->scores.errors.training) &&
+      !(result->losses = ks_score_losses(ks_task_get_context(task), scored->embedding)))
     return FALSE;
   ks_task_publish(task, result);
   return TRUE;
@@ -63,6 +69,7 @@ static void take_result(KsScoreRow *self, const Result *result) {
   self->line.scores = result->scores;
   self->line.errors_sampled = result->errors_sampled;
   self->line.pending = FALSE;
+  KS_SHARED_SET(self->line.losses, result->losses);
 }
 
 /* Kept scores hold their frame, and so its data: they must go when it does. */
@@ -96,6 +103,7 @@ static void on_update(const KsUpdate *update, gpointer data) {
 static void start_afresh(KsScoreRow *self, gconstpointer source, gboolean failed) {
   ks_lane_cancel(self->lane);
   KS_SHARED_SET(self->source, source);
+  ks_shared_unref(self->line.losses);
   self->line = (KsScoreLine){.subject = self->line.subject,
                              .panel = self->line.panel,
                              .pending = !failed,
@@ -187,6 +195,7 @@ static void ks_score_row_dispose(GObject *object) {
 static void ks_score_row_finalize(GObject *object) {
   KsScoreRow *self = KS_SCORE_ROW(object);
   ks_shared_unref(self->source);
+  ks_shared_unref(self->line.losses);
   g_clear_object(&self->line.panel);
   G_OBJECT_CLASS(ks_score_row_parent_class)->finalize(object);
 }

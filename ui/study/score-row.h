@@ -21,6 +21,7 @@ typedef struct {
   gsize errors_sampled;
   double seconds;
   KsCaution caution;
+  KsDense *losses; /* Of each point, for a panel with labels; or NULL. */
 } KsScoreLine;
 
 /* Scores a panel's finished fits. The panel keeps the result for the next row that asks. */

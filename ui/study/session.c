@@ -88,13 +88,14 @@ gboolean ks_session_get_plot(KsSession *self, KsPanel *panel, KsPlot *plot) {
       .positions = ks_panel_get_positions(panel),
       .colouring = self->colouring,
       .hidden = self->hidden,
-      .axis_names = embedding->axis_names,
+      .axis_names = ks_panel_get_axis_names(panel),
       .viewport = ks_panel_get_viewport(panel),
       .appearance = self->appearance,
       .selection = ks_highlights_get_selection(self->highlights),
       .marks = ks_highlights_get_marks(self->highlights),
       .filtered = self->filtered,
       .added = ks_panel_get_added(panel)->points,
+      .compass = ks_panel_get_compass(panel),
       .prepared = self->prepared,
   };
   const KsColouring *colours = ks_colours_get(self->colours, panel);

@@ -17,7 +17,7 @@ KsSweepPlan *ks_sweep_plan_new(const KsPrepared *prepared, const KsPanelState *s
                         state->features,
                         state->spec,
                         parameter,
-                        .axes = {state->axes[0], state->axes[1]},
+                        .axes = {state->plane.axes[0], state->plane.axes[1]},
                         .reference = ks_shared_ref(reference)};
   if (!parameter) {
     plan->first_seed = MIN(prepared->split->options.seed, G_MAXUINT64 - KS_SWEEP_STEPS + 1);
@@ -113,7 +113,7 @@ static gboolean fit_step(KsTask *task, const KsSweepPlan *plan, gsize index,
       prepared ? ks_fit_run(context, prepared->problem, &spec) : NULL;
   g_autoptr(KsScoredEmbedding) scored =
       embedding
-          ? ks_scored_new(context, embedding, KS_FIRST_PLANE, ks_task_get_seconds(task) - began)
+          ? ks_scored_new(context, embedding, &ks_first_plane, ks_task_get_seconds(task) - began)
           : NULL;
   if (!scored)
     return FALSE;

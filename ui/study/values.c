@@ -1,5 +1,7 @@
 #include "ui/study/values.h"
 
+#include "engine/core/context.h"
+
 #include <math.h>
 
 KsValues ks_values_spread(const KsParameter *parameter, const KsShape *shape, gsize wanted) {
@@ -55,4 +57,23 @@ gboolean ks_specs_agree(const KsSpec *a, const KsSpec *b, const KsParameter *apa
     return FALSE;
   KsSpec first = spell_out(*a, apart), second = spell_out(*b, apart);
   return ks_spec_equal(&first, &second);
+}
+
+gboolean ks_spec_has_slider(const KsSpec *spec, const KsParameter *parameter) {
+  return parameter->type != KS_PARAMETER_CHOICE && ks_spec_applies(spec, parameter);
+}
+
+const KsParameter *ks_spec_choose_slider(const KsSpec *spec, const char *name, GError **error) {
+  g_autoptr(GString) names = g_string_new(NULL);
+  for (const KsParameter *const *each = spec->method->parameters; *each; each++) {
+    if (!ks_spec_has_slider(spec, *each))
+      continue;
+    if (name ? g_ascii_strcasecmp(name, (*each)->name) == 0 : (*each)->main)
+      return *each;
+    g_string_append_printf(names, "%s%s", names->len ? ", " : "; it has ", (*each)->name);
+  }
+  g_set_error(error, KS_ERROR, KS_ERROR_USAGE, "%s has no %s%s%s with these settings%s",
+              spec->method->name, name ? "slider “" : "main slider", name ? name : "",
+              name ? "”" : "", names->str);
+  return NULL;
 }

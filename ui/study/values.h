@@ -20,3 +20,9 @@ gsize ks_values_include(KsValues *values, const KsParameter *parameter, const Ks
 
 /* Whether two specs give the same fit, once `apart` (or NULL) is the same in both. */
 gboolean ks_specs_agree(const KsSpec *a, const KsSpec *b, const KsParameter *apart);
+
+/* Whether a parameter is a number that has an effect under these settings. */
+gboolean ks_spec_has_slider(const KsSpec *spec, const KsParameter *parameter);
+
+/* Such a parameter by its name, or for NULL the first main one; or else a KS_ERROR_USAGE. */
+const KsParameter *ks_spec_choose_slider(const KsSpec *spec, const char *name, GError **error);

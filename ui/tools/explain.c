@@ -58,7 +58,7 @@ static void show_loadings(KsExplainTool *self, KsPanel *panel, const KsEmbedding
   g_clear_pointer(&self->shown_loadings, ks_shared_unref);
   if (embedding && embedding->loadings) {
     self->shown_loadings =
-        ks_loadings_new(ks_panel_get_prepared(panel), embedding, ks_panel_get_axes(panel),
+        ks_loadings_new(ks_panel_get_prepared(panel), embedding, ks_panel_get_plane(panel),
                         ks_panel_get_positions(panel)->orientation);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->loadings.picture),
                                         (int)ks_loadings_get_height(self->shown_loadings, WIDTH));
@@ -81,7 +81,7 @@ static void show_chart(KsExplainTool *self, KsPanel *panel, const KsEmbedding *e
   const KsDense *spectrum = ks_explanation_get_spectrum(self->explanation);
   g_autoptr(KsChart) chart = NULL;
   if (spectrum) {
-    chart = ks_chart_new_spectrum(embedding, spectrum, ks_panel_get_axes(panel));
+    chart = ks_chart_new_spectrum(embedding, spectrum, ks_panel_get_plane(panel)->axes);
     show_section(&self->chart, "Eigenvalues",
                  ks_spec_has_ordered_axes(&embedding->spec) || !embedding->spec.method->ordered_axes
                      ? "The axes on show are blue."

@@ -1,12 +1,11 @@
 #include "ui/tools/figure-dialog.h"
 
 #include "ui/plot/captions.h"
+#include "ui/tools/figure-options.h"
 #include "ui/tools/figure-texture.h"
 #include "ui/widgets/common/support.h"
 
 #define PREVIEW_WIDTH 1400
-#define INITIAL_WIDTH 2400
-#define PRINT_PIXELS_PER_CENTIMETRE (300 / 2.54)
 
 #define KS_TYPE_FIGURE_DIALOG (ks_figure_dialog_get_type())
 G_DECLARE_FINAL_TYPE(KsFigureDialog, ks_figure_dialog, KS, FIGURE_DIALOG, AdwWindow)
@@ -15,7 +14,7 @@ struct _KsFigureDialog {
   AdwWindow parent;
   KsSession *session; /* The parent window's, which outlives the dialog. */
   KsFigureChosenFunc chosen;
-  GtkWidget *preview, *panels, *format, *width, *width_field, *note;
+  GtkWidget *preview, *panels, *format, *options, *note, *export;
   GCancellable *cancellable;
   gboolean drawing, stale;
 };
@@ -37,6 +36,8 @@ static void on_drawn(GObject *source, GAsyncResult *result, gpointer data) {
     return;
   KsFigureDialog *self = data;
   gtk_picture_set_paintable(GTK_PICTURE(self->preview), GDK_PAINTABLE(texture));
+  gtk_label_set_text(GTK_LABEL(self->note), error ? error->message : "");
+  gtk_widget_set_sensitive(self->export, !error);
   self->drawing = FALSE;
   if (self->stale)
     redraw(self);
@@ -50,23 +51,15 @@ static void redraw(KsFigureDialog *self) {
   self->drawing = TRUE;
   g_autoptr(KsCapturedFigure) picture =
       ks_captured_figure_new(self->session, get_choice(self->panels) == 1, PREVIEW_WIDTH);
+  picture->appearance.figure.width =
+      ks_figure_style_get(picture->appearance.figure, KS_FIGURE_WIDTH);
   ks_captured_figure_draw_async(picture, self->cancellable, on_drawn, self);
 }
 
-static void describe_format(KsFigureDialog *self) {
-  gboolean png = get_choice(self->format) == 0;
-  gtk_widget_set_visible(self->width_field, png);
-  g_autofree char *size = g_strdup_printf("%.0f cm wide at 300 dpi",
-                                          gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->width)) /
-                                              PRINT_PIXELS_PER_CENTIMETRE);
-  gtk_label_set_text(GTK_LABEL(self->note), png ? size : "Sharp at any size");
-}
-
 static void on_export(KsFigureDialog *self) {
-  GtkSpinButton *width = GTK_SPIN_BUTTON(self->width);
-  gtk_spin_button_update(width);
-  g_autoptr(KsCapturedFigure) picture = ks_captured_figure_new(
-      self->session, get_choice(self->panels) == 1, gtk_spin_button_get_value_as_int(width));
+  ks_figure_options_commit(self->options);
+  g_autoptr(KsCapturedFigure) picture =
+      ks_captured_figure_new(self->session, get_choice(self->panels) == 1, 0);
   const char *ending = endings[get_choice(self->format)];
   GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(self));
   KsFigureChosenFunc chosen = self->chosen;
@@ -77,10 +70,10 @@ static void on_export(KsFigureDialog *self) {
 static GtkWidget *make_header(KsFigureDialog *self) {
   AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "show-start-title-buttons", FALSE,
                                       "show-end-title-buttons", FALSE, NULL);
-  GtkWidget *cancel = gtk_button_new_with_mnemonic("_Cancel");
+  GtkWidget *cancel = gtk_button_new_with_mnemonic("_Close");
   gtk_actionable_set_action_name(GTK_ACTIONABLE(cancel), "window.close");
   adw_header_bar_pack_start(header, cancel);
-  GtkWidget *export = gtk_button_new_with_mnemonic("_Export…");
+  GtkWidget *export = self->export = gtk_button_new_with_mnemonic("_Export…");
   gtk_widget_set_name(export, "export");
   gtk_widget_add_css_class(export, "suggested-action");
   KS_FOLLOW(export, "clicked", on_export, self);
@@ -89,36 +82,18 @@ static GtkWidget *make_header(KsFigureDialog *self) {
   return GTK_WIDGET(header);
 }
 
-static GtkWidget *add_field(GtkWidget *row, const char *title, const char *name,
-                            GtkWidget *control) {
-  GtkWidget *field = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
-  GtkWidget *label = gtk_label_new_with_mnemonic(title);
-  gtk_label_set_mnemonic_widget(GTK_LABEL(label), control);
-  gtk_widget_set_name(control, name);
-  ks_widget_set_accessible_name(control, gtk_label_get_text(GTK_LABEL(label)));
-  gtk_box_append(GTK_BOX(field), label);
-  gtk_box_append(GTK_BOX(field), control);
-  gtk_box_append(GTK_BOX(row), field);
-  return field;
-}
-
 static GtkWidget *make_choices(KsFigureDialog *self) {
-  GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 18, "margin-start", 18, "margin-end", 18,
-                                "margin-bottom", 18, NULL);
   g_autofree char *title =
       ks_caption_title(ks_panel_get_spec(ks_session_get_active(self->session)));
   g_autofree char *only = g_strconcat("Only ", title, NULL);
   self->panels = gtk_drop_down_new_from_strings((const char *const[]){"All", only, NULL});
   self->format = gtk_drop_down_new_from_strings((const char *const[]){"PNG", "SVG", "PDF", NULL});
-  self->width =
-      gtk_spin_button_new_with_range(KS_FIGURE_MINIMUM_WIDTH, KS_FIGURE_MAXIMUM_WIDTH, 100);
-  gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->width), INITIAL_WIDTH);
-  add_field(row, "_Panels", "figure-panels", self->panels);
-  add_field(row, "_Format", "figure-format", self->format);
-  self->width_field = add_field(row, "_Width in pixels", "figure-width", self->width);
-  self->note = ks_label_new(NULL, "dim-label caption", 0);
-  gtk_box_append(GTK_BOX(row), self->note);
-  return row;
+  self->options = ks_figure_options_new(self->session, 2);
+  g_object_set(self->options, "margin-end", 16, "margin-top", 2, NULL);
+  ks_figure_options_attach(self->options, 0, "Panels", "figure-panels", self->panels);
+  ks_figure_options_attach(self->options, 1, "Format", "figure-format", self->format);
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->options, "hscrollbar-policy",
+                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "hexpand", FALSE, NULL);
 }
 
 static GtkWidget *make_preview(KsFigureDialog *self) {
@@ -126,8 +101,10 @@ static GtkWidget *make_preview(KsFigureDialog *self) {
                                "Preview of the figure", NULL);
   /* An overlay's child has no say in its size, so the dialog keeps still as the figure changes. */
   GtkWidget *frame = g_object_new(GTK_TYPE_OVERLAY, "vexpand", TRUE, "height-request", 200,
-                                  "margin-start", 18, "margin-end", 18, NULL);
+                                  "width-request", 200, "hexpand", TRUE, NULL);
   gtk_overlay_add_overlay(GTK_OVERLAY(frame), self->preview);
+  self->note = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "can-target", FALSE, NULL);
+  gtk_overlay_add_overlay(GTK_OVERLAY(frame), self->note);
   return frame;
 }
 
@@ -152,23 +129,24 @@ void ks_figure_dialog_present(GtkWindow *parent, KsSession *session, gboolean on
                               KsFigureChosenFunc chosen) {
   KsFigureDialog *self = g_object_new(KS_TYPE_FIGURE_DIALOG, "title", "Export Figure",
                                       "transient-for", parent, "modal", TRUE, "destroy-with-parent",
-                                      TRUE, "default-width", 780, "default-height", 620, NULL);
+                                      TRUE, "default-width", 1040, "default-height", 660, NULL);
   self->session = session;
   self->chosen = chosen;
-  GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 18));
+  GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 12));
   adw_window_set_content(ADW_WINDOW(self), GTK_WIDGET(content));
   gtk_box_append(content, make_header(self));
-  gtk_box_append(content, make_preview(self));
-  gtk_box_append(content, make_choices(self));
+  GtkBox *body =
+      g_object_new(GTK_TYPE_BOX, "spacing", 16, "margin-start", 12, "margin-bottom", 12, NULL);
+  gtk_box_append(body, make_preview(self));
+  gtk_box_append(body, make_choices(self));
+  gtk_box_append(content, GTK_WIDGET(body));
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->panels), only_active ? 1 : 0);
   KS_FOLLOW(self->panels, "notify::selected", redraw, self);
-  KS_FOLLOW(self->format, "notify::selected", describe_format, self);
-  KS_FOLLOW(self->width, "value-changed", describe_format, self);
+
   KS_FOLLOW(session, "style-changed", redraw, self);
   KS_FOLLOW(ks_session_get_colours(session), "changed", redraw, self);
   for (guint i = 0; i < ks_session_count_panels(session); i++)
     KS_FOLLOW(ks_session_get_panel(session, i), "picture-changed", redraw, self);
-  describe_format(self);
   redraw(self);
   gtk_window_set_focus(GTK_WINDOW(self), gtk_window_get_default_widget(GTK_WINDOW(self)));
   gtk_window_present(GTK_WINDOW(self));

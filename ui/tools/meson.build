@@ -1,4 +1,6 @@
 ui_sources += files(
+  'animation-dialog.c',
+  'confusion-page.c',
   'data/data-pane.c',
   'data/grid-view.c',
   'data/group-card.c',
@@ -11,6 +13,7 @@ ui_sources += files(
   'experiment-view.c',
   'explain.c',
   'figure-dialog.c',
+  'figure-options.c',
   'figure-texture.c',
   'inspector-row.c',
   'inspector-rows.c',
@@ -20,9 +23,11 @@ ui_sources += files(
   'painting-view.c',
   'parameter-menu.c',
   'score-columns.c',
+  'score-pane.c',
   'score-table.c',
   'search-bar.c',
   'sweep-strip.c',
   'sweep-tile.c',
+  'trial-page.c',
   'tuner.c',
 )

@@ -19,8 +19,8 @@ const char *ks_score_column_get_title(KsScoreColumn column, KsLabelKind kind) {
 
 const char *ks_score_column_get_help(KsScoreColumn column, KsLabelKind kind) {
   return column == KS_COLUMN_METHOD
-             ? "Click a row to make its panel active, or a heading to sort. The best panel in each "
-               "column is in bold."
+             ? "Click a row to make its panel active, or a heading to sort. An error is bold if it "
+               "is reliably the least, and marked = if it cannot be told from the least."
              : ks_score_get_name(get_score(column), kind)->help;
 }
 
@@ -84,20 +84,32 @@ static gboolean competes(KsScoreColumn column, const KsScoreLine *line) {
            ks_spec_places_by_neighbours(ks_panel_get_spec(line->panel)));
 }
 
-static gboolean is_best(KsScoreColumn column, const KsScoreLine *line, GListModel *rows) {
-  if (!line->panel || isnan(get_figure(column, line)) || !competes(column, line))
-    return FALSE;
-  gboolean rivalled = FALSE;
-  for (guint i = 0; i < g_list_model_get_n_items(rows); i++) {
+KsStanding ks_score_line_get_standing(KsScoreColumn column, const KsScoreLine *line,
+                                      GListModel *rows) {
+  const KsProblem *problem = line->losses ? ks_panel_get_problem(line->panel) : NULL;
+  if (!problem || (column != KS_COLUMN_TRAINING && column != KS_COLUMN_HELD_OUT))
+    return KS_STANDING_NONE;
+  gsize first = column == KS_COLUMN_TRAINING ? 0 : problem->train->rows, count = 0, own = 0;
+  const double *losses[KS_MAXIMUM_PANELS] = {0};
+  KsStanding standings[KS_MAXIMUM_PANELS] = {0};
+  for (guint i = 0; i < g_list_model_get_n_items(rows) && count < KS_MAXIMUM_PANELS; i++) {
     g_autoptr(KsScoreRow) row = g_list_model_get_item(rows, i);
     const KsScoreLine *other = ks_score_row_get_line(row);
-    if (other == line || !other->panel || isnan(get_figure(column, other)))
+    if (!other->panel)
       continue;
-    if (competes(column, other) && ks_score_column_compare(column, other, line) < 0)
-      return FALSE;
-    rivalled = TRUE;
+    /* Nobody has won while a rival is still running. */
+    if (other->pending)
+      return KS_STANDING_NONE;
+    own = other == line ? count : own;
+    if (other->losses && other->losses->columns == ks_problem_count_points(problem) &&
+        competes(column, other))
+      losses[count] = other->losses->values + first;
+    count++;
   }
-  return rivalled;
+  ks_standings_find(losses, count,
+                    column == KS_COLUMN_TRAINING ? problem->train->rows : problem->test->rows, 0,
+                    standings);
+  return standings[own];
 }
 
 static char *format_figure(KsScoreColumn column, const KsScoreLine *line, KsLabelKind kind) {
@@ -150,12 +162,17 @@ void ks_score_cell_show(GtkWidget *cell, KsScoreColumn column, const KsScoreLine
                                 : g_strdup(!applies(column, line) ? ""
                                            : line->pending        ? "…"
                                                                   : "–");
-  gtk_label_set_text(GTK_LABEL(cell), text);
+  KsStanding standing = ks_score_line_get_standing(column, line, rows);
+  g_autofree char *marked = g_strconcat(standing == KS_STANDING_TIED ? "= " : "", text, NULL);
+  gtk_label_set_text(GTK_LABEL(cell), marked);
   ks_widget_set_class(cell, "dim-label", !known);
-  ks_widget_set_class(cell, "best", is_best(column, line, rows));
+  ks_widget_set_class(cell, "best", standing == KS_STANDING_BEST);
   ks_widget_set_class(cell, "warning", inflated);
   gsize sample = known ? get_sample(column, line) : 0;
   g_autofree char *count = ks_count_format(sample);
   g_autofree char *note = sample ? g_strdup_printf("From a sample of up to %s rows", count) : NULL;
-  gtk_widget_set_tooltip_text(cell, inflated ? ks_caution_explain(line->caution) : note);
+  gtk_widget_set_tooltip_text(cell, inflated ? ks_caution_explain(line->caution)
+                                    : standing == KS_STANDING_TIED
+                                        ? "Tied: these rows cannot tell it from the best"
+                                        : note);
 }

@@ -1,6 +1,7 @@
 /* The columns of the table of scores: what each means, and how its cells look. */
 #pragma once
 
+#include "engine/scores/uncertainty.h"
 #include "ui/study/score-row.h"
 
 #include <gtk/gtk.h>
@@ -24,8 +25,12 @@ const char *ks_score_column_get_help(KsScoreColumn column, KsLabelKind kind);
 /* Names from A to Z, and figures from the best to the worst and then the missing. */
 int ks_score_column_compare(KsScoreColumn column, const KsScoreLine *a, const KsScoreLine *b);
 
+/* Only the two errors are tested, row by row. `rows` is a list of KsScoreRow. */
+KsStanding ks_score_line_get_standing(KsScoreColumn column, const KsScoreLine *line,
+                                      GListModel *rows);
+
 GtkWidget *ks_score_cell_new(KsScoreColumn column);
 
-/* Shows a line's figure, which stands out if it is the best among `rows`, a list of KsScoreRow. */
+/* Shows a line's figure, which stands out if it is reliably the best among `rows`. */
 void ks_score_cell_show(GtkWidget *cell, KsScoreColumn column, const KsScoreLine *line,
                         GListModel *rows, KsLabelKind kind);

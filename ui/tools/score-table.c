@@ -3,7 +3,6 @@
 #include "ui/plot/captions.h"
 #include "ui/tools/score-columns.h"
 #include "ui/widgets/common/support.h"
-#include "ui/widgets/window/dock.h"
 #include "ui/widgets/window/magnifier.h"
 
 #define MAXIMUM_HEIGHT 190
@@ -15,6 +14,7 @@ struct _KsScoreTable {
   GtkSorter *sorter;
   GtkSingleSelection *selection;
   GtkColumnView *view;
+  GtkWidget *samples;
   GPtrArray *items; /* The list items that show a row, borrowed. */
   gboolean updating;
 };
@@ -69,7 +69,7 @@ static void on_selected(KsScoreTable *self) {
   show_active(self);
 }
 
-static void show_title(KsScoreTable *self) {
+static void show_samples(KsScoreTable *self) {
   gsize distances = 0, hsic = 0, errors = 0;
   for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->rows)); i++) {
     const KsScoreLine *line = get_line(self->rows, i);
@@ -83,11 +83,10 @@ static void show_title(KsScoreTable *self) {
   for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
     g_autofree char *count = ks_count_format(sizes[i]);
     if (sizes[i])
-      g_string_append_printf(samples, samples->len ? "; %s for %s" : " · sampled: %s rows for %s",
+      g_string_append_printf(samples, samples->len ? "; %s for %s" : "Sampled: %s rows for %s",
                              count, uses[i]);
   }
-  g_autofree char *title = g_strconcat("Scores", samples->str, NULL);
-  ks_dock_retitle(GTK_WIDGET(self), title);
+  g_object_set(self->samples, "label", samples->str, "visible", samples->len > 0, NULL);
 }
 
 static void refresh(KsScoreTable *self) {
@@ -95,7 +94,7 @@ static void refresh(KsScoreTable *self) {
   gtk_sorter_changed(self->sorter, GTK_SORTER_CHANGE_DIFFERENT);
   show_active(self);
   g_ptr_array_foreach(self->items, (GFunc)show_item, self);
-  show_title(self);
+  show_samples(self);
 }
 
 static void insert_row(KsScoreTable *self, guint position, KsScoreRow *row) {
@@ -209,7 +208,8 @@ static void make_model(KsScoreTable *self) {
 }
 
 GtkWidget *ks_score_table_new(KsSession *session) {
-  KsScoreTable *self = g_object_new(KS_TYPE_SCORE_TABLE, NULL);
+  KsScoreTable *self =
+      g_object_new(KS_TYPE_SCORE_TABLE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   self->session = g_object_ref(session);
   self->view = g_object_new(GTK_TYPE_COLUMN_VIEW, "reorderable", FALSE, NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self->view), "score-table");
@@ -221,14 +221,35 @@ GtkWidget *ks_score_table_new(KsSession *session) {
                                     g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                                  "hexpand", TRUE, "propagate-natural-height", TRUE,
                                                  "max-content-height", MAXIMUM_HEIGHT, NULL)));
+  self->samples = ks_label_new(NULL, "caption dim-label", 0);
+  g_object_set(self->samples, "name", "samples", "margin-start", 12, NULL);
+  gtk_box_append(GTK_BOX(self), self->samples);
   KS_FOLLOW(self->selection, "selection-changed", on_selected, self);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", follow_panels, self);
   KS_FOLLOW(session, "data-changed", follow_data, self);
   KS_FOLLOW(session, "active-changed", show_active, self);
-  g_signal_connect(self, "map", G_CALLBACK(show_title), NULL);
   follow_panels(self, 0, 0, ks_session_count_panels(session));
   follow_data(self);
   return GTK_WIDGET(self);
+}
+
+KsScoreSheet *ks_score_table_make_sheet(KsScoreTable *self) {
+  g_autoptr(KsContest) contest = ks_contest_new(self->session, 0);
+  guint count = g_list_model_get_n_items(G_LIST_MODEL(self->rows));
+  g_autofree KsSheetLine *lines = g_new0(KsSheetLine, count);
+  for (guint i = 0; i < count; i++) {
+    const KsScoreLine *line = get_line(self->rows, i);
+    const KsEmbedding *embedding =
+        line->panel ? ks_session_get_embedding(self->session, line->panel) : NULL;
+    lines[i] = (KsSheetLine){
+        line->panel                           ? contest->contenders[i].name
+        : line->subject == KS_SCORED_ORIGINAL ? "Original space"
+                                              : "Guessing",
+        embedding ? embedding->coordinates->columns : 0, line->scores, line->seconds,
+        ks_score_line_get_standing(KS_COLUMN_HELD_OUT, line, G_LIST_MODEL(self->rows))};
+  }
+  return ks_score_sheet_new(get_label_kind(self), lines, count,
+                            ks_session_get_repeats(self->session));
 }
 
 static void ks_score_table_dispose(GObject *object) {

@@ -43,7 +43,7 @@ static void on_tile_clicked(KsSweepStrip *self, KsSweepTile *tile) {
   const KsSweepStep *step = ks_sweep_tile_get_step(tile);
   KsPanelState state = ks_panel_state_new(ks_sweep_plan_get_spec(self->plan, index), NULL);
   if (step && step->scored) {
-    memcpy(state.axes, step->axes, sizeof state.axes);
+    memcpy(state.plane.axes, step->axes, sizeof state.plane.axes);
     state.orientation = step->positions->orientation;
     ks_panel_adopt(self->panel, &state, step->scored);
   } else if (self->plan->parameter) {
@@ -134,7 +134,8 @@ static gboolean follow_seed(KsSweepStrip *self, const KsPrepared *prepared) {
   const KsSweepStep *step = ks_sweep_tile_get_step(self->tiles[index]);
   if (step && step->positions) {
     KsPanelState state = ks_panel_get_state(self->panel);
-    memcpy(state.axes, step->axes, sizeof state.axes);
+    state.plane = ks_first_plane;
+    memcpy(state.plane.axes, step->axes, sizeof state.plane.axes);
     state.orientation = step->positions->orientation;
     ks_panel_set_state(self->panel, &state);
   }

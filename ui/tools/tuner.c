@@ -43,15 +43,20 @@ static void show_curves(KsTuner *self, const KsTuning *tuning) {
                .percent = parameter->percent, .whole = parameter->type == KS_PARAMETER_INTEGER},
       (KsAxis){is_numeric(self) ? "RMSE" : "Error", .percent = !is_numeric(self)});
   double training[KS_MAXIMUM_VALUES], validation[KS_MAXIMUM_VALUES];
+  double places[2 * KS_MAXIMUM_VALUES], ends[2 * KS_MAXIMUM_VALUES];
   for (gsize i = 0; i < values->count; i++) {
     training[i] = tuning->errors[i].training;
     validation[i] = tuning->errors[i].held_out;
+    places[2 * i] = places[2 * i + 1] = values->at[i];
+    ends[2 * i] = validation[i] - tuning->errors[i].standard_error;
+    ends[2 * i + 1] = validation[i] + tuning->errors[i].standard_error;
   }
   ks_chart_add(chart, KS_SERIES_CURVE_WITH_POINTS, "Validation", 0, values->at, validation,
                values->count);
   ks_chart_add(chart, KS_SERIES_DASHED, "Training", 1, values->at, training, values->count);
   if (tuning->best >= 0)
     ks_chart_add(chart, KS_SERIES_RULE, "Best", KS_SERIES_INK, &values->at[tuning->best], NULL, 1);
+  ks_chart_add(chart, KS_SERIES_SPANS, NULL, 0, places, ends, 2 * values->count);
   ks_chart_view_set_chart(self->chart, chart);
 }
 
@@ -62,7 +67,7 @@ static void show_method(KsTuner *self, const KsTuning *tuning) {
   g_string_printf(text, "%d-fold cross-validation within ", KS_FOLDS);
   if (tuning->rows < self->problem->train->rows)
     g_string_append_printf(text, "a sample of %s of ", used);
-  g_string_append_printf(text, "the %s training rows.", all);
+  g_string_append_printf(text, "the %s training rows, with bars of one standard error.", all);
   if (self->problem->test->rows)
     g_string_append(text, " Held-out rows play no part.");
   if (!self->spec.method->supervised)

@@ -85,7 +85,7 @@ gboolean ks_findings_write(const KsFindings *findings, const char *path, GError 
     return write_csv(findings, path, error);
   double below = count_lines(findings) * LINE_HEIGHT;
   KsPage page = {get_inner_width(findings) + 2 * MARGIN,
-                 2 * MARGIN + TITLE_HEIGHT + CHART_HEIGHT + below, 0, draw, findings};
+                 2 * MARGIN + TITLE_HEIGHT + CHART_HEIGHT + below, 0, draw, .subject = findings};
   return ks_page_write(&page, path, error);
 }
 

@@ -4,6 +4,7 @@
 #include "datasets/options/row-ranges.h"
 #include "datasets/table/reporting.h"
 #include "engine/core/imported-coordinates.h"
+#include "ui/study/workspace/figure-json.h"
 #include "ui/study/workspace/stored-spec.h"
 #include "ui/study/workspace/view-json.h"
 
@@ -86,6 +87,50 @@ static KsOrientation make_orientation(double degrees, gboolean mirror) {
   return (KsOrientation){cosine, -sign * sine, sine, sign * cosine};
 }
 
+static gboolean read_direction(JsonNode *node, int side, KsPlane *plane) {
+  JsonArray *weights = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+  guint count = weights ? json_array_get_length(weights) : 0;
+  if (count < 3 || count > KS_PLANE_AXES || (side > 0 && count != plane->count))
+    return FALSE;
+  plane->count = count;
+  double unit[KS_PLANE_AXES] = {0};
+  for (guint k = 0; k < count; k++) {
+    JsonNode *weight = json_array_get_element(weights, k);
+    GType type = json_node_get_value_type(weight);
+    if (type != G_TYPE_DOUBLE && type != G_TYPE_INT64)
+      return FALSE;
+    plane->basis[side][k] = unit[k] = json_node_get_double(weight);
+  }
+  double length = ks_direction_orthonormalise(unit, plane, side);
+  /* What was saved comes back to the last digit. */
+  if (fabs(length - 1) + fabs(ks_direction_dot(plane->basis[side], plane->basis[side]) - 1) > 1e-9)
+    memcpy(plane->basis[side], unit, sizeof unit);
+  return isfinite(length) && length > 1e-6;
+}
+
+static gboolean read_plane(JsonObject *object, KsPlane *plane, GError **error) {
+  JsonArray *basis = NULL;
+  if (!ks_json_read_array(object, "plane", &basis, error))
+    return FALSE;
+  guint sides = basis ? json_array_get_length(basis) : 0;
+  gboolean valid = !basis || sides == 2 || sides == 3;
+  for (guint side = 0; valid && side < sides; side++)
+    valid = read_direction(json_array_get_element(basis, side), (int)side, plane);
+  plane->has_depth = sides == 3;
+  return valid || ks_data_fail(error, KS_ERROR_DATA,
+                               "“plane” must list two or three different directions, each as the "
+                               "same number of weights, from 3 to %d",
+                               KS_PLANE_AXES);
+}
+
+static gboolean read_name(JsonObject *object, const char *key, const char **name, GError **error) {
+  g_autofree char *text = NULL;
+  if (!ks_json_read_text(object, key, &text, error) || (text && !check_length(text, key, error)))
+    return FALSE;
+  *name = g_intern_string(text);
+  return TRUE;
+}
+
 static gboolean read_framing(JsonObject *object, KsPanelState *panel, GError **error) {
   double axes[2] = {1, 2}, centre[2] = {0, 0}, turn = 0;
   gboolean mirror = FALSE;
@@ -96,12 +141,14 @@ static gboolean read_framing(JsonObject *object, KsPanelState *panel, GError **e
                            error) ||
       !ks_json_read_pair(object, "centre", (KsJsonRange){-1e6, 1e6, FALSE}, centre, error))
     return FALSE;
-  panel->axes[0] = (gsize)axes[0] - 1;
-  panel->axes[1] = (gsize)axes[1] - 1;
+  panel->plane.axes[0] = (gsize)axes[0] - 1;
+  panel->plane.axes[1] = (gsize)axes[1] - 1;
   panel->orientation = make_orientation(turn, mirror);
   panel->viewport.x = centre[0];
   panel->viewport.y = centre[1];
-  return TRUE;
+  return read_plane(object, &panel->plane, error) &&
+         read_name(object, "facets", &panel->facets, error) &&
+         read_name(object, "title", &panel->title, error);
 }
 
 /* Leaves `path` as it was if the key is absent. */
@@ -167,10 +214,10 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   if (!JSON_NODE_HOLDS_OBJECT(node))
     return ks_data_fail(error, KS_ERROR_DATA, "it must be a method, such as \"pca\", or an object");
   JsonObject *object = json_node_get_object(node);
-  if (!ks_json_check_keys(
-          object,
-          "method coordinates features columns scale colour-by column axes turn mirror zoom centre",
-          error) ||
+  if (!ks_json_check_keys(object,
+                          "method coordinates features columns scale colour-by column axes plane "
+                          "turn mirror zoom centre facets title",
+                          error) ||
       !read_own_colours(object, &panel->colours, error) ||
       !read_features(object, folder, &panel->features, error) ||
       !ks_json_read_text(object, "method", &method, error) ||
@@ -220,7 +267,9 @@ static gboolean read_appearance(JsonObject *parent, KsView *view, GError **error
   if (!object)
     return TRUE;
   if (!ks_json_check_keys(
-          object, "colour-by column between point-size opacity class-names thumbnails", error) ||
+          object,
+          "colour-by column between point-size opacity class-names thumbnails contours point-names",
+          error) ||
       !read_colour_by(object, &appearance->colour_by, &view->column, error) ||
       !ks_json_read_pair(object, "between", (KsJsonRange){1, KS_MAXIMUM_PANELS, TRUE}, pair,
                          error) ||
@@ -229,6 +278,8 @@ static gboolean read_appearance(JsonObject *parent, KsView *view, GError **error
       !ks_json_read_number(object, "opacity", (KsJsonRange){0.01, 1, FALSE}, &appearance->opacity,
                            error) ||
       !ks_json_read_flag(object, "class-names", &appearance->class_names, error) ||
+      !ks_json_read_flag(object, "contours", &appearance->contours, error) ||
+      !ks_json_read_flag(object, "point-names", &appearance->point_names, error) ||
       !ks_json_read_flag(object, "thumbnails", &appearance->thumbnails, error))
     return FALSE;
   appearance->pair[0] = (guint)pair[0] - 1;
@@ -261,12 +312,13 @@ KsView *ks_view_read(JsonObject *object, KsViewFile file, GError **error) {
   g_autoptr(KsView) view = ks_view_new();
   view->version = file.version;
   g_autoptr(GError) cause = NULL;
-  if (ks_json_check_keys(
-          object,
-          "data options panels active maximised appearance hidden filter selection added columns",
-          &cause) &&
+  if (ks_json_check_keys(object,
+                         "data options panels active maximised appearance hidden filter selection "
+                         "added columns figure",
+                         &cause) &&
       read_data(object, file.folder, &view->options, &cause) &&
       read_panels(object, file.folder, view, &cause) && read_appearance(object, view, &cause) &&
+      ks_figure_style_read(object, &view->appearance.figure, &cause) &&
       read_hidden(object, view, &cause) && read_edits(object, view, &cause) &&
       ks_json_read_text(object, "filter", &view->filter, &cause) &&
       read_path(object, "added", file.folder, &view->added, &cause) &&

@@ -2,6 +2,7 @@
 #include "datasets/edits/edits-json.h"
 #include "datasets/options/option-list.h"
 #include "datasets/table/reporting.h"
+#include "ui/study/workspace/figure-json.h"
 #include "ui/study/workspace/paths.h"
 #include "ui/study/workspace/stored-spec.h"
 #include "ui/study/workspace/view-json.h"
@@ -44,10 +45,17 @@ static gboolean write_data(JsonObject *object, const KsDataOptions *options, con
 }
 
 static void write_framing(JsonObject *object, const KsPanelState *panel) {
-  if (panel->axes[0] != 0 || panel->axes[1] != 1) {
+  if (panel->plane.axes[0] != 0 || panel->plane.axes[1] != 1) {
     JsonArray *axes = ks_json_add_array(object, "axes");
-    json_array_add_int_element(axes, (gint64)panel->axes[0] + 1);
-    json_array_add_int_element(axes, (gint64)panel->axes[1] + 1);
+    json_array_add_int_element(axes, (gint64)panel->plane.axes[0] + 1);
+    json_array_add_int_element(axes, (gint64)panel->plane.axes[1] + 1);
+  }
+  JsonArray *basis = panel->plane.count ? ks_json_add_array(object, "plane") : NULL;
+  for (int side = 0; basis && side < (panel->plane.has_depth ? 3 : 2); side++) {
+    JsonArray *weights = json_array_new();
+    json_array_add_array_element(basis, weights);
+    for (gsize k = 0; k < panel->plane.count; k++)
+      json_array_add_element(weights, ks_json_new_number(panel->plane.basis[side][k]));
   }
   KsOrientation turn = panel->orientation;
   double degrees = atan2(turn.yx, turn.xx) * 180 / G_PI;
@@ -87,6 +95,10 @@ static gboolean write_panels(JsonObject *object, const KsView *view, const char 
                                     ks_colour_by_names[state->colours.colour_by]);
     if (state->colours.name)
       json_object_set_string_member(panel, "column", state->colours.name);
+    if (state->facets)
+      json_object_set_string_member(panel, "facets", state->facets);
+    if (state->title)
+      json_object_set_string_member(panel, "title", state->title);
     write_framing(panel, state);
   }
   json_object_set_int_member(object, "active", (gint64)view->active + 1);
@@ -109,6 +121,8 @@ static void write_appearance(JsonObject *object, const KsView *view) {
   ks_json_set_number(object, "opacity", appearance->opacity);
   json_object_set_boolean_member(object, "class-names", appearance->class_names);
   json_object_set_boolean_member(object, "thumbnails", appearance->thumbnails);
+  json_object_set_boolean_member(object, "contours", appearance->contours);
+  json_object_set_boolean_member(object, "point-names", appearance->point_names);
 }
 
 JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error) {
@@ -118,6 +132,7 @@ JsonObject *ks_view_write(const KsView *view, const char *folder, GError **error
       (view->added && !set_path(object, "added", view->added, folder, error)))
     return NULL;
   write_appearance(ks_json_add_object(object, "appearance"), view);
+  ks_figure_style_write(&view->appearance.figure, object);
   JsonArray *hidden = view->hidden->len ? ks_json_add_array(object, "hidden") : NULL;
   for (guint i = 0; i < view->hidden->len; i++)
     json_array_add_string_element(hidden, view->hidden->pdata[i]);

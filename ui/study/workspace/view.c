@@ -100,15 +100,18 @@ gboolean ks_view_fits_alike(const KsView *a, const KsView *b) {
 
 static gboolean are_framed_alike(const KsPanelState *a, const KsPanelState *b) {
   KsOrientation p = a->orientation, q = b->orientation;
-  return a->axes[0] == b->axes[0] && a->axes[1] == b->axes[1] && p.xx == q.xx && p.xy == q.xy &&
-         p.yx == q.yx && p.yy == q.yy && a->viewport.zoom == b->viewport.zoom &&
-         a->viewport.x == b->viewport.x && a->viewport.y == b->viewport.y;
+  return ks_planes_equal(&a->plane, &b->plane) && a->facets == b->facets && a->title == b->title &&
+         p.xx == q.xx && p.xy == q.xy && p.yx == q.yx && p.yy == q.yy &&
+         a->viewport.zoom == b->viewport.zoom && a->viewport.x == b->viewport.x &&
+         a->viewport.y == b->viewport.y;
 }
 
 static gboolean are_drawn_alike(const KsAppearance *a, const KsAppearance *b) {
   return a->colour_by == b->colour_by && a->pair[0] == b->pair[0] && a->pair[1] == b->pair[1] &&
          a->point_size == b->point_size && a->opacity == b->opacity &&
-         a->class_names == b->class_names && a->thumbnails == b->thumbnails;
+         a->class_names == b->class_names && a->thumbnails == b->thumbnails &&
+         ks_figure_styles_equal(&a->figure, &b->figure) && a->contours == b->contours &&
+         a->point_names == b->point_names;
 }
 
 gboolean ks_view_looks_alike(const KsView *a, const KsView *b) {

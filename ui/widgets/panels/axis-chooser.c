@@ -1,11 +1,11 @@
 #include "ui/widgets/panels/axis-chooser.h"
 
+#include "engine/methods/registry.h"
 #include "ui/widgets/common/support.h"
 
 struct _KsAxisChooser {
   GtkBox parent_instance;
   KsPanel *panel;
-  GtkStringList *numbers;
   GtkDropDown *choices[2];
   gboolean showing;
 };
@@ -15,7 +15,7 @@ G_DEFINE_FINAL_TYPE(KsAxisChooser, ks_axis_chooser, GTK_TYPE_BOX)
 /* Aligning may have turned the picture so far that the panel's two axes have changed places. */
 static const gsize *get_shown_axes(KsAxisChooser *self) {
   const KsPositions *positions = ks_panel_get_positions(self->panel);
-  return positions ? positions->axes : ks_panel_get_axes(self->panel);
+  return positions ? positions->axes : ks_panel_get_plane(self->panel)->axes;
 }
 
 static void on_chosen(KsAxisChooser *self, GParamSpec *property, GtkDropDown *choice) {
@@ -33,16 +33,20 @@ static void refresh(KsAxisChooser *self) {
   const KsScoredEmbedding *scored = ks_panel_get_scored(self->panel);
   guint count = scored ? (guint)scored->embedding->coordinates->columns : 0;
   gtk_widget_set_visible(GTK_WIDGET(self), count > 2);
+  gboolean is_mixed = ks_panel_get_plane(self->panel)->count > 0;
   if (count <= 2)
     return;
   self->showing = TRUE;
-  guint listed = g_list_model_get_n_items(G_LIST_MODEL(self->numbers));
-  if (listed > count)
-    gtk_string_list_splice(self->numbers, count, listed - count, NULL);
-  while (listed < count)
-    gtk_string_list_take(self->numbers, g_strdup_printf("%u", ++listed));
+  g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+  for (guint axis = 0; axis < count; axis++)
+    gtk_string_list_take(names, scored->embedding->spec.method == &ks_method_features
+                                    ? g_strdup(ks_panel_get_axis_names(self->panel)[axis])
+                                    : g_strdup_printf("%u", axis + 1));
+  for (int i = 0; i < 2; i++)
+    ks_drop_down_offer(self->choices[i], names);
   for (int i = 0; i < 2; i++)
     gtk_drop_down_set_selected(self->choices[i], (guint)get_shown_axes(self)[i]);
+  gtk_widget_set_sensitive(GTK_WIDGET(self), !is_mixed);
   self->showing = FALSE;
 }
 
@@ -52,9 +56,8 @@ GtkWidget *ks_axis_chooser_new(KsPanel *panel) {
   gtk_widget_add_css_class(GTK_WIDGET(self), "parameter");
   gtk_widget_add_css_class(GTK_WIDGET(self), "axes");
   self->panel = g_object_ref(panel);
-  self->numbers = gtk_string_list_new(NULL);
   for (int i = 0; i < 2; i++) {
-    GtkWidget *choice = gtk_drop_down_new(g_object_ref(G_LIST_MODEL(self->numbers)), NULL);
+    GtkWidget *choice = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL);
     self->choices[i] = GTK_DROP_DOWN(choice);
     ks_widget_describe(choice, titles[i][1]);
     gtk_box_append(GTK_BOX(self), gtk_label_new(titles[i][0]));
@@ -69,7 +72,6 @@ GtkWidget *ks_axis_chooser_new(KsPanel *panel) {
 static void ks_axis_chooser_finalize(GObject *object) {
   KsAxisChooser *self = KS_AXIS_CHOOSER(object);
   g_object_unref(self->panel);
-  g_object_unref(self->numbers);
   G_OBJECT_CLASS(ks_axis_chooser_parent_class)->finalize(object);
 }
 

@@ -22,5 +22,8 @@ GtkWidget *ks_method_menu_new(const char *action, const GArray *stored) {
                                          method->supervised ? "uses labels" : NULL, method->summary,
                                          method->objective, action, method->name});
   }
+  const KsMethod *features = &ks_method_features;
+  ks_choice_menu_add(menu, &(KsChoice){"No reduction", features->title, NULL, features->summary,
+                                       NULL, action, features->name});
   return menu;
 }

@@ -6,11 +6,13 @@
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/panels/axis-chooser.h"
 #include "ui/widgets/panels/caution-icon.h"
+#include "ui/widgets/panels/facet-dialog.h"
 #include "ui/widgets/panels/method-menu.h"
 #include "ui/widgets/panels/panel-heading.h"
 #include "ui/widgets/panels/panel-settings.h"
 #include "ui/widgets/panels/panel-stage.h"
 #include "ui/widgets/panels/parameter-list.h"
+#include "ui/widgets/panels/plane-bar.h"
 #include "ui/widgets/panels/variant-switch.h"
 
 /* A panel with less height for its plot leaves its sliders to the gear. */
@@ -21,7 +23,7 @@ struct _KsPanelView {
   KsSession *session;
   KsPanel *panel;
   GtkWidget *title_box, *method_button, *title, *restore_button, *caution, *errors, *notes_button,
-      *notes, *run_button, *settings_button, *menu_button;
+      *notes, *run_button, *settings_button, *menu_button, *plane_bar;
   GMenuModel *panel_menu;
   KsPanelStage *stage;
 };
@@ -71,7 +73,11 @@ static void show_scores(KsPanelView *self) {
   const KsScoredEmbedding *scored = ks_panel_get_scored(self->panel);
   KsLabelKind kind = scored ? scored->embedding->problem->labels->kind : KS_LABELS_NONE;
   KsErrors plane =
-      scored ? ks_scored_get_plane_errors(scored, ks_panel_get_axes(self->panel)) : KS_NO_ERRORS;
+      scored ? ks_scored_get_plane_errors(scored, ks_panel_get_plane(self->panel)) : KS_NO_ERRORS;
+  if (scored && !ks_panel_stage_is_stale(self->stage)) {
+    gtk_widget_set_opacity(self->errors, 1);
+    gtk_widget_set_opacity(self->caution, 1);
+  }
   g_autofree char *errors =
       scored ? ks_caption_picture_errors(scored->embedding, plane, scored->errors) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->errors), errors);
@@ -83,6 +89,12 @@ static void show_scores(KsPanelView *self) {
   g_autofree char *notes = scored ? join_notes(self->panel, scored->embedding) : g_strdup("");
   gtk_label_set_text(GTK_LABEL(self->notes), notes);
   gtk_widget_set_visible(self->notes_button, *notes != '\0');
+}
+
+/* They are of a plane that has gone. The label keeps its text, so that the plot keeps its size. */
+static void hold_scores(KsPanelView *self) {
+  gtk_widget_set_opacity(self->errors, 0);
+  gtk_widget_set_opacity(self->caution, 0);
 }
 
 static void show_status(KsPanelView *self) {
@@ -145,6 +157,15 @@ static void on_reset_zoom(GtkWidget *widget, const char *action, GVariant *unuse
   ks_panel_set_viewport(KS_PANEL_VIEW(widget)->panel, KS_VIEWPORT_WHOLE);
 }
 
+static void on_plane(GtkWidget *widget, const char *action, GVariant *motion) {
+  ks_plane_bar_start(KS_PANEL_VIEW(widget)->plane_bar, g_variant_get_string(motion, NULL));
+}
+
+static void on_facets(GtkWidget *widget, const char *action, GVariant *unused) {
+  KsPanelView *self = KS_PANEL_VIEW(widget);
+  ks_facet_dialog_present(GTK_WINDOW(gtk_widget_get_root(widget)), self->session, self->panel);
+}
+
 static void on_restart(GtkWidget *widget, const char *action, GVariant *unused) {
   ks_panel_restart(KS_PANEL_VIEW(widget)->panel);
 }
@@ -195,6 +216,8 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   self->panel = g_object_ref(panel);
   self->stage = ks_panel_stage_new(session, panel);
   gtk_widget_set_parent(GTK_WIDGET(self->stage), GTK_WIDGET(self));
+  self->plane_bar = ks_plane_bar_new(session, panel);
+  gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(self->stage))), self->plane_bar);
   gtk_box_append(GTK_BOX(self->title_box), ks_variant_switch_new(panel));
   append_controls(self, ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
@@ -207,6 +230,7 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
                                         self->panel_menu, NULL);
   KS_FOLLOW(panel, "spec-changed", show_method, self);
   KS_FOLLOW(panel, "picture-changed", show_scores, self);
+  KS_FOLLOW(panel, "plane-moved", hold_scores, self);
   KS_FOLLOW(panel, "status-changed", show_status, self);
   KS_FOLLOW(ks_session_get_panels(session), "items-changed", allow_removal, self);
   follow_user(self);
@@ -247,6 +271,8 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
   gtk_widget_class_install_action(widget_class, "panel.reset-parameters", NULL,
                                   on_reset_parameters);
   gtk_widget_class_install_action(widget_class, "panel.reset-zoom", NULL, on_reset_zoom);
+  gtk_widget_class_install_action(widget_class, "panel.plane", "s", on_plane);
+  gtk_widget_class_install_action(widget_class, "panel.facets", NULL, on_facets);
   gtk_widget_class_install_action(widget_class, "panel.restart", NULL, on_restart);
   gtk_widget_class_install_action(widget_class, "panel.pause", NULL, on_pause);
   gtk_widget_class_install_action(widget_class, "panel.remove", NULL, on_remove);

@@ -1,5 +1,6 @@
 #include "ui/widgets/plots/plot-drag.h"
 
+#include "engine/scores/plane-motion.h"
 #include "ui/plot/plot-drawing.h"
 #include "ui/plot/region.h"
 #include "ui/widgets/common/support.h"
@@ -9,7 +10,7 @@
 #define CLICK_SLACK 4.0 /* How far a click may move. */
 #define LASSO_STEP 2.0
 
-typedef enum { TOOL_NONE, TOOL_PAN, TOOL_BOX, TOOL_LASSO } Tool;
+typedef enum { TOOL_NONE, TOOL_PAN, TOOL_BOX, TOOL_LASSO, TOOL_STEER } Tool;
 
 struct KsPlotDrag {
   GtkWidget *view;
@@ -20,6 +21,7 @@ struct KsPlotDrag {
   KsCombine combine;
   gboolean moved, selects, second_click;
   KsPoint start, last;
+  gsize arrow; /* Of the compass, while it steers. */
   GArray *outline;
   KsSelection *cleared; /* By the last click, which may prove to be half of a double click. */
 };
@@ -44,7 +46,8 @@ static void show_cursor(GtkWidget *view) {
   const KsPlotDrag *drag = g_object_get_data(G_OBJECT(view), "drag");
   Tool tool = drag->moved ? drag->tool : get_chosen_tool(drag);
   const char *panning = drag->moved ? "grabbing" : NULL;
-  gtk_widget_set_cursor_from_name(view, tool == TOOL_PAN ? panning : "crosshair");
+  gtk_widget_set_cursor_from_name(view,
+                                  tool == TOOL_PAN || tool == TOOL_STEER ? panning : "crosshair");
 }
 
 static void on_realize(GtkWidget *view) {
@@ -59,10 +62,37 @@ void ks_plot_drag_pan(const KsPlotDrag *drag, double right, double down) {
   if (!drag->get_plot(drag->view, &plot))
     return;
   double scale = ks_plot_get_mapping(&plot).scale;
+  if (drag->selects && drag->moved && ks_panel_get_plane(drag->panel)->has_depth) {
+    KsPlane turned = ks_plane_turn(ks_panel_get_plane(drag->panel), right / scale, -down / scale);
+    ks_panel_move_plane(drag->panel, &turned);
+    return;
+  }
   KsViewport viewport = plot.viewport;
   viewport.x = CLAMP(viewport.x - right / scale, -1, 1);
   viewport.y = CLAMP(viewport.y + down / scale, -1, 1);
   ks_panel_set_viewport(drag->panel, viewport);
+}
+
+static gssize pick_arrow(const KsPlotDrag *drag) {
+  KsPlot plot;
+  const KsPlane *plane = ks_panel_get_plane(drag->panel);
+  return drag->get_plot(drag->view, &plot) && plot.compass && plane->count
+             ? ks_compass_pick(plot.compass, plane, ks_compass_get_mapping(plot.width, plot.height),
+                               drag->start)
+             : -1;
+}
+
+static void steer(const KsPlotDrag *drag, KsPoint at) {
+  KsPlot plot;
+  const KsPlane *plane = ks_panel_get_plane(drag->panel);
+  if (!drag->get_plot(drag->view, &plot) || !plot.compass || !plane->count ||
+      drag->arrow >= plot.compass->count)
+    return;
+  KsMapping circle = ks_compass_get_mapping(plot.width, plot.height);
+  double reach = circle.scale * plot.compass->lengths[drag->arrow];
+  KsPlane steered = ks_plane_steer(plane, plot.compass->directions[drag->arrow],
+                                   (at.x - circle.x) / reach, (circle.y - at.y) / reach);
+  ks_panel_move_plane(drag->panel, &steered);
 }
 
 static void on_begin(KsPlotDrag *drag, double x, double y, GtkGestureSingle *gesture) {
@@ -80,6 +110,9 @@ static void on_begin(KsPlotDrag *drag, double x, double y, GtkGestureSingle *ges
   if (drag->selects && drag->tool == TOOL_PAN && drag->combine != KS_COMBINE_REPLACE)
     drag->tool = TOOL_LASSO;
   drag->start = drag->last = (KsPoint){(float)x, (float)y};
+  gssize arrow = drag->selects ? pick_arrow(drag) : -1;
+  drag->tool = arrow < 0 ? drag->tool : TOOL_STEER;
+  drag->arrow = (gsize)MAX(arrow, 0);
   gtk_widget_grab_focus(drag->view);
 }
 
@@ -110,6 +143,8 @@ static void on_update(KsPlotDrag *drag, double right, double down) {
   KsPoint at = {drag->start.x + (float)right, drag->start.y + (float)down};
   if (drag->tool == TOOL_PAN)
     ks_plot_drag_pan(drag, at.x - drag->last.x, at.y - drag->last.y);
+  else if (drag->tool == TOOL_STEER)
+    steer(drag, at);
   else
     extend_outline(drag, at);
   drag->last = at;
@@ -154,7 +189,10 @@ static void forget_click(GtkWidget *view) {
 
 static void on_end(KsPlotDrag *drag) {
   forget_click(drag->view);
-  gboolean selecting = drag->moved ? drag->tool != TOOL_PAN : !drag->second_click;
+  gboolean draws = drag->tool == TOOL_BOX || drag->tool == TOOL_LASSO;
+  gboolean selecting = drag->moved ? draws : !drag->second_click;
+  if (drag->moved && !draws)
+    ks_panel_rest_plane(drag->panel);
   if (drag->tool != TOOL_NONE && drag->selects && selecting)
     apply(drag);
   reset(drag);

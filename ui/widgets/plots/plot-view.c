@@ -116,6 +116,17 @@ static void on_picture_changed(KsPlotView *self) {
   }
 }
 
+/* The first frame changes the scale, so the points glide there. The rest steer that glide. */
+static void on_plane_moved(KsPlotView *self) {
+  if (self->to && !self->to->plane.count) {
+    KS_SHARED_SET(self->from, get_shown(self));
+    self->position = 0;
+    start_glide(self, GLIDE_MILLISECONDS, 0, ADW_EASE_OUT_CUBIC);
+  }
+  KS_SHARED_SET(self->to, ks_panel_get_positions(self->panel));
+  move(self);
+}
+
 static graphene_rect_t make_rectangle(double x, double y, double width, double height) {
   return GRAPHENE_RECT_INIT((float)x, (float)y, (float)width, (float)height);
 }
@@ -221,6 +232,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_MILLISECONDS,
                                         adw_callback_animation_target_new(on_glide, self, NULL));
   KS_FOLLOW(panel, "picture-changed", on_picture_changed, self);
+  KS_FOLLOW(panel, "plane-moved", on_plane_moved, self);
   KS_FOLLOW(panel, "viewport-changed", move, self);
   KS_FOLLOW(panel, "added-changed", redraw, self);
   KS_FOLLOW(session, "style-changed", redraw, self);

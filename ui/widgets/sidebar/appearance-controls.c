@@ -19,7 +19,7 @@ struct _KsAppearanceControls {
   GtkDropDown *colour;
   GArray *choices; /* One for each entry of the drop-down. */
   GtkRange *size, *opacity;
-  GtkCheckButton *names, *thumbnails;
+  GtkCheckButton *names, *thumbnails, *contours, *point_names;
   gboolean showing; /* Changes come from the session, not the user. */
 };
 
@@ -35,6 +35,8 @@ static void on_changed(KsAppearanceControls *self, GObject *control) {
     appearance.opacity = round(100 * gtk_range_get_value(self->opacity)) / 100;
   appearance.class_names = gtk_check_button_get_active(self->names);
   appearance.thumbnails = gtk_check_button_get_active(self->thumbnails);
+  appearance.contours = gtk_check_button_get_active(self->contours);
+  appearance.point_names = gtk_check_button_get_active(self->point_names);
   ks_session_set_appearance(self->session, appearance);
 }
 
@@ -69,6 +71,8 @@ static void show_appearance(KsAppearanceControls *self) {
   gtk_range_set_value(self->opacity, appearance.opacity);
   gtk_check_button_set_active(self->names, appearance.class_names);
   gtk_check_button_set_active(self->thumbnails, appearance.thumbnails);
+  gtk_check_button_set_active(self->contours, appearance.contours);
+  gtk_check_button_set_active(self->point_names, appearance.point_names);
   self->showing = FALSE;
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
   gtk_widget_set_sensitive(GTK_WIDGET(self->thumbnails),
@@ -160,11 +164,16 @@ static GtkWidget *new_button(KsAppearanceControls *self) {
                              "Write each class’s name where it is densest.");
   self->thumbnails = attach_check(self, grid, 3, "Thumbnails", "thumbnails",
                                   "Draw rows that are images as themselves. Zoom in for more.");
+  self->contours = attach_check(
+      self, grid, 4, "Density contours", "contours",
+      "Draw a bold line around the densest half of each class, and a thin one around 85% of it.");
+  self->point_names = attach_check(self, grid, 5, "Names on selected points", "point-names",
+                                   "Write the selected rows’ names beside them.");
   GtkWidget *button =
       g_object_new(GTK_TYPE_MENU_BUTTON, "name", "appearance", "icon-name",
                    "emblem-system-symbolic", "has-frame", FALSE, "popover",
                    g_object_new(GTK_TYPE_POPOVER, "child", grid, "has-arrow", FALSE, NULL), NULL);
-  ks_widget_describe(button, "Point size, opacity, class names and thumbnails");
+  ks_widget_describe(button, "Point size, opacity, names, thumbnails and contours");
   return button;
 }
 
