@@ -10,6 +10,7 @@ extern const KsCommand ks_command_embed;
 
 typedef struct {
   const char *output, *with, *loadings; /* Each may be NULL. */
+  gboolean plane;
 } Request;
 
 static gboolean write_loadings(KsPanel *panel, const char *path, GError **error) {
@@ -43,21 +44,26 @@ static gboolean embed(const KsArguments *arguments, Request request, GError **er
   const KsScoredEmbedding *scored = appended ? ks_shell_study_fit(&shell, panel, error) : NULL;
   if (!scored || (request.loadings && !write_loadings(panel, request.loadings, error)))
     return FALSE;
+  g_autoptr(KsDense) coordinates =
+      request.plane
+          ? ks_plane_project(ks_panel_get_plane(panel), scored->embedding->coordinates, FALSE)
+          : ks_shared_ref(scored->embedding->coordinates);
   if (request.output)
-    return ks_coordinates_write(split, scored->embedding->coordinates, appended, request.output,
-                                error);
-  g_autoptr(GString) csv =
-      ks_coordinates_format_csv(split, scored->embedding->coordinates, appended);
+    return ks_coordinates_write(split, coordinates, appended, request.output, error);
+  g_autoptr(GString) csv = ks_coordinates_format_csv(split, coordinates, appended);
   return ks_command_put_table(csv, NULL, error);
 }
 
 static gboolean run(char **argv, GError **error) {
   g_auto(KsArguments) arguments = {0};
   g_autofree char *output = NULL, *with = NULL, *loadings = NULL;
+  gboolean plane = FALSE;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
        "Write a .csv or .npy file (default: standard output)", "FILE"},
       KS_WITH_OPTION(&with),
+      {"plane", 0, 0, G_OPTION_ARG_NONE, &plane,
+       "Write only the two coordinates of the plane that the panel shows", NULL},
       {"loadings", 0, 0, G_OPTION_ARG_FILENAME, &loadings,
        "Also write a linear method’s loadings, means and scales to a .csv file", "FILE"},
       G_OPTION_ENTRY_NULL,
@@ -74,7 +80,7 @@ static gboolean run(char **argv, GError **error) {
   return (!output || (ks_coordinates_check_path(output, error) &&
                       ks_command_check_output(&arguments, output, error))) &&
          ks_command_take_table_path(&arguments, &loadings, error) &&
-         embed(&arguments, (Request){output, with, loadings}, error);
+         embed(&arguments, (Request){output, with, loadings, plane}, error);
 }
 
 const KsCommand ks_command_embed = {

@@ -83,8 +83,12 @@ static void on_export_coordinates(GSimpleAction *action, GVariant *unused, gpoin
   static const KsExportKind early = {title, "the unfinished fit’s coordinates", endings,
                                      write_coordinates};
   const KsEmbedding *embedding = get_embedding(window);
+  const KsPlane *plane = ks_panel_get_plane(ks_session_get_active(ks_window_get_session(window)));
+  gboolean is_flat = g_str_equal(g_action_get_name(G_ACTION(action)), "export-plane");
+  g_autoptr(KsDense) coordinates = is_flat ? ks_plane_project(plane, embedding->coordinates, FALSE)
+                                           : ks_shared_ref(embedding->coordinates);
   export_from_panel(window, embedding->finished && !embedding->preview ? &whole : &early,
-                    embedding->coordinates, "coordinates");
+                    coordinates, is_flat ? "plane" : "coordinates");
 }
 
 static void on_export_loadings(GSimpleAction *action, GVariant *unused, gpointer window) {
@@ -191,6 +195,7 @@ static void refresh(KsWindow *window) {
   ks_window_enable(window, "copy-panel-picture", embedding != NULL);
   ks_window_enable(window, "export-animation", embedding != NULL);
   ks_window_enable(window, "export-coordinates", embedding != NULL);
+  ks_window_enable(window, "export-plane", embedding && ks_embedding_has_more_axes(embedding));
   ks_window_enable(window, "export-loadings", embedding && embedding->loadings && embedding->model);
   ks_window_enable(window, "export-eigenvalues", embedding && embedding->eigenvalues);
   ks_window_enable(window, "export-selection", open && get_selection(window));
@@ -222,6 +227,7 @@ void ks_export_actions_add(KsWindow *window) {
       {.name = "copy-picture", .activate = on_copy_picture},
       {.name = "copy-panel-picture", .activate = on_copy_picture},
       {.name = "export-coordinates", .activate = on_export_coordinates},
+      {.name = "export-plane", .activate = on_export_coordinates},
       {.name = "export-loadings", .activate = on_export_loadings},
       {.name = "export-eigenvalues", .activate = on_export_eigenvalues},
       {.name = "export-selection", .activate = on_export_selection},

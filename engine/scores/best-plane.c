@@ -7,7 +7,8 @@
 
 #define SLICES 8
 #define SAMPLED_ROWS 10000 /* For the spread. The groups' means come from every row. */
-#define RIDGE 1e-6
+/* Without it, a faint direction of noise would take over a picture that keeps one scale. */
+#define RIDGE 0.01
 /* Where the groups settle only one direction, the other is that of most variance. */
 #define TIE_BREAK 1e-7
 

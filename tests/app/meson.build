@@ -29,3 +29,8 @@ foreach name : ['cli-confined', 'cli-oversized', 'round-trip']
     'depends': cli_program,
   }}
 endforeach
+test_programs += {'cli-paper': {
+  'sources': files('test-cli-paper.c', 'cli.c'),
+  'links': [plot, dependency('json-glib-1.0', include_type: 'system')],
+  'depends': cli_program,
+}}

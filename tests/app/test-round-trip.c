@@ -4,6 +4,7 @@
 #include "engine/core/imported-coordinates.h"
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"
+#include "engine/scores/plane-motion.h"
 #include "tests/app/cli.h"
 #include "ui/study/workspace/workspace.h"
 
@@ -124,6 +125,14 @@ static KsPanelState draw_panel(KsRandom *random, const KsMethod *method, GString
       (KsOrientation){cos(angle), -sign * sin(angle), sin(angle), sign * cos(angle)};
   panel.plane.axes[0] = ks_random_below(random, 4);
   panel.plane.axes[1] = ks_random_below(random, 4);
+  if (toss(random)) {
+    KsPlane start = ks_plane_mix(&ks_first_plane, 3 + ks_random_below(random, 20));
+    panel.plane = ks_tour_get_plane(&start, ks_random_uniform(random));
+    panel.plane = toss(random) ? ks_plane_deepen(&panel.plane) : panel.plane;
+  }
+  g_autofree char *name = draw_name(random);
+  panel.facets = toss(random) ? g_intern_string(name) : NULL;
+  panel.title = toss(random) ? g_intern_string(name) : NULL;
   panel.viewport.zoom = draw_between(random, 1, 1000);
   panel.viewport.x = ks_random_normal(random);
   panel.viewport.y = ks_random_normal(random) * 1e-9;
@@ -145,6 +154,23 @@ static KsView *draw_view(KsRandom *random, const KsMethod *const **next) {
   view->appearance.opacity = draw_between(random, 0.01, 1);
   view->appearance.class_names = toss(random);
   view->appearance.thumbnails = toss(random);
+  view->appearance.contours = toss(random);
+  view->appearance.point_names = toss(random);
+  g_autofree char *name = draw_name(random);
+  if (toss(random)) {
+    view->appearance.figure = (KsFigureStyle){89,
+                                              60.5,
+                                              600,
+                                              6.5,
+                                              toss(random),
+                                              toss(random),
+                                              toss(random),
+                                              toss(random),
+                                              12,
+                                              KS_PALETTE_MUTED,
+                                              .title = g_intern_string(name)};
+    ks_figure_style_set_colour(&view->appearance.figure, name, ks_random_below(random, 1 << 24));
+  }
   view->column = toss(random) ? draw_name(random) : NULL;
   view->selection = toss(random) ? draw_option(random, ks_option_find("rows")) : NULL;
   while (toss(random))

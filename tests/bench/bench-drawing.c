@@ -1,4 +1,5 @@
 /* Drawing a plot, beside Cairo filling each of its markers. */
+#include "engine/scores/plane-motion.h"
 #include "tests/bench/bench.h"
 #include "tests/support/gradients.h"
 #include "ui/plot/plot-drawing.h"
@@ -88,10 +89,41 @@ static void compare(gsize count, const char *how) {
   clear_scene(&plot);
 }
 
+/* Each frame finds its plane, projects ten axes, and draws the plot with its compass. */
+static void tour(gsize count, double wanted) {
+  const int frames = 120;
+  KsPlot plot = make_scene(count), moving = plot;
+  g_auto(GStrv) names = g_strsplit("0 1 2 3 4 5 6 7 8 9", " ", -1);
+  g_autoptr(KsDense) coordinates = ks_test_normal(count, CLASSES, 1, 1);
+  g_autoptr(KsCompass) compass =
+      ks_compass_new(NULL, &(KsEmbedding){.coordinates = coordinates, .axis_names = names});
+  KsPlane start = ks_plane_mix(&ks_first_plane, CLASSES);
+  moving.compass = compass;
+  moving.axis_names = names;
+  moving.draft = TRUE;
+  g_autoptr(GTimer) timer = g_timer_new();
+  for (int frame = 0; frame < frames; frame++) {
+    KsPlane plane = ks_tour_get_plane(&start, (double)frame / frames);
+    g_autoptr(KsPositions) positions =
+        ks_positions_new_on_plane(coordinates, &plane, KS_ORIENTATION_UPRIGHT);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    cairo_t *cr = cairo_create(image);
+    moving.positions = positions;
+    ks_plot_draw(&moving, cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+  }
+  g_autofree char *what = g_strdup_printf("%zu points on tour, frames a second", count);
+  ks_bench_report_at_least(what, frames / g_timer_elapsed(timer, NULL), wanted);
+  clear_scene(&plot);
+}
+
 int main(void) {
   ks_bench_begin("Drawing, " G_STRINGIFY(WIDTH) " by " G_STRINGIFY(HEIGHT) " on one thread");
   compare(100000, "shaded");
   compare(KS_POINTS_MOST_MARKERS, "as markers");
+  tour(10000, 60);
+  tour(70000, 30);
   KsPlot plot = make_scene(1000000);
   measure("a million points, at rest", ks_plot_draw, &plot, REPEATS);
   plot.draft = TRUE;

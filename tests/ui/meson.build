@@ -18,6 +18,7 @@ foreach name : [
   'play',
   'present',
   'saved-models',
+  'past-two-axes',
   'score-table',
   'select',
   'style',

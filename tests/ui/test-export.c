@@ -168,7 +168,7 @@ static char *export_figure(KsWindow *window, const char *action, const char *for
                            const char *name, gsize *size) {
   act(window, action);
   KS_TEST_WAIT(gtk_picture_get_paintable(ks_test_find_anywhere("figure-preview")));
-  gtk_spin_button_set_value(ks_test_find_anywhere("figure-width"), 901);
+  gtk_spin_button_set_value(ks_test_find_anywhere("figure-width"), 127);
   ks_test_choose(ks_test_find_anywhere("figure-format"), format);
   g_signal_emit_by_name(ks_test_find_anywhere("export"), "clicked");
   return save(window, name, size);
@@ -180,9 +180,9 @@ static void test_figures(void) {
   g_autofree char *png = export_figure(window, "export-figure", "PNG", "figure.png", &size);
   g_autoptr(GBytes) bytes = g_bytes_new(png, size);
   g_autoptr(GdkTexture) image = gdk_texture_new_from_bytes(bytes, NULL);
-  g_assert_cmpint(gdk_texture_get_width(image), ==, 901);
+  g_assert_cmpint(gdk_texture_get_width(image), ==, 1500);
   g_autofree char *command = check_command(window);
-  g_autofree char *line = g_strconcat(command, " --figure figure.png --figure-width 901", NULL);
+  g_autofree char *line = g_strconcat(command, " --figure figure.png --figure-mm 127", NULL);
   g_free(run(line, 0));
   g_autofree char *expected = read_file("figure.png", &expected_size);
   g_assert_cmpmem(png, size, expected, expected_size);

@@ -82,7 +82,7 @@ static void test_version_1(void) {
   g_assert_true(view->panel_count == 3 && view->active == 1 && view->maximised == 1);
   g_assert_cmpfloat(ks_spec_get(&view->panels[0].spec, "bandwidth"), ==, 0.5);
   KsPanelState second = view->panels[1];
-  g_assert_true(second.axes[0] == 2 && second.axes[1] == 0);
+  g_assert_true(second.plane.axes[0] == 2 && second.plane.axes[1] == 0);
   g_assert_true(second.orientation.xx == 0 && second.orientation.xy == 1 &&
                 second.orientation.yx == 1);
   g_assert_true(second.viewport.zoom == 2.5 && second.viewport.x == 0.25 &&

@@ -15,6 +15,7 @@
 #define GUTTER KS_PLOT_GUTTER
 #define PADDING KS_PLOT_PADDING
 #define MOST_NAMED 100
+#define UNDER_CONTOURS 0.5
 #define RINGED_SELECTION 5 /* So few points could not be found without rings. */
 #define PICK_REACH 12.0
 #define PICK_BLOCK 32
@@ -134,7 +135,10 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
   } else {
     if (plot->selection)
       draw_faded(plot, TRUE, KS_PLOT_DIMMING, cr);
-    ks_points_draw(plot, FALSE, cr);
+    if (plot->appearance.contours)
+      draw_faded(plot, FALSE, UNDER_CONTOURS, cr);
+    else
+      ks_points_draw(plot, FALSE, cr);
   }
   if (plot->appearance.contours)
     ks_contours_draw(plot, cr);

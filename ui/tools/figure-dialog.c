@@ -93,7 +93,8 @@ static GtkWidget *make_choices(KsFigureDialog *self) {
   ks_figure_options_attach(self->options, 0, "Panels", "figure-panels", self->panels);
   ks_figure_options_attach(self->options, 1, "Format", "figure-format", self->format);
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->options, "hscrollbar-policy",
-                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "hexpand", FALSE, NULL);
+                      GTK_POLICY_NEVER, "vscrollbar-policy", GTK_POLICY_ALWAYS, "overlay-scrolling",
+                      FALSE, "hexpand", FALSE, NULL);
 }
 
 static GtkWidget *make_preview(KsFigureDialog *self) {

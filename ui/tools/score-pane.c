@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define PAGE_HEIGHT 190
+#define PAGE_HEIGHT 150
 #define PREFIX "page-"
 
 static const KsTrial trials[] = {
@@ -58,8 +58,7 @@ static void add_page(GtkStack *stack, GtkWidget *page, const char *title) {
 }
 
 GtkWidget *ks_score_pane_new(KsSession *session) {
-  GtkStack *stack =
-      g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+  GtkStack *stack = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, NULL);
   gtk_stack_add_titled(stack, ks_score_table_new(session), "table", "Scores");
   for (gsize i = 0; i < G_N_ELEMENTS(trials); i++)
     add_page(stack, ks_trial_page_new(session, &trials[i]), trials[i].title);

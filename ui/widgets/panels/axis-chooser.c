@@ -50,6 +50,10 @@ static void refresh(KsAxisChooser *self) {
   self->showing = FALSE;
 }
 
+static void disable(GtkWidget *self) {
+  gtk_widget_set_sensitive(self, FALSE);
+}
+
 GtkWidget *ks_axis_chooser_new(KsPanel *panel) {
   static const char *const titles[][2] = {{"Across", "Horizontal Axis"}, {"Up", "Vertical Axis"}};
   KsAxisChooser *self = g_object_new(KS_TYPE_AXIS_CHOOSER, "spacing", 8, NULL);
@@ -64,6 +68,7 @@ GtkWidget *ks_axis_chooser_new(KsPanel *panel) {
     gtk_box_append(GTK_BOX(self), choice);
     KS_FOLLOW(choice, "notify::selected", on_chosen, self);
   }
+  KS_FOLLOW(panel, "plane-moved", disable, self);
   KS_FOLLOW(panel, "picture-changed", refresh, self);
   refresh(self);
   return GTK_WIDGET(self);
