@@ -9,13 +9,13 @@
 extern const KsCommand ks_command_apply, ks_command_bound, ks_command_cluster, ks_command_export,
     ks_command_markers, ks_command_suspects, ks_command_compare, ks_command_datasets,
     ks_command_embed, ks_command_fit, ks_command_hsic, ks_command_info, ks_command_methods,
-    ks_command_tune, ks_command_animate;
+    ks_command_tune, ks_command_animate, ks_command_handout;
 
 static const KsCommand *const commands[] = {
-    &ks_command_embed,    &ks_command_compare, &ks_command_tune,     &ks_command_animate,
-    &ks_command_fit,      &ks_command_apply,   &ks_command_cluster,  &ks_command_markers,
-    &ks_command_suspects, &ks_command_export,  &ks_command_info,     &ks_command_hsic,
-    &ks_command_bound,    &ks_command_methods, &ks_command_datasets,
+    &ks_command_embed,    &ks_command_compare, &ks_command_tune,    &ks_command_animate,
+    &ks_command_fit,      &ks_command_apply,   &ks_command_cluster, &ks_command_markers,
+    &ks_command_suspects, &ks_command_export,  &ks_command_info,    &ks_command_hsic,
+    &ks_command_bound,    &ks_command_handout, &ks_command_methods, &ks_command_datasets,
 };
 
 static void print_help(void) {

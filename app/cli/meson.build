@@ -10,6 +10,7 @@ cli_sources = files(
   'embed.c',
   'export.c',
   'fit.c',
+  'handout.c',
   'hsic.c',
   'info.c',
   'main.c',

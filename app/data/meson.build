@@ -22,3 +22,7 @@ endforeach
 # Skipped under DESTDIR, where the package manager's triggers do it.
 gnome.post_install(gtk_update_icon_cache: true, update_desktop_database: true,
   update_mime_database: true)
+
+install_subdir(meson.project_source_root() / 'docs',
+  strip_directory: true,
+  install_dir: get_option('datadir') / 'kernelscope' / 'manual')

@@ -1,4 +1,4 @@
-/* The About window: the version, the papers, and who made the data. */
+/* Help, and the About window: the version, the papers, and who made the data. */
 #include "app/desktop/actions.h"
 #include "app/desktop/identity.h"
 #include "datasets/catalogue/catalogue.h"
@@ -45,7 +45,25 @@ static void on_about(GSimpleAction *action, GVariant *unused, gpointer parent) {
   gtk_window_present(GTK_WINDOW(about));
 }
 
+/* Installed beside the program, or else in the checkout that it was built in. */
+static void on_help(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const char *const places[] = {"../../share/kernelscope/manual/tour.md",
+                                       "../../../docs/tour.md"};
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
+    g_autofree char *path = g_canonicalize_filename(places[i], program),
+                    *address = g_filename_to_uri(path, NULL, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+      gtk_show_uri(window, address, GDK_CURRENT_TIME);
+      return;
+    }
+  }
+  ks_window_alert(window, "Could Not Open the Manual",
+                  "It is not in share/kernelscope/manual, beside the program.");
+}
+
 void ks_about_actions_add(KsWindow *window) {
-  static const GActionEntry actions[] = {{.name = "about", .activate = on_about}};
+  static const GActionEntry actions[] = {{.name = "about", .activate = on_about},
+                                         {.name = "help", .activate = on_help}};
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
 }

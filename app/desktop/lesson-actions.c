@@ -1,6 +1,10 @@
 #include "app/desktop/actions.h"
 
+#include "app/desktop/export.h"
 #include "app/desktop/lesson-stage.h"
+#include "ui/study/lessons/handout.h"
+#include "ui/study/lessons/progress.h"
+#include "ui/tools/step-dialog.h"
 #include "ui/widgets/common/file-chooser.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/lessons/lesson-pane.h"
@@ -21,10 +25,15 @@ static void allow_actions(KsWindow *window) {
   ks_window_enable(window, "lesson-download", place && place->lacks_data && !place->loading);
   ks_window_enable(window, "lesson-retry", place != NULL);
   ks_window_enable(window, "lesson-leave", place != NULL);
+  ks_window_enable(window, "lesson-step", place != NULL);
+  ks_window_enable(window, "handout", place && place->ready);
 }
 
 /* The user may have begun to paint while the step's data loaded. */
 static void on_step_ready(KsWindow *window) {
+  const KsLessonPlayerState *place = get_place(window);
+  if (place->name && place->index > 0)
+    ks_lesson_progress_set(place->name, place->index);
   if (!ks_studies_shows_painting(ks_window_get_studies(window)))
     ks_lesson_stage_set(window, get_place(window)->step);
 }
@@ -38,7 +47,6 @@ static void on_started(KsWindow *window, KsLessonPlayer *player) {
 
 static void on_left(KsWindow *window) {
   ks_window_set_pane(window, NULL);
-  ks_window_put_legend_first(window, FALSE);
   allow_actions(window);
 }
 
@@ -54,6 +62,36 @@ static void on_lesson(GSimpleAction *action, GVariant *name, gpointer window) {
   /* The button that holds the name is given another as the lesson starts. */
   g_autofree char *copy = g_variant_dup_string(name, NULL);
   ks_studies_open_lesson(ks_window_get_studies(window), copy);
+}
+
+static void on_resume(GSimpleAction *action, GVariant *name, gpointer window) {
+  gsize reached = ks_lesson_progress_get(g_variant_get_string(name, NULL));
+  on_lesson(action, name, window);
+  const KsLessonPlayerState *place = get_place(window);
+  if (place && place->lesson && reached > 0 && reached < place->lesson->count - 1)
+    ks_lesson_player_go_to(get_player(window), reached);
+}
+
+static void on_step(GSimpleAction *action, GVariant *index, gpointer window) {
+  if ((gsize)g_variant_get_int32(index) < get_place(window)->lesson->count)
+    ks_lesson_player_go_to(get_player(window), (gsize)g_variant_get_int32(index));
+}
+
+static gboolean write_handout(const KsPrepared *prepared, gconstpointer lesson, const char *path,
+                              GError **error) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  return ks_handout_write(context, lesson, path) || ks_context_propagate(context, error);
+}
+
+static void on_handout(GSimpleAction *action, GVariant *unused, gpointer window) {
+  static const char *const endings[] = {".pdf", NULL};
+  static const KsExportKind kind = {"Save a Handout", "the handout", endings, write_handout};
+  ks_export_start(window, &kind, get_place(window)->lesson, "-handout.pdf");
+}
+
+static void on_add_step(GSimpleAction *action, GVariant *unused, gpointer window) {
+  if (ks_window_shows_data(window))
+    ks_step_dialog_present(window);
 }
 
 static void on_file_chosen(GtkWindow *window, const char *path, gpointer unused) {
@@ -89,6 +127,10 @@ static void on_leave(GSimpleAction *action, GVariant *unused, gpointer window) {
 void ks_lesson_actions_add(KsWindow *window) {
   static const GActionEntry actions[] = {
       {.name = "lesson", .activate = on_lesson, .parameter_type = "s"},
+      {.name = "lesson-resume", .activate = on_resume, .parameter_type = "s"},
+      {.name = "lesson-step", .activate = on_step, .parameter_type = "i"},
+      {.name = "handout", .activate = on_handout},
+      {.name = "add-step", .activate = on_add_step},
       {.name = "open-lesson", .activate = on_open},
       {.name = "lesson-next", .activate = on_next},
       {.name = "lesson-previous", .activate = on_previous},

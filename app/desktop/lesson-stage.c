@@ -5,8 +5,10 @@
 #include "ui/widgets/panels/panel-view.h"
 #include "ui/widgets/panels/parameter-list.h"
 #include "ui/widgets/sidebar/data-controls.h"
+#include "ui/widgets/window/magnifier.h"
 
 #define STEP_TOOL "opened-by-step"
+#define STEP_CONTROL "outlined-by-step"
 
 static GtkWidget *open_tool(KsWindow *window, const char *name, KsDockPlace place) {
   g_action_group_change_action_state(G_ACTION_GROUP(window), name, g_variant_new_boolean(TRUE));
@@ -21,8 +23,9 @@ static GtkWidget *open_step_tool(KsWindow *window, const KsLessonStep *step) {
   }
   if (step->tool == KS_LESSON_TOOL_NONE)
     return NULL;
-  if (step->tool == KS_LESSON_TOOL_SCORES)
-    return open_tool(window, "scores", KS_DOCK_BELOW);
+  if (step->tool != KS_LESSON_TOOL_EXPLAIN && step->tool != KS_LESSON_TOOL_KERNEL)
+    return open_tool(window, ks_lesson_tool_names[step->tool],
+                     step->tool == KS_LESSON_TOOL_INSPECTOR ? KS_DOCK_BESIDE : KS_DOCK_BELOW);
   GtkWidget *explain = open_tool(window, "explain", KS_DOCK_BESIDE);
   if (step->tool == KS_LESSON_TOOL_KERNEL)
     ks_explain_tool_put_kernel_first(KS_EXPLAIN_TOOL(explain));
@@ -57,6 +60,30 @@ static void outline(KsWindow *window, Target target) {
   }
 }
 
+/* Outlines the first control of that name, or none. */
+static void outline_named(KsWindow *window, const char *name) {
+  for (GtkWidget *widget = GTK_WIDGET(window); widget; widget = find_next(widget)) {
+    if (g_object_steal_data(G_OBJECT(widget), STEP_CONTROL))
+      gtk_widget_remove_css_class(widget, "highlighted");
+    if (g_strcmp0(gtk_widget_get_name(widget), name) == 0) {
+      g_object_set_data(G_OBJECT(widget), STEP_CONTROL, widget);
+      gtk_widget_add_css_class(widget, "highlighted");
+      name = NULL;
+    }
+  }
+}
+
+/* So that the arrow keys move it at once. A presenter's arrows turn the steps. */
+static void focus_outlined_slider(KsWindow *window) {
+  GtkWidget *outlined = NULL;
+  for (GtkWidget *widget = GTK_WIDGET(window); widget; widget = find_next(widget)) {
+    outlined = gtk_widget_has_css_class(widget, "highlighted") ? widget : outlined;
+    if (outlined && GTK_IS_SCALE(widget) && gtk_widget_is_ancestor(widget, outlined) &&
+        !ks_is_magnified(widget) && gtk_widget_grab_focus(widget))
+      return;
+  }
+}
+
 static Target find_target(const KsLessonStep *step) {
   const char *name = step->try_parameter;
   if (!name)
@@ -73,8 +100,13 @@ void ks_lesson_stage_set(KsWindow *window, const KsLessonStep *step) {
   if (tool)
     g_object_set_data(G_OBJECT(tool), STEP_TOOL, tool);
   Target target = find_target(step);
-  ks_window_put_legend_first(window, target.holder != KS_TYPE_DATA_CONTROLS);
+  ks_window_offer_data_controls(window,
+                                target.holder == KS_TYPE_DATA_CONTROLS || step->try_control);
+  g_action_group_change_action_state(G_ACTION_GROUP(window), "tool-alone",
+                                     g_variant_new_boolean(step->alone));
   outline(window, target);
+  outline_named(window, step->try_control);
+  focus_outlined_slider(window);
 }
 
 void ks_lesson_stage_clear(KsWindow *window) {
@@ -85,4 +117,5 @@ void ks_lesson_stage_clear(KsWindow *window) {
       ks_dock_close(dock);
   }
   outline(window, (Target){G_TYPE_INVALID, 0, NULL});
+  outline_named(window, NULL);
 }

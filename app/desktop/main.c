@@ -1,4 +1,5 @@
 #include "app/desktop/application.h"
+#include "app/desktop/welcome.h"
 #include "app/desktop/window-size.h"
 #include "ui/study/lessons/lesson.h"
 
@@ -43,7 +44,9 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
 }
 
 static void on_activate(KsApplication *application, const KsArguments *arguments) {
-  ks_application_open_window(application, arguments);
+  KsWindow *window = ks_application_open_window(application, arguments);
+  if (!arguments->data.source)
+    ks_welcome_offer(window);
 }
 
 int main(int argc, char **argv) {

@@ -19,6 +19,7 @@ desktop_sources = files(
   'shortcuts.c',
   'subset-actions.c',
   'tool-actions.c',
+  'welcome.c',
   'window-size.c',
   'workspace-actions.c',
 )

@@ -42,8 +42,8 @@ static gboolean is_enabled(GtkWindow *window, const char *action) {
 }
 
 /* At either end of a lesson the key is still taken, or it would move the last slider used. */
-static gboolean step(GtkWindow *window, const char *action) {
-  if (is_focus_in(window, GTK_TYPE_TEXT) ||
+static gboolean step(GtkWindow *window, const char *action, gboolean by_arrow) {
+  if ((by_arrow && is_focus_in(window, GTK_TYPE_TEXT)) ||
       !(is_enabled(window, "lesson-next") || is_enabled(window, "lesson-previous")))
     return GDK_EVENT_PROPAGATE;
   /* If the focused slider went with the step, GTK would pass the focus on, perhaps to an entry. */
@@ -66,9 +66,9 @@ static gboolean on_key(GtkWindow *window, guint key, guint code, GdkModifierType
   /* The page keys step any lesson, but at a desk the arrows stay with sliders and plots. */
   gboolean presenting = is_presenting(window);
   if (key == GDK_KEY_Page_Down || (presenting && key == GDK_KEY_Right))
-    return step(window, "lesson-next");
+    return step(window, "lesson-next", key == GDK_KEY_Right);
   if (key == GDK_KEY_Page_Up || (presenting && key == GDK_KEY_Left))
-    return step(window, "lesson-previous");
+    return step(window, "lesson-previous", key == GDK_KEY_Left);
   return presenting && key == GDK_KEY_Escape && escape(window);
 }
 

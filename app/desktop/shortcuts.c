@@ -15,6 +15,8 @@ static const Shortcut shortcuts[] = {
     {NULL, "Import options", "win.import", "<Control>i"},
     {NULL, "Save the workspace", "win.save", "<Control>s"},
     {NULL, "Save the workspace as", "win.save-as", "<Control><Shift>s"},
+    {NULL, "Open the manual", "win.help", "F1"},
+    {NULL, "Hide or show a lesson’s text", "win.lesson-text", "F6"},
     {NULL, "Export a figure", "win.export-figure", "<Control>e"},
     {NULL, "Copy the picture", "win.copy-picture", "<Control><Shift>c"},
     {NULL, "Copy the command line", "win.copy-command", "<Control><Alt>c"},

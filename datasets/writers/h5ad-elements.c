@@ -25,7 +25,8 @@ void ks_h5ad_set_text(KsH5adPlace place, const char *attribute, const char *text
 
 void ks_h5ad_set_texts(KsH5adPlace place, const char *attribute, const GPtrArray *texts) {
   g_auto(KsHandle) type = new_string_type();
-  set_attribute(place, attribute, type, &(hsize_t){texts->len}, texts->pdata);
+  hsize_t count = texts->len;
+  set_attribute(place, attribute, type, &count, texts->pdata);
 }
 
 static void set_encoding(KsH5adPlace place, const char *encoding, const char *version) {

@@ -137,7 +137,7 @@ static void write_features(const Writing *writing) {
     g_ptr_array_add(apart, column);
     g_ptr_array_add(names, g_strdup(column->name));
   }
-  g_auto(KsH5adPlace) table = start_table(writing->root, "var", names);
+  G_GNUC_UNUSED g_auto(KsH5adPlace) table = start_table(writing->root, "var", names);
   if (apart->len == 0) {
     if (names->len > 0)
       ks_h5ad_write_matrix(writing->root, "X", stored);

@@ -17,10 +17,9 @@ typedef struct {
 } KsRange;
 
 typedef struct {
-  const char *name;  /* As typed in a spec. */
-  const char *title; /* Beside the slider. */
-  const char *help;  /* One sentence. */
-  KsParameterType type;
+  const char *name;           /* As typed in a spec. */
+  const char *title;          /* Beside the slider. */
+  const char *help;           /* One sentence. */
   const char *const *choices; /* NULL-terminated. A choice's value is its index. */
   double initial;             /* NaN when the method works it out; the help then says how. */
   /* Another default, which holds while the choice called `when` is one of `is`. */
@@ -31,6 +30,7 @@ typedef struct {
   KsRange allowed; /* What may be typed. */
   KsRange slider;  /* What may be dragged; the allowed range if left out. */
   void (*fit_slider)(const KsShape *shape, KsRange *slider); /* Suits it to the data. */
+  KsParameterType type;
   KsSliderScale scale;
   gboolean percent; /* A fraction that the window shows as a percentage. */
   gboolean main;    /* On the panel itself: the first two that apply are. */

@@ -21,8 +21,6 @@
 #define RBF_PERPLEXITY 5
 #define RBF_LAZINESS 0.5
 #define FEWEST_FEATURES 4096
-/* Rows this many typical distances from the origin would all get the same random features. */
-#define FAR_FROM_ORIGIN 4
 #define CONDITIONAL_ROW_LIMIT 1000
 
 typedef struct {
@@ -30,14 +28,11 @@ typedef struct {
   KsAlignmentFit normalised;
 } State;
 
-static gboolean is_far_from_origin(const KsShape *shape) {
-  return shape->typical_norm > FAR_FROM_ORIGIN * shape->typical_distance;
-}
-
 /* Wx has the row's length for its deviation, so this reaches a sparsity of about 98%. */
 static void fit_bias(const KsShape *shape, KsRange *slider) {
-  double length = is_far_from_origin(shape) ? shape->typical_distance / G_SQRT2
-                                            : MAX(shape->typical_norm, shape->typical_distance / 2);
+  double length = ks_random_features_need_centring(shape)
+                      ? shape->typical_distance / G_SQRT2
+                      : MAX(shape->typical_norm, shape->typical_distance / 2);
   *slider = (KsRange){0, 2 * length};
 }
 
@@ -132,7 +127,7 @@ static double count_features(const KsSpec *spec, gsize rows) {
 static KsFeatureMap *get_random_map(KsFit *fit) {
   double count = count_features(&fit->spec, fit->data->rows),
          bias = ks_spec_get(&fit->spec, "bias");
-  gboolean centred = is_far_from_origin(&fit->problem->shape);
+  gboolean centred = ks_random_features_need_centring(&fit->problem->shape);
   if (centred)
     ks_fit_note(fit, "The rows lie far from zero, so they were centred for the random features.");
   g_autoptr(KsProjections) projections =

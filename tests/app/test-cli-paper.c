@@ -16,6 +16,20 @@ static JsonObject *get_result(JsonObject *report, guint index) {
   return json_array_get_object_element(json_object_get_array_member(report, "results"), index);
 }
 
+static GdkPixbufLoader *load(const char *type, const char *bytes, gsize size) {
+  GdkPixbufLoader *loader = gdk_pixbuf_loader_new_with_type(type, NULL);
+  g_assert_true(gdk_pixbuf_loader_write(loader, (const guchar *)bytes, size, NULL) &&
+                gdk_pixbuf_loader_close(loader, NULL));
+  return loader;
+}
+
+static void test_handout(void) {
+  g_auto(KsOutput) output = ks_cli("handout 1 -o a.pdf", 0);
+  g_autofree char *pdf = ks_scratch_read("a.pdf", NULL);
+  g_assert_true(g_str_has_prefix(pdf, "%PDF"));
+  ks_cli_refuses("handout 10 -o a.pdf", 2, "from 1 to 9");
+}
+
 static void test_repeats_are_the_next_seeds(void) {
   g_autoptr(JsonObject) report =
       ks_cli_json("compare wine --method pca:dims=1 --method lda --repeats 4 --seed 7 --json", 0);
@@ -60,8 +74,8 @@ static void test_workspace_remakes_the_figure(void) {
   ks_assert_contains(markdown, "| R\\&D \\<50%\\_ \\> | 4 |");
   gsize size = 0;
   g_autofree char *png = ks_scratch_read("a.png", &size);
-  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(png, (gssize)size, NULL);
-  g_autoptr(GdkPixbuf) image = gdk_pixbuf_new_from_stream(stream, NULL, NULL);
+  g_autoptr(GdkPixbufLoader) loader = load("png", png, size);
+  GdkPixbuf *image = gdk_pixbuf_loader_get_pixbuf(loader);
   g_assert_cmpint(gdk_pixbuf_get_width(image), ==, 1000);
   g_assert_cmpint(gdk_pixbuf_get_height(image), ==, 630);
   g_assert_cmpstr(gdk_pixbuf_get_option(image, "x-dpi"), ==, "200");
@@ -114,8 +128,8 @@ static void test_animations(void) {
                0);
   gsize size = 0;
   g_autofree char *gif = ks_scratch_read("a.gif", &size), *webm = ks_scratch_read("b.webm", NULL);
-  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(gif, (gssize)size, NULL);
-  g_autoptr(GdkPixbufAnimation) movie = gdk_pixbuf_animation_new_from_stream(stream, NULL, NULL);
+  g_autoptr(GdkPixbufLoader) loader = load("gif", gif, size);
+  GdkPixbufAnimation *movie = gdk_pixbuf_loader_get_animation(loader);
   g_assert_cmpint(gdk_pixbuf_animation_get_width(movie), ==, 800);
   g_assert_false(gdk_pixbuf_animation_is_static_image(movie));
   g_assert_cmpmem(webm, 4, "\x1a\x45\xdf\xa3", 4);
@@ -131,6 +145,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/paper/workspace", test_workspace_remakes_the_figure);
   g_test_add_func("/paper/plane", test_plane_is_exported);
   g_test_add_func("/paper/many-points", test_many_points_are_an_image);
+  g_test_add_func("/paper/handout", test_handout);
   g_test_add_func("/paper/tune", test_tune);
   g_test_add_func("/paper/animations", test_animations);
   return g_test_run();

@@ -1,5 +1,6 @@
 #include "ui/plot/chart.h"
 
+#include "ui/plot/heat.h"
 #include "ui/plot/marker.h"
 #include "ui/plot/text.h"
 
@@ -31,13 +32,14 @@ static void clear_chart(gpointer data) {
   g_free((char *)chart->y.title);
   g_array_unref(chart->series);
   g_strfreev(chart->row_names);
+  ks_shared_unref(chart->heat);
 }
 
 KsChart *ks_chart_new(KsAxis x, KsAxis y) {
   KsChart *chart = ks_shared_new(sizeof *chart, clear_chart);
   x.title = g_strdup(x.title);
   y.title = g_strdup(y.title);
-  *chart = (KsChart){x, y, g_array_new(FALSE, FALSE, sizeof(KsSeries)), NULL};
+  *chart = (KsChart){x, y, g_array_new(FALSE, FALSE, sizeof(KsSeries)), NULL, NULL};
   g_array_set_clear_func(chart->series, clear_series);
   return chart;
 }
@@ -234,7 +236,22 @@ static gboolean labels_crowd(const Canvas *canvas, cairo_t *cr) {
   return FALSE;
 }
 
+static void draw_heat(const KsDense *values, double width, double height, gboolean dark,
+                      cairo_t *cr) {
+  KsHeatScale scale = {1e-300, TRUE};
+  for (gsize k = 0; k < values->rows * values->columns; k++)
+    scale.limit = fmax(scale.limit, 0.7 * fabs(values->values[k]));
+  double side = fmax(fmin(width, height - KS_HEAT_KEY_HEIGHT), 1);
+  ks_heat_draw(values, scale, (cairo_rectangle_t){0, 0, side, side}, dark, cr);
+  ks_heat_draw_key(scale, "−", "+", (cairo_rectangle_t){0, side, side, KS_HEAT_KEY_HEIGHT}, dark,
+                   cr);
+}
+
 void ks_chart_draw(const KsChart *chart, double width, double height, gboolean dark, cairo_t *cr) {
+  if (chart->heat) {
+    draw_heat(chart->heat, width, height, dark, cr);
+    return;
+  }
   Canvas canvas = {chart, dark, .text = {TEXT_SIZE, ks_palette_ink(dark), .opacity = 0.75}};
   KsRange x, y;
   find_ranges(chart, &x, &y);

@@ -1,7 +1,7 @@
 /* A small chart of curves, points or bars against two labelled axes. */
 #pragma once
 
-#include "engine/core/shared.h"
+#include "engine/core/dense.h"
 #include "ui/plot/axis.h"
 
 #include <cairo.h>
@@ -31,6 +31,7 @@ typedef struct {
   KsAxis x, y; /* It owns their titles. */
   GArray *series;
   GStrv row_names; /* Owned, or NULL. They stand at y = −1, −2 and so on, in place of numbers. */
+  KsDense *heat;   /* Owned, or NULL. A square matrix, drawn in place of all else. */
 } KsChart;
 KS_DEFINE_SHARED(KsChart)
 

@@ -62,21 +62,21 @@ static float find_level(const Grid *points, const Grid *density, double share) {
   return low;
 }
 
-/* Marching squares. */
-static void trace(const Grid *grid, float level, KsMapping mapping, cairo_t *cr) {
+void ks_level_trace(KsField field, float level, KsMapping mapping, cairo_t *cr) {
   static const int corners[5][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
-  for (int k = 0; k < (SIDE - 1) * (SIDE - 1); k++) {
-    int row = k / (SIDE - 1), column = k % (SIDE - 1), crossings = 0;
+  for (int k = 0; k < (field.side - 1) * (field.side - 1); k++) {
+    int row = k / (field.side - 1), column = k % (field.side - 1), crossings = 0;
     for (int edge = 0; edge < 4; edge++) {
       const int *a = corners[edge], *b = corners[edge + 1];
-      float from = grid->cells[row + a[1]][column + a[0]],
-            to = grid->cells[row + b[1]][column + b[0]];
+      float from = field.values[(row + a[1]) * field.side + column + a[0]],
+            to = field.values[(row + b[1]) * field.side + column + b[0]];
       if ((from >= level) == (to >= level))
         continue;
       double share = (level - from) / (to - from);
       double x = column + a[0] + share * (b[0] - a[0]), y = row + a[1] + share * (b[1] - a[1]);
-      KsPoint at = ks_mapping_apply(mapping, (KsPoint){(float)((x / (SIDE - 1) - 0.5) * SPAN),
-                                                       (float)((y / (SIDE - 1) - 0.5) * SPAN)});
+      KsPoint at =
+          ks_mapping_apply(mapping, (KsPoint){(float)((x / (field.side - 1) - 0.5) * field.span),
+                                              (float)((y / (field.side - 1) - 0.5) * field.span)});
       (crossings++ % 2 ? cairo_line_to : cairo_move_to)(cr, at.x, at.y);
     }
   }
@@ -89,7 +89,8 @@ static void draw_group(const KsPlot *plot, const Grid *points, KsColour colour, 
   for (int pass = 0; pass < 2; pass++)
     blur(density, CLAMP(width, 1, WIDEST));
   for (int inner = 0; inner < 2; inner++) {
-    trace(density, find_level(points, density, inner ? 0.5 : 0.85), ks_plot_get_mapping(plot), cr);
+    ks_level_trace((KsField){density->cells[0], SIDE, SPAN},
+                   find_level(points, density, inner ? 0.5 : 0.85), ks_plot_get_mapping(plot), cr);
     ks_colour_use(ks_palette_paper(plot->dark), 1, cr);
     cairo_set_line_width(cr, inner ? 3 : 1.8);
     cairo_stroke_preserve(cr);

@@ -55,6 +55,14 @@ static void draw_plot(const KsFigure *figure, const KsFigurePanel *panel, double
       .classes = panel->colouring == figure->colouring ? NULL : figure->colouring,
       .hidden_classes = panel->colouring == figure->colouring ? NULL : figure->hidden,
   };
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  gboolean explains =
+      view.shows && view.shows != KS_SHOWS_STEPS && !ks_feature_choice_is_own(view.features);
+  g_autoptr(KsMechanism) mechanism =
+      explains
+          ? ks_mechanism_new(context, view.shows, figure->prepared, panel->embedding, positions)
+          : NULL;
+  ks_plot_take_mechanism(&plot, mechanism, -1);
   cairo_translate(cr, inset, 0);
   ks_plot_draw(&plot, cr);
 }

@@ -1,7 +1,7 @@
 /* One panel of a figure: its title, its scores and its plot. */
 #pragma once
 
-#include "ui/plot/figure.h"
+#include "ui/plot/figure-parts.h"
 
 /* The height that a panel's text takes above its plot. */
 double ks_figure_measure_heading(const KsFigure *figure, double width);

@@ -16,6 +16,7 @@ typedef struct {
   KsOwnColours colours;
   const char *facets; /* The column that splits the plot, or NULL. Interned. */
   const char *title;  /* In a figure, or NULL for the method's. Interned. */
+  KsShows shows;
 } KsPanelState;
 
 /* The state of a new panel. */

@@ -73,7 +73,7 @@ static void draw_ticks(const KsPlot *plot, int side, KsTextStyle style, cairo_t 
 
 void ks_plot_draw_axes(const KsPlot *plot, cairo_t *cr) {
   double bottom = round(plot->height - GUTTER) + 0.5;
-  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(plot->dark), 0.62, .anchor_x = 0.5,
+  KsTextStyle style = {TEXT_SIZE, ks_palette_ink(plot->dark), 0.72, .anchor_x = 0.5,
                        .anchor_y = 0.5};
   cairo_set_line_width(cr, 1);
   cairo_move_to(cr, GUTTER - 0.5, 2);

@@ -2,9 +2,9 @@
 
 static void clear_plot(gpointer data) {
   KsPlot *plot = data;
-  gconstpointer shared[] = {plot->positions, plot->colouring, plot->selection,
-                            plot->marks,     plot->prepared,  plot->classes,
-                            plot->added,     plot->filtered,  plot->compass};
+  gconstpointer shared[] = {plot->positions, plot->colouring, plot->selection, plot->marks,
+                            plot->prepared,  plot->classes,   plot->added,     plot->filtered,
+                            plot->compass,   plot->mechanism};
   for (gsize i = 0; i < G_N_ELEMENTS(shared); i++)
     ks_shared_unref((gpointer)shared[i]);
   g_free((gpointer)plot->hidden);
@@ -28,6 +28,7 @@ KsPlot *ks_plot_copy(const KsPlot *plot) {
   copy->filtered = ks_shared_ref(plot->filtered);
   copy->added = ks_shared_ref(plot->added);
   copy->compass = ks_shared_ref(plot->compass);
+  copy->mechanism = ks_shared_ref(plot->mechanism);
   copy->hidden = copy_flags(plot->hidden, plot->colouring);
   copy->hidden_classes = copy_flags(plot->hidden_classes, plot->classes);
   copy->axis_names = g_strdupv(plot->axis_names);

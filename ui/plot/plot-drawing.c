@@ -4,6 +4,7 @@
 #include "ui/plot/contours.h"
 #include "ui/plot/facets.h"
 #include "ui/plot/heaps.h"
+#include "ui/plot/mechanism-drawing.h"
 #include "ui/plot/own-key.h"
 #include "ui/plot/plot-axes.h"
 #include "ui/plot/points.h"
@@ -128,6 +129,9 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
   ks_plot_draw_axes(plot, cr);
   clip_to_plot(plot, cr);
   ks_facets_draw(plot, cr);
+  double opacity = plot->mechanism             ? ks_mechanism_draw_under(plot, cr)
+                   : plot->appearance.contours ? UNDER_CONTOURS
+                                               : 1;
   if (ks_plot_has_thumbnails(plot)) {
     /* The points that find no room still show the plot's shape. */
     draw_faded(plot, FALSE, 0.28, cr);
@@ -135,13 +139,15 @@ void ks_plot_draw(const KsPlot *plot, cairo_t *cr) {
   } else {
     if (plot->selection)
       draw_faded(plot, TRUE, KS_PLOT_DIMMING, cr);
-    if (plot->appearance.contours)
-      draw_faded(plot, FALSE, UNDER_CONTOURS, cr);
+    if (opacity < 1)
+      draw_faded(plot, FALSE, opacity, cr);
     else
       ks_points_draw(plot, FALSE, cr);
   }
   if (plot->appearance.contours)
     ks_contours_draw(plot, cr);
+  if (plot->mechanism)
+    ks_mechanism_draw_over(plot, cr);
   draw_far_marks(plot, cr);
   if (!plot->draft)
     ks_heaps_draw(plot, cr);

@@ -51,3 +51,20 @@ KsViewport ks_plot_zoom(const KsPlot *plot, double factor, double x, double y) {
   return (KsViewport){zoom, fixed_x + (from.x - fixed_x) * from.zoom / zoom,
                       fixed_y + (from.y - fixed_y) * from.zoom / zoom};
 }
+
+void ks_plot_take_mechanism(KsPlot *plot, const KsMechanism *mechanism, gssize pointed) {
+  if (!mechanism)
+    return;
+  gsize training = mechanism->embedding->problem->train->rows, selected = 0;
+  while (selected < training && !ks_selection_has(plot->selection, selected))
+    selected++;
+  plot->mechanism = mechanism;
+  plot->focus = pointed >= 0 && (gsize)pointed < training ? (gsize)pointed
+                : selected < training                     ? selected
+                                                          : 0;
+  if (mechanism->data) {
+    plot->positions = mechanism->data;
+    plot->axis_names = mechanism->data_names;
+    plot->added = NULL;
+  }
+}

@@ -5,6 +5,7 @@
 #include "ui/plot/appearance.h"
 #include "ui/plot/colouring.h"
 #include "ui/plot/compass.h"
+#include "ui/plot/mechanism.h"
 #include "ui/plot/positions.h"
 #include "ui/plot/selection.h"
 
@@ -34,7 +35,9 @@ typedef struct {
   const KsSelection *marks;     /* Ringed. */
   const KsSelection *filtered;  /* Hidden. */
   const KsAddedPoints *added;
-  const KsCompass *compass;   /* Drawn if the plane mixes axes. */
+  const KsCompass *compass; /* Drawn if the plane mixes axes. */
+  const KsMechanism *mechanism;
+  gsize focus;                /* The training point that the mechanism is drawn for. */
   gboolean ticks;             /* In place of the scale bar. */
   const KsPrepared *prepared; /* For thumbnails and names. */
   /* The label's colouring and its flags, when `colouring` is another. */
@@ -72,3 +75,7 @@ gboolean ks_plot_has_thumbnails(const KsPlot *plot);
 
 /* A thumbnail's width and height on the canvas. */
 KsPoint ks_plot_get_thumbnail_size(const KsPlot *plot);
+
+/* Gives it a mechanism, which may be NULL, for a training point: `pointed` if that is one, or else
+ * the first that is selected, or else the first of all. */
+void ks_plot_take_mechanism(KsPlot *plot, const KsMechanism *mechanism, gssize pointed);

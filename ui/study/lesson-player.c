@@ -27,6 +27,10 @@ const KsLessonPlayerState *ks_lesson_player_get_state(KsLessonPlayer *self) {
   return &self->state;
 }
 
+KsSession *ks_lesson_player_get_session(KsLessonPlayer *self) {
+  return self->session;
+}
+
 static void on_restored(GObject *object) {
   KsLessonPlayer *self = KS_LESSON_PLAYER(object);
   self->state.ready = TRUE;
@@ -60,6 +64,9 @@ static char *find_sequel(const char *name) {
 void ks_lesson_player_start(KsLessonPlayer *self, const KsLesson *lesson, const char *name) {
   g_free(self->state.sequel);
   self->state.sequel = find_sequel(name);
+  g_auto(GStrv) bundled = ks_lesson_list_bundled();
+  self->state.name =
+      g_strv_contains((const char *const *)bundled, name) ? g_intern_string(name) : NULL;
   self->state.step = NULL;
   KS_SHARED_SET(self->state.lesson, lesson);
   ks_lesson_player_go_to(self, 0);

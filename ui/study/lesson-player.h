@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE(KsLessonPlayer, ks_lesson_player, KS, LESSON_PLAYER, GObjec
 
 typedef struct {
   KsLesson *lesson;
-  char *sequel; /* The name of the bundled lesson that follows, or NULL. */
+  char *sequel;     /* The name of the bundled lesson that follows, or NULL. */
+  const char *name; /* Its own, if it is bundled; otherwise NULL. Interned. */
   gsize index;
   const KsLessonStep *step; /* The lesson's step at that index, or its offline variant. */
   gboolean lacks_data;      /* The step's own data was not on disk. */
@@ -33,3 +34,5 @@ void ks_lesson_player_go_to(KsLessonPlayer *self, gsize index);
 
 /* Loads the step's own data, downloading it. The step changes only if that succeeds. */
 void ks_lesson_player_download(KsLessonPlayer *self);
+
+KsSession *ks_lesson_player_get_session(KsLessonPlayer *self);

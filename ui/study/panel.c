@@ -26,6 +26,7 @@ struct _KsPanel {
   KsPositions *before; /* While holding, where the points were. */
   gint64 revised;
   KsPlane plane;
+  KsShows shows;
   KsCompass *compass;
   GStrv axis_names;
   const char *facet_column, *title;
@@ -257,9 +258,9 @@ void ks_panel_relabel(KsPanel *self, const KsPrepared *prepared) {
 }
 
 KsPanelState ks_panel_get_state(KsPanel *self) {
-  return (KsPanelState){self->spec,        self->file,         self->plane,
-                        self->orientation, self->viewport,     self->features,
-                        self->colours,     self->facet_column, self->title};
+  return (KsPanelState){self->spec,     self->file,     self->plane,   self->orientation,
+                        self->viewport, self->features, self->colours, self->facet_column,
+                        self->title,    self->shows};
 }
 
 void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
@@ -268,6 +269,7 @@ void ks_panel_set_state(KsPanel *self, const KsPanelState *state) {
                   g_strcmp0(self->file, state->file) == 0;
   self->plane = state->plane;
   self->title = state->title;
+  self->shows = state->shows;
   self->facet_column = state->facets;
   g_clear_pointer(&self->facets, ks_shared_unref);
   self->orientation = state->orientation;

@@ -3,6 +3,7 @@
 #include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/fit-charts.h"
+#include "ui/plot/rich-text.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/plots/chart-view.h"
 #include "ui/widgets/window/dock.h"
@@ -20,7 +21,7 @@ struct _KsExplainTool {
   KsSession *session; /* The explanation keeps it alive. */
   KsExplanation *explanation;
   KsLoadings *shown_loadings;
-  GtkWidget *summary, *objective, *variant, *status;
+  GtkWidget *summary, *objective, *symbols, *variant, *status;
   Section loadings, chart, kernel;
 };
 
@@ -112,6 +113,10 @@ static void refresh(KsExplainTool *self) {
   ks_dock_retitle(GTK_WIDGET(self), title);
   set_text(self->summary, spec ? spec->method->summary : NULL);
   set_text(self->objective, spec ? ks_spec_describe(spec).objective : NULL);
+  g_autofree char *symbols = spec && ks_spec_describe(spec).objective
+                                 ? ks_objective_define_symbols(ks_spec_describe(spec).objective)
+                                 : NULL;
+  set_text(self->symbols, symbols);
   set_text(self->variant, spec ? ks_spec_describe(spec).form : NULL);
   set_text(self->status, !embedding          ? "The panel has no picture to explain yet."
                          : embedding->source ? "The file does not say how they were made."
@@ -199,7 +204,8 @@ static void ks_explain_tool_init(KsExplainTool *self) {
       g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4,
                    "margin-start", 12, "margin-end", 12, "margin-bottom", 10, NULL);
   self->summary = add_label(column, "summary", "caption");
-  self->objective = add_label(column, "objective", "caption-heading");
+  self->objective = add_label(column, "objective", "formula");
+  self->symbols = add_label(column, "symbols", "caption dim-label");
   self->variant = add_label(column, "variant", "caption");
   self->status = add_label(column, "status", "caption dim-label");
   self->loadings = add_section(column, "loadings", new_canvas(self, "Loadings", 0, draw_loadings));

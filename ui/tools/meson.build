@@ -26,6 +26,7 @@ ui_sources += files(
   'score-pane.c',
   'score-table.c',
   'search-bar.c',
+  'step-dialog.c',
   'sweep-strip.c',
   'sweep-tile.c',
   'trial-page.c',

@@ -124,7 +124,10 @@ GtkWidget *ks_painting_view_new(KsSession *session, KsPainting *painting) {
   KS_FOLLOW(painting, "changed", refresh, self);
   refresh(self);
   /* A tool below may leave it too little height. */
-  return ks_keep_whole_when_magnified(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self,
+  /* A stroke gives the canvas the focus, and scrolling to that would bend the stroke. */
+  GtkWidget *viewport =
+      g_object_new(GTK_TYPE_VIEWPORT, "child", self, "scroll-to-focus", FALSE, NULL);
+  return ks_keep_whole_when_magnified(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport,
                                                    "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 

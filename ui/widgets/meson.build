@@ -34,6 +34,7 @@ ui_sources += files(
   'plots/row-card.c',
   'sidebar/appearance-controls.c',
   'sidebar/data-controls.c',
+  'sidebar/legend-strip.c',
   'sidebar/legend.c',
   'sidebar/note-list.c',
   'sidebar/pair-chooser.c',

@@ -30,7 +30,7 @@ static gsize choose_height(KsHandle data, gsize width) {
   hsize_t chunk[2] = {1, 1};
   if (H5Pget_layout(creation) == H5D_CHUNKED)
     H5Pget_chunk(creation, 2, chunk);
-  return MAX(chunk[0], 1) * MAX(SLAB_VALUES / width / MAX(chunk[0], 1), 1);
+  return MAX(chunk[0], 1) * MAX(SLAB_VALUES / MAX(width, 1) / MAX(chunk[0], 1), 1);
 }
 
 /* Reads the first `rows` rows, a slab at a time, so that it can be cancelled. */

@@ -231,6 +231,7 @@ static void fill(KsDataset *dataset, const Records *all, Shape shape) {
     gsize row = i + (shape.step > 0 ? shape.absent : 0), count = numbers->len - shape.name_count;
     for (gsize k = 0; k < count; k++) {
       gsize column = shape.step < 0 ? shape.size - count + k : k;
+      g_assert(columns[column] && columns[row]);
       columns[column][row] = g_array_index(numbers, double, shape.name_count + k);
       if (shape.step != 0)
         columns[row][column] = columns[column][row];

@@ -167,12 +167,13 @@ static gboolean give_rows(const GArray *cells, KsSheetRowFunc take_row, gpointer
   g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(KsSheetCell));
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < cells->len; i++) {
-    const Cell *cell = &g_array_index(cells, Cell, i), *next = i + 1 < cells->len ? cell + 1 : NULL;
-    if (next && compare_cells(cell, next) == 0)
+    const Cell *cell = &g_array_index(cells, Cell, i);
+    gboolean is_last = i + 1 == cells->len;
+    if (!is_last && compare_cells(cell, cell + 1) == 0)
       continue;
     g_array_append_val(taken, ((KsSheetCell){cell->column, cell->is_number, text->len}));
     g_string_append_len(text, cell->text, (gssize)strlen(cell->text) + 1);
-    if (next && next->row == cell->row)
+    if (!is_last && cell[1].row == cell->row)
       continue;
     if (!take_row(&(KsSheetRow){cell->row + 1, taken, text}, data, error))
       return FALSE;

@@ -208,3 +208,10 @@ KsMatrix *ks_random_features_gram(KsContext *context, const KsProjections *proje
   return ks_parallel_for(context, rows, GRAM_GRAIN, centre_rows, &gram) ? g_steal_pointer(&out)
                                                                         : NULL;
 }
+
+/* Rows this many typical distances from the origin would all get the same random features. */
+#define FAR_FROM_ORIGIN 4
+
+gboolean ks_random_features_need_centring(const KsShape *shape) {
+  return shape->typical_norm > FAR_FROM_ORIGIN * shape->typical_distance;
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/context.h"
-#include "engine/core/matrix.h"
+#include "engine/core/problem.h"
 
 /* WX, which does not depend on the bias. */
 typedef struct {
@@ -22,3 +22,6 @@ double ks_projections_quantile(const KsProjections *projections, double sparsity
 /* HFFᵀH, in the lower triangle of a square matrix. Writes the share of zeros in F. */
 KsMatrix *ks_random_features_gram(KsContext *context, const KsProjections *projections, double bias,
                                   double *sparsity);
+
+/* Whether such rows lie so far from zero that they are centred first. */
+gboolean ks_random_features_need_centring(const KsShape *shape);

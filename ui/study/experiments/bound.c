@@ -105,6 +105,9 @@ static void show(const Study *study) {
     ks_chart_add(chart, KS_SERIES_CURVE_WITH_POINTS, names[noise],
                  (int)(grid->dimensions.count + noise), widths.values, study->by_width[noise],
                  widths.count);
+  ks_chart_add(chart, KS_SERIES_DASHED, "the best objective", KS_SERIES_INK,
+               (const double[]){widths.values[0], get_last(&widths)},
+               (const double[]){KS_BOUND_BEST, KS_BOUND_BEST}, 2);
   findings->reading = describe(study);
   study->trial->show(findings, study->trial->data);
 }

@@ -91,7 +91,15 @@ static void add_scatter(KsFindings *findings, const KsTrial *trial,
                         const KsCorrelation *correlation) {
   g_autofree char *name = name_column(trial, correlation->column);
   const KsDense *points = correlation->points;
-  KsAxis x = {.title = name}, y = {.title = trial->prepared->split->label_name};
+  gboolean is_scaled =
+      !uses_embedding(&trial->settings) && trial->prepared->recipe->scale != KS_SCALE_NONE;
+  g_autofree char *title =
+      g_strconcat(name,
+                  !is_scaled                                            ? ""
+                  : trial->prepared->recipe->scale == KS_SCALE_STANDARD ? " (z-score)"
+                                                                        : " (scaled)",
+                  NULL);
+  KsAxis x = {.title = title}, y = {.title = trial->prepared->split->label_name};
   KsChart *chart = ks_findings_add_chart(findings, "The most telling column", x, y);
   ks_chart_add(chart, KS_SERIES_POINTS, NULL, 0, ks_dense_row(points, 0), ks_dense_row(points, 1),
                points->columns);

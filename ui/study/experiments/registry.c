@@ -1,12 +1,17 @@
 #include "ui/study/experiments/experiment.h"
 
-extern const KsExperiment ks_experiment_hsic, ks_experiment_convergence, ks_experiment_bound,
-    ks_experiment_objective, ks_experiment_proposition;
+extern const KsExperiment ks_experiment_product, ks_experiment_hsic, ks_experiment_convergence,
+    ks_experiment_bound, ks_experiment_objective, ks_experiment_proposition;
 
 const KsExperiment *const *ks_experiments(void) {
   static const KsExperiment *const experiments[] = {
-      &ks_experiment_hsic,      &ks_experiment_convergence, &ks_experiment_bound,
-      &ks_experiment_objective, &ks_experiment_proposition, NULL,
+      &ks_experiment_hsic,
+      &ks_experiment_product,
+      &ks_experiment_convergence,
+      &ks_experiment_bound,
+      &ks_experiment_objective,
+      &ks_experiment_proposition,
+      NULL,
   };
   return experiments;
 }

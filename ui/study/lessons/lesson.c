@@ -24,6 +24,7 @@ static void clear_lesson(gpointer data) {
   g_free(lesson->steps);
   g_free(lesson->title);
   g_free(lesson->summary);
+  g_free(lesson->recap);
 }
 
 static gboolean read_steps(JsonObject *root, KsViewFile file, KsLesson *lesson, GError **error) {
@@ -52,7 +53,8 @@ static gboolean read_steps(JsonObject *root, KsViewFile file, KsLesson *lesson, 
 static gboolean read_members(JsonObject *root, KsViewFile file, KsLesson *lesson, GError **error) {
   if (!json_object_has_member(root, "version"))
     return ks_data_fail(error, KS_ERROR_DATA, "it needs a “version”");
-  return ks_json_check_keys(root, "version title summary steps", error) &&
+  return ks_json_check_keys(root, "version title summary recap steps", error) &&
+         ks_lesson_read_text(root, "recap", KS_LESSON_MAXIMUM_TEXT, FALSE, &lesson->recap, error) &&
          ks_lesson_read_text(root, "title", KS_LESSON_MAXIMUM_TITLE, TRUE, &lesson->title, error) &&
          ks_lesson_read_text(root, "summary", KS_LESSON_MAXIMUM_TEXT, FALSE, &lesson->summary,
                              error) &&

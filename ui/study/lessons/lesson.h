@@ -10,8 +10,8 @@
 
 typedef struct {
   char *title;
-  char *summary; /* May be NULL. */
-  gsize count;   /* At least 1. */
+  char *summary, *recap; /* Either may be NULL. */
+  gsize count;           /* At least 1. */
   KsLessonStep *steps;
 } KsLesson;
 KS_DEFINE_SHARED(KsLesson)

@@ -3,7 +3,11 @@
 #include "datasets/table/reporting.h"
 #include "ui/study/experiments/experiment.h"
 
-#define STEP_KEYS "title text look-for view try tool experiment"
+#define STEP_KEYS "title text ask look-for view try tool experiment alone"
+
+const char *const ks_lesson_tool_names[KS_LESSON_TOOL_COUNT] = {
+    NULL,   "scores", "explain", "kernel",  "inspector", "sweep",
+    "tune", "rows",   "groups",  "markers", "suspects"};
 
 gboolean ks_lesson_read_text(JsonObject *object, const char *key, glong limit, gboolean required,
                              char **text, GError **error) {
@@ -35,21 +39,18 @@ static gboolean read_view(JsonObject *object, const KsView *inherited, KsViewFil
 }
 
 static gboolean read_tool(JsonObject *object, KsLessonStep *step, GError **error) {
-  static const char *const names[] = {
-      [KS_LESSON_TOOL_SCORES] = "scores",
-      [KS_LESSON_TOOL_EXPLAIN] = "explain",
-      [KS_LESSON_TOOL_KERNEL] = "kernel",
-  };
   g_autofree char *name = NULL;
   if (!ks_json_read_text(object, "tool", &name, error))
     return FALSE;
   if (!name)
     return TRUE;
-  for (gsize i = KS_LESSON_TOOL_SCORES; i < G_N_ELEMENTS(names); i++)
-    if (g_str_equal(name, names[i]))
+  for (gsize i = KS_LESSON_TOOL_SCORES; i < KS_LESSON_TOOL_COUNT; i++)
+    if (g_str_equal(name, ks_lesson_tool_names[i]))
       step->tool = (KsLessonTool)i;
   return step->tool != KS_LESSON_TOOL_NONE ||
-         ks_data_fail(error, KS_ERROR_DATA, "“tool” must be scores, explain or kernel");
+         ks_data_fail(error, KS_ERROR_DATA,
+                      "“tool” must be scores, explain, kernel, inspector, sweep, tune, rows, "
+                      "groups, markers or suspects");
 }
 
 static gboolean read_experiment(JsonObject *object, KsLessonStep *step, GError **error) {
@@ -78,6 +79,10 @@ static gboolean check_parameter(const KsSpec *spec, const char *name, GError **e
 
 static gboolean read_control(JsonObject *object, KsLessonStep *step, GError **error) {
   const KsView *view = step->view;
+  if (json_object_has_member(object, "control"))
+    return ks_json_check_keys(object, "control", error) &&
+           ks_lesson_read_text(object, "control", KS_LESSON_MAXIMUM_TITLE, TRUE, &step->try_control,
+                               error);
   if (!ks_json_check_keys(object, "panel parameter", error) ||
       !ks_lesson_read_text(object, "parameter", KS_LESSON_MAXIMUM_TITLE, TRUE, &step->try_parameter,
                            error))
@@ -110,7 +115,10 @@ static gboolean read_try(JsonObject *object, KsLessonStep *step, GError **error)
 
 static gboolean read_members(JsonObject *object, const KsView *inherited, KsViewFile file,
                              KsLessonStep *step, GError **error) {
-  return ks_lesson_read_text(object, "title", KS_LESSON_MAXIMUM_TITLE, TRUE, &step->title, error) &&
+  step->is_rich = file.version > 1;
+  return ks_lesson_read_text(object, "ask", KS_LESSON_MAXIMUM_TEXT, FALSE, &step->ask, error) &&
+         ks_json_read_flag(object, "alone", &step->alone, error) &&
+         ks_lesson_read_text(object, "title", KS_LESSON_MAXIMUM_TITLE, TRUE, &step->title, error) &&
          ks_lesson_read_text(object, "text", KS_LESSON_MAXIMUM_TEXT, TRUE, &step->text, error) &&
          ks_lesson_read_text(object, "look-for", KS_LESSON_MAXIMUM_TEXT, FALSE, &step->look_for,
                              error) &&
@@ -160,6 +168,8 @@ static void clear_members(KsLessonStep *step) {
   g_free(step->title);
   g_free(step->text);
   g_free(step->look_for);
+  g_free(step->ask);
+  g_free(step->try_control);
   g_free(step->try_parameter);
   ks_shared_unref(step->view);
 }

@@ -131,6 +131,17 @@ static gboolean read_name(JsonObject *object, const char *key, const char **name
   return TRUE;
 }
 
+static gboolean read_shows(JsonObject *object, KsShows *shows, GError **error) {
+  const char *name = NULL;
+  if (!read_name(object, "show", &name, error))
+    return FALSE;
+  for (*shows = 0; ks_shows_names[*shows]; ++*shows)
+    if (!name || g_str_equal(name, ks_shows_names[*shows]))
+      return TRUE;
+  g_autofree char *names = g_strjoinv(", ", (GStrv)ks_shows_names);
+  return ks_data_fail(error, KS_ERROR_DATA, "“show” must be one of %s", names);
+}
+
 static gboolean read_framing(JsonObject *object, KsPanelState *panel, GError **error) {
   double axes[2] = {1, 2}, centre[2] = {0, 0}, turn = 0;
   gboolean mirror = FALSE;
@@ -146,7 +157,7 @@ static gboolean read_framing(JsonObject *object, KsPanelState *panel, GError **e
   panel->orientation = make_orientation(turn, mirror);
   panel->viewport.x = centre[0];
   panel->viewport.y = centre[1];
-  return read_plane(object, &panel->plane, error) &&
+  return read_shows(object, &panel->shows, error) && read_plane(object, &panel->plane, error) &&
          read_name(object, "facets", &panel->facets, error) &&
          read_name(object, "title", &panel->title, error);
 }
@@ -216,7 +227,7 @@ static gboolean read_panel(JsonNode *node, const char *folder, KsView *view, GEr
   JsonObject *object = json_node_get_object(node);
   if (!ks_json_check_keys(object,
                           "method coordinates features columns scale colour-by column axes plane "
-                          "turn mirror zoom centre facets title",
+                          "turn mirror zoom centre facets title show",
                           error) ||
       !read_own_colours(object, &panel->colours, error) ||
       !read_features(object, folder, &panel->features, error) ||

@@ -97,6 +97,8 @@ static gboolean write_panels(JsonObject *object, const KsView *view, const char 
       json_object_set_string_member(panel, "column", state->colours.name);
     if (state->facets)
       json_object_set_string_member(panel, "facets", state->facets);
+    if (state->shows)
+      json_object_set_string_member(panel, "show", ks_shows_names[state->shows]);
     if (state->title)
       json_object_set_string_member(panel, "title", state->title);
     write_framing(panel, state);

@@ -100,8 +100,8 @@ gboolean ks_view_fits_alike(const KsView *a, const KsView *b) {
 
 static gboolean are_framed_alike(const KsPanelState *a, const KsPanelState *b) {
   KsOrientation p = a->orientation, q = b->orientation;
-  return ks_planes_equal(&a->plane, &b->plane) && a->facets == b->facets && a->title == b->title &&
-         p.xx == q.xx && p.xy == q.xy && p.yx == q.yx && p.yy == q.yy &&
+  return ks_planes_equal(&a->plane, &b->plane) && a->facets == b->facets && a->shows == b->shows &&
+         a->title == b->title && p.xx == q.xx && p.xy == q.xy && p.yx == q.yx && p.yy == q.yy &&
          a->viewport.zoom == b->viewport.zoom && a->viewport.x == b->viewport.x &&
          a->viewport.y == b->viewport.y;
 }

@@ -1,6 +1,7 @@
 #include "ui/widgets/lessons/lesson-pane.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "ui/plot/rich-text.h"
 #include "ui/widgets/common/support.h"
 
 struct _KsLessonPane {
@@ -9,6 +10,9 @@ struct _KsLessonPane {
   GtkWidget *lesson_title, *steps, *position, *next, *scroller, *page;
   GtkWidget *step_title, *text, *look_box, *look_for;
   GtkWidget *notice_box, *notice, *download, *retry, *sequel, *sequel_title, *finish;
+  GtkWidget *step_list, *reveal, *recap;
+  KsLessonPlayer *player; /* Weak. */
+  gboolean revealed;
 };
 
 G_DEFINE_FINAL_TYPE(KsLessonPane, ks_lesson_pane, GTK_TYPE_BOX)
@@ -57,6 +61,53 @@ static void show_ending(KsLessonPane *self, const KsLessonPlayerState *state) {
   }
 }
 
+static void show_text(KsLessonPane *self, GtkWidget *label, const KsLessonStep *step,
+                      const char *text) {
+  const KsColouring *classes = ks_session_get_colouring(ks_lesson_player_get_session(self->player));
+  g_autofree char *markup = !text           ? g_strdup("")
+                            : step->is_rich ? ks_rich_text_to_markup(text, classes, ks_is_dark())
+                                            : g_markup_escape_text(text, -1);
+  gtk_label_set_markup(GTK_LABEL(label), markup);
+}
+
+/* A question stands in for its answer until that is asked for. */
+static void show_paragraphs(KsLessonPane *self) {
+  const KsLessonPlayerState *state = self->player ? ks_lesson_player_get_state(self->player) : NULL;
+  if (!state || !state->step)
+    return;
+  const KsLessonStep *step = state->step;
+  gboolean asks = step->ask && !self->revealed;
+  gtk_label_set_text(GTK_LABEL(gtk_widget_get_first_child(self->look_box)),
+                     asks ? "Predict" : "Look for");
+  show_text(self, self->text, step, step->text);
+  show_text(self, self->look_for, step, asks ? step->ask : step->look_for);
+  gtk_widget_set_visible(self->look_box, asks || step->look_for);
+  gtk_widget_set_visible(self->reveal, asks && step->look_for);
+  g_autofree char *recap = state->lesson->recap && state->index + 1 == state->lesson->count && !asks
+                               ? g_strconcat("*Recap.* ", state->lesson->recap, NULL)
+                               : NULL;
+  show_text(self, self->recap, step, recap);
+  gtk_widget_set_visible(self->recap, recap != NULL);
+}
+
+static void on_reveal(KsLessonPane *self) {
+  self->revealed = TRUE;
+  show_paragraphs(self);
+}
+
+static void list_steps(GtkMenuButton *button, gpointer pane) {
+  const KsLessonPlayerState *state = ks_lesson_player_get_state(KS_LESSON_PANE(pane)->player);
+  g_autoptr(GMenu) menu = g_menu_new();
+  for (gsize i = 0; i < state->lesson->count; i++) {
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_printf(title, "%zu. %s", i + 1, ks_lesson_get_step(state->lesson, i)->title);
+    g_string_replace(title, "_", "__", 0);
+    g_autofree char *action = g_strdup_printf("win.lesson-step(%zu)", i);
+    g_menu_append(menu, title->str, action);
+  }
+  gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
 static void refresh(KsLessonPane *self, KsLessonPlayer *player) {
   const KsLessonPlayerState *state = ks_lesson_player_get_state(player);
   const KsLessonStep *step = state->step;
@@ -65,9 +116,8 @@ static void refresh(KsLessonPane *self, KsLessonPlayer *player) {
   gtk_label_set_text(GTK_LABEL(self->lesson_title), state->lesson->title);
   gtk_label_set_text(GTK_LABEL(self->position), position);
   gtk_label_set_text(GTK_LABEL(self->step_title), step->title);
-  gtk_label_set_text(GTK_LABEL(self->text), step->text);
-  gtk_label_set_text(GTK_LABEL(self->look_for), step->look_for ? step->look_for : "");
-  gtk_widget_set_visible(self->look_box, step->look_for != NULL);
+  self->revealed = self->revealed && step == self->shown;
+  show_paragraphs(self);
   show_notice(self, state);
   show_ending(self, state);
   if (step != self->shown)
@@ -113,16 +163,33 @@ static void allocate_page(GtkWidget *page, int width, int height, int baseline) 
 
 GtkWidget *ks_lesson_pane_new(KsLessonPlayer *player) {
   KsLessonPane *self = g_object_new(KS_TYPE_LESSON_PANE, NULL);
+  g_set_weak_pointer(&self->player, player);
+  self->reveal = g_object_new(GTK_TYPE_BUTTON, "label", "Show the Answer", "name", "lesson-reveal",
+                              "halign", GTK_ALIGN_START, NULL);
+  gtk_box_append(GTK_BOX(self->look_box), self->reveal);
+  self->recap = ks_label_new(NULL, NULL, 32);
+  gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(self->look_box)), self->recap,
+                             self->look_box);
+  gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->step_list), list_steps, self, NULL);
+  KS_FOLLOW(self->reveal, "clicked", on_reveal, self);
+  KS_FOLLOW(adw_style_manager_get_default(), "notify::dark", show_paragraphs, self);
   KS_FOLLOW(player, "changed", refresh, self);
   return GTK_WIDGET(self);
 }
 
+static void ks_lesson_pane_dispose(GObject *object) {
+  g_clear_weak_pointer(&KS_LESSON_PANE(object)->player);
+  G_OBJECT_CLASS(ks_lesson_pane_parent_class)->dispose(object);
+}
+
 static void ks_lesson_pane_class_init(KsLessonPaneClass *class) {
+  G_OBJECT_CLASS(class)->dispose = ks_lesson_pane_dispose;
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("lesson-pane.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, lesson_title);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, steps);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, position);
+  gtk_widget_class_bind_template_child(widget_class, KsLessonPane, step_list);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, next);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, scroller);
   gtk_widget_class_bind_template_child(widget_class, KsLessonPane, page);

@@ -4,7 +4,7 @@
 
 void ks_caution_icon_show(GtkWidget *image, KsCaution caution) {
   gboolean overfit = caution == KS_CAUTION_OVERFIT;
-  const char *icon = overfit ? "dialog-warning-symbolic" : "dialog-question-symbolic";
+  const char *icon = overfit ? "dialog-warning-symbolic" : "view-conceal-symbolic";
   gtk_widget_set_visible(image, caution != KS_CAUTION_NONE);
   const char *shown = gtk_widget_get_tooltip_text(image);
   if (caution == KS_CAUTION_NONE || g_strcmp0(shown, ks_caution_explain(caution)) == 0)

@@ -7,9 +7,11 @@
 #include <math.h>
 
 #define GAP 8
-/* A panel this large shows all its controls around a useful plot. */
+/* What a heading, axes and a slider take from a plot. */
+#define FRAME_WIDTH 40.0
+#define FRAME_HEIGHT 90.0
+/* A panel needs this width for its controls, however tall its plot. */
 #define ROOMY_WIDTH 280.0
-#define ROOMY_HEIGHT 220.0
 /* Panels leave their usual places only for this much more room. */
 #define WORTH_MOVING 1.1
 
@@ -52,19 +54,20 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int other, in
           : count_rows(self, columns) * (measure_cell(self, orientation, width) + GAP) - GAP;
 }
 
-/* From 0, if the panels do not fit, to 1, if they are roomy. */
+/* The side of a square plot in each panel, or 0 if the panels do not fit. */
 static double rate(KsPanelGrid *self, int columns, int width, int height) {
   int cell_width = divide(width, columns), cell_height = divide(height, count_rows(self, columns));
   if (cell_width < measure_cell(self, GTK_ORIENTATION_HORIZONTAL, -1) ||
       cell_height < measure_cell(self, GTK_ORIENTATION_VERTICAL, cell_width))
     return 0;
-  return fmin(1, fmin(cell_width / ROOMY_WIDTH, cell_height / ROOMY_HEIGHT));
+  return fmax(fmin(cell_width - FRAME_WIDTH, cell_height - FRAME_HEIGHT), 1) *
+         fmin(cell_width / ROOMY_WIDTH, 1);
 }
 
 static int choose_columns(KsPanelGrid *self, int width, int height) {
   int best = (int)ks_figure_count_columns(count_shown(self));
   double to_beat = WORTH_MOVING * rate(self, best, width, height);
-  for (int columns = 1; columns <= count_shown(self) && to_beat < 1; columns++) {
+  for (int columns = 1; columns <= count_shown(self); columns++) {
     double rating = rate(self, columns, width, height);
     if (rating > to_beat) {
       to_beat = rating;

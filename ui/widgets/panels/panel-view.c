@@ -14,6 +14,8 @@
 #include "ui/widgets/panels/parameter-list.h"
 #include "ui/widgets/panels/plane-bar.h"
 #include "ui/widgets/panels/variant-switch.h"
+#include "ui/widgets/plots/plot-view.h"
+#include "ui/widgets/window/magnifier.h"
 
 /* A panel with less height for its plot leaves its sliders to the gear. */
 #define COMFORTABLE_PLOT 100
@@ -23,7 +25,7 @@ struct _KsPanelView {
   KsSession *session;
   KsPanel *panel;
   GtkWidget *title_box, *method_button, *title, *restore_button, *caution, *errors, *notes_button,
-      *notes, *run_button, *settings_button, *menu_button, *plane_bar;
+      *notes, *run_button, *settings_button, *menu_button, *plane_bar, *plain_name;
   GMenuModel *panel_menu;
   KsPanelStage *stage;
 };
@@ -116,6 +118,12 @@ static void show_method(KsPanelView *self) {
   if (g_strcmp0(gtk_label_get_text(GTK_LABEL(self->title)), title) == 0)
     return;
   g_autofree char *tip = g_strdup_printf("%s: %s", spec->method->full_name, spec->method->summary);
+  g_autofree char *plain = g_strconcat(spec->method->full_name,
+                                       file                       ? ""
+                                       : spec->method->supervised ? " · guided by the labels"
+                                                                  : " · never sees the labels",
+                                       NULL);
+  gtk_label_set_text(GTK_LABEL(self->plain_name), plain);
   gtk_label_set_text(GTK_LABEL(self->title), title);
   gtk_widget_set_visible(self->settings_button, !file);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "panel.reset-parameters", !file);
@@ -159,6 +167,14 @@ static void on_reset_zoom(GtkWidget *widget, const char *action, GVariant *unuse
 
 static void on_plane(GtkWidget *widget, const char *action, GVariant *motion) {
   ks_plane_bar_start(KS_PANEL_VIEW(widget)->plane_bar, g_variant_get_string(motion, NULL));
+}
+
+static void on_show(GtkWidget *widget, const char *action, GVariant *name) {
+  KsPanelState state = ks_panel_get_state(KS_PANEL_VIEW(widget)->panel);
+  for (KsShows shows = 0; ks_shows_names[shows]; shows++)
+    if (g_str_equal(ks_shows_names[shows], g_variant_get_string(name, NULL)))
+      state.shows = shows;
+  ks_panel_set_state(KS_PANEL_VIEW(widget)->panel, &state);
 }
 
 static void on_facets(GtkWidget *widget, const char *action, GVariant *unused) {
@@ -217,7 +233,16 @@ GtkWidget *ks_panel_view_new(KsSession *session, KsPanel *panel) {
   self->stage = ks_panel_stage_new(session, panel);
   gtk_widget_set_parent(GTK_WIDGET(self->stage), GTK_WIDGET(self));
   self->plane_bar = ks_plane_bar_new(session, panel);
-  gtk_overlay_add_overlay(GTK_OVERLAY(adw_bin_get_child(ADW_BIN(self->stage))), self->plane_bar);
+  GtkOverlay *overlay = GTK_OVERLAY(adw_bin_get_child(ADW_BIN(self->stage)));
+  self->plain_name = ks_label_new(NULL, "caption dim-label plain-name", 0);
+  g_object_set(self->plain_name, "valign", GTK_ALIGN_START, "can-target", FALSE, NULL);
+  gtk_widget_insert_before(self->plain_name, GTK_WIDGET(self), GTK_WIDGET(self->stage));
+  gtk_widget_add_css_class(self->plain_name, "optional");
+  ks_hide_when_magnified(self->plain_name);
+  gtk_overlay_add_overlay(overlay, self->plane_bar);
+  gtk_widget_set_parent(ks_plot_view_get_steps(KS_PLOT_VIEW(gtk_overlay_get_child(overlay))),
+                        GTK_WIDGET(self));
+  ks_hide_when_magnified(self->menu_button);
   gtk_box_append(GTK_BOX(self->title_box), ks_variant_switch_new(panel));
   append_controls(self, ks_axis_chooser_new(panel));
   GtkWidget *sliders = ks_parameter_list_new_for_panel(panel, KS_LIST_MAIN);
@@ -272,6 +297,7 @@ static void ks_panel_view_class_init(KsPanelViewClass *class) {
                                   on_reset_parameters);
   gtk_widget_class_install_action(widget_class, "panel.reset-zoom", NULL, on_reset_zoom);
   gtk_widget_class_install_action(widget_class, "panel.plane", "s", on_plane);
+  gtk_widget_class_install_action(widget_class, "panel.show", "s", on_show);
   gtk_widget_class_install_action(widget_class, "panel.facets", NULL, on_facets);
   gtk_widget_class_install_action(widget_class, "panel.restart", NULL, on_restart);
   gtk_widget_class_install_action(widget_class, "panel.pause", NULL, on_pause);

@@ -18,7 +18,7 @@ struct _KsPlaneBar {
   GtkBox parent_instance;
   KsSession *session;
   KsPanel *panel;
-  GtkWidget *turn, *tour, *scrubber, *reset;
+  GtkWidget *turn, *tour, *best, *scrubber, *reset;
   KsPlane start, target, last; /* The last that this bar showed. */
   gboolean on_tour, showing;
   double position, speed;
@@ -222,10 +222,11 @@ GtkWidget *ks_plane_bar_new(KsSession *session, KsPanel *panel) {
                           "Glide through all the axes, or pause", G_CALLBACK(on_tour));
   self->turn = add_button(self, GTK_TYPE_TOGGLE_BUTTON, "Turn", "Drag the plot to turn three axes",
                           G_CALLBACK(on_turn));
-  add_button(self, GTK_TYPE_BUTTON, "Best",
-             "Glide to the plane that best parts the classes, or the selection from the rest, "
-             "among the training rows",
-             G_CALLBACK(on_best));
+  self->best =
+      add_button(self, GTK_TYPE_BUTTON, "Best",
+                 "Glide to the plane that best parts the classes, or the selection from the rest, "
+                 "among the training rows",
+                 G_CALLBACK(on_best));
   KS_FOLLOW(panel, "picture-changed", follow_plane, self);
   KS_FOLLOW(panel, "plane-moved", follow_plane, self);
   KS_FOLLOW(panel, "status-changed", start_waiting, self);

@@ -1,6 +1,7 @@
 #include "ui/widgets/plots/plot-view.h"
 
 #include "ui/plot/plot-drawing.h"
+#include "ui/study/mechanism-task.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/plots/plot-drag.h"
 #include "ui/widgets/plots/plot-gestures.h"
@@ -28,6 +29,9 @@ struct _KsPlotView {
   double start;           /* How far the glide had come when it left `from`. */
   gboolean outdated;      /* The image is of other points, and goes at the next draw. */
   KsPlotRenderer *renderer;
+  KsMechanismTask *mechanism;
+  gssize pointed;   /* The last training point under the pointer, or -1. */
+  GtkWidget *steps; /* A slider along the optimisation, for the panel to place. */
 };
 
 G_DEFINE_FINAL_TYPE(KsPlotView, ks_plot_view, GTK_TYPE_WIDGET)
@@ -40,6 +44,19 @@ static const KsPositions *get_shown(KsPlotView *self) {
   return image && !self->outdated ? image->plot->positions : self->from;
 }
 
+static const KsMechanism *get_mechanism(KsPlotView *self) {
+  return self->mechanism ? ks_mechanism_task_get(self->mechanism) : NULL;
+}
+
+/* The positions that a mechanism shows in place of the panel's, or NULL. */
+static const KsPositions *get_stand_in(KsPlotView *self) {
+  const KsMechanism *mechanism = get_mechanism(self);
+  if (!mechanism || !mechanism->frames)
+    return mechanism ? mechanism->data : NULL;
+  return mechanism->frames
+      ->pdata[MIN((guint)gtk_range_get_value(GTK_RANGE(self->steps)), mechanism->frames->len - 1)];
+}
+
 gboolean ks_plot_view_get_plot(KsPlotView *self, KsPlot *plot) {
   const KsPositions *shown = get_shown(self);
   if (!ks_session_get_plot(self->session, self->panel, plot) || !shown ||
@@ -47,7 +64,8 @@ gboolean ks_plot_view_get_plot(KsPlotView *self, KsPlot *plot) {
     return FALSE;
   plot->width = gtk_widget_get_width(GTK_WIDGET(self));
   plot->height = gtk_widget_get_height(GTK_WIDGET(self));
-  plot->positions = shown;
+  plot->positions = get_stand_in(self) ? get_stand_in(self) : shown;
+  ks_plot_take_mechanism(plot, get_mechanism(self), self->pointed);
   plot->dark = ks_is_dark();
   if (ks_is_magnified(GTK_WIDGET(self)))
     plot->appearance.point_size *= PRESENTED_POINT_SIZE;
@@ -68,6 +86,37 @@ static void move(KsPlotView *self) {
   ks_plot_renderer_move(self->renderer);
 }
 
+static char *name_step(GtkScale *scale, double frame, gpointer view) {
+  const KsMechanism *mechanism = get_mechanism(view);
+  gboolean known = mechanism && mechanism->steps && frame < mechanism->steps->len;
+  return g_strdup_printf("Step %u",
+                         known ? g_array_index(mechanism->steps, guint, (guint)frame) : 0);
+}
+
+static void on_mechanism(gpointer data) {
+  KsPlotView *self = data;
+  const GPtrArray *frames = get_mechanism(self) ? get_mechanism(self)->frames : NULL;
+  gtk_widget_set_visible(self->steps, frames != NULL);
+  if (frames)
+    gtk_range_set_range(GTK_RANGE(self->steps), 0, MAX(frames->len - 1, 1));
+  redraw(self);
+}
+
+static void on_hover(KsPlotView *self) {
+  const KsMechanism *mechanism = get_mechanism(self);
+  gssize hovered = ks_highlights_get_hovered(ks_session_get_highlights(self->session));
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+  if (mechanism && (mechanism->kernel || mechanism->projections) && hovered >= 0 &&
+      (gsize)hovered < mechanism->embedding->problem->train->rows) {
+    self->pointed = hovered;
+    redraw(self);
+  }
+}
+
+GtkWidget *ks_plot_view_get_steps(KsPlotView *self) {
+  return self->steps;
+}
+
 static void on_glide(double position, gpointer data) {
   KsPlotView *self = data;
   if (position < 1)
@@ -86,6 +135,8 @@ static void start_glide(KsPlotView *self, guint milliseconds, double from, AdwEa
 static void on_picture_changed(KsPlotView *self) {
   const KsScoredEmbedding *scored = ks_panel_get_scored(self->panel);
   const KsMethod *previous = self->method;
+  if (self->mechanism)
+    ks_mechanism_task_update(self->mechanism);
   self->method = scored ? scored->embedding->spec.method : NULL;
   KS_SHARED_SET(self->from, get_shown(self));
   self->position = 0;
@@ -206,9 +257,9 @@ static void ks_plot_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
   if (self->outdated)
     ks_plot_renderer_clear(self->renderer);
   self->outdated = FALSE;
-  plot.positions = self->to;
-  const KsPlotImage *image =
-      ks_plot_renderer_update(self->renderer, &plot, self->from, self->position);
+  plot.positions = get_stand_in(self) ? get_stand_in(self) : self->to;
+  const KsPlotImage *image = ks_plot_renderer_update(
+      self->renderer, &plot, get_stand_in(self) ? NULL : self->from, self->position);
   if (!image)
     return;
   append_painting(snapshot, image, &plot);
@@ -229,6 +280,15 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   self->session = g_object_ref(session);
   self->panel = g_object_ref(panel);
   self->renderer = ks_plot_renderer_new(GTK_WIDGET(self));
+  self->mechanism =
+      ks_mechanism_task_new(ks_session_get_runner(session), panel, on_mechanism, self);
+  self->pointed = -1;
+  self->steps = g_object_ref_sink(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1, 1));
+  g_object_set(self->steps, "name", "steps", "visible", FALSE, "draw-value", TRUE, "value-pos",
+               GTK_POS_LEFT, "margin-start", 12, NULL);
+  gtk_scale_set_format_value_func(GTK_SCALE(self->steps), name_step, self, NULL);
+  ks_widget_set_accessible_name(self->steps, "Step of the Optimisation");
+  KS_FOLLOW(self->steps, "value-changed", move, self);
   self->glide = adw_timed_animation_new(GTK_WIDGET(self), 0, 1, GLIDE_MILLISECONDS,
                                         adw_callback_animation_target_new(on_glide, self, NULL));
   KS_FOLLOW(panel, "picture-changed", on_picture_changed, self);
@@ -236,7 +296,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   KS_FOLLOW(panel, "viewport-changed", move, self);
   KS_FOLLOW(panel, "added-changed", redraw, self);
   KS_FOLLOW(session, "style-changed", redraw, self);
-  KS_FOLLOW(ks_session_get_highlights(session), "hover-changed", gtk_widget_queue_draw, self);
+  KS_FOLLOW(ks_session_get_highlights(session), "hover-changed", on_hover, self);
   KS_FOLLOW(ks_session_get_highlights(session), "selection-changed", redraw, self);
   KS_FOLLOW(ks_session_get_highlights(session), "marks-changed", redraw, self);
   KS_FOLLOW(ks_session_get_colours(session), "changed", redraw, self);
@@ -249,7 +309,12 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
 }
 
 static void ks_plot_view_dispose(GObject *object) {
-  g_clear_object(&KS_PLOT_VIEW(object)->glide);
+  KsPlotView *self = KS_PLOT_VIEW(object);
+  g_clear_object(&self->glide);
+  g_clear_pointer(&self->mechanism, ks_mechanism_task_free);
+  if (self->steps)
+    gtk_scale_set_format_value_func(GTK_SCALE(self->steps), NULL, NULL, NULL);
+  g_clear_object(&self->steps);
   G_OBJECT_CLASS(ks_plot_view_parent_class)->dispose(object);
 }
 

@@ -15,3 +15,6 @@ gboolean ks_plot_view_get_plot(KsPlotView *self, KsPlot *plot);
 
 /* Whether the picture on screen is still to catch up with that. */
 gboolean ks_plot_view_is_drawing(KsPlotView *self);
+
+/* A slider that shows itself while the panel shows its steps. It has no parent at first. */
+GtkWidget *ks_plot_view_get_steps(KsPlotView *self);

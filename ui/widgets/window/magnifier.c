@@ -54,6 +54,22 @@ GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller) {
   return GTK_WIDGET(scroller);
 }
 
+static void follow_with_visibility(GtkWidget *widget) {
+  gtk_widget_set_visible(widget, !ks_is_magnified(widget));
+}
+
+static void on_editor_rooted(GtkWidget *widget) {
+  GtkWidget *magnifier = gtk_widget_get_ancestor(widget, KS_TYPE_MAGNIFIER);
+  if (!magnifier || !gtk_widget_get_root(widget))
+    return;
+  KS_FOLLOW(magnifier, "notify::active", follow_with_visibility, widget);
+  follow_with_visibility(widget);
+}
+
+void ks_hide_when_magnified(GtkWidget *widget) {
+  g_signal_connect(widget, "notify::root", G_CALLBACK(on_editor_rooted), NULL);
+}
+
 static gboolean fits(GtkWidget *child, int width, int height) {
   int least;
   gtk_widget_measure(child, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);

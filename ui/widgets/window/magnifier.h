@@ -17,3 +17,6 @@ double ks_get_magnification(GtkWidget *widget);
 
 /* Has a new scrolled window be magnified less rather than lose its lower part. Returns it. */
 GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller);
+
+/* For a control that an audience has no use for. */
+void ks_hide_when_magnified(GtkWidget *widget);

@@ -10,6 +10,7 @@
 #include "ui/widgets/plots/hover-card.h"
 #include "ui/widgets/sidebar/appearance-controls.h"
 #include "ui/widgets/sidebar/data-controls.h"
+#include "ui/widgets/sidebar/legend-strip.h"
 #include "ui/widgets/sidebar/legend.h"
 #include "ui/widgets/sidebar/note-list.h"
 #include "ui/widgets/window/focus-keeper.h"
@@ -17,6 +18,9 @@
 #include "ui/widgets/window/toast.h"
 
 #define LEAST_LEGEND_HEIGHT 128
+/* A narrower window loses its side bar, and the tools' buttons. */
+#define NARROW 760
+#define ROOMY 1150
 
 struct _KsWindow {
   AdwApplicationWindow parent_instance;
@@ -29,6 +33,8 @@ struct _KsWindow {
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
   GtkWidget *lessons_button, *side_column, *pane, *legend, *legend_place, *data_controls;
+  GtkWidget *legend_strip, *tool_buttons, *plots_row;
+  gboolean is_narrow, offers_controls, is_alone;
   GtkWidget *cover; /* In place of the panels, or NULL. */
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
 };
@@ -79,7 +85,21 @@ static void fit_legend(KsWindow *self) {
 
 static void show_page(KsWindow *self) {
   gboolean has_data = ks_session_get_prepared(self->session) != NULL;
-  gtk_widget_set_visible(self->sidebar, has_data && !self->cover);
+  gboolean presenting = ks_is_magnified(self->pages), teaches = presenting || self->pane;
+  /* An audience needs only the control that a step points at. */
+  gboolean has_sidebar = !presenting || self->offers_controls;
+  gtk_widget_set_visible(self->sidebar, has_data && !self->cover && has_sidebar);
+  gtk_widget_set_visible(self->side_column,
+                         self->pane ? gtk_widget_get_visible(self->pane) : has_sidebar);
+  gtk_widget_set_visible(self->legend_place, !teaches);
+  gtk_widget_set_visible(self->legend_strip,
+                         (teaches || self->is_narrow) && has_data && !self->cover);
+  gtk_widget_set_visible(self->tool_buttons,
+                         !presenting && gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY);
+  gboolean alone =
+      self->is_alone && !self->cover && ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL);
+  gtk_widget_set_visible(self->plots_row, !alone);
+  g_object_set(self->bottom_dock, "vexpand", alone, "margin-top", alone ? 8 : 0, NULL);
   fit_legend(self);
   gtk_widget_set_visible(gtk_overlay_get_child(GTK_OVERLAY(self->stage)), !self->cover);
   gtk_widget_set_opacity(self->heading, self->cover ? 0 : 1);
@@ -141,8 +161,7 @@ static void make_data_menu(GtkMenuButton *button, gpointer unused) {
 }
 
 static void make_lesson_menu(GtkMenuButton *button, gpointer unused) {
-  if (!gtk_menu_button_get_popover(button))
-    gtk_menu_button_set_popover(button, ks_lesson_menu_new());
+  gtk_menu_button_set_popover(button, ks_lesson_menu_new());
 }
 
 static void stop_following(KsWindow *self) {
@@ -205,7 +224,11 @@ static void add_study_widgets(KsWindow *self) {
   gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
   self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), NULL);
   ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
-  adw_bin_set_child(ADW_BIN(self->stage_place), self->stage);
+  self->legend_strip = ks_legend_strip_new(self->session);
+  GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append(column, self->stage);
+  gtk_box_append(column, self->legend_strip);
+  adw_bin_set_child(ADW_BIN(self->stage_place), GTK_WIDGET(column));
 }
 
 static void show_study(KsWindow *self) {
@@ -232,6 +255,11 @@ static void make_method_menu(GtkMenuButton *button, gpointer window) {
                                  prepared ? prepared->split->dataset->stored_embeddings : NULL));
 }
 
+static void on_dock_changed(KsWindow *self) {
+  if (self->is_alone && !ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL))
+    g_action_group_activate_action(G_ACTION_GROUP(self), "tool-alone", NULL);
+}
+
 KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->studies = g_object_ref(studies);
@@ -243,6 +271,9 @@ KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
                                         NULL, NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->add_button), make_method_menu, self,
                                         NULL);
+  KS_FOLLOW(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "notify::active",
+            show_page, self);
+  KS_FOLLOW(self->bottom_dock, "changed", on_dock_changed, self);
   KS_FOLLOW(studies, "shown-changed", show_study, self);
   KS_FOLLOW(studies, "lesson-left", forget_ended_tools, self);
   show_study(self);
@@ -286,16 +317,16 @@ void ks_window_set_pane(KsWindow *self, GtkWidget *pane) {
   if (self->pane)
     gtk_box_remove(GTK_BOX(self->side_column), self->pane);
   self->pane = pane;
+  self->offers_controls = FALSE;
+  ks_window_set_toggle(self, "lesson-text", TRUE);
   if (pane)
     gtk_box_prepend(GTK_BOX(self->side_column), pane);
   show_page(self);
 }
 
-void ks_window_put_legend_first(KsWindow *self, gboolean first) {
-  gtk_box_reorder_child_after(GTK_BOX(self->sidebar), self->legend_place,
-                              first ? NULL : self->appearance);
-  gtk_adjustment_set_value(
-      gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->sidebar_scroller)), 0);
+void ks_window_offer_data_controls(KsWindow *self, gboolean offered) {
+  self->offers_controls = offered;
+  show_page(self);
 }
 
 void ks_window_cover(KsWindow *self, const char *title, const char *description) {
@@ -355,6 +386,42 @@ static void on_sidebar(GSimpleAction *action, GVariant *shown, gpointer self) {
   g_simple_action_set_state(action, shown);
 }
 
+static void on_alone(GSimpleAction *action, GVariant *alone, gpointer self) {
+  KS_WINDOW(self)->is_alone = g_variant_get_boolean(alone);
+  g_simple_action_set_state(action, alone);
+  show_page(self);
+}
+
+static void on_lesson_text(GSimpleAction *action, GVariant *shown, gpointer self) {
+  if (KS_WINDOW(self)->pane)
+    gtk_widget_set_visible(KS_WINDOW(self)->pane, g_variant_get_boolean(shown));
+  g_simple_action_set_state(action, shown);
+  show_page(self);
+}
+
+static gboolean follow_width(gpointer data) {
+  KsWindow *self = data;
+  if (!gtk_widget_get_realized(GTK_WIDGET(self)))
+    return G_SOURCE_REMOVE;
+  gboolean is_narrow = gtk_widget_get_width(GTK_WIDGET(self)) < NARROW;
+  if (is_narrow != self->is_narrow)
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "sidebar",
+                                       g_variant_new_boolean(!is_narrow));
+  self->is_narrow = is_narrow;
+  show_page(self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Widgets may not be shown or hidden in the middle of a layout. */
+static void ks_window_size_allocate(GtkWidget *widget, int width, int height, int baseline) {
+  KsWindow *self = KS_WINDOW(widget);
+  GTK_WIDGET_CLASS(ks_window_parent_class)->size_allocate(widget, width, height, baseline);
+  if (!ks_is_magnified(self->pages) &&
+      ((width < NARROW) != self->is_narrow ||
+       (width >= ROOMY) != gtk_widget_get_visible(self->tool_buttons)))
+    g_idle_add_full(G_PRIORITY_HIGH, follow_width, g_object_ref(self), g_object_unref);
+}
+
 static void ks_window_unrealize(GtkWidget *widget) {
   KsWindow *self = KS_WINDOW(widget);
   ks_dock_close(KS_DOCK(self->side_dock));
@@ -377,6 +444,7 @@ static void ks_window_finalize(GObject *object) {
 static void ks_window_class_init(KsWindowClass *class) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
   G_OBJECT_CLASS(class)->finalize = ks_window_finalize;
+  widget_class->size_allocate = ks_window_size_allocate;
   widget_class->unrealize = ks_window_unrealize;
   g_signal_new("cover-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
@@ -404,6 +472,7 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, tool_buttons);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, side_column);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, side_dock);
@@ -421,6 +490,9 @@ static void ks_window_init(KsWindow *self) {
   gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->menu_button),
                                  G_MENU_MODEL(gtk_builder_get_object(menus, "main_menu")));
   static const GActionEntry actions[] = {
-      {.name = "sidebar", .state = "true", .change_state = on_sidebar}};
+      {.name = "sidebar", .state = "true", .change_state = on_sidebar},
+      {.name = "tool-alone", .state = "false", .change_state = on_alone},
+      {.name = "lesson-text", .state = "true", .change_state = on_lesson_text}};
+  self->plots_row = gtk_widget_get_parent(self->stage_place);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }

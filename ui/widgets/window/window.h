@@ -36,8 +36,8 @@ void ks_window_add_bar(KsWindow *self, GtkWidget *bar);
 /* Puts a pane, or none, above the sidebar. It shows even while there is no data. */
 void ks_window_set_pane(KsWindow *self, GtkWidget *pane);
 
-/* Chooses what comes first in the sidebar, and scrolls to it: the legend or the data controls. */
-void ks_window_put_legend_first(KsWindow *self, gboolean first);
+/* Keeps the data controls on show while presenting. */
+void ks_window_offer_data_controls(KsWindow *self, gboolean offered);
 
 /* Names the workspace, or none, in the title. */
 void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified);
