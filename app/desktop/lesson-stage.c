@@ -2,6 +2,7 @@
 
 #include "ui/tools/experiment-view.h"
 #include "ui/tools/explain.h"
+#include "ui/widgets/lessons/lesson-pane.h"
 #include "ui/widgets/panels/panel-view.h"
 #include "ui/widgets/panels/parameter-list.h"
 #include "ui/widgets/sidebar/data-controls.h"
@@ -75,7 +76,10 @@ static void outline_named(KsWindow *window, const char *name) {
 
 /* So that the arrow keys move it at once. A presenter's arrows turn the steps. */
 static void focus_outlined_slider(KsWindow *window) {
-  GtkWidget *outlined = NULL;
+  GtkWidget *outlined = NULL, *focus = gtk_window_get_focus(GTK_WINDOW(window));
+  /* Whoever steps with the pane's buttons keeps their place. */
+  if (focus && gtk_widget_get_ancestor(focus, KS_TYPE_LESSON_PANE))
+    return;
   for (GtkWidget *widget = GTK_WIDGET(window); widget; widget = find_next(widget)) {
     outlined = gtk_widget_has_css_class(widget, "highlighted") ? widget : outlined;
     if (outlined && GTK_IS_SCALE(widget) && gtk_widget_is_ancestor(widget, outlined) &&

@@ -1,9 +1,13 @@
 /* Lesson files as a teacher writes them, well and badly. */
 #include "tests/sanitize/slow-unwinder.h"
+#include "ui/plot/rich-text.h"
 #include "ui/study/experiments/experiment.h"
+#include "ui/study/lessons/authoring.h"
 #include "ui/study/lessons/lesson.h"
 
 #include <glib/gstdio.h>
+#include <pango/pango.h>
+
 #include <string.h>
 #include <sys/stat.h>
 
@@ -197,6 +201,46 @@ static void test_version_1(void) {
   g_assert_cmpuint(lesson->count, ==, 5);
 }
 
+static void test_rich_text(void) {
+  static const char *const cases[][2] = {
+      {"a *b* <i>", "a b <i>"},
+      {"$x^2_{ij} \\le \\sqrt{m}$", "x2ij ≤ √m"},
+      {"costs $5 or $6", "costs $5 or $6"},
+      {"2*3*4", "2*3*4"},
+      {"$\\nothing$", "$\\nothing$"},
+      {"$x^{2$", "$x^{2$"},
+      {"$x^$ $}$", "$x^$ $}$"},
+      {"$a<b$", "a<b"},
+      {"[[<b>]]", "<b>"},
+      {"a $$\\frac{1}{\\mathrm{tr}}$$ b", "a\n\u20031\u200a/\u200atr\u2009\nb"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autofree char *markup = ks_rich_text_to_markup(cases[i][0], NULL, FALSE), *text = NULL;
+    g_assert_true(pango_parse_markup(markup, -1, 0, NULL, &text, NULL, NULL));
+    g_assert_cmpstr(text, ==, cases[i][1]);
+  }
+}
+
+static void test_adding_steps(void) {
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL),
+                  *path = g_build_filename(folder, "Mine.kslesson", NULL);
+  g_autoptr(KsLesson) source = ks_lesson_load_bundled("01-variance", NULL);
+  const char *const texts[] = {"One", "", "Two"};
+  for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+    g_autoptr(JsonObject) words = json_object_new();
+    g_autoptr(GError) error = NULL;
+    json_object_set_string_member(words, "title", "A step");
+    json_object_set_string_member(words, "text", texts[i]);
+    g_assert_cmpint(ks_lesson_append_step(path, words, source->steps[i].view, &error), ==,
+                    *texts[i] != '\0');
+  }
+  g_autoptr(KsLesson) lesson = ks_lesson_load(path, NULL);
+  g_assert_cmpstr(lesson->title, ==, "Mine");
+  g_assert_cmpuint(lesson->count, ==, 2);
+  g_assert_cmpstr(lesson->steps[1].text, ==, "Two");
+  g_assert_cmpfloat(ks_spec_get(&lesson->steps[1].view->panels[1].spec, "supervision"), ==, 0);
+  g_assert_cmpint(g_remove(path) + g_remove(folder), ==, 0);
+}
+
 int main(int argc, char **argv) {
   /* With folders of its own too, no download is on disk. */
   g_unsetenv("KERNELSCOPE_DATA");
@@ -208,5 +252,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/lesson/limits", test_limits);
   g_test_add_func("/lesson/files", test_files);
   g_test_add_func("/lesson/version-1", test_version_1);
+  g_test_add_func("/format/rich-text", test_rich_text);
+  g_test_add_func("/format/adding-steps", test_adding_steps);
   return g_test_run();
 }

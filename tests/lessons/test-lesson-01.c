@@ -104,6 +104,16 @@ static void test_two_axes(void) {
   ks_assert_about(claims, "under 5%", fmax(errors.training, errors.held_out), 0, 0.05);
 }
 
+static void test_axes_on_the_data(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 6);
+  double of_pca = fabs(ks_dense_row(ks_claims_fit(claims, 1)->loadings, 1)[0]);
+  ks_assert_about(claims, "almost along the flavanoids",
+                  fabs(ks_dense_row(ks_claims_fit(claims, 2)->loadings, 1)[0]), 1, 0.04);
+  ks_claims_try(claims, 0);
+  ks_assert_about(claims, "turns onto PCA’s",
+                  fabs(ks_dense_row(ks_claims_fit(claims, 2)->loadings, 1)[0]), of_pca, 1e-4);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/" LESSON "/pca", test_pca);
@@ -111,5 +121,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/" LESSON "/supervision", test_supervision);
   g_test_add_func("/" LESSON "/agreement", test_agreement);
   g_test_add_func("/" LESSON "/two-axes", test_two_axes);
+  g_test_add_func("/" LESSON "/axes-on-the-data", test_axes_on_the_data);
   return g_test_run();
 }

@@ -95,7 +95,7 @@ static void test_isomap(void) {
   ks_assert_about(claims, "about four times", measure_aspect(strip), 4, 0.4);
   double flat_error = ks_claims_measure_error(claims, 1);
   ks_claims_try(claims, 60);
-  g_assert_true(ks_claims_says(claims, "cannot tell flat from rolled"));
+  g_assert_true(ks_claims_says(claims, "a rolled-up sheet scores as well or better"));
   g_assert_cmpfloat(ks_claims_measure_error(claims, 1), <=, flat_error);
   g_assert_cmpfloat(follow_sheet(ks_claims_fit(claims, 1)), <, 0.8);
 }

@@ -1,6 +1,7 @@
 /* What the lesson "UKDR and t-SNE" says. */
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
+#include "ui/plot/mechanism.h"
 
 #include <math.h>
 
@@ -61,11 +62,26 @@ static void test_false_clumps(void) {
   g_assert_cmpfloat(ks_claims_measure_error(claims, 2), ==, 0);
 }
 
+static void test_forces_balance(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
+  g_autoptr(KsMechanism) mechanism = ks_mechanism_new(
+      claims->context, KS_SHOWS_FORCES, claims->prepared, ks_claims_fit(claims, 3), NULL);
+  double net = 0, each = 0;
+  for (gsize point = 0; point < mechanism->kernel->rows; point += 10) {
+    double attraction[2], repulsion[2];
+    ks_mechanism_find_forces(mechanism, point, attraction, repulsion);
+    net += hypot(attraction[0] + repulsion[0], attraction[1] + repulsion[1]);
+    each += hypot(repulsion[0], repulsion[1]);
+  }
+  ks_assert_about(claims, "its two forces balance", net / each, 0, 0.25);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/forces/two-forces", test_two_forces);
   g_test_add_func("/forces/balance", test_balance);
   g_test_add_func("/forces/sizes-and-gaps", test_sizes_and_gaps);
   g_test_add_func("/forces/false-clumps", test_false_clumps);
+  g_test_add_func("/" LESSON "/forces-balance", test_forces_balance);
   return g_test_run();
 }

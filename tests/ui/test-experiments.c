@@ -43,6 +43,9 @@ static GBytes *finish(KsExperimentView *view) {
       g_byte_array_append(numbers, (guint8 *)series->y, series->count * sizeof(double));
     }
   }
+  const KsDense *heat = findings->charts[0]->heat;
+  if (heat)
+    g_byte_array_append(numbers, (gconstpointer)heat->values, (guint)ks_dense_size(heat));
   return g_byte_array_free_to_bytes(numbers);
 }
 

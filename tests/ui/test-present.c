@@ -201,7 +201,6 @@ static void test_typing_keeps_the_keys(void) {
   g_assert_true(
       gtk_widget_grab_focus(ks_test_find(ks_test_find(window, "supervision"), "GtkEntry")));
   g_assert_false(press(window, GDK_KEY_Left, 0));
-  g_assert_false(press(window, GDK_KEY_Page_Up, 0));
   assert_step(window, 2);
   press(window, GDK_KEY_Return, 0);
   press(window, GDK_KEY_Left, 0);

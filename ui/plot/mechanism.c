@@ -88,23 +88,25 @@ static gboolean find_features(KsContext *context, KsMechanism *mechanism) {
   return projections != NULL;
 }
 
-static gboolean find_axes(KsContext *context, const KsPrepared *prepared, KsMechanism *mechanism) {
+static void show_data(const KsPrepared *prepared, KsMechanism *mechanism) {
   const KsProblem *problem = mechanism->embedding->problem;
   g_autoptr(KsDense) features = ks_dense_new(ks_problem_count_points(problem), 2);
   for (gsize k = 0; k < 2 * features->rows; k++)
     features->values[k] = ks_row_get(ks_problem_row(problem, k / 2), k % 2);
-  const KsPositions *data = mechanism->data =
-      ks_positions_new(features, ks_first_plane.axes, NULL, KS_ALIGN_NONE);
+  mechanism->data = ks_positions_new(features, ks_first_plane.axes, NULL, KS_ALIGN_NONE);
   mechanism->data_names = g_new0(char *, 3);
-  g_autoptr(KsMatrix) grid = ks_matrix_new((gsize)KS_MECHANISM_GRID * KS_MECHANISM_GRID, 2);
-  for (gsize side = 0; side < 2; side++) {
+  for (gsize side = 0; side < 2; side++)
     mechanism->data_names[side] = ks_feature_get_name(prepared, side);
-    for (gsize k = 0; k < grid->rows; k++) {
-      gsize cell = side ? k / KS_MECHANISM_GRID : k % KS_MECHANISM_GRID;
-      grid->values[2 * k + side] =
-          (float)(data->centre[side] +
-                  data->unit * (2.0 * (double)cell / (KS_MECHANISM_GRID - 1) - 1));
-    }
+}
+
+static gboolean find_axes(KsContext *context, const KsPrepared *prepared, KsMechanism *mechanism) {
+  show_data(prepared, mechanism);
+  const KsPositions *data = mechanism->data;
+  g_autoptr(KsMatrix) grid = ks_matrix_new((gsize)KS_MECHANISM_GRID * KS_MECHANISM_GRID, 2);
+  for (gsize k = 0; k < 2 * grid->rows; k++) {
+    gsize cell = k % 2 ? k / 2 / KS_MECHANISM_GRID : k / 2 % KS_MECHANISM_GRID;
+    grid->values[k] = (float)(data->centre[k % 2] +
+                              data->unit * (2.0 * (double)cell / (KS_MECHANISM_GRID - 1) - 1));
   }
   mechanism->levels = ks_dense_new(grid->rows, mechanism->embedding->model->dims);
   return ks_model_place(context, mechanism->embedding->model, grid, mechanism->levels);
@@ -137,6 +139,9 @@ KsMechanism *ks_mechanism_new(KsContext *context, KsShows kind, const KsPrepared
   g_autoptr(KsMechanism) mechanism = ks_shared_new(sizeof *mechanism, clear_mechanism);
   *mechanism =
       (KsMechanism){kind, ks_shared_ref(embedding), .refusal = find_refusal(kind, embedding)};
+  if (kind == KS_SHOWS_KERNEL && !mechanism->refusal && embedding->problem->train->columns == 2 &&
+      !embedding->problem->shape.only_distances)
+    show_data(prepared, mechanism);
   gboolean found =
       mechanism->refusal || (kind == KS_SHOWS_LINKS      ? find_links(context, mechanism)
                              : kind == KS_SHOWS_AXES     ? find_axes(context, prepared, mechanism)

@@ -62,6 +62,13 @@ static gboolean write_csv(const KsFindings *findings, const char *path, GError *
   g_autoptr(GString) csv = g_string_new("chart,series,x,y\n");
   for (gsize i = 0; i < findings->count; i++) {
     const KsChart *chart = findings->charts[i];
+    for (gsize k = 0; chart->heat && k < chart->heat->rows * chart->heat->columns; k++) {
+      ks_csv_add_text(csv, findings->titles[i]);
+      g_string_append_printf(csv, "row %zu,%zu,", k / chart->heat->columns + 1,
+                             k % chart->heat->columns + 1);
+      ks_csv_add_number(csv, chart->heat->values[k]);
+      ks_csv_end_row(csv);
+    }
     for (guint k = 0; k < chart->series->len; k++) {
       const KsSeries *series = &g_array_index(chart->series, KsSeries, k);
       for (gsize point = 0; point < series->count; point++) {

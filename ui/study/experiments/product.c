@@ -10,12 +10,12 @@
 static const KsParameter bandwidth = {
     .name = "bandwidth",
     .title = "Bandwidth",
+    .type = KS_PARAMETER_REAL,
     .help = "The Gaussian kernel’s reach, as a multiple of the median distance between rows.",
     .initial = 1,
     .allowed = {0.001, 1000},
     .slider = {0.05, 5},
-    .scale = KS_SLIDER_LOG,
-    .main = TRUE};
+    .scale = KS_SLIDER_LOG};
 
 static void centre(KsDense *matrix) {
   gsize count = matrix->rows;

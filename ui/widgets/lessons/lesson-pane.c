@@ -132,6 +132,11 @@ static void focus_ending(KsLessonPane *self) {
     gtk_widget_grab_focus(gtk_widget_get_visible(self->sequel) ? self->sequel : self->finish);
 }
 
+static void focus_beginning(KsLessonPane *self, GtkWidget *back) {
+  if (!gtk_widget_get_sensitive(back))
+    gtk_widget_grab_focus(self->next);
+}
+
 static GtkSizeRequestMode get_page_mode(GtkWidget *page) {
   return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
@@ -210,6 +215,8 @@ static void ks_lesson_pane_init(KsLessonPane *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   g_signal_connect_object(self->next, "clicked", G_CALLBACK(focus_ending), self,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object(gtk_widget_get_first_child(self->steps), "clicked",
+                          G_CALLBACK(focus_beginning), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_widget_set_layout_manager(self->page,
                                 gtk_custom_layout_new(get_page_mode, measure_page, allocate_page));
 }

@@ -170,7 +170,9 @@ static void on_typed(KsSlider *self) {
   g_autofree char *text = g_strconcat(typed, bare_percentage ? "%" : "", NULL);
   g_autoptr(GError) error = NULL;
   double value;
-  if (!ks_parameter_parse(self->parameter, text, &value, &error)) {
+  KsParameter titled = *self->parameter;
+  titled.name = titled.title;
+  if (!ks_parameter_parse(&titled, text, &value, &error)) {
     gtk_widget_add_css_class(self->entry, "error");
     gtk_widget_set_tooltip_text(self->entry, error->message);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.toast", "s", error->message);

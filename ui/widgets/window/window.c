@@ -19,7 +19,7 @@
 
 #define LEAST_LEGEND_HEIGHT 128
 /* A narrower window loses its side bar, and the tools' buttons. */
-#define NARROW 760
+#define NARROW 800
 #define ROOMY 1150
 
 struct _KsWindow {
@@ -33,7 +33,8 @@ struct _KsWindow {
   GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
   GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
   GtkWidget *lessons_button, *side_column, *pane, *legend, *legend_place, *data_controls;
-  GtkWidget *legend_strip, *tool_buttons, *plots_row;
+  GtkWidget *legend_strip, *tool_buttons, *plots_row, *pointer_tools, *search_button,
+      *scores_button;
   gboolean is_narrow, offers_controls, is_alone;
   GtkWidget *cover; /* In place of the panels, or NULL. */
   GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
@@ -96,6 +97,9 @@ static void show_page(KsWindow *self) {
                          (teaches || self->is_narrow) && has_data && !self->cover);
   gtk_widget_set_visible(self->tool_buttons,
                          !presenting && gtk_widget_get_width(GTK_WIDGET(self)) >= ROOMY);
+  gtk_widget_set_visible(self->pointer_tools, !presenting && !self->is_narrow);
+  gtk_widget_set_visible(self->search_button, !presenting && !self->is_narrow);
+  gtk_widget_set_visible(self->scores_button, !self->is_narrow);
   gboolean alone =
       self->is_alone && !self->cover && ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL);
   gtk_widget_set_visible(self->plots_row, !alone);
@@ -472,6 +476,9 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, pointer_tools);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, search_button);
+  gtk_widget_class_bind_template_child(widget_class, KsWindow, scores_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, tool_buttons);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar_scroller);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, side_column);
