@@ -49,7 +49,7 @@ static void refresh(GtkWidget *label) {
 
 GtkWidget *ks_legend_strip_new(KsSession *session) {
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "name", "legend-strip", "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "width-chars", 30, "visible", FALSE, NULL);
+                                  PANGO_WRAP_WORD_CHAR, "visible", FALSE, NULL);
   gtk_widget_add_css_class(label, "legend-strip");
   g_object_set_data(G_OBJECT(label), "session", session);
   KS_FOLLOW(session, "data-changed", refresh, label);
