@@ -24,4 +24,11 @@ foreach suite : ['ui', 'app', 'lessons', 'engine', 'datasets', 'fuzz']
       timeout: 900)
   endforeach
 endforeach
+
+# It stops the program with a signal, so the sanitizers, which skip that suite, would learn nothing.
+test('accessible-names', find_program('env'),
+  args: ['dbus-run-session', files('ui/accessible_names.py'), desktop_program,
+    files('../ui/study/lessons/bundled/04-dependence.kslesson')],
+  suite: ['ui', 'statistical'],
+  timeout: 900)
 subdir('bench')

@@ -2,8 +2,10 @@
 #include "app/desktop/actions.h"
 #include "tests/ui/window.h"
 #include "ui/study/lessons/lesson.h"
+#include "ui/study/lessons/progress.h"
 #include "ui/study/restore.h"
 #include "ui/tools/experiment-view.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #include <glib/gstdio.h>
 
@@ -369,6 +371,43 @@ static void test_bundled(void) {
   ks_test_close_window(window);
 }
 
+static void test_questions_and_progress(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  press(window, "lesson", "01-variance");
+  await_lesson(window);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.lesson-step", "i", 2);
+  await_lesson(window);
+  GtkLabel *answer = ks_test_find(window, "look-for");
+  g_assert_true(g_str_has_suffix(gtk_label_get_text(answer), "?"));
+  g_signal_emit_by_name(ks_test_find(window, "lesson-reveal"), "clicked");
+  g_assert_true(g_str_has_prefix(gtk_label_get_text(answer), "A little"));
+  g_assert_true(gtk_widget_is_visible(ks_test_find(window, "legend-strip")));
+  g_assert_cmpuint(ks_lesson_progress_get("01-variance"), ==, 2);
+  press(window, "lesson-resume", "01-variance");
+  await_lesson(window);
+  g_assert_cmpstr(gtk_label_get_text(ks_test_find(window, "lesson-position")), ==, "Step 3 of 6");
+  ks_test_close_window(window);
+}
+
+static void test_mechanisms(void) {
+  KsWindow *window = ks_test_open_window(
+      "rings --features x,y --sample 80 --holdout 0 --method tsne --method ukdr:map=rsf");
+  for (KsShows shows = KS_SHOWS_KERNEL; ks_shows_names[shows]; shows++) {
+    GtkWidget *view = ks_test_get_panel_view(window, shows == KS_SHOWS_FEATURES);
+    gtk_widget_activate_action(view, "panel.show", "s", ks_shows_names[shows]);
+    KsPlot plot;
+    KS_TEST_WAIT(ks_plot_view_get_plot(ks_test_find(view, "KsPlotView"), &plot) && plot.mechanism &&
+                 plot.mechanism->kind == shows);
+    g_assert_null(plot.mechanism->refusal);
+    ks_highlights_set_hovered(ks_session_get_highlights(ks_window_get_session(window)), 7);
+    ks_plot_view_get_plot(ks_test_find(view, "KsPlotView"), &plot);
+    g_assert_cmpuint(plot.focus, ==, 7);
+    ks_highlights_set_hovered(ks_session_get_highlights(ks_window_get_session(window)), -1);
+    ks_test_settle(window);
+  }
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   /* No data set that the developer has downloaded may be found. */
   g_autofree char *cache = g_dir_make_tmp("kernelscope-cache-XXXXXX", NULL);
@@ -382,6 +421,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/saving-and-closing", test_saving_and_closing);
   g_test_add_func("/lessons/opening-other-files", test_opening_other_files);
   g_test_add_func("/lessons/missing-data", test_missing_data);
+  g_test_add_func("/lessons/questions-and-progress", test_questions_and_progress);
+  g_test_add_func("/lessons/mechanisms", test_mechanisms);
   g_test_add_func("/lessons/bundled", test_bundled);
   int status = ks_test_window_run();
   g_rmdir(cache);

@@ -167,4 +167,10 @@ static void ks_search_bar_init(KsSearchBar *self) {
   KS_FOLLOW(self->entry, "search-changed", on_typing_paused, self);
   KS_FOLLOW(self->entry, "activate", search, self);
   KS_FOLLOW(self->bar, "notify::search-mode-enabled", on_toggled, self);
+  /* GTK leaves its close button without a name, and offers no way to it but the widget tree. */
+  GtkWidget *close = self->bar;
+  while (close && !GTK_IS_BUTTON(close))
+    close = gtk_widget_get_last_child(close);
+  if (close)
+    ks_widget_set_accessible_name(close, "Close the Search");
 }

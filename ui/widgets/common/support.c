@@ -32,6 +32,10 @@ GtkWidget *ks_label_new(const char *text, const char *classes, int wrap_characte
 
 void ks_widget_set_accessible_name(GtkWidget *widget, const char *name) {
   gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  /* It is the button inside these that takes the focus. */
+  if (GTK_IS_DROP_DOWN(widget) || GTK_IS_MENU_BUTTON(widget))
+    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                   GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
 void ks_widget_set_tooltip(GtkWidget *widget, const char *text) {

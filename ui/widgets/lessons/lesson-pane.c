@@ -115,6 +115,7 @@ static void refresh(KsLessonPane *self, KsLessonPlayer *player) {
       g_strdup_printf("Step %zu of %zu", state->index + 1, state->lesson->count);
   gtk_label_set_text(GTK_LABEL(self->lesson_title), state->lesson->title);
   gtk_label_set_text(GTK_LABEL(self->position), position);
+  ks_widget_set_accessible_name(self->step_list, position);
   gtk_label_set_text(GTK_LABEL(self->step_title), step->title);
   self->revealed = self->revealed && step == self->shown;
   show_paragraphs(self);

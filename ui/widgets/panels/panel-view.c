@@ -128,6 +128,7 @@ static void show_method(KsPanelView *self) {
   gtk_widget_set_visible(self->settings_button, !file);
   gtk_widget_action_set_enabled(GTK_WIDGET(self), "panel.reset-parameters", !file);
   gtk_widget_set_tooltip_text(self->method_button, tip);
+  ks_widget_set_accessible_name(self->method_button, title);
 }
 
 static void allow_removal(KsPanelView *self) {

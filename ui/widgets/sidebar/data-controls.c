@@ -237,4 +237,6 @@ static void ks_data_controls_class_init(KsDataControlsClass *class) {
 static void ks_data_controls_init(KsDataControls *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ks_drop_down_shorten(GTK_DROP_DOWN(self->label));
+  ks_widget_set_accessible_name(GTK_WIDGET(self->label), "Label");
+  ks_widget_set_accessible_name(GTK_WIDGET(self->scale), "Scale");
 }

@@ -490,6 +490,8 @@ static void ks_window_class_init(KsWindowClass *class) {
 static void ks_window_init(KsWindow *self) {
   self->stowed_tools = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   gtk_widget_init_template(GTK_WIDGET(self));
+  ks_widget_set_accessible_name(self->open_button, "Open");
+  ks_widget_set_accessible_name(self->lessons_button, "Lessons");
   ks_focus_keeper_attach(GTK_WINDOW(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
   g_autoptr(GMenuModel) experiments = ks_experiment_menu_new();
