@@ -88,6 +88,13 @@ static void focus_outlined_slider(KsWindow *window) {
   }
 }
 
+static gboolean is_in_data_controls(KsWindow *window, const char *name) {
+  for (GtkWidget *widget = GTK_WIDGET(window); name && widget; widget = find_next(widget))
+    if (g_str_equal(gtk_widget_get_name(widget), name))
+      return gtk_widget_get_ancestor(widget, KS_TYPE_DATA_CONTROLS) != NULL;
+  return FALSE;
+}
+
 static Target find_target(const KsLessonStep *step) {
   const char *name = step->try_parameter;
   if (!name)
@@ -104,8 +111,8 @@ void ks_lesson_stage_set(KsWindow *window, const KsLessonStep *step) {
   if (tool)
     g_object_set_data(G_OBJECT(tool), STEP_TOOL, tool);
   Target target = find_target(step);
-  ks_window_offer_data_controls(window,
-                                target.holder == KS_TYPE_DATA_CONTROLS || step->try_control);
+  ks_window_offer_data_controls(window, target.holder == KS_TYPE_DATA_CONTROLS ||
+                                            is_in_data_controls(window, step->try_control));
   g_action_group_change_action_state(G_ACTION_GROUP(window), "tool-alone",
                                      g_variant_new_boolean(step->alone));
   outline(window, target);

@@ -20,9 +20,9 @@ void ks_welcome_offer(KsWindow *window) {
   if (ks_welcome_is_dismissed())
     return;
   static const KsNoticeButton buttons[] = {
-      {"Take a Lesson", "win.welcome-lesson", "Ten Minutes on PCA and SPCA"},
-      {"Try Other Data", "win.welcome-example", "The Chemistry of 178 Wines"},
-      {"Open Your File…", "win.open-file", "Or Drop It on the Window"},
+      {"A Lesson", "win.welcome-lesson", "Ten Minutes on PCA and SPCA"},
+      {"Other Data", "win.welcome-example", "The Chemistry of 178 Wines"},
+      {"Your File…", "win.open-file", "Or Drop It on the Window"},
       {"Dismiss", "win.welcome-dismiss", "Do Not Show This Again"},
       {NULL, NULL, NULL}};
   GtkWidget *bar = ks_notice_bar_new("welcome", buttons);

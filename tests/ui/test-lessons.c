@@ -403,7 +403,7 @@ static void test_mechanisms(void) {
     ks_plot_view_get_plot(ks_test_find(view, "KsPlotView"), &plot);
     g_assert_cmpuint(plot.focus, ==, 7);
     ks_highlights_set_hovered(ks_session_get_highlights(ks_window_get_session(window)), -1);
-    ks_test_settle(window);
+    KS_TEST_WAIT(!ks_plot_view_is_drawing(ks_test_find(view, "KsPlotView")));
   }
   ks_test_close_window(window);
 }

@@ -8,8 +8,9 @@
 #define FAINT 0.22
 #define LEVELS 9
 #define FALLING_POINTS 80
-#define LONGEST_FORCE 70
-#define PULL 0 /* Places in the palette. */
+#define HINTED_HEIGHT 240
+#define LONGEST_FORCE 0.2 /* Of the plot's shorter side. */
+#define PULL 0            /* Places in the palette. */
 #define PUSH 3
 
 static KsPoint locate(const KsPlot *plot, gsize point) {
@@ -28,6 +29,12 @@ static void put_text(const KsPlot *plot, const char *text, KsColour colour, KsPo
 static void caption(const KsPlot *plot, const char *text, cairo_t *cr) {
   put_text(plot, text, ks_palette_ink(plot->dark),
            (KsPoint){(float)KS_PLOT_GUTTER + 5, (float)(plot->height - KS_PLOT_GUTTER - 2)}, 0, cr);
+}
+
+/* In a small plot it would cover the points. */
+static void hint(const KsPlot *plot, const char *text, cairo_t *cr) {
+  if (plot->height >= HINTED_HEIGHT)
+    caption(plot, text, cr);
 }
 
 static void draw_arrow(const KsPlot *plot, KsPoint from, double right, double up, KsColour colour,
@@ -150,14 +157,14 @@ static void draw_forces(const KsPlot *plot, cairo_t *cr) {
   }
   ks_mechanism_find_forces(plot->mechanism, plot->focus, forces[0], forces[1]);
   double scale =
-      LONGEST_FORCE /
+      LONGEST_FORCE * fmin(plot->width, plot->height) /
       fmax(fmax(hypot(forces[0][0], forces[0][1]), hypot(forces[1][0], forces[1][1])), 1e-300);
   KsOrientation turn = plot->positions->orientation;
   for (int i = 0; i < 2; i++)
     draw_arrow(plot, from, scale * (turn.xx * forces[i][0] + turn.xy * forces[i][1]),
                scale * (turn.yx * forces[i][0] + turn.yy * forces[i][1]),
                ks_palette_class(i ? PUSH : PULL, plot->dark), i ? "Repulsion" : "Attraction", cr);
-  caption(plot, "Point at a row. Lines join it to the rows that attract it.", cr);
+  hint(plot, "Point at a row. Lines join it to the rows that attract it.", cr);
 }
 
 static void draw_features(const KsPlot *plot, cairo_t *cr) {
@@ -215,14 +222,14 @@ void ks_mechanism_draw_over(const KsPlot *plot, cairo_t *cr) {
   } else if (mechanism->levels && mechanism->embedding->loadings) {
     draw_directions(plot, cr);
   } else if (mechanism->levels) {
-    caption(plot, "Along each line, the first axis has one value.", cr);
+    hint(plot, "Along each line, the first axis has one value.", cr);
   } else if (mechanism->projections) {
     draw_features(plot, cr);
   } else if (mechanism->kind == KS_SHOWS_FORCES) {
     draw_forces(plot, cr);
   } else if (mechanism->kernel) {
     shade(plot, ks_dense_row(mechanism->kernel, plot->focus), mechanism->kernel->columns, cr);
-    caption(plot, "Point at a row. The stronger a point, the more like it.", cr);
+    hint(plot, "Point at a row. The stronger a point, the more like it.", cr);
   }
   if (!mechanism->kernel && !mechanism->projections)
     return;

@@ -52,12 +52,23 @@ KsViewport ks_plot_zoom(const KsPlot *plot, double factor, double x, double y) {
                       fixed_y + (from.y - fixed_y) * from.zoom / zoom};
 }
 
+/* Arrows from there stay inside the plot. */
+static gsize find_middle(const KsPoint *points, gsize count) {
+  gsize middle = 0;
+  for (gsize i = 1; i < count; i++)
+    middle =
+        hypotf(points[i].x, points[i].y) < hypotf(points[middle].x, points[middle].y) ? i : middle;
+  return middle;
+}
+
 void ks_plot_take_mechanism(KsPlot *plot, const KsMechanism *mechanism, gssize pointed) {
   if (!mechanism)
     return;
   gsize training = mechanism->embedding->problem->train->rows, selected = 0;
   while (selected < training && !ks_selection_has(plot->selection, selected))
     selected++;
+  if (selected == training && mechanism->kind == KS_SHOWS_FORCES && mechanism->kernel)
+    selected = find_middle(plot->positions->points, training);
   plot->mechanism = mechanism;
   plot->focus = pointed >= 0 && (gsize)pointed < training ? (gsize)pointed
                 : selected < training                     ? selected

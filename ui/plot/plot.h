@@ -77,5 +77,5 @@ gboolean ks_plot_has_thumbnails(const KsPlot *plot);
 KsPoint ks_plot_get_thumbnail_size(const KsPlot *plot);
 
 /* Gives it a mechanism, which may be NULL, for a training point: `pointed` if that is one, or else
- * the first that is selected, or else the first of all. */
+ * the first that is selected, or else one of its own choice. */
 void ks_plot_take_mechanism(KsPlot *plot, const KsMechanism *mechanism, gssize pointed);

@@ -3,6 +3,7 @@
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/panels/parameter-list.h"
 #include "ui/widgets/plots/chart-view.h"
+#include "ui/widgets/window/dock.h"
 
 #define READING_LINES 4
 #define STALE_OPACITY 0.5
@@ -172,8 +173,8 @@ static GtkWidget *new_results(KsExperimentView *self) {
   self->message = ks_label_new(NULL, NULL, 50);
   g_object_set(self->message, "name", "message", "margin-start", 48, "margin-end", 48, "justify",
                GTK_JUSTIFY_CENTER, "xalign", 0.5, NULL);
-  GtkWidget *overlay =
-      g_object_new(GTK_TYPE_OVERLAY, "child", self->results, "hexpand", TRUE, NULL);
+  GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->results, "hexpand", TRUE,
+                                    "vexpand", TRUE, NULL);
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->message);
   return overlay;
 }
@@ -189,6 +190,24 @@ static GtkWidget *new_footer(KsExperimentView *self) {
   gtk_box_append(GTK_BOX(footer), self->reading);
   gtk_box_append(GTK_BOX(footer), self->export);
   return footer;
+}
+
+/* With the whole window's height, the charts take its whole width too. */
+static void arrange(GtkWidget *body) {
+  GtkWidget *dock = gtk_widget_get_ancestor(body, KS_TYPE_DOCK);
+  gboolean is_tall = dock && gtk_widget_get_vexpand(dock);
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(body),
+                                 is_tall ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  g_object_set(gtk_widget_get_first_child(body), "vscrollbar-policy",
+               is_tall ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC, NULL);
+}
+
+static void follow_dock(GtkWidget *body) {
+  GtkWidget *dock = gtk_widget_get_ancestor(body, KS_TYPE_DOCK);
+  if (!dock || !gtk_widget_get_root(body))
+    return;
+  KS_FOLLOW(dock, "notify::vexpand", arrange, body);
+  arrange(body);
 }
 
 GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings) {
@@ -208,6 +227,7 @@ GtkWidget *ks_experiment_view_new(KsSession *session, const KsSpec *settings) {
   GtkBox *body = g_object_new(GTK_TYPE_BOX, "spacing", 8, "vexpand", TRUE, NULL);
   gtk_box_append(body, new_controls(self));
   gtk_box_append(body, new_results(self));
+  g_signal_connect(body, "notify::root", G_CALLBACK(follow_dock), NULL);
   gtk_box_append(GTK_BOX(self), self->progress);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(body));
   gtk_box_append(GTK_BOX(self), new_footer(self));

@@ -139,3 +139,25 @@ void ks_drop_down_pick_on_enter(GtkDropDown *drop_down) {
   if (child)
     KS_FOLLOW(child, "activate", pick_match, drop_down);
 }
+
+static GtkSizeRequestMode get_height_for_width(GtkWidget *bin) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void measure_child(GtkWidget *bin, GtkOrientation orientation, int size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline) {
+  GtkWidget *child = gtk_widget_get_first_child(bin);
+  if (child)
+    gtk_widget_measure(child, orientation, orientation == GTK_ORIENTATION_HORIZONTAL ? -1 : size,
+                       minimum, natural, NULL, NULL);
+}
+
+static void allocate_child(GtkWidget *bin, int width, int height, int baseline) {
+  if (gtk_widget_get_first_child(bin))
+    gtk_widget_allocate(gtk_widget_get_first_child(bin), width, height, baseline, NULL);
+}
+
+void ks_bin_ignore_height(GtkWidget *bin) {
+  gtk_widget_set_layout_manager(
+      bin, gtk_custom_layout_new(get_height_for_width, measure_child, allocate_child));
+}

@@ -49,3 +49,7 @@ void ks_drop_down_shorten(GtkDropDown *drop_down);
 
 /* Makes Enter in its search entry choose the string that is typed, or else the first match. */
 void ks_drop_down_pick_on_enter(GtkDropDown *drop_down);
+
+/* Makes a bin's width independent of its height. GTK 4.8 gets that wrong for a box of wrapped text.
+ */
+void ks_bin_ignore_height(GtkWidget *bin);

@@ -3,6 +3,7 @@
 #include "ui/plot/figure.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/panels/panel-view.h"
+#include "ui/widgets/window/magnifier.h"
 
 #include <math.h>
 
@@ -47,6 +48,9 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int other, in
                     int *natural, int *minimum_baseline, int *natural_baseline) {
   KsPanelGrid *self = KS_PANEL_GRID(widget);
   int columns = (int)ks_figure_count_columns(count_shown(self));
+  /* Three abreast would make a presentation's type smaller. */
+  if (count_shown(self) == 3 && ks_is_magnified(widget))
+    columns = 2;
   int width = measure_cell(self, GTK_ORIENTATION_HORIZONTAL, -1);
   *minimum = *natural =
       orientation == GTK_ORIENTATION_HORIZONTAL

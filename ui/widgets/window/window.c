@@ -492,6 +492,7 @@ static void ks_window_init(KsWindow *self) {
   gtk_widget_init_template(GTK_WIDGET(self));
   ks_widget_set_accessible_name(self->open_button, "Open");
   ks_widget_set_accessible_name(self->lessons_button, "Lessons");
+  ks_bin_ignore_height(self->stage_place);
   ks_focus_keeper_attach(GTK_WINDOW(self));
   g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(KS_RESOURCE("main-menu.ui"));
   g_autoptr(GMenuModel) experiments = ks_experiment_menu_new();
