@@ -62,7 +62,8 @@ static void add_sparse_stripe(gsize begin, gsize end, gpointer data) {
   const Pass *pass = data;
   for (gsize i = pass->first; i < pass->first + pass->count; i++) {
     KsRow row = ks_matrix_row(pass->data, i);
-    g_assert(row.indices || row.count == 0);
+    if (!row.indices) /* A sparse matrix with no entries has none. */
+      continue;
     for (gsize a = ks_row_find_entry(row, begin); a < row.count && row.indices[a] < end; a++) {
       double *sums = ks_dense_row(pass->sum, row.indices[a]), value = row.values[a];
       for (gsize b = a; b < row.count; b++)

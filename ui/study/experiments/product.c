@@ -71,11 +71,11 @@ static gboolean run(const KsTrial *trial) {
   for (gsize k = 0; k < count * count; k++)
     sum += product->values[k] = of_rows->values[k] * of_labels->values[k];
   g_autoptr(KsFindings) findings = ks_findings_new();
+  const KsAxis none = {.title = ""};
   const KsDense *matrices[] = {of_rows, of_labels, product};
   static const char *const titles[] = {"Rows alike: HKH", "× labels alike: HLH", "= their product"};
   for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
-    ks_findings_add_chart(findings, titles[i], (KsAxis){.title = ""}, (KsAxis){.title = ""})->heat =
-        ks_shared_ref(matrices[i]);
+    ks_findings_add_chart(findings, titles[i], none, none)->heat = ks_shared_ref(matrices[i]);
   findings->reading =
       g_strdup_printf("%zu rows, sorted by label. A cell of the product is red where the two "
                       "matrices agree in sign. Its sum, over (n − 1)², is HSIC: %.3g.",
