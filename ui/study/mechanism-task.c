@@ -60,8 +60,9 @@ void ks_mechanism_task_update(KsMechanismTask *task) {
   const KsPrepared *prepared = ks_panel_get_prepared(task->panel);
   KsShows kind = scored && prepared ? ks_panel_get_state(task->panel).shows : KS_SHOWS_NOTHING;
   const Request *last = task->request;
-  if (last && (kind != last->kind || scored->embedding->problem != last->embedding->problem ||
-               scored->embedding->spec.method != last->embedding->spec.method)) {
+  if (last &&
+      (!kind || kind != last->kind || scored->embedding->problem != last->embedding->problem ||
+       scored->embedding->spec.method != last->embedding->spec.method)) {
     ks_lane_cancel(task->lane);
     g_clear_pointer(&task->request, ks_shared_unref);
     g_clear_pointer(&task->mechanism, ks_shared_unref);
