@@ -124,7 +124,8 @@ static gboolean is_at_rest(KsWindow *window, guint index) {
   if ((status->busy && !status->paused) || ks_plot_view_is_drawing(plot_view))
     return FALSE;
   return !ks_plot_view_get_plot(plot_view, &plot) ||
-         (plot.positions == ks_panel_get_positions(panel) &&
+         ((plot.positions == ks_panel_get_positions(panel) ||
+           (plot.mechanism && (plot.mechanism->data || plot.mechanism->frames))) &&
           (plot.width > 0 || !gtk_widget_is_visible(GTK_WIDGET(plot_view))));
 }
 
