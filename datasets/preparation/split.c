@@ -22,6 +22,7 @@ static void clear_split(gpointer data) {
   ks_shared_unref(split->row_labels);
   g_strfreev(split->class_names);
   g_free(split->class_sizes);
+  g_free(split->class_ranks);
   g_ptr_array_unref(split->notes);
 }
 
@@ -49,22 +50,24 @@ static gsize *count_classes(const KsLabels *labels) {
   return sizes;
 }
 
-/* Drops the classes that have no point, and returns the names of the rest. */
-static GStrv settle_classes(KsLabels *labels, const GPtrArray *all_names) {
+/* Drops the classes that have no point, and names the rest. */
+static void settle_classes(KsSplit *split, KsLabels *labels, const GPtrArray *all_names) {
   g_autofree gsize *sizes = count_classes(labels);
   g_autofree gint32 *numbers = g_new0(gint32, labels->class_count + 1);
-  GStrv names = g_new0(char *, labels->class_count + 1);
+  split->class_names = g_new0(char *, labels->class_count + 1);
+  split->class_ranks = g_new0(guint, labels->class_count + 1);
+  split->column_classes = labels->class_count;
   gint32 kept = 0;
   for (gsize k = 0; k < labels->class_count; k++)
     if (sizes[k] > 0) {
-      names[kept] = g_strdup(all_names->pdata[k]);
+      split->class_names[kept] = g_strdup(all_names->pdata[k]);
+      split->class_ranks[kept] = k;
       numbers[k] = kept++;
     }
   labels->class_count = kept;
   for (gsize i = 0; labels->classes && i < labels->count; i++)
     if (ks_labels_has(labels, i))
       labels->classes[i] = numbers[labels->classes[i]];
-  return names;
 }
 
 static void summarise_labels(KsSplit *split) {
@@ -93,7 +96,7 @@ static gboolean choose_rows(KsSplit *split, KsRowChoice *choice, GError **error)
   if (!chosen)
     return FALSE;
   g_autoptr(KsLabels) whole = select_labels(choice);
-  split->class_names = settle_classes(whole, choice->labels->class_names);
+  settle_classes(split, whole, choice->labels->class_names);
   split->whole_points = whole->count;
   split->labels = ks_rows_narrow(choice, whole, split->notes, error);
   split->points = choice->points;

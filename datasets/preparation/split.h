@@ -24,6 +24,8 @@ typedef struct {
   guint32 *groups;            /* What ks_split_new() was given. */
   GStrv class_names;          /* In the order of their numbers; empty without classes. */
   gsize *class_sizes; /* Over all points. A class that --rows empties stays, to keep its look. */
+  guint *class_ranks; /* Each class's place among all that the label's column has. */
+  gsize column_classes;
   gsize unlabelled;
   KsRange label_range; /* Of a numeric target. */
 

@@ -2,6 +2,8 @@
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
 
+#include <math.h>
+
 #define LESSON "02-kernels"
 
 /* The columns are standardised, so 0.15 is about two standard errors of a class's mean. */
@@ -79,6 +81,18 @@ static void test_wide(void) {
                   0, 0.01);
 }
 
+static void test_level_curves(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 8);
+  const KsProblem *problem = claims->prepared->problem;
+  g_autoptr(KsDense) radii = ks_dense_new(problem->train->rows, 1);
+  for (gsize i = 0; i < radii->rows; i++)
+    radii->values[i] =
+        hypot(ks_problem_row(problem, i).values[0], ks_problem_row(problem, i).values[1]);
+  ks_assert_about(claims, "measures the distance from the centre",
+                  ks_picture_correlate(ks_claims_fit(claims, 2)->coordinates, 0, radii, 0), 1,
+                  0.03);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_data_func("/" LESSON "/square", GSIZE_TO_POINTER(1), test_shape);
@@ -88,5 +102,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/" LESSON "/polynomial", test_polynomial);
   g_test_add_func("/" LESSON "/rings", test_rings);
   g_test_add_func("/" LESSON "/wide", test_wide);
+  g_test_add_func("/" LESSON "/level-curves", test_level_curves);
   return g_test_run();
 }

@@ -104,6 +104,8 @@ static void test_choosing(void) {
   ks_claims_try(claims, 0.5);
   KsErrors best = ks_claims_score(claims, 2).errors;
   ks_assert_about(claims, "about 2%", best.held_out, 0.02, 0.012);
+  ks_claims_try(claims, 0.341);
+  ks_assert_about(claims, "from there", ks_claims_score(claims, 2).errors.held_out, 0.02, 0.012);
   g_assert_true(narrow.overfit && !best.overfit);
   ks_claims_try(claims, 5);
   KsErrors wide = ks_claims_score(claims, 2).errors;

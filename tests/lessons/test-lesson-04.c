@@ -123,6 +123,25 @@ static void test_convergence(void) {
   g_test_message("%s", findings->reading);
 }
 
+/* The product's sum, as a share of its cells' sizes. */
+static double measure_agreement(KsClaims *claims) {
+  g_autoptr(KsFindings) findings = ks_claims_run_experiment(claims);
+  const KsDense *product = findings->charts[2]->heat;
+  double sum = 0, size = 0;
+  for (gsize k = 0; k < product->rows * product->columns; k++) {
+    sum += product->values[k];
+    size += fabs(product->values[k]);
+  }
+  return sum / size;
+}
+
+static void test_product(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 6);
+  ks_assert_about(claims, "mostly blue", measure_agreement(claims), 1, 0.3);
+  ks_claims_try(claims, 1);
+  ks_assert_about(claims, "blue and red cancel", measure_agreement(claims), 0, 0.1);
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/lesson-04/lines", test_lines);
@@ -130,5 +149,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lesson-04/chance", test_chance);
   g_test_add_func("/lesson-04/circular", test_circular);
   g_test_add_func("/lesson-04/convergence", test_convergence);
+  g_test_add_func("/lesson-04/product", test_product);
   return g_test_run();
 }

@@ -81,6 +81,10 @@ static void test_no_promise(void) {
   ks_assert_about(claims, "near zero", training, 0, 0.001);
   ks_assert_about(claims, "less than 0.001 apart", training - get_last(findings, KSPCA, HELD_OUT),
                   0, 0.001);
+}
+
+static void test_useless_picture(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open("05-bound", 5);
   KsScores scores = ks_claims_score(claims, 2);
   ks_assert_about(claims, "about 0%", scores.errors.training, 0, 0.02);
   ks_assert_about(claims, "about 90%", scores.errors.held_out, 0.9, 0.04);
@@ -96,5 +100,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/lessons/05/length-counts", test_length_counts);
   g_test_add_func("/lessons/05/real-rows", test_real_rows);
   g_test_add_func("/lessons/05/no-promise", test_no_promise);
+  g_test_add_func("/lessons/05/useless-picture", test_useless_picture);
   return g_test_run();
 }

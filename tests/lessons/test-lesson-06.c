@@ -69,17 +69,14 @@ static double find_peak(const KsClaims *claims, const KsDense *kernel, double fr
 
 static void test_gaussian(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
-  /* End on, the sheet's width is out of sight. */
-  g_assert_cmpfloat(follow_width(ks_claims_fit(claims, 1), 0), <, 0.3);
-  g_assert_cmpfloat(follow_width(ks_claims_fit(claims, 1), 1), <, 0.3);
-  g_autoptr(KsDense) kernel = get_kernel(claims, 2);
+  g_autoptr(KsDense) kernel = get_kernel(claims, 1);
   double stripe = find_peak(claims, kernel, ANOTHER_TURN, INFINITY);
   g_assert_cmpfloat(stripe, >, 0.5);
   g_assert_cmpfloat(stripe, >, 2 * find_peak(claims, kernel, 25, 35));
-  const KsParameter *bandwidth = ks_spec_find(&claims->panels[1], "bandwidth");
+  const KsParameter *bandwidth = ks_spec_find(&claims->panels[0], "bandwidth");
   for (int stop = 0; stop <= 8; stop++) {
     ks_claims_try(claims, ks_parameter_value_at(bandwidth, bandwidth->slider, stop / 8.0));
-    g_assert_cmpfloat(follow_sheet(ks_claims_fit(claims, 2)), <, 0.8);
+    g_assert_cmpfloat(follow_sheet(ks_claims_fit(claims, 1)), <, 0.8);
   }
 }
 

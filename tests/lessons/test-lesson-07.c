@@ -1,4 +1,5 @@
 /* What the lesson "UKDR and t-SNE" says. */
+#include "engine/theory/proposition.h"
 #include "tests/lessons/claims.h"
 #include "tests/lessons/pictures.h"
 #include "ui/plot/mechanism.h"
@@ -10,8 +11,7 @@
 
 static void test_two_forces(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
-  ks_assert_about(claims, "over a third", ks_claims_measure_error(claims, 1), 0.42, 0.08);
-  for (gsize panel = 2; panel <= 3; panel++) {
+  for (gsize panel = 1; panel <= 2; panel++) {
     g_assert_false(claims->panels[panel - 1].method->supervised);
     ks_assert_about(claims, "under 5%", ks_claims_measure_error(claims, panel), 0.025, 0.024);
   }
@@ -49,8 +49,10 @@ static void test_sizes_and_gaps(void) {
     ks_assert_about(claims, "three equal blobs", compare_widths(tsne, 3, other), 1, 0.15);
     ks_assert_about(claims, "equally far", compare_gaps(tsne, other, 3, 3 - other), 1, 0.25);
     g_assert_cmpfloat(compare_widths(ukdr, 3, other), <, 1.5);
+    g_assert_cmpfloat(compare_widths(ks_claims_fit(claims, 4), 3, other), <, 1.5);
   }
   g_assert_cmpfloat(compare_gaps(ukdr, 1, 3, 2), <, 1.5);
+  g_assert_cmpfloat(compare_gaps(ks_claims_fit(claims, 4), 1, 3, 2), <, 2);
 }
 
 static void test_false_clumps(void) {
@@ -65,7 +67,7 @@ static void test_false_clumps(void) {
 static void test_forces_balance(void) {
   g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 1);
   g_autoptr(KsMechanism) mechanism = ks_mechanism_new(
-      claims->context, KS_SHOWS_FORCES, claims->prepared, ks_claims_fit(claims, 3), NULL);
+      claims->context, KS_SHOWS_FORCES, claims->prepared, ks_claims_fit(claims, 2), NULL);
   double net = 0, each = 0;
   for (gsize point = 0; point < mechanism->kernel->rows; point += 10) {
     double attraction[2], repulsion[2];
@@ -76,6 +78,45 @@ static void test_forces_balance(void) {
   ks_assert_about(claims, "its two forces balance", net / each, 0, 0.25);
 }
 
+/* The spread within classes, as a share of the whole. */
+static double measure_looseness(const KsPositions *frame, const KsLabels *labels) {
+  double sums[10][4] = {{0}}, within = 0, total = 0;
+  for (gsize i = 0; i < labels->count; i++) {
+    double *sum = sums[labels->classes[i]], x = frame->points[i].x, y = frame->points[i].y;
+    sum[0]++, sum[1] += x, sum[2] += y, sum[3] += x * x + y * y;
+  }
+  for (gsize k = 0; k < G_N_ELEMENTS(sums); k++) {
+    within += sums[k][3] - (pow(sums[k][1], 2) + pow(sums[k][2], 2)) / sums[k][0];
+    total += sums[k][3];
+  }
+  return within / total;
+}
+
+static void test_knots_open(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 5);
+  const KsEmbedding *end = ks_claims_fit(claims, 1);
+  g_autoptr(KsPositions) shown = ks_positions_new(end->coordinates, ks_first_plane.axes, NULL, 0);
+  g_autoptr(KsMechanism) steps =
+      ks_mechanism_new(claims->context, KS_SHOWS_STEPS, claims->prepared, end, shown);
+  double first = NAN, tightest = INFINITY, last = NAN;
+  for (guint i = 0; i < steps->frames->len; i++) {
+    last = measure_looseness(steps->frames->pdata[i], claims->prepared->problem->labels);
+    first = i == 0 ? last : first;
+    tightest = fmin(tightest, last);
+  }
+  ks_assert_about(claims, "first gather in tight knots", tightest / first, 0, 0.5);
+  g_assert_cmpfloat(last, >, 1.05 * tightest);
+}
+
+static void test_two_objectives(void) {
+  g_autoptr(KsClaims) claims = ks_claims_open(LESSON, 6);
+  for (int power = -4; power <= 0; power += 2) {
+    g_autoptr(KsProposition) found = ks_proposition_get(
+        claims->context, ks_spec_get(&claims->experiment, "sigma"), pow(10, power), 0);
+    ks_assert_about(claims, "on a line from 0.0001 to 1", found->correlation, -1, 0.03);
+  }
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/forces/two-forces", test_two_forces);
@@ -83,5 +124,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/forces/sizes-and-gaps", test_sizes_and_gaps);
   g_test_add_func("/forces/false-clumps", test_false_clumps);
   g_test_add_func("/" LESSON "/forces-balance", test_forces_balance);
+  g_test_add_func("/forces/knots-open", test_knots_open);
+  g_test_add_func("/forces/two-objectives", test_two_objectives);
   return g_test_run();
 }

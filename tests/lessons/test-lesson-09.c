@@ -58,11 +58,13 @@ static void test_ten_digits(void) {
   if (!claims)
     return;
   ks_assert_error(claims, TSNE, "about 8%", 7, 9);
-  ks_assert_error(claims, UKDR, "about 11%", 9.5, 12.5);
+  ks_assert_error(claims, UKDR, "about 15%", 13, 16.5);
   ks_assert_error(claims, MUHSIC, "about a quarter", 22, 28);
   ks_assert_error(claims, SNE, "a third", 30, 36);
   ks_assert_error(claims, PCA, "over half", 50, 60);
   check_crowding(claims);
+  ks_claims_try(claims, 5);
+  ks_assert_error(claims, UKDR, "about 11%", 9.5, 12.5);
 }
 
 static void test_ten_digits_offline(void) {

@@ -173,10 +173,16 @@ void ks_class_names_draw(const KsPlot *plot, cairo_rectangle_t area, cairo_t *cr
   for (guint i = 0; i < names->len; i++) {
     const KsClassName *name = &g_array_index(names, KsClassName, i);
     KsTextStyle style = get_style(plot, name->colour);
-    style.halo = 2.5;
-    style.halo_colour = ks_palette_paper(plot->dark);
+    double radius = name->box.height / 2, middle = name->box.y + radius;
+    /* On a plate, or a name would be lost among points of its own colour. */
+    cairo_new_path(cr);
+    cairo_arc(cr, name->box.x + MIN(radius, name->box.width / 2), middle, radius, G_PI_2, -G_PI_2);
+    cairo_arc(cr, name->box.x + MAX(name->box.width - radius, name->box.width / 2), middle, radius,
+              -G_PI_2, G_PI_2);
+    ks_colour_use(ks_palette_paper(plot->dark), get_image_side(plot) > 0 ? 0.6 : 0.9, cr);
+    cairo_fill(cr);
     ks_text_draw(name->text, style, name->box.x + (name->box.width + get_image_side(plot)) / 2,
-                 name->box.y + name->box.height / 2, cr);
+                 middle, cr);
     if (get_image_side(plot) > 0)
       draw_image(plot, name, cr);
   }

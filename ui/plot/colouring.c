@@ -105,6 +105,10 @@ KsColouring *ks_colouring_new_for_label(const KsPrepared *prepared) {
   KsColouring *colouring =
       ks_colouring_new(split->labels, split->label_name, split->class_names, split->train_points);
   ks_colouring_take_looks(colouring, split, split->label);
+  /* While each can have its own colour, a class looks the same whichever others are chosen. */
+  if (!colouring->looks && split->labels->class_count < split->column_classes &&
+      split->column_classes <= KS_CLASS_COLOURS)
+    colouring->looks = g_memdup2(split->class_ranks, colouring->group_count * sizeof(guint));
   return colouring;
 }
 

@@ -15,7 +15,7 @@ KsColour ks_heat_colour(KsHeatScale scale, double value, gboolean dark) {
   double strength = scale.limit > 0 ? fmin(fabs(value) / scale.limit, 1) : 0;
   double along = (STOPS - 1) * (scale.diverging ? strength : sqrt(strength));
   int below = MIN((int)along, STOPS - 2);
-  const KsColour *stops = ramps[dark ? 1 : 0][scale.diverging && value > 0] + below;
+  const KsColour *stops = ramps[dark ? 1 : 0][scale.diverging && value < 0] + below;
   KsColour mixed = 0;
   for (int shift = 0; shift < 24; shift += 8) {
     double from = stops[0] >> shift & 0xff, to = stops[1] >> shift & 0xff;

@@ -4,6 +4,7 @@
 #include "ui/widgets/panels/parameter-list.h"
 #include "ui/widgets/plots/chart-view.h"
 #include "ui/widgets/window/dock.h"
+#include "ui/widgets/window/magnifier.h"
 
 #define READING_LINES 4
 #define STALE_OPACITY 0.5
@@ -26,6 +27,7 @@ struct _KsExperimentView {
   KsFindings *findings;
   gboolean busy;
   KsParameterList *controls;
+  GtkWidget *summary;
   GtkWidget *progress, *results, *message, *reading, *export;
   GtkWidget *titles[KS_MAXIMUM_CHARTS], *charts[KS_MAXIMUM_CHARTS];
 };
@@ -154,7 +156,10 @@ static GtkWidget *new_controls(KsExperimentView *self) {
   self->controls = ks_parameter_list_new(KS_LIST_ALL);
   KS_FOLLOW(self->controls, "changed", on_changed, self);
   gtk_box_append(box, GTK_WIDGET(self->controls));
-  gtk_box_append(box, ks_label_new(self->settings.method->summary, "caption dim-label", 1));
+  self->summary = ks_label_new(self->settings.method->summary, "caption dim-label", 1);
+  gtk_widget_set_tooltip_text(self->summary, self->settings.method->summary);
+  ks_hide_when_magnified(self->summary);
+  gtk_box_append(box, self->summary);
   return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "name", "experiment-controls", "child", box,
                       "hscrollbar-policy", GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
 }
@@ -200,6 +205,8 @@ static void arrange(GtkWidget *body) {
                                  is_tall ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   g_object_set(gtk_widget_get_first_child(body), "vscrollbar-policy",
                is_tall ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC, NULL);
+  g_object_set(KS_EXPERIMENT_VIEW(gtk_widget_get_parent(body))->summary, "wrap", !is_tall,
+               "ellipsize", is_tall ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL);
 }
 
 static void follow_dock(GtkWidget *body) {

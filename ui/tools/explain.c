@@ -36,8 +36,7 @@ const KsKernelMap *ks_explain_tool_get_kernel(KsExplainTool *self) {
 }
 
 void ks_explain_tool_put_kernel_first(KsExplainTool *self) {
-  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->status)), self->kernel.box,
-                              self->status);
+  gtk_box_reorder_child_after(GTK_BOX(gtk_widget_get_parent(self->status)), self->kernel.box, NULL);
 }
 
 /* Setting the same text would lay the window out again at every step of a fit. */

@@ -38,11 +38,13 @@ ui_sources += files(
   'sidebar/legend.c',
   'sidebar/note-list.c',
   'sidebar/pair-chooser.c',
+  'sidebar/sidebar.c',
   'sidebar/step-controls.c',
   'window/dock.c',
   'window/focus-keeper.c',
   'window/magnifier.c',
   'window/notice-bar.c',
+  'window/stowed-tools.c',
   'window/toast.c',
   'window/window.c',
 )

@@ -77,7 +77,7 @@ static gboolean run(const KsTrial *trial) {
   for (gsize i = 0; i < G_N_ELEMENTS(titles); i++)
     ks_findings_add_chart(findings, titles[i], none, none)->heat = ks_shared_ref(matrices[i]);
   findings->reading =
-      g_strdup_printf("%zu rows, sorted by label. A cell of the product is red where the two "
+      g_strdup_printf("%zu rows, sorted by label. A cell of the product is blue where the two "
                       "matrices agree in sign. Its sum, over (n − 1)², is HSIC: %.3g.",
                       count, sum / pow((double)count - 1, 2));
   trial->show(findings, trial->data);

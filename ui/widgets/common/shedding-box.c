@@ -5,8 +5,15 @@
 
 G_DEFINE_ABSTRACT_TYPE(KsSheddingBox, ks_shedding_box, GTK_TYPE_WIDGET)
 
+/* A presented panel keeps its sliders and its plot's size, and the magnifier makes room. */
+static gboolean is_kept_whole(GtkWidget *box) {
+  return KS_SHEDDING_BOX_GET_CLASS(box)->orientation == GTK_ORIENTATION_VERTICAL &&
+         ks_is_magnified(box);
+}
+
 static gboolean is_optional(GtkWidget *child) {
-  return gtk_widget_has_css_class(child, "optional") && !ks_is_magnified(child);
+  return gtk_widget_has_css_class(child, "optional") &&
+         !is_kept_whole(gtk_widget_get_parent(child));
 }
 
 static gboolean expands(GtkWidget *child, const KsSheddingBoxClass *class) {
@@ -35,7 +42,7 @@ static void measure(GtkWidget *widget, GtkOrientation orientation, int other, in
     *natural += find_length(child, class, breadth);
     *minimum += is_optional(child) ? 0 : ks_widget_measure_least(child, orientation, breadth);
   }
-  if (ks_is_magnified(widget))
+  if (is_kept_whole(widget))
     *minimum = *natural;
 }
 

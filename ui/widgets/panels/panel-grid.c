@@ -43,14 +43,22 @@ static int measure_cell(KsPanelGrid *self, GtkOrientation orientation, int other
   return least;
 }
 
+static int count_usual_columns(KsPanelGrid *self) {
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(self)));
+  int count = count_shown(self);
+  if (ks_is_magnified(GTK_WIDGET(self)))
+    /* Three abreast would make a presentation's type smaller. */
+    return count == 3 ? 2 : (int)ks_figure_count_columns(count);
+  if (window && gtk_widget_has_css_class(window, "narrow"))
+    return count <= 2 ? 1 : 2;
+  return (int)ks_figure_count_columns(count);
+}
+
 /* It asks for the usual arrangement at its tightest, so that one is always possible. */
 static void measure(GtkWidget *widget, GtkOrientation orientation, int other, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline) {
   KsPanelGrid *self = KS_PANEL_GRID(widget);
-  int columns = (int)ks_figure_count_columns(count_shown(self));
-  /* Three abreast would make a presentation's type smaller. */
-  if (count_shown(self) == 3 && ks_is_magnified(widget))
-    columns = 2;
+  int columns = count_usual_columns(self);
   int width = measure_cell(self, GTK_ORIENTATION_HORIZONTAL, -1);
   *minimum = *natural =
       orientation == GTK_ORIENTATION_HORIZONTAL
@@ -69,7 +77,7 @@ static double rate(KsPanelGrid *self, int columns, int width, int height) {
 }
 
 static int choose_columns(KsPanelGrid *self, int width, int height) {
-  int best = (int)ks_figure_count_columns(count_shown(self));
+  int best = count_usual_columns(self);
   double to_beat = WORTH_MOVING * rate(self, best, width, height);
   for (int columns = 1; columns <= count_shown(self); columns++) {
     double rating = rate(self, columns, width, height);

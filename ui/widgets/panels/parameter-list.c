@@ -2,6 +2,7 @@
 
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/panels/slider.h"
+#include "ui/widgets/window/magnifier.h"
 
 #include <math.h>
 
@@ -130,6 +131,24 @@ static void stop_sliders(KsParameterList *self) {
       ks_slider_stop(KS_SLIDER(self->controls[i].control));
 }
 
+/* An audience sees only what a step points at, or else a panel's first slider. */
+static int count_offered(KsParameterList *self) {
+  if (!ks_is_magnified(GTK_WIDGET(self)) || self->style == KS_LIST_ALL_WITH_HELP)
+    return self->style == KS_LIST_MAIN ? MAIN_SLIDERS : KS_MAXIMUM_PARAMETERS;
+  return self->highlighted ? 0 : self->style == KS_LIST_MAIN ? 1 : KS_MAXIMUM_PARAMETERS;
+}
+
+static void show_rows(KsParameterList *self) {
+  for (int i = 0, shown = 0; self->method && self->method->parameters[i]; i++) {
+    const KsParameter *parameter = self->method->parameters[i];
+    if (self->controls[i].row)
+      gtk_widget_set_visible(self->controls[i].row,
+                             ks_spec_applies(&self->spec, parameter) &&
+                                 (g_strcmp0(parameter->name, self->highlighted) == 0 ||
+                                  ++shown <= count_offered(self)));
+  }
+}
+
 void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsProblem *problem,
                             const KsEmbedding *fitted) {
   self->spec = *spec;
@@ -139,15 +158,12 @@ void ks_parameter_list_show(KsParameterList *self, const KsSpec *spec, const KsP
     make_controls(self, problem);
   KS_SHARED_SET(self->problem, problem);
   self->showing = TRUE;
-  for (int i = 0, shown = 0; self->method->parameters[i]; i++) {
+  show_rows(self);
+  for (int i = 0; self->method->parameters[i]; i++) {
     const KsParameter *parameter = self->method->parameters[i];
     Control control = self->controls[i];
     if (!control.row)
       continue;
-    gtk_widget_set_visible(control.row, ks_spec_applies(spec, parameter) &&
-                                            (self->style != KS_LIST_MAIN ||
-                                             g_strcmp0(parameter->name, self->highlighted) == 0 ||
-                                             ++shown <= MAIN_SLIDERS));
     double value = find_shown_value(spec, fitted, parameter->name);
     if (parameter->type == KS_PARAMETER_CHOICE)
       gtk_drop_down_set_selected(GTK_DROP_DOWN(control.control), (guint)value);
@@ -180,6 +196,7 @@ KsParameterList *ks_parameter_list_new(KsListStyle style) {
                                                   : 0,
                    NULL);
   self->style = style;
+  ks_follow_magnifier(GTK_WIDGET(self), G_CALLBACK(show_rows));
   return self;
 }
 

@@ -3,6 +3,7 @@
 #include "ui/plot/captions.h"
 #include "ui/study/playback.h"
 #include "ui/widgets/common/support.h"
+#include "ui/widgets/window/magnifier.h"
 
 #include <math.h>
 
@@ -192,10 +193,16 @@ static void on_reset(KsSlider *self) {
   settle(self, NAN);
 }
 
+static void fit_entry(GtkWidget *entry) {
+  int characters = ks_is_magnified(entry) ? 5 : 7;
+  g_object_set(entry, "width-chars", characters, "max-width-chars", characters, NULL);
+}
+
 KsSlider *ks_slider_new(const KsParameter *parameter, KsRange range) {
   KsSlider *self = g_object_new(KS_TYPE_SLIDER, "name", parameter->name, NULL);
   self->parameter = parameter;
   self->range = range;
+  ks_follow_magnifier(self->entry, G_CALLBACK(fit_entry));
   gtk_label_set_text(GTK_LABEL(self->title), parameter->title);
   gtk_label_set_width_chars(GTK_LABEL(self->title),
                             (int)MIN(g_utf8_strlen(parameter->title, -1), SHORTEST_TITLE));

@@ -285,7 +285,7 @@ GtkWidget *ks_plot_view_new(KsSession *session, KsPanel *panel) {
   self->pointed = -1;
   self->steps = g_object_ref_sink(gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, 0, 1, 1));
   g_object_set(self->steps, "name", "steps", "visible", FALSE, "draw-value", TRUE, "value-pos",
-               GTK_POS_LEFT, "margin-start", 12, NULL);
+               GTK_POS_LEFT, "margin-start", 12, "margin-end", 8, NULL);
   gtk_scale_set_format_value_func(GTK_SCALE(self->steps), name_step, self, NULL);
   ks_widget_set_accessible_name(self->steps, "Step of the Optimisation");
   KS_FOLLOW(self->steps, "value-changed", move, self);

@@ -131,8 +131,8 @@ GtkWidget *ks_row_heading_new(KsSession *session, gsize point) {
   GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
   gtk_box_append(heading, ks_point_swatch_new(session, point));
   if (title) {
-    GtkWidget *text = ks_label_new(title, "heading", 0);
-    gtk_label_set_max_width_chars(GTK_LABEL(text), LINE_CHARACTERS / 2 + 4);
+    GtkWidget *text = ks_label_new(title, "heading", LINE_CHARACTERS / 2 + 4);
+    g_object_set(text, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_box_append(heading, text);
   }
   gtk_box_append(heading, ks_label_new(place, "caption dim-label", 0));

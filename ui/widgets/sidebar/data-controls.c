@@ -16,7 +16,8 @@ struct _KsDataControls {
   GtkWidget *highlighted; /* Or NULL. */
   GtkWidget *label, *scale, *holdout, *given, *sample, *seed, *shuffle, *classes;
   KsDataset *dataset; /* What the label's choices were made for. */
-  gboolean showing;
+  GPtrArray *hidden;  /* What is kept from an audience. */
+  gboolean showing, is_singled_out;
 };
 
 G_DEFINE_FINAL_TYPE(KsDataControls, ks_data_controls, GTK_TYPE_GRID)
@@ -151,6 +152,38 @@ static void show_split(KsDataControls *self, const KsPrepared *prepared) {
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->given), is_given);
 }
 
+static void show_hidden(KsDataControls *self) {
+  for (guint i = 0; i < self->hidden->len; i++)
+    gtk_widget_show(self->hidden->pdata[i]);
+  g_ptr_array_set_size(self->hidden, 0);
+}
+
+static int find_line(KsDataControls *self, GtkWidget *child) {
+  int line;
+  gtk_grid_query_child(GTK_GRID(self), child, NULL, &line, NULL, NULL);
+  return line;
+}
+
+static void hide_all_but_highlighted(KsDataControls *self) {
+  show_hidden(self);
+  if (!self->is_singled_out || !self->highlighted)
+    return;
+  for (GtkWidget *child = gtk_widget_get_first_child(GTK_WIDGET(self)); child;
+       child = gtk_widget_get_next_sibling(child))
+    if (gtk_widget_get_visible(child) &&
+        find_line(self, child) != find_line(self, self->highlighted)) {
+      gtk_widget_hide(child);
+      g_ptr_array_add(self->hidden, child);
+    }
+}
+
+void ks_data_controls_single_out(KsDataControls *self, gboolean is_singled_out) {
+  if (self->is_singled_out == is_singled_out)
+    return;
+  self->is_singled_out = is_singled_out;
+  hide_all_but_highlighted(self);
+}
+
 /* Also puts the controls back after a change that failed or was cancelled. */
 static void refresh(KsDataControls *self) {
   const KsPrepared *prepared = ks_session_get_prepared(self->session);
@@ -158,6 +191,7 @@ static void refresh(KsDataControls *self) {
     return;
   const KsDataOptions *options = &prepared->split->options;
   self->showing = TRUE;
+  show_hidden(self);
   show_label(self, prepared);
   gtk_drop_down_set_selected(GTK_DROP_DOWN(self->scale), prepared->recipe->scale - KS_SCALE_NONE);
   gtk_widget_set_sensitive(self->scale, !prepared->problem->shape.only_distances);
@@ -166,6 +200,7 @@ static void refresh(KsDataControls *self) {
   gtk_spin_button_set_value(GTK_SPIN_BUTTON(self->seed), (double)options->seed);
   gtk_check_button_set_active(GTK_CHECK_BUTTON(self->shuffle), options->shuffle_labels);
   gtk_widget_set_sensitive(self->shuffle, prepared->split->label_name != NULL);
+  hide_all_but_highlighted(self);
   self->showing = FALSE;
 }
 
@@ -199,6 +234,7 @@ void ks_data_controls_highlight(KsDataControls *self, const char *option) {
   self->highlighted = g_strcmp0(option, "holdout") == 0          ? GTK_WIDGET(self->holdout)
                       : g_strcmp0(option, "shuffle-labels") == 0 ? GTK_WIDGET(self->shuffle)
                                                                  : NULL;
+  hide_all_but_highlighted(self);
   if (!self->highlighted)
     return;
   gtk_widget_add_css_class(self->highlighted, "highlighted");
@@ -213,6 +249,7 @@ static void ks_data_controls_finalize(GObject *object) {
   KsDataControls *self = KS_DATA_CONTROLS(object);
   g_object_unref(self->session);
   ks_shared_unref(self->dataset);
+  g_ptr_array_unref(self->hidden);
   G_OBJECT_CLASS(ks_data_controls_parent_class)->finalize(object);
 }
 
@@ -235,6 +272,7 @@ static void ks_data_controls_class_init(KsDataControlsClass *class) {
 }
 
 static void ks_data_controls_init(KsDataControls *self) {
+  self->hidden = g_ptr_array_new();
   gtk_widget_init_template(GTK_WIDGET(self));
   ks_drop_down_shorten(GTK_DROP_DOWN(self->label));
   ks_widget_set_accessible_name(GTK_WIDGET(self->label), "Label");

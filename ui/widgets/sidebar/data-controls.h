@@ -13,3 +13,6 @@ GtkWidget *ks_data_controls_new(KsSession *session);
 /* Outlines the control of "holdout" or "shuffle-labels", or none, and keeps it in sight. The
  * controls must be at the top of a viewport. */
 void ks_data_controls_highlight(KsDataControls *self, const char *option);
+
+/* Whether a highlighted control shows alone. */
+void ks_data_controls_single_out(KsDataControls *self, gboolean is_singled_out);

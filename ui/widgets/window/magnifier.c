@@ -12,6 +12,9 @@
 /* A crowded child is drawn up to this many times smaller before the window has to grow. */
 #define MOST_REDUCTION 2
 
+/* Even at a desk, a child too wide for a window this narrow is reduced. */
+#define LEAST_WIDTH 580
+
 enum { PROPERTY_ACTIVE = 1 };
 
 struct _KsMagnifier {
@@ -41,16 +44,21 @@ static void set_policy(GtkWidget *scroller) {
                ks_is_magnified(scroller) ? GTK_POLICY_NEVER : GTK_POLICY_AUTOMATIC, NULL);
 }
 
-static void on_rooted(GtkWidget *scroller) {
-  GtkWidget *magnifier = gtk_widget_get_ancestor(scroller, KS_TYPE_MAGNIFIER);
-  if (!magnifier || !gtk_widget_get_root(scroller))
+static void on_rooted(GtkWidget *widget, GParamSpec *property, gpointer data) {
+  void (*follow)(GtkWidget * widget) = data;
+  GtkWidget *magnifier = gtk_widget_get_ancestor(widget, KS_TYPE_MAGNIFIER);
+  if (!magnifier || !gtk_widget_get_root(widget))
     return;
-  KS_FOLLOW(magnifier, "notify::active", set_policy, scroller);
-  set_policy(scroller);
+  KS_FOLLOW(magnifier, "notify::active", follow, widget);
+  follow(widget);
+}
+
+void ks_follow_magnifier(GtkWidget *widget, GCallback follow) {
+  g_signal_connect(widget, "notify::root", G_CALLBACK(on_rooted), follow);
 }
 
 GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller) {
-  g_signal_connect(scroller, "notify::root", G_CALLBACK(on_rooted), NULL);
+  ks_follow_magnifier(GTK_WIDGET(scroller), G_CALLBACK(set_policy));
   return GTK_WIDGET(scroller);
 }
 
@@ -58,16 +66,8 @@ static void follow_with_visibility(GtkWidget *widget) {
   gtk_widget_set_visible(widget, !ks_is_magnified(widget));
 }
 
-static void on_editor_rooted(GtkWidget *widget) {
-  GtkWidget *magnifier = gtk_widget_get_ancestor(widget, KS_TYPE_MAGNIFIER);
-  if (!magnifier || !gtk_widget_get_root(widget))
-    return;
-  KS_FOLLOW(magnifier, "notify::active", follow_with_visibility, widget);
-  follow_with_visibility(widget);
-}
-
 void ks_hide_when_magnified(GtkWidget *widget) {
-  g_signal_connect(widget, "notify::root", G_CALLBACK(on_editor_rooted), NULL);
+  ks_follow_magnifier(widget, G_CALLBACK(follow_with_visibility));
 }
 
 static gboolean fits(GtkWidget *child, int width, int height) {
@@ -87,6 +87,11 @@ static double choose_factor(GtkWidget *child, int width, int height) {
   return (double)steps / STEPS;
 }
 
+static double fit_width(GtkWidget *child, int width) {
+  int least = ks_widget_measure_least(child, GTK_ORIENTATION_HORIZONTAL, -1);
+  return least <= width ? 1 : (double)MAX(STEPS * width / least, 1) / STEPS;
+}
+
 /* GTK would reuse the pictures of widgets whose own size has not changed. */
 static void redraw_all(GtkWidget *top) {
   GQueue waiting = G_QUEUE_INIT;
@@ -101,7 +106,7 @@ static void redraw_all(GtkWidget *top) {
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   KsMagnifier *self = KS_MAGNIFIER(widget);
   GtkWidget *child = adw_bin_get_child(ADW_BIN(self));
-  double factor = self->active ? choose_factor(child, width, height) : 1;
+  double factor = self->active ? choose_factor(child, width, height) : fit_width(child, width);
   if (factor != self->factor)
     redraw_all(child);
   self->factor = factor;
@@ -111,10 +116,17 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
 
 static void measure(GtkWidget *widget, GtkOrientation orientation, int other, int *minimum,
                     int *natural, int *minimum_baseline, int *natural_baseline) {
-  gtk_widget_measure(adw_bin_get_child(ADW_BIN(widget)), orientation, other, minimum, natural,
-                     minimum_baseline, natural_baseline);
+  GtkWidget *child = adw_bin_get_child(ADW_BIN(widget));
+  gboolean is_across = orientation == GTK_ORIENTATION_HORIZONTAL;
+  /* A reduced child has more room than we do, and may not be asked about less than it needs. */
+  other = is_across || other < 0
+              ? -1
+              : MAX(other, ks_widget_measure_least(child, GTK_ORIENTATION_HORIZONTAL, -1));
+  gtk_widget_measure(child, orientation, other, minimum, natural, NULL, NULL);
   if (KS_MAGNIFIER(widget)->active)
     *minimum /= MOST_REDUCTION;
+  else if (is_across)
+    *minimum = MAX(MIN(*minimum, LEAST_WIDTH), *minimum / MOST_REDUCTION);
 }
 
 static GtkSizeRequestMode get_request_mode(GtkWidget *widget) {

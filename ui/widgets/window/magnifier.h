@@ -20,3 +20,6 @@ GtkWidget *ks_keep_whole_when_magnified(GtkScrolledWindow *scroller);
 
 /* For a control that an audience has no use for. */
 void ks_hide_when_magnified(GtkWidget *widget);
+
+/* Calls `follow` with the widget once it is in a window, and when presenting starts or ends. */
+void ks_follow_magnifier(GtkWidget *widget, GCallback follow);

@@ -8,16 +8,13 @@
 #include "ui/widgets/panels/method-menu.h"
 #include "ui/widgets/panels/panel-grid.h"
 #include "ui/widgets/plots/hover-card.h"
-#include "ui/widgets/sidebar/appearance-controls.h"
-#include "ui/widgets/sidebar/data-controls.h"
 #include "ui/widgets/sidebar/legend-strip.h"
-#include "ui/widgets/sidebar/legend.h"
-#include "ui/widgets/sidebar/note-list.h"
+#include "ui/widgets/sidebar/sidebar.h"
 #include "ui/widgets/window/focus-keeper.h"
 #include "ui/widgets/window/magnifier.h"
+#include "ui/widgets/window/stowed-tools.h"
 #include "ui/widgets/window/toast.h"
 
-#define LEAST_LEGEND_HEIGHT 128
 /* A narrower window loses its side bar, and the tools' buttons. */
 #define NARROW 800
 #define ROOMY 1150
@@ -27,17 +24,16 @@ struct _KsWindow {
   KsStudies *studies;
   KsStudy *study; /* That which the widgets show, and its session. */
   KsSession *session;
-  GHashTable *stowed_tools; /* For each study that does not show, a GPtrArray of each dock's. */
-  GtkWidget *appearance, *stage_place;
+  KsStowedTools stowed_tools;
   char *workspace; /* What goes before the data's name in the title, or NULL. */
-  GtkWidget *heading, *open_button, *add_button, *load_bar, *load_activity, *load_progress;
-  GtkWidget *toasts, *pages, *empty_page, *data_page, *sidebar, *notes, *import_button, *stage;
-  GtkWidget *lessons_button, *side_column, *pane, *legend, *legend_place, *data_controls;
-  GtkWidget *legend_strip, *tool_buttons, *plots_row, *pointer_tools, *search_button,
-      *scores_button;
-  gboolean is_narrow, offers_controls, is_alone;
+  GtkWidget *heading, *open_button, *add_button, *lessons_button, *menu_button;
+  GtkWidget *tool_buttons, *pointer_tools, *search_button, *scores_button;
+  GtkWidget *bars, *load_bar, *load_activity, *load_progress;
+  GtkWidget *toasts, *pages, *empty_page, *data_page;
+  GtkWidget *side_column, *pane, *sidebar_scroller, *sidebar;
+  GtkWidget *plots_row, *stage_place, *stage, *legend_strip, *side_dock, *bottom_dock;
   GtkWidget *cover; /* In place of the panels, or NULL. */
-  GtkWidget *menu_button, *bars, *sidebar_scroller, *side_dock, *bottom_dock;
+  gboolean is_narrow, wants_sidebar, offers_controls, is_alone;
 };
 
 G_DEFINE_FINAL_TYPE(KsWindow, ks_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -62,37 +58,17 @@ void ks_window_set_workspace(KsWindow *self, const char *name, gboolean modified
   show_title(self);
 }
 
-/* The legend scrolls by itself, or many classes would push the notes out of sight. Under a lesson
- * there is no room for both, and the side bar scrolls as one. */
-static void fit_legend(KsWindow *self) {
-  gboolean apart =
-      !self->pane && gtk_widget_get_visible(self->notes) &&
-      (gtk_widget_get_first_child(self->notes) || gtk_widget_get_visible(self->import_button));
-  AdwBin *place = ADW_BIN(self->legend_place);
-  if (apart == (adw_bin_get_child(place) != self->legend))
-    return;
-  g_autoptr(GtkWidget) legend = g_object_ref(self->legend);
-  if (apart)
-    adw_bin_set_child(place, NULL);
-  else
-    gtk_viewport_set_child(GTK_VIEWPORT(gtk_widget_get_parent(legend)), NULL);
-  /* Without its bar, a legend cut between two lines would look whole. */
-  adw_bin_set_child(place, apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend,
-                                                "hscrollbar-policy", GTK_POLICY_NEVER,
-                                                "overlay-scrolling", FALSE, "min-content-height",
-                                                LEAST_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
-                                 : legend);
-}
-
 static void show_page(KsWindow *self) {
   gboolean has_data = ks_session_get_prepared(self->session) != NULL;
   gboolean presenting = ks_is_magnified(self->pages), teaches = presenting || self->pane;
   /* An audience needs only the control that a step points at. */
   gboolean has_sidebar = !presenting || self->offers_controls;
   gtk_widget_set_visible(self->sidebar, has_data && !self->cover && has_sidebar);
+  gtk_widget_set_visible(self->sidebar_scroller,
+                         self->wants_sidebar || (self->pane && self->offers_controls));
   gtk_widget_set_visible(self->side_column,
                          self->pane ? gtk_widget_get_visible(self->pane) : has_sidebar);
-  gtk_widget_set_visible(self->legend_place, !teaches);
+  ks_sidebar_set_setting(KS_SIDEBAR(self->sidebar), self->pane != NULL, presenting);
   gtk_widget_set_visible(self->legend_strip,
                          (teaches || self->is_narrow) && has_data && !self->cover);
   gtk_widget_set_visible(self->tool_buttons,
@@ -104,7 +80,6 @@ static void show_page(KsWindow *self) {
       self->is_alone && !self->cover && ks_dock_get_tool(KS_DOCK(self->bottom_dock), NULL);
   gtk_widget_set_visible(self->plots_row, !alone);
   g_object_set(self->bottom_dock, "vexpand", alone, "margin-top", alone ? 8 : 0, NULL);
-  fit_legend(self);
   gtk_widget_set_visible(gtk_overlay_get_child(GTK_OVERLAY(self->stage)), !self->cover);
   gtk_widget_set_opacity(self->heading, self->cover ? 0 : 1);
   gtk_stack_set_visible_child(GTK_STACK(self->pages), has_data || self->pane || self->cover
@@ -119,21 +94,7 @@ static void show_data(KsWindow *self) {
   const char *credit = prepared->split->dataset->credit;
   g_autofree char *source = credit ? g_strconcat("Source: ", credit, NULL) : NULL;
   g_object_set(self->heading, "subtitle", shape, "tooltip-text", source, NULL);
-  ks_note_list_show(KS_NOTE_LIST(self->notes), prepared, !prepared->split->options.table);
-  gtk_widget_set_visible(self->import_button, prepared->split->dataset->reading.format &&
-                                                  !prepared->split->options.table);
   show_page(self);
-}
-
-static void on_remedy(KsWindow *self, const KsNote *note) {
-  if (!ks_note_has_ready_remedy(note)) {
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.import", NULL);
-    return;
-  }
-  g_auto(KsDataOptions) options = {0};
-  ks_data_options_copy(&options, &ks_session_get_prepared(self->session)->split->options);
-  ks_note_apply_remedy(note, &options);
-  ks_session_set_options(self->session, &options);
 }
 
 static void show_load(KsWindow *self) {
@@ -178,55 +139,22 @@ static void stop_following(KsWindow *self) {
     g_signal_handlers_disconnect_by_data(ks_session_get_panel(self->session, i), self);
 }
 
-static void free_tool(gpointer tool) {
-  g_clear_object(&tool);
-}
-
-/* A study's tools are as it left them when it shows again. */
-static void stow_tools(KsWindow *self) {
-  GPtrArray *tools = g_ptr_array_new_with_free_func(free_tool);
-  for (KsDockPlace place = KS_DOCK_BESIDE; place <= KS_DOCK_BELOW; place++)
-    g_ptr_array_add(tools, ks_dock_take_tool(ks_window_get_dock(self, place)));
-  g_hash_table_insert(self->stowed_tools, self->study, tools);
-}
-
-static void bring_back_tools(KsWindow *self) {
-  GPtrArray *tools = g_hash_table_lookup(self->stowed_tools, self->study);
-  for (KsDockPlace place = KS_DOCK_BESIDE; tools && place <= KS_DOCK_BELOW; place++)
-    ks_dock_put_back(ks_window_get_dock(self, place), tools->pdata[place]);
-  g_hash_table_remove(self->stowed_tools, self->study);
-}
-
-static gboolean has_ended(gpointer study, gpointer tools, gpointer studies) {
-  KsPaintedStudy *painting = ks_studies_get_painted_study(studies);
-  return study != ks_studies_get_own(studies) && study != ks_studies_get_lesson(studies) &&
-         !(painting && study == ks_painted_study_get_study(painting));
-}
-
 static void forget_ended_tools(KsWindow *self) {
-  g_hash_table_foreach_remove(self->stowed_tools, has_ended, self->studies);
+  ks_stowed_tools_forget_ended(&self->stowed_tools, self->studies);
 }
 
 static void remove_study_widgets(KsWindow *self) {
   stop_following(self);
-  stow_tools(self);
+  ks_stowed_tools_stow(&self->stowed_tools, self->study);
   ks_window_cover(self, NULL, NULL);
   ks_box_clear(GTK_BOX(self->bars));
-  gtk_box_remove(GTK_BOX(self->sidebar), self->data_controls);
-  gtk_box_remove(GTK_BOX(self->sidebar), self->appearance);
 }
 
 static void add_study_widgets(KsWindow *self) {
-  self->legend = ks_legend_new(self->session);
-  adw_bin_set_child(ADW_BIN(self->legend_place), self->legend);
-  self->data_controls = ks_data_controls_new(self->session);
-  self->appearance = ks_appearance_controls_new(self->session);
-  g_object_bind_property(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)), "active",
-                         self->appearance, "visible",
-                         G_BINDING_INVERT_BOOLEAN | G_BINDING_SYNC_CREATE);
-  gtk_box_prepend(GTK_BOX(self->sidebar), self->appearance);
-  gtk_box_prepend(GTK_BOX(self->sidebar), self->data_controls);
-  self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), NULL);
+  self->sidebar = ks_sidebar_new(self->session);
+  gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar_scroller), self->sidebar);
+  self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), "vexpand",
+                             TRUE, NULL);
   ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
   self->legend_strip = ks_legend_strip_new(self->session);
   GtkBox *column = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
@@ -248,7 +176,7 @@ static void show_study(KsWindow *self) {
   (ks_session_get_prepared(self->session) ? show_data : show_page)(self);
   show_load(self);
   allow_adding(self);
-  bring_back_tools(self);
+  ks_stowed_tools_bring_back(&self->stowed_tools, self->study);
   g_signal_emit_by_name(self, "study-changed");
 }
 
@@ -267,8 +195,6 @@ static void on_dock_changed(KsWindow *self) {
 KsWindow *ks_window_new(GtkApplication *application, KsStudies *studies) {
   KsWindow *self = g_object_new(KS_TYPE_WINDOW, "application", application, NULL);
   self->studies = g_object_ref(studies);
-  KS_FOLLOW(self->notes, "remedy", on_remedy, self);
-  KS_FOLLOW(self->notes, "notify::visible", fit_legend, self);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->open_button), make_data_menu, NULL,
                                         NULL);
   gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(self->lessons_button), make_lesson_menu,
@@ -386,8 +312,9 @@ static void on_toast(GtkWidget *widget, const char *action, GVariant *text) {
 }
 
 static void on_sidebar(GSimpleAction *action, GVariant *shown, gpointer self) {
-  gtk_widget_set_visible(KS_WINDOW(self)->sidebar_scroller, g_variant_get_boolean(shown));
+  KS_WINDOW(self)->wants_sidebar = g_variant_get_boolean(shown);
   g_simple_action_set_state(action, shown);
+  show_page(self);
 }
 
 static void on_alone(GSimpleAction *action, GVariant *alone, gpointer self) {
@@ -412,6 +339,8 @@ static gboolean follow_width(gpointer data) {
     g_action_group_change_action_state(G_ACTION_GROUP(self), "sidebar",
                                        g_variant_new_boolean(!is_narrow));
   self->is_narrow = is_narrow;
+  ks_widget_set_class(GTK_WIDGET(self), "narrow", is_narrow);
+  gtk_widget_queue_resize(gtk_overlay_get_child(GTK_OVERLAY(self->stage)));
   show_page(self);
   return G_SOURCE_REMOVE;
 }
@@ -428,9 +357,7 @@ static void ks_window_size_allocate(GtkWidget *widget, int width, int height, in
 
 static void ks_window_unrealize(GtkWidget *widget) {
   KsWindow *self = KS_WINDOW(widget);
-  ks_dock_close(KS_DOCK(self->side_dock));
-  ks_dock_close(KS_DOCK(self->bottom_dock));
-  g_hash_table_remove_all(self->stowed_tools);
+  ks_stowed_tools_clear(&self->stowed_tools);
   /* Work in the background may outlive the window, and must not reach it. */
   stop_following(self);
   ks_studies_close(self->studies);
@@ -438,7 +365,6 @@ static void ks_window_unrealize(GtkWidget *widget) {
 }
 
 static void ks_window_finalize(GObject *object) {
-  g_hash_table_unref(KS_WINDOW(object)->stowed_tools);
   g_object_unref(KS_WINDOW(object)->study);
   g_object_unref(KS_WINDOW(object)->studies);
   g_free(KS_WINDOW(object)->workspace);
@@ -455,7 +381,6 @@ static void ks_window_class_init(KsWindowClass *class) {
   g_signal_new("study-changed", KS_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                0);
   g_type_ensure(KS_TYPE_DOCK);
-  g_type_ensure(KS_TYPE_NOTE_LIST);
   g_type_ensure(KS_TYPE_MAGNIFIER);
   gtk_widget_class_set_template_from_resource(widget_class, KS_RESOURCE("window.ui"));
   gtk_widget_class_bind_template_child(widget_class, KsWindow, heading);
@@ -469,10 +394,6 @@ static void ks_window_class_init(KsWindowClass *class) {
   gtk_widget_class_bind_template_child(widget_class, KsWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, empty_page);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, data_page);
-  gtk_widget_class_bind_template_child(widget_class, KsWindow, sidebar);
-  gtk_widget_class_bind_template_child(widget_class, KsWindow, legend_place);
-  gtk_widget_class_bind_template_child(widget_class, KsWindow, notes);
-  gtk_widget_class_bind_template_child(widget_class, KsWindow, import_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, stage_place);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, menu_button);
   gtk_widget_class_bind_template_child(widget_class, KsWindow, bars);
@@ -488,8 +409,9 @@ static void ks_window_class_init(KsWindowClass *class) {
 }
 
 static void ks_window_init(KsWindow *self) {
-  self->stowed_tools = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->stowed_tools.docks[KS_DOCK_BESIDE] = KS_DOCK(self->side_dock);
+  self->stowed_tools.docks[KS_DOCK_BELOW] = KS_DOCK(self->bottom_dock);
   ks_widget_set_accessible_name(self->open_button, "Open");
   ks_widget_set_accessible_name(self->lessons_button, "Lessons");
   ks_bin_ignore_height(self->stage_place);
@@ -503,6 +425,7 @@ static void ks_window_init(KsWindow *self) {
       {.name = "sidebar", .state = "true", .change_state = on_sidebar},
       {.name = "tool-alone", .state = "false", .change_state = on_alone},
       {.name = "lesson-text", .state = "true", .change_state = on_lesson_text}};
+  self->wants_sidebar = TRUE;
   self->plots_row = gtk_widget_get_parent(self->stage_place);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
 }
