@@ -3,6 +3,7 @@
 #include "datasets/options/option-list.h"
 #include "engine/core/context.h"
 #include "engine/core/imported-coordinates.h"
+#include "engine/core/parallel.h"
 #include "engine/methods/registry.h"
 
 #include <string.h>
@@ -78,6 +79,23 @@ static void add_entry(GOptionGroup *group, const char *name, GOptionArgFunc read
       G_OPTION_ENTRY_NULL,
   };
   g_option_group_add_entries(group, entries);
+}
+
+static gboolean read_threads(const char *flag, const char *value, gpointer data, GError **error) {
+  guint64 count;
+  if (!g_ascii_string_to_unsigned(value, 10, 1, KS_MOST_THREADS, &count, NULL)) {
+    g_autofree char *text = g_filename_display_name(value);
+    g_set_error(error, KS_ERROR, KS_ERROR_USAGE,
+                "--threads must be a whole number from 1 to %d, not “%s”", KS_MOST_THREADS, text);
+    return FALSE;
+  }
+  ks_parallel_set_threads((guint)count);
+  return TRUE;
+}
+
+void ks_arguments_add_threads_option(GOptionContext *context) {
+  add_entry(g_option_context_get_main_group(context), "threads", read_threads, "N",
+            "Compute on N threads; by default, one a processor");
 }
 
 void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *context) {

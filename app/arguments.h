@@ -30,6 +30,9 @@ void ks_arguments_add_data_options(KsArguments *arguments, GOptionContext *conte
 /* The same for --method and --coordinates, which may be repeated. */
 void ks_arguments_add_method_option(KsArguments *arguments, GOptionContext *context);
 
+/* Adds --threads to the main options, which must exist. */
+void ks_arguments_add_threads_option(GOptionContext *context);
+
 /* The options given, as a view for KsOverrides. It has no panels. */
 KsView *ks_arguments_make_view(const KsArguments *arguments);
 

@@ -53,6 +53,7 @@ gboolean ks_command_parse(const KsCommand *command, char **argv, const GOptionEn
   g_autoptr(GOptionContext) context = describe_command(command, arguments);
   g_option_context_add_main_entries(context, entries, NULL);
   g_option_context_add_main_entries(context, common, NULL);
+  ks_arguments_add_threads_option(context);
   g_auto(GStrv) unread = g_strdupv(argv);
   if (!g_option_context_parse_strv(context, &unread, error))
     return FALSE;

@@ -18,6 +18,7 @@ static gboolean parse(int argc, char **argv, KsArguments *arguments, gboolean *v
       "side by side.\nDATA is a name that “kernelscope-cli datasets” "
       "lists, a file or a folder.\nWORKSPACE is a .kscope file, and LESSON a .kslesson file.");
   g_option_context_add_main_entries(context, entries, NULL);
+  ks_arguments_add_threads_option(context);
   ks_arguments_add_method_option(arguments, context);
   ks_arguments_add_data_options(arguments, context);
   if (!g_option_context_parse(context, &argc, &argv, error))

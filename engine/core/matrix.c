@@ -1,5 +1,7 @@
 #include "engine/core/matrix.h"
 
+#include "engine/core/memory.h"
+
 #include <stdatomic.h>
 #include <string.h>
 
@@ -21,13 +23,17 @@ KsMatrix *ks_matrix_new_take(gsize rows, gsize columns, float *values, gsize *st
   return matrix;
 }
 
+static gpointer new_zeros(gsize count, gsize size) {
+  return ks_memory_use_huge_pages(g_malloc0_n(MAX(count, 1), size), count * size);
+}
+
 KsMatrix *ks_matrix_new(gsize rows, gsize columns) {
-  return ks_matrix_new_take(rows, columns, g_new0(float, MAX(rows * columns, 1)), NULL, NULL);
+  return ks_matrix_new_take(rows, columns, new_zeros(rows * columns, sizeof(float)), NULL, NULL);
 }
 
 KsMatrix *ks_matrix_new_sparse(gsize rows, gsize columns, gsize entries) {
-  return ks_matrix_new_take(rows, columns, g_new0(float, MAX(entries, 1)), g_new0(gsize, rows + 1),
-                            g_new0(guint32, MAX(entries, 1)));
+  return ks_matrix_new_take(rows, columns, new_zeros(entries, sizeof(float)),
+                            g_new0(gsize, rows + 1), new_zeros(entries, sizeof(guint32)));
 }
 
 static void carry_places(KsMatrix *to, gsize first, const KsMatrix *from, const guint32 *rows,

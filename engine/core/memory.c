@@ -5,8 +5,10 @@
 #include <malloc.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
+#define HUGE_PAGE ((gsize)2 << 20)
 #define KIB 1024.0
 /* Address space that threads' heaps and BLAS's buffers reserve, and hardly touch. */
 #define RESERVED_ADDRESSES 400e6
@@ -92,4 +94,13 @@ void ks_memory_spare_addresses(void) {
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
     mallopt(M_ARENA_MAX, 1);
 #endif
+}
+
+gpointer ks_memory_use_huge_pages(gpointer block, gsize bytes) {
+#ifdef MADV_HUGEPAGE
+  gsize skipped = -(guintptr)block % HUGE_PAGE;
+  if (bytes >= skipped + HUGE_PAGE)
+    madvise((char *)block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  return block;
 }

@@ -15,3 +15,7 @@ gboolean ks_memory_check(double needed, double available, GError **error, const 
 /* Under a limit on addresses, makes threads share one heap: glibc would set 64 MiB aside for each.
  * Call it before any thread starts. */
 void ks_memory_spare_addresses(void);
+
+/* Asks for a large new block to be mapped in huge pages, which are quicker to fill and to read at
+ * random. Returns `block`. */
+gpointer ks_memory_use_huge_pages(gpointer block, gsize bytes);

@@ -1,8 +1,11 @@
+/* For sched_getaffinity(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "engine/core/parallel.h"
 
 #include "engine/core/shared.h"
 
 #include <cblas.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -14,7 +17,9 @@
 #define SPIN_MICROSECONDS 300
 #define NICENESS 5
 
-static _Thread_local gboolean is_modest;
+static _Thread_local gboolean is_modest, has_lone_blas;
+static atomic_uint chosen_threads; /* 0 until ks_parallel_set_threads(). */
+static atomic_int loops_offered;   /* To helpers, and not yet taken up. */
 
 /* The caller works too, and waits only for chunks that a helper has begun. So a helper that the
  * system is slow to wake costs nothing, where a barrier would stall on it. */
@@ -42,6 +47,17 @@ void ks_parallel_lower_priority(void) {
     g_debug("The engine keeps its priority");
 #endif
   is_modest = TRUE;
+}
+
+/* OpenBLAS's threads would contend with ours, and change results with their number. Its OpenMP
+ * build reads that number from the calling thread. */
+static void hold_blas_to_this_thread(void) {
+  if (has_lone_blas)
+    return;
+  has_lone_blas = TRUE;
+  void (*set_threads)(int) = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+  if (set_threads)
+    set_threads(1);
 }
 
 static gboolean is_interrupted(const KsContext *context) {
@@ -73,6 +89,8 @@ static void help(gpointer data, gpointer unused) {
   Loop *loop = data;
   /* This load pairs with the caller's store, for ThreadSanitizer cannot see into GThreadPool. */
   (void)atomic_load(&loop->next);
+  loops_offered--;
+  hold_blas_to_this_thread();
   if (loop->modest)
     ks_parallel_lower_priority();
   while (run_next_chunk(loop))
@@ -81,6 +99,10 @@ static void help(gpointer data, gpointer unused) {
   pthread_cond_signal(&loop->helper_left);
   pthread_mutex_unlock(&loop->lock);
   ks_shared_unref(loop);
+  /* An optimiser's next loop comes sooner than this thread would wake for it. */
+  gint64 patience = g_get_monotonic_time() + SPIN_MICROSECONDS;
+  while (loops_offered <= 0 && g_get_monotonic_time() < patience)
+    sched_yield();
 }
 
 /* Sleeping frees this core for a helper that has lost its own, as to the thread that draws. */
@@ -96,14 +118,31 @@ static void await_chunks(Loop *loop, gsize count) {
   pthread_mutex_unlock(&loop->lock);
 }
 
+guint ks_parallel_count_threads(void) {
+  if (chosen_threads)
+    return chosen_threads;
+#ifdef __linux__
+  /* GLib 2.74 counts the processors that we may not use too. */
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+    return (guint)CPU_COUNT(&allowed);
+#endif
+  return g_get_num_processors();
+}
+
+void ks_parallel_set_threads(guint count) {
+  chosen_threads = count;
+}
+
+/* Its threads are the helpers, and may be none. */
 static GThreadPool *get_pool(void) {
   static GThreadPool *pool;
   if (g_once_init_enter(&pool)) {
-    /* OpenBLAS's threads would contend with ours, and change results with their number. */
     openblas_set_num_threads(1);
-    int helpers = MAX((int)g_get_num_processors() - 1, 1);
+    int helpers = (int)ks_parallel_count_threads() - 1;
     g_once_init_leave(&pool, g_thread_pool_new(help, NULL, helpers, TRUE, NULL));
   }
+  hold_blas_to_this_thread();
   return pool;
 }
 
@@ -122,8 +161,10 @@ static gsize run_chunks(const Loop *plan, gsize first) {
   atomic_store(&loop->next, first);
   GThreadPool *pool = get_pool();
   gsize helpers = MIN(loop->chunks - first - 1, (gsize)g_thread_pool_get_max_threads(pool));
-  for (gsize i = 0; i < helpers; i++)
+  for (gsize i = 0; i < helpers; i++) {
     g_thread_pool_push(pool, ks_shared_ref(loop), NULL);
+    loops_offered++;
+  }
 
   KsContext *context = loop->context;
   while (run_next_chunk(loop))

@@ -6,7 +6,16 @@
 /* Works on `begin` up to `end`. It must not touch the context. */
 typedef void (*KsRangeFunc)(gsize begin, gsize end, gpointer data);
 
-/* Starts the pool and holds OpenBLAS to one thread. Making a context does this. */
+#define KS_MOST_THREADS 1024
+
+/* Sets how many threads a loop may use, its caller's included. Call it before any context is made.
+ */
+void ks_parallel_set_threads(guint count);
+
+/* That number, or else the processors that this process may run on. */
+guint ks_parallel_count_threads(void);
+
+/* Starts the pool, and keeps OpenBLAS's work in the calling thread. Making a context does this. */
 void ks_parallel_init(void);
 
 /* Lowers for good the priority of this thread, and of the pool's threads once they help it. */

@@ -40,6 +40,16 @@ static inline KsFloats ks_floats_maximum(KsFloats a, KsFloats b) {
 #endif
 }
 
+static inline KsFloats ks_floats_minimum(KsFloats a, KsFloats b) {
+#if KS_LANES == 16
+  return _mm512_min_ps(a, b);
+#elif KS_LANES == 8
+  return _mm256_min_ps(a, b);
+#else
+  return ks_floats_select(a < b, a, b);
+#endif
+}
+
 /* The sum of the lanes, in single precision. */
 static inline float ks_floats_sum(KsFloats floats) {
   typedef float Four __attribute__((vector_size(4 * sizeof(float))));

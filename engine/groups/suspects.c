@@ -82,7 +82,8 @@ KsSuspects *ks_suspects_find(KsContext *context, const KsProblem *problem) {
   g_autoptr(KsMatrix) steps = ks_walk_get(context, rows, walk);
   g_autoptr(KsMatrix) ties = steps ? ks_graph_add_reverse(context, steps) : NULL;
   g_autoptr(KsNeighbours) neighbours =
-      ties ? ks_neighbours_get_at_least(context, rows, walk.metric, ks_walk_count_searched(walk))
+      ties ? ks_neighbours_get_at_least(context, rows, walk.metric,
+                                        ks_walk_count_searched(walk, rows->rows))
            : NULL;
   if (!neighbours)
     return NULL;

@@ -4,6 +4,7 @@
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/fair/cross-fit.h"
 #include "engine/routines/layouts/dependence-fit.h"
+#include "engine/routines/layouts/landmark-map.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/spectral/kernel-sample.h"
 #include "engine/routines/spectral/kernel.h"
@@ -55,7 +56,7 @@ static const KsParameter ridge = {
 };
 
 static gsize row_limit(const KsSpec *spec) {
-  return ks_spec_is(spec, "objective", "conditional") ? CONDITIONAL_ROW_LIMIT : KS_DENSE_ROW_LIMIT;
+  return ks_spec_is(spec, "objective", "conditional") ? CONDITIONAL_ROW_LIMIT : KS_MAPPED_ROW_LIMIT;
 }
 
 static KsFeatureMap *get_map(KsFit *fit) {
@@ -64,8 +65,11 @@ static KsFeatureMap *get_map(KsFit *fit) {
   double width;
   if (!ks_fit_get_sigma(fit, &width))
     return NULL;
-  return ks_feature_map_get_gaussian(fit->context, fit->data, width,
-                                     ks_spec_get(&fit->spec, "ridge"));
+  double share = ks_spec_get(&fit->spec, "ridge");
+  if (fit->data->rows <= KS_DENSE_ROW_LIMIT)
+    return ks_feature_map_get_gaussian(fit->context, fit->data, width, share);
+  ks_fit_note(fit, "The features are Gaussians around a sample of %d rows.", KS_MAP_LANDMARKS);
+  return ks_feature_map_new_on_landmarks(fit->context, fit->data, width, share, fit->seed);
 }
 
 static KsInputKernel *get_kernel(KsFit *fit) {

@@ -2,6 +2,7 @@
 #include "engine/core/fairness.h"
 #include "engine/core/footprint.h"
 #include "engine/routines/layouts/alignment-fit.h"
+#include "engine/routines/layouts/block-map.h"
 #include "engine/routines/layouts/dependence-fit.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
@@ -22,6 +23,10 @@
 #define RBF_LAZINESS 0.5
 #define FEWEST_FEATURES 4096
 #define CONDITIONAL_ROW_LIMIT 1000
+#define BLOCK_ROWS 640
+#define PREVIEW_BLOCK_ROWS 160
+/* Fewer rows than this are quick enough to preview whole. */
+#define WHOLE_PREVIEW_ROWS 800
 
 typedef struct {
   KsDependenceFit published; /* First, for its functions take the state for their own. */
@@ -61,14 +66,14 @@ static const KsParameter *const parameters[] = {
               .initial = NAN, .allowed = {-1e15, 1e15}, .fit_slider = fit_bias, .when = "map",
               .is = "rsf", .instead_of = "sparsity"),
     PARAMETER(.name = "features", .title = "Features",
-              .help = "How many random features to draw; by default twice the rows, and at least "
-                      "4,096.",
+              .help = "How many random features to draw; by default 4,096, or twice the rows "
+                      "between 2,048 and 5,000.",
               .type = KS_PARAMETER_INTEGER, .initial = NAN, .allowed = {8, 32768},
               .slider = {64, 16384}, .scale = KS_SLIDER_LOG, .when = "map", .is = "rsf"),
     PARAMETER(.name = "perplexity", .title = "Perplexity",
               .help = "About how many neighbours each row is drawn towards: more gives tighter "
                       "clusters with less shape. Under the normalised objective the default is 25, "
-                      "or a sixth of the rows.",
+                      "or a sixth of the rows; above 200,000 rows it is 10.",
               .initial = NAN, AS_PUBLISHED(5), .allowed = {1, 200}, .slider = {2, 50},
               .fit_slider = ks_perplexity_fit_slider, .scale = KS_SLIDER_LOG, .main = TRUE,
               .when = "input-kernel", .is = "walk"),
@@ -113,15 +118,29 @@ static gboolean is_normalised(const KsSpec *spec) {
 static gsize row_limit(const KsSpec *spec) {
   if (ks_spec_is(spec, "objective", "conditional"))
     return CONDITIONAL_ROW_LIMIT;
-  gboolean dense = ks_spec_is(spec, "map", "rsf") || ks_spec_is(spec, "input-kernel", "gaussian");
-  return dense ? KS_DENSE_ROW_LIMIT
-               : ks_repel_row_limit((KsOutputKernel)ks_spec_get(spec, "output-kernel"),
-                                    ks_spec_count_dims(spec));
+  if (ks_spec_is(spec, "input-kernel", "gaussian"))
+    return KS_DENSE_ROW_LIMIT;
+  return ks_spec_is(spec, "map", "rsf")
+             ? KS_MAPPED_ROW_LIMIT
+             : ks_repel_row_limit((KsOutputKernel)ks_spec_get(spec, "output-kernel"),
+                                  ks_spec_count_dims(spec));
 }
 
 static double count_features(const KsSpec *spec, gsize rows) {
   double count = ks_spec_get(spec, "features");
-  return isnan(count) ? MAX(2 * (double)rows, FEWEST_FEATURES) : count;
+  double together = rows > KS_DENSE_ROW_LIMIT ? BLOCK_ROWS : (double)rows;
+  return isnan(count) ? MAX(2 * together, FEWEST_FEATURES) : count;
+}
+
+static KsFeatureMap *map_features(KsFit *fit, const KsProjections *projections, double bias,
+                                  double *sparsity) {
+  gboolean is_quick = fit->warm && fit->data->rows > WHOLE_PREVIEW_ROWS;
+  if (!is_quick && fit->data->rows <= KS_DENSE_ROW_LIMIT)
+    return ks_feature_map_get_random(fit->context, projections, bias, sparsity);
+  int side = is_quick ? PREVIEW_BLOCK_ROWS : BLOCK_ROWS;
+  ks_fit_note(fit, "Each block of up to %d nearby rows has its own weights for the features.",
+              side);
+  return ks_feature_map_new_in_blocks(fit->context, fit->data, projections, bias, side, sparsity);
 }
 
 static KsFeatureMap *get_random_map(KsFit *fit) {
@@ -137,7 +156,7 @@ static KsFeatureMap *get_random_map(KsFit *fit) {
   double sparsity = ks_spec_get(&fit->spec, "sparsity");
   if (isnan(bias))
     bias = ks_projections_quantile(projections, sparsity);
-  KsFeatureMap *map = ks_feature_map_get_random(fit->context, projections, bias, &sparsity);
+  KsFeatureMap *map = map_features(fit, projections, bias, &sparsity);
   if (sparsity == 0 || sparsity == 1)
     ks_fit_note(fit, "At this bias every row has the same features, so all land on one point.");
   ks_fit_record(fit, "features", count);
@@ -157,12 +176,16 @@ static KsFeatureMap *get_map(KsFit *fit) {
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
+static double get_usual_perplexity(gsize rows) {
+  return rows > KS_HUGE_ROWS ? KS_HUGE_PERPLEXITY : NORMALISED_PERPLEXITY;
+}
+
 static double choose_perplexity(KsFit *fit) {
   double highest = ks_perplexity_highest(fit->data->rows);
   if (!isnan(ks_spec_get(&fit->spec, "perplexity")))
     return ks_fit_get_at_most(fit, "perplexity", highest);
   double share = round((double)fit->data->rows / ROWS_A_NEIGHBOUR);
-  double perplexity = MIN(CLAMP(share, 3, NORMALISED_PERPLEXITY), highest);
+  double perplexity = MIN(CLAMP(share, 3, get_usual_perplexity(fit->data->rows)), highest);
   ks_fit_record(fit, "perplexity", perplexity);
   return perplexity;
 }
@@ -187,9 +210,10 @@ static KsInputKernel *get_kernel(KsFit *fit) {
       ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
                               fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
-  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk)))
+  walk = ks_fit_thin_walk(fit, walk);
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk, fit->data->rows)))
     return NULL;
-  return ks_input_kernel_get_walk(fit->context, fit->data, ks_fit_thin_walk(fit, walk));
+  return ks_input_kernel_get_walk(fit->context, fit->data, walk);
 }
 
 static gboolean start(KsFit *fit) {
@@ -236,11 +260,12 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
 
 /* Two-step paths take about as much again as the walk's own edges. */
 static double peak_bytes(const KsSpec *spec, const KsShape *shape) {
-  double edges = 2 * 3 * fmax(ks_spec_get(spec, "perplexity"), NORMALISED_PERPLEXITY);
+  double edges = 2 * 3 * fmax(ks_spec_get(spec, "perplexity"), get_usual_perplexity(shape->rows));
   double bytes = ks_dependence_fit_estimate_bytes(spec, shape, edges);
   if (ks_spec_is(spec, "map", "rsf"))
     bytes += (double)shape->rows * count_features(spec, shape->rows) * sizeof(float) +
-             ks_footprint_of_squares(shape, 1);
+             (shape->rows > KS_DENSE_ROW_LIMIT ? (double)(shape->rows * BLOCK_ROWS * sizeof(float))
+                                               : ks_footprint_of_squares(shape, 1));
   return bytes +
          ks_footprint_of_squares(shape, ks_spec_is(spec, "input-kernel", "gaussian") ? 0.5 : 0);
 }

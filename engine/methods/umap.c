@@ -11,6 +11,7 @@
 
 #define FIRST_DEVIATION 2.5
 #define EPOCHS 500
+#define BRIEF_EPOCHS 200
 #define PREVIEW_EPOCHS 40
 #define PREVIEW_RATE 0.25 /* A higher one blurs the picture while a slider moves. */
 /* A step runs several epochs, unless the graph is large enough to make that slow. */
@@ -70,7 +71,9 @@ static gboolean start(KsFit *fit) {
       !ks_fuzzy_curve_fit(fit->context, ks_spec_get(&fit->spec, "min-dist"), &state->curve))
     return FALSE;
   state->layout = ks_sampled_layout_new(graph, state->curve, first, fit->seed);
-  state->epochs = fit->warm ? PREVIEW_EPOCHS : EPOCHS;
+  state->epochs = fit->warm                        ? PREVIEW_EPOCHS
+                  : rows > KS_BRIEFLY_SAMPLED_ROWS ? BRIEF_EPOCHS
+                                                   : EPOCHS;
   state->step_epochs = CLAMP(STEP_EDGES / graph->starts[rows], 1, STEP_EPOCHS);
   ks_sampled_layout_read(state->layout, fit->coordinates);
   return TRUE;

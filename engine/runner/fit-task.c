@@ -1,11 +1,18 @@
 #include "engine/runner/fit-task.h"
 
 #include "engine/core/fairness.h"
+#include "engine/core/memory-budget.h"
+#include "engine/core/memory.h"
+#include "engine/methods/registry.h"
 
 #define FRAME_SECONDS 0.033
 /* Taking pictures may add at most a quarter to a fit's time. */
 #define WORK_PER_PICTURE 4
 #define STEPS_BEFORE_PREVIEW 3
+/* Above this many rows, one step is all that a slider can wait for. */
+#define BRIEFLY_PREVIEWED_ROWS 1000
+/* Above this many, the search for neighbours would leave the plot blank for seconds. */
+#define OPENING_ROWS 100000
 
 typedef struct {
   KsProblem *problem;
@@ -117,7 +124,8 @@ static gboolean animate(KsTask *task, const Request *request, KsFit *fit) {
 static KsFit *start(KsTask *task, const Request *request, const KsEmbedding *previous) {
   g_autoptr(KsFit) fit =
       ks_fit_start(ks_task_get_context(task), request->problem, &request->spec, previous);
-  if (!fit || !advance(task, fit, previous ? STEPS_BEFORE_PREVIEW : 0))
+  guint steps = request->problem->train->rows > BRIEFLY_PREVIEWED_ROWS ? 1 : STEPS_BEFORE_PREVIEW;
+  if (!fit || !advance(task, fit, previous ? steps : 0))
     return NULL;
   return g_steal_pointer(&fit);
 }
@@ -139,12 +147,40 @@ static gboolean settle(KsTask *task, const Request *request) {
   return publish_end(task, request);
 }
 
+static gboolean needs_opening(const Request *request) {
+  const KsMethod *method = request->spec.method;
+  return request->mode == KS_FIT_FRESH && method->step && !method->supervised &&
+         request->problem->train->rows > OPENING_ROWS &&
+         ks_spec_count_dims(&request->spec) <= request->problem->train->columns &&
+         ks_fit_estimate_bytes(&request->spec, &request->problem->shape) <
+             ks_memory_get_available() &&
+         !(method->row_limit && method->row_limit(&request->spec));
+}
+
+/* The principal components that a layout starts from, as its step 0. */
+static gboolean publish_opening(KsTask *task, const Request *request) {
+  KsSpec pca = ks_spec_new(ks_method_find("pca"));
+  ks_spec_set(&pca, "dims", (double)ks_spec_count_dims(&request->spec));
+  g_autoptr(KsEmbedding) opening = ks_fit_run(ks_task_get_context(task), request->problem, &pca);
+  if (!opening)
+    return FALSE;
+  opening->spec = opening->used = request->spec;
+  opening->finished = FALSE;
+  opening->progress = 0;
+  g_clear_pointer(&opening->model, ks_shared_unref);
+  g_clear_pointer(&opening->loadings, ks_shared_unref);
+  g_clear_pointer(&opening->eigenvalues, ks_shared_unref);
+  return ks_task_publish_scored(task, opening, &request->plane, ks_task_get_seconds(task));
+}
+
 static gboolean run_fit(KsTask *task, gconstpointer data) {
   const Request *request = data;
   if (request->mode == KS_FIT_END || (request->mode == KS_FIT_SWITCH && request->previous))
     return publish_end(task, request);
   if (request->mode == KS_FIT_SETTLE && request->previous && ks_spec_shows_steps(&request->spec))
     return settle(task, request);
+  if (needs_opening(request) && !publish_opening(task, request))
+    return FALSE;
   g_autoptr(KsFit) fit =
       start(task, request, request->mode == KS_FIT_PREVIEW ? request->previous : NULL);
   return fit && animate(task, request, fit);

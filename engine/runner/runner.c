@@ -33,6 +33,7 @@ static void clear_runner(gpointer data) {
 }
 
 KsRunner *ks_runner_new(void) {
+  ks_parallel_init();
   KsRunner *runner = ks_shared_new(sizeof *runner, clear_runner);
   /* Several panels share it, and each keeps its own stages. */
   double capacity = ks_memory_get_available() / 4, least = KS_CACHE_DEFAULT_CAPACITY;

@@ -1,6 +1,8 @@
 /* A move of KSPCA's bandwidth slider, against solving the paper's eigenproblem as written. */
 #include "tests/bench/bench.h"
 
+#include "engine/core/parallel.h"
+
 #include <cblas.h>
 #include <lapacke.h>
 #include <math.h>
@@ -46,7 +48,7 @@ static double time_dense_solve(const KsDense *objective, const KsDense *kernel) 
   g_autoptr(KsDense) b = ks_dense_copy(kernel);
   g_autoptr(KsDense) results = ks_dense_new(3, rows);
   g_autofree int *failures = g_new(int, rows);
-  openblas_set_num_threads((int)g_get_num_processors());
+  openblas_set_num_threads((int)ks_parallel_count_threads());
   g_autoptr(GTimer) timer = g_timer_new();
   int status = LAPACKE_dsygvx(LAPACK_COL_MAJOR, 1, 'V', 'I', 'L', rows, a->values, rows, b->values,
                               rows, 0, 0, rows - 1, rows, 0, &found, ks_dense_row(results, 0),

@@ -3,6 +3,7 @@
 #include "datasets/catalogue/catalogue.h"
 #include "datasets/loading/load.h"
 #include "datasets/preparation/prepare.h"
+#include "engine/core/parallel.h"
 #include "engine/core/simd.h"
 #include "engine/core/sort.h"
 
@@ -23,7 +24,7 @@ KsProblem *ks_bench_load(const char *name, double holdout) {
 }
 
 void ks_bench_begin(const char *title) {
-  g_print("%s (%u cores, %s)\n", title, g_get_num_processors(),
+  g_print("%s (%u cores, %s)\n", title, ks_parallel_count_threads(),
           ks_simd_level_name(ks_simd_get_level()));
 }
 

@@ -10,7 +10,7 @@
 #define WIDEST_BANDWIDTH 20
 /* The most that a row's width differs from the typical one's. */
 #define WIDTH_RATIO 8
-#define GRAIN 32
+#define GRAIN 64
 
 /* What corrects a sum over some targets for the fold that it leaves out. A row a fold. */
 typedef struct {
@@ -20,9 +20,10 @@ typedef struct {
 
 struct KsLabelWalk {
   KsDense *basis;
-  gsize width;      /* Of the sums: Y's columns, and for numbers the total weight after them. */
-  guint32 *columns; /* For classes: each training row's. */
-  float *far_basis; /* A row a column of the sums. */
+  gsize width;       /* Of the sums: Y's columns, and for numbers the total weight after them. */
+  guint32 *columns;  /* For classes: each training row's. */
+  guint32 *far_ends; /* For classes: where each one's far targets end, as they are in order. */
+  float *far_basis;  /* Otherwise: a row a column of the sums. */
   Correction near, far;
 };
 
@@ -41,6 +42,7 @@ static void clear_walk(gpointer data) {
   for (gsize k = 0; k < G_N_ELEMENTS(parts); k++)
     ks_shared_unref(parts[k]);
   g_free(walk->columns);
+  g_free(walk->far_ends);
   g_free(walk->far_basis);
 }
 
@@ -84,6 +86,27 @@ static Correction correct(const KsLabelWalk *walk, const KsFairFolds *folds, con
   return correction;
 }
 
+/* FALSE if the targets are out of order, as those of a model from elsewhere may be. */
+static gboolean find_far_ends(KsLabelWalk *walk, KsChosen far) {
+  g_autofree guint32 *ends = g_new0(guint32, walk->width);
+  for (gsize k = 0, j = 0; k < walk->width; k++) {
+    while (j < far.count && walk->columns[far.rows[j]] == k)
+      j++;
+    ends[k] = (guint32)j;
+  }
+  walk->far_ends = ends[walk->width - 1] == far.count ? g_steal_pointer(&ends) : NULL;
+  return walk->far_ends != NULL;
+}
+
+static void fill_far_basis(KsLabelWalk *walk, KsChosen far) {
+  gsize stride = ks_simd_pad(far.count);
+  walk->far_basis = g_new0(float, (walk->width * stride));
+  for (gsize j = 0; j < far.count; j++)
+    for (gsize k = 0; k < walk->width; k++)
+      walk->far_basis[k * stride + j] =
+          k < walk->basis->columns ? (float)ks_dense_row(walk->basis, far.rows[j])[k] : 1;
+}
+
 KsLabelWalk *ks_label_walk_new(const KsWalkTargets *targets, const KsDense *basis) {
   const KsFairFolds *folds = targets->folds;
   const gint32 *classes = targets->problem->train_labels->classes;
@@ -96,12 +119,8 @@ KsLabelWalk *ks_label_walk_new(const KsWalkTargets *targets, const KsDense *basi
     walk->columns[row] = walk->columns[last] + (classes[row] != classes[last]);
   }
   KsChosen far = {targets->far, targets->far_rows->rows};
-  gsize stride = ks_simd_pad(far.count);
-  walk->far_basis = g_new0(float, (walk->width * stride));
-  for (gsize j = 0; j < far.count; j++)
-    for (gsize k = 0; k < walk->width; k++)
-      walk->far_basis[k * stride + j] =
-          k < basis->columns ? (float)ks_dense_row(basis, far.rows[j])[k] : 1;
+  if (!classes || !find_far_ends(walk, far))
+    fill_far_basis(walk, far);
   g_autoptr(KsDense) totals = sum_outside(walk, folds, (KsChosen){folds->order, folds->labelled});
   const double *all = ks_dense_row(totals, KS_NO_FOLD);
   walk->near = correct(walk, folds, all, (KsChosen){targets->near, targets->near_rows->rows});
@@ -115,7 +134,7 @@ double ks_label_walk_get_rate(const KsWalkSteps *steps, gsize row, double bandwi
   width *= steps->targets->power == 2 ? width : 1;
   ratio = CLAMP(ratio, 1.0 / WIDTH_RATIO, WIDTH_RATIO);
   /* A wide kernel reaches past the neighbours that a row's own width was fitted to. */
-  return 1 / (width * pow(ratio, MIN(sqrt(steps->typical_width / width), 1)));
+  return 1 / (width * powf((float)ratio, (float)MIN(sqrt(steps->typical_width / width), 1)));
 }
 
 static void sum_near(const Pass *pass, gsize row, float rate, double *sums) {
@@ -123,12 +142,27 @@ static void sum_near(const Pass *pass, gsize row, float rate, double *sums) {
   gsize count = steps->targets->near_count, padded = ks_simd_pad(count + 1);
   const KsNearStep *near = steps->near + row * count;
   float weights[KS_MOST_NEAR_STEPS + KS_MAXIMUM_LANES] = {0};
-  for (gsize k = 0; k < padded; k++)
-    weights[k] = k < count ? near[k].length : steps->reaches[row];
-  KS_SIMD(ks_weigh_steps)(weights, padded, rate, weights);
   for (gsize k = 0; k < count; k++)
-    if (weights[k] > weights[count])
-      add_label(pass->walk, near[k].target, weights[k] - weights[count], sums);
+    weights[k] = near[k].length;
+  weights[count] = steps->reaches[row];
+  KS_SIMD(ks_weigh_steps)(weights, padded, rate, weights);
+  float last = weights[count];
+  for (gsize k = 0; k < padded; k++)
+    weights[k] = MAX(weights[k], last) - last;
+  const guint32 *columns = pass->walk->columns;
+  if (!columns) {
+    for (gsize k = 0; k < count; k++)
+      add_label(pass->walk, near[k].target, weights[k], sums);
+    return;
+  }
+  /* The steps are in order of class, so a sum can stay in a register. */
+  for (gsize k = 0; k < count;) {
+    guint32 column = columns[near[k].target];
+    float sum = 0;
+    for (; k < count && columns[near[k].target] == column; k++)
+      sum += weights[k];
+    sums[column] += sum;
+  }
 }
 
 static void combine(const KsLabelWalk *walk, gsize fold, const double *near, const float *far,
@@ -150,17 +184,22 @@ static void take_steps(gsize begin, gsize end, gpointer data) {
   const Pass *pass = data;
   const KsWalkSteps *steps = pass->steps;
   gsize count = end - begin, width = pass->walk->width, stride = steps->stride;
-  g_autofree float *weights = g_new(float, (count * stride));
+  const guint32 *ends = pass->walk->far_ends;
+  g_autofree float *weights = g_new0(float, (ends ? 1 : count) * stride + KS_MAXIMUM_LANES);
   g_autofree float *far = g_new(float, (count * width));
   g_autofree double *near = g_new0(double, (count * width));
   for (gsize i = 0; i < count; i++) {
     gsize row = pass->rows ? pass->rows[begin + i] : begin + i;
     float rate = (float)MIN(ks_label_walk_get_rate(steps, row, pass->bandwidth), G_MAXFLOAT / 2);
-    KS_SIMD(ks_weigh_steps)(steps->far + row * stride, stride, rate, weights + i * stride);
+    KS_SIMD(ks_weigh_steps)
+    (steps->far + row * stride, stride, rate, weights + (ends ? 0 : i * stride));
+    if (ends)
+      KS_SIMD(ks_sum_runs)(weights, ends, width, far + i * width);
     sum_near(pass, row, rate, near + i * width);
   }
-  cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)width, (int)stride, 1,
-              weights, (int)stride, pass->walk->far_basis, (int)stride, 0, far, (int)width);
+  if (!ends)
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)width, (int)stride, 1,
+                weights, (int)stride, pass->walk->far_basis, (int)stride, 0, far, (int)width);
   for (gsize i = 0; i < count; i++) {
     gsize row = pass->rows ? pass->rows[begin + i] : begin + i;
     combine(pass->walk, steps->folds ? steps->folds[row] : KS_NO_FOLD, near + i * width,

@@ -1,5 +1,6 @@
 #include "engine/routines/fair/walk-axes.h"
 
+#include "engine/core/parallel.h"
 #include "engine/routines/algebra/eigen.h"
 #include "engine/routines/algebra/narrow.h"
 
@@ -7,6 +8,7 @@
 #include <math.h>
 
 #define SAMPLED_ROWS 2000
+#define CHUNK_VALUES 16384
 /* An axis with less than this share of the first one's eigenvalue is rounding error. */
 #define RESOLUTION 1e-6
 
@@ -39,12 +41,13 @@ gboolean ks_walker_has_plane(const KsWalker *walker) {
 /* Chances crowd near 0 and 1, which would press a class into a dot with spokes. A root spreads them
  * out: a high one where the plane has room for every axis, and the square root where classes must
  * share it. Only the differences are kept, so c classes give c − 1 axes. */
-static void take_roots(KsDense *chances) {
+static void take_roots(gsize begin, gsize end, gpointer data) {
+  KsDense *chances = data;
   double power = chances->columns < 4 ? 0.1 : chances->columns == 4 ? 0.3 : 0.5;
-  for (gsize i = 0; i < chances->rows; i++) {
+  for (gsize i = begin; i < end; i++) {
     double *row = ks_dense_row(chances, i), sum = 0;
     for (gsize k = 0; k < chances->columns; k++) {
-      row[k] = power == 0.5 ? sqrt(row[k]) : pow(row[k], power);
+      row[k] = power == 0.5 ? sqrtf((float)row[k]) : pow(row[k], power);
       sum += row[k];
     }
     for (gsize k = 0; k < chances->columns; k++)
@@ -52,12 +55,17 @@ static void take_roots(KsDense *chances) {
   }
 }
 
+static gsize count_chunk_rows(const KsDense *features) {
+  return 1 + CHUNK_VALUES / features->columns;
+}
+
 static KsDense *get_features(KsContext *context, const KsWalker *walker, const KsWalkSteps *steps,
                              double bandwidth, KsChosen chosen) {
-  KsDense *features = ks_label_walk_take(context, walker->walk, steps, bandwidth, chosen);
-  if (features && walker->has_classes)
-    take_roots(features);
-  return features;
+  g_autoptr(KsDense) features = ks_label_walk_take(context, walker->walk, steps, bandwidth, chosen);
+  if (features && walker->has_classes &&
+      !ks_parallel_for(context, features->rows, count_chunk_rows(features), take_roots, features))
+    return NULL;
+  return g_steal_pointer(&features);
 }
 
 static KsDense *get_sample_features(KsContext *context, const KsWalker *walker, double bandwidth) {
@@ -131,12 +139,28 @@ KsWalkAxes *ks_walk_axes_find(KsContext *context, const KsWalker *walker, double
   return g_steal_pointer(&axes);
 }
 
+typedef struct {
+  const KsWalkAxes *axes;
+  KsDense *features, *places;
+} Projection;
+
+static void project_rows(gsize begin, gsize end, gpointer data) {
+  const Projection *job = data;
+  KsDense features = {end - begin, job->features->columns, ks_dense_row(job->features, begin)};
+  KsDense places = {end - begin, job->places->columns, ks_dense_row(job->places, begin)};
+  ks_narrow_subtract(&features, job->axes->centre);
+  ks_narrow_add_product(&places, 1, &features, job->axes->map);
+}
+
 KsDense *ks_walk_axes_project(KsContext *context, const KsWalker *walker, const KsWalkAxes *axes,
                               const KsWalkSteps *steps) {
   g_autoptr(KsDense) features =
       get_features(context, walker, steps, axes->bandwidth, (KsChosen){0});
   if (!features)
     return NULL;
-  ks_narrow_subtract(features, axes->centre);
-  return ks_narrow_product(features, axes->map);
+  g_autoptr(KsDense) places = ks_dense_new(features->rows, axes->map->columns);
+  return ks_parallel_for(context, features->rows, count_chunk_rows(features), project_rows,
+                         &(Projection){axes, features, places})
+             ? g_steal_pointer(&places)
+             : NULL;
 }

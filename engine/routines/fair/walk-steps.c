@@ -1,6 +1,7 @@
 #include "engine/routines/fair/walk-steps.h"
 
 #include "engine/core/cache.h"
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/core/simd.h"
 #include "engine/core/sort.h"
@@ -110,6 +111,16 @@ static gsize list_near_steps(const Measuring *job, gsize row, KsNeighbour *open)
   return count;
 }
 
+static void sort_by_class(KsNearStep *near, gsize count, const gint32 *classes) {
+  for (gsize k = 1; classes && k < count; k++) {
+    KsNearStep step = near[k];
+    gsize at = k;
+    for (; at > 0 && classes[near[at - 1].target] > classes[step.target]; at--)
+      near[at] = near[at - 1];
+    near[at] = step;
+  }
+}
+
 static void measure_row(const Measuring *job, gsize row) {
   KsWalkSteps *steps = job->steps;
   const KsWalkTargets *targets = steps->targets;
@@ -129,6 +140,8 @@ static void measure_row(const Measuring *job, gsize row) {
     far[k] -= least;
   for (gsize k = 0; k < targets->near_count; k++)
     steps->near[row * targets->near_count + k].length -= least;
+  sort_by_class(steps->near + row * targets->near_count, targets->near_count,
+                targets->problem->train_labels->classes);
   steps->reaches[row] = count ? reach - least : KS_BARRED_STEP;
   /* Ties for the nearest can leave no width that gives the perplexity. */
   gsize typical = (gsize)targets->perplexity;
@@ -178,6 +191,8 @@ static KsWalkSteps *measure_steps(KsContext *context, const KsWalkTargets *targe
       .widths = g_new0(float, count),
   };
   *bytes = count * (targets->near_count * sizeof(KsNearStep) + (stride + 2) * sizeof(float));
+  ks_memory_use_huge_pages(steps->near, count * targets->near_count * sizeof(KsNearStep));
+  ks_memory_use_huge_pages(steps->far, count * stride * sizeof(float));
   return ks_parallel_for(context, count, GRAIN, measure_rows,
                          &(Measuring){steps, neighbours, from, to})
              ? g_steal_pointer(&steps)

@@ -37,7 +37,7 @@ typedef struct {
   KsWalkTargets *targets;
   gsize rows, stride;
   const guint8 *folds; /* NULL for new rows. */
-  KsNearStep *near;    /* `near_count` a row. */
+  KsNearStep *near;    /* `near_count` a row, in order of class. */
   float *far;          /* `stride` lengths a row. */
   float *reaches;      /* The length of each row's last near step. */
   float *widths;       /* The length over which its weights fall by e, at that perplexity; or 0. */

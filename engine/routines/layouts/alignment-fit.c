@@ -9,6 +9,7 @@
 
 #define PREVIEW_STEPS 20
 #define MATCHING_STEPS 10
+#define PREVIEW_MATCHING_STEPS 6
 
 typedef struct {
   int steps;
@@ -101,7 +102,9 @@ gboolean ks_alignment_fit_start(KsFit *fit, KsAlignmentFit *self, KsFeatureMap *
     self->stage++;
   g_autoptr(KsDense) first = fit->warm ? ks_dense_copy(fit->warm) : ks_first_layout(fit);
   g_autoptr(KsDense) point =
-      first ? ks_feature_map_match(fit->context, map, first, MATCHING_STEPS) : NULL;
+      first ? ks_feature_map_match(fit->context, map, first,
+                                   fit->warm ? PREVIEW_MATCHING_STEPS : MATCHING_STEPS)
+            : NULL;
   if (!point || !lay_out(fit->context, self, point))
     return FALSE;
   self->optimiser = ks_optimiser_new(point, evaluate, self);

@@ -8,6 +8,8 @@
 
 /* The most training rows for a kernel or features that are written out in full. */
 #define KS_DENSE_ROW_LIMIT 5000
+/* Beyond it, random features work in blocks and Gaussian ones through landmarks, up to this. */
+#define KS_MAPPED_ROW_LIMIT 20000
 
 /* The fit reads these four, and a `spread` that the method declares. */
 extern const KsParameter ks_parameter_objective, ks_parameter_epsilon, ks_parameter_output_kernel,

@@ -23,23 +23,34 @@ static void clear_kernel(gpointer data) {
   g_free(kernel->weights);
 }
 
-static void average_rows(gsize begin, gsize end, gpointer data) {
-  const KsInputKernel *kernel = data;
-  for (gsize i = begin; i < end; i++) {
-    KsRow row = ks_matrix_row(kernel->values, i);
-    double sum = 0;
-    for (gsize k = 0; k < row.count; k++)
-      sum += row.values[k];
-    kernel->weights[i] = sum / (double)kernel->values->rows;
-  }
+typedef struct {
+  KsInputKernel *kernel;
+  double *diagonals, *others; /* A row's own entry, and the sum of the rest. */
+} Summing;
+
+static double sum_floats(const float *values, gsize count) {
+  double sums[4] = {0};
+  gsize k = 0;
+  for (; k + 4 <= count; k += 4)
+    for (gsize part = 0; part < 4; part++)
+      sums[part] += values[k + part];
+  for (; k < count; k++)
+    sums[0] += values[k];
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 /* Summed apart, for a narrow kernel is nearly all diagonal. */
-static void measure_parts(KsInputKernel *kernel) {
-  for (gsize i = 0; i < kernel->values->rows; i++) {
-    KsRow row = ks_matrix_row(kernel->values, i);
-    for (gsize k = 0; k < row.count; k++)
-      *(ks_row_column(row, k) == i ? &kernel->trace : &kernel->off_diagonal) += row.values[k];
+static void average_rows(gsize begin, gsize end, gpointer data) {
+  const Summing *job = data;
+  const KsMatrix *values = job->kernel->values;
+  for (gsize i = begin; i < end; i++) {
+    KsRow row = ks_matrix_row(values, i);
+    gsize own = row.indices ? ks_row_find_entry(row, i) : i;
+    gboolean has_own = own < row.count && ks_row_column(row, own) == i;
+    job->diagonals[i] = has_own ? row.values[own] : 0;
+    job->others[i] = sum_floats(row.values, own) +
+                     sum_floats(row.values + own + has_own, row.count - own - has_own);
+    job->kernel->weights[i] = (job->diagonals[i] + job->others[i]) / (double)values->rows;
   }
 }
 
@@ -48,7 +59,9 @@ static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, 
   gsize rows = values->rows;
   g_autoptr(KsInputKernel) kernel = ks_shared_new(sizeof *kernel, clear_kernel);
   *kernel = (KsInputKernel){.values = ks_shared_ref(values), .weights = g_new(double, rows)};
-  if (!ks_parallel_for(context, rows, (gsize)8 * GRAIN, average_rows, kernel))
+  g_autofree double *diagonals = g_new0(double, rows), *others = g_new0(double, rows);
+  if (!ks_parallel_for(context, rows, (gsize)8 * GRAIN, average_rows,
+                       &(Summing){kernel, diagonals, others}))
     return NULL;
   double mean = 0;
   for (gsize i = 0; i < rows; i++)
@@ -57,9 +70,10 @@ static KsInputKernel *centre_kernel(KsContext *context, const KsMatrix *values, 
     kernel->weights[i] -= mean / 2;
     kernel->diagonal -= 2 * kernel->weights[i];
     if (!ks_matrix_is_sparse(values))
-      kernel->diagonal += ks_matrix_row(values, i).values[i];
+      kernel->diagonal += diagonals[i];
+    kernel->trace += diagonals[i];
+    kernel->off_diagonal += others[i];
   }
-  measure_parts(kernel);
   *bytes = ks_matrix_size(values) + rows * sizeof(double);
   return g_steal_pointer(&kernel);
 }

@@ -1,5 +1,6 @@
 #include "engine/routines/layouts/feature-map.h"
 
+#include "engine/core/cache.h"
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/algebra/optimiser.h"
 #include "engine/routines/algebra/products.h"
@@ -37,15 +38,20 @@ static void clear_rbf(gpointer data) {
   ks_shared_unref(map->reversed);
 }
 
-KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, KsWalk walk) {
-  KsMatrix *graph = ks_walk_get(context, train, walk);
-  if (!graph)
-    return NULL;
+static gpointer build_rbf(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const KsMatrix *graph = arguments;
   RbfMap *map = ks_shared_new(sizeof *map, clear_rbf);
-  *map = (RbfMap){{train->rows, rbf_forward, rbf_backward, rbf_metric, NULL, NULL},
-                  graph,
+  *map = (RbfMap){{graph->rows, rbf_forward, rbf_backward, rbf_metric, NULL, NULL},
+                  ks_shared_ref(graph),
                   ks_graph_transpose(graph)};
-  return &map->base;
+  *bytes = ks_matrix_size(graph);
+  return map;
+}
+
+KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, KsWalk walk) {
+  static const KsStage stage = {"Weighing neighbours", build_rbf};
+  g_autoptr(KsMatrix) graph = ks_walk_get(context, train, walk);
+  return graph ? ks_stage_get(context, &stage, graph, "%u", graph->id) : NULL;
 }
 
 /* P = I − V diag(damping) Vᵀ, for the leading principal directions V. */

@@ -2,6 +2,7 @@
 engine_sources += files(
   'alignment-fit.c',
   'alignment.c',
+  'block-map.c',
   'conditional.c',
   'dependence-fit.c',
   'dependence.c',
@@ -11,6 +12,7 @@ engine_sources += files(
   'forces-mesh.c',
   'forces.c',
   'grid.c',
+  'landmark-map.c',
   'mapped-layout.c',
   'multigrid.c',
   'neighbour-fit.c',

@@ -80,7 +80,7 @@ gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
   }
   KsWalk walk =
       plan.kernel == KS_OUTPUT_CAUCHY ? ks_fit_thin_walk(fit, get_walk(fit)) : get_walk(fit);
-  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk)))
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk, fit->data->rows)))
     return FALSE;
   if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);

@@ -138,20 +138,43 @@ double ks_projections_quantile(const KsProjections *projections, double sparsity
 typedef struct {
   const KsMatrix *values;
   float bias;
-  gsize words;
-  guint64 *bits;
+  KsBits *bits;
   atomic_size_t ones;
+} Threshold;
+
+static void threshold_rows(gsize begin, gsize end, gpointer data) {
+  Threshold *job = data;
+  gsize ones = 0;
+  for (gsize i = begin; i < end; i++)
+    ones += KS_SIMD(ks_bits_threshold)(ks_matrix_row(job->values, i).values, job->values->columns,
+                                       job->bias, job->bits->values + i * job->bits->words);
+  job->ones += ones;
+}
+
+static void clear_bits(gpointer data) {
+  g_free(((KsBits *)data)->values);
+}
+
+KsBits *ks_random_features_threshold(KsContext *context, const KsProjections *projections,
+                                     double bias) {
+  gsize rows = projections->values->rows, count = projections->values->columns;
+  g_autoptr(KsBits) bits = ks_shared_new(sizeof *bits, clear_bits);
+  bits->words = ks_chunk_count(count, (gsize)64 * KS_BITS_WORD_MULTIPLE) * KS_BITS_WORD_MULTIPLE;
+  bits->values = g_new0(guint64, rows * bits->words);
+  Threshold job = {projections->values, (float)bias, bits, 0};
+  if (!ks_parallel_for(context, rows, GRAM_GRAIN, threshold_rows, &job))
+    return NULL;
+  bits->ones_a_row = (double)job.ones / (double)rows;
+  bits->sparsity = 1 - (double)job.ones / (double)(rows * count);
+  return g_steal_pointer(&bits);
+}
+
+typedef struct {
+  gsize words;
+  const guint64 *bits;
   KsMatrix *gram;
   double *shifts;
 } Gram;
-
-static void threshold_rows(gsize begin, gsize end, gpointer data) {
-  Gram *gram = data;
-  for (gsize i = begin; i < end; i++)
-    gram->ones +=
-        KS_SIMD(ks_bits_threshold)(ks_matrix_row(gram->values, i).values, gram->values->columns,
-                                   gram->bias, gram->bits + i * gram->words);
-}
 
 static void count_shared_bits(gsize begin, gsize end, gpointer data) {
   const Gram *gram = data;
@@ -194,15 +217,15 @@ static void centre_rows(gsize begin, gsize end, gpointer data) {
 
 KsMatrix *ks_random_features_gram(KsContext *context, const KsProjections *projections, double bias,
                                   double *sparsity) {
-  gsize rows = projections->values->rows, count = projections->values->columns;
-  gsize words = ks_chunk_count(count, (gsize)64 * KS_BITS_WORD_MULTIPLE) * KS_BITS_WORD_MULTIPLE;
-  g_autofree guint64 *bits = g_new0(guint64, rows * words);
-  g_autoptr(KsMatrix) out = ks_matrix_new(rows, rows);
-  Gram gram = {projections->values, (float)bias, words, bits, .gram = out};
-  if (!ks_parallel_for(context, rows, GRAM_GRAIN, threshold_rows, &gram) ||
-      !ks_parallel_for(context, rows, GRAM_GRAIN, count_shared_bits, &gram))
+  gsize rows = projections->values->rows;
+  g_autoptr(KsBits) bits = ks_random_features_threshold(context, projections, bias);
+  if (!bits)
     return NULL;
-  *sparsity = 1 - (double)gram.ones / (double)(rows * count);
+  g_autoptr(KsMatrix) out = ks_matrix_new(rows, rows);
+  Gram gram = {bits->words, bits->values, out, NULL};
+  if (!ks_parallel_for(context, rows, GRAM_GRAIN, count_shared_bits, &gram))
+    return NULL;
+  *sparsity = bits->sparsity;
   g_autofree double *shifts = find_shifts(out);
   gram.shifts = shifts;
   return ks_parallel_for(context, rows, GRAM_GRAIN, centre_rows, &gram) ? g_steal_pointer(&out)

@@ -19,6 +19,17 @@ KsProjections *ks_projections_get(KsContext *context, const KsMatrix *train, gsi
 /* The bias that makes about this share of the features zero. */
 double ks_projections_quantile(const KsProjections *projections, double sparsity);
 
+/* F, with `words` for each row. */
+typedef struct {
+  guint64 *values;
+  gsize words;
+  double ones_a_row, sparsity;
+} KsBits;
+KS_DEFINE_SHARED(KsBits)
+
+KsBits *ks_random_features_threshold(KsContext *context, const KsProjections *projections,
+                                     double bias);
+
 /* HFFᵀH, in the lower triangle of a square matrix. Writes the share of zeros in F. */
 KsMatrix *ks_random_features_gram(KsContext *context, const KsProjections *projections, double bias,
                                   double *sparsity);

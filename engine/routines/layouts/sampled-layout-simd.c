@@ -23,12 +23,12 @@ static inline KsFloats get_offset(KsBatch batch, gsize axis, gsize vector) {
 }
 
 static inline KsFloats clip(KsFloats move) {
-  KsFloats least = ks_floats_fill(-LONGEST_MOVE);
-  return -ks_floats_maximum(-ks_floats_maximum(move, least), least);
+  return ks_floats_minimum(ks_floats_maximum(move, ks_floats_fill(-LONGEST_MOVE)),
+                           ks_floats_fill(LONGEST_MOVE));
 }
 
 /* Each stage is a loop of its own, so that the processor overlaps the vectors. */
-static inline void move_batch(KsBatch batch, gboolean attract) {
+static inline __attribute__((always_inline)) void move_batch(KsBatch batch, gboolean attract) {
   KsFloats squares[VECTORS], factors[VECTORS];
   for (gsize v = 0; v < VECTORS; v++)
     squares[v] = ks_floats_fill(LEAST_SQUARE);
@@ -54,9 +54,49 @@ static inline void move_batch(KsBatch batch, gboolean attract) {
 }
 
 void KS_SIMD_NAME(ks_batch_attract)(const KsBatch *batch) {
-  move_batch(*batch, TRUE);
+  KsBatch flat = *batch;
+  flat.dims = 2;
+  /* The usual case is compiled for itself. */
+  if (batch->dims == 2)
+    move_batch(flat, TRUE);
+  else
+    move_batch(*batch, TRUE);
 }
 
 void KS_SIMD_NAME(ks_batch_repel)(const KsBatch *batch) {
   move_batch(*batch, FALSE);
+}
+
+/* x^power for a positive normal x, to about 1%. A float's bits are nearly its logarithm, and a
+ * parabola takes out most of the difference. */
+static inline KsFloats raise_roughly(KsFloats x, float power) {
+  const gint32 fraction_bits = 0x7fffff;
+  const float unit = 0x1p23F, bulge = 0.344F / unit;
+  KsFloats fraction = __builtin_convertvector((KsInts)x & fraction_bits, KsFloats);
+  KsFloats logarithm =
+      __builtin_convertvector((KsInts)x, KsFloats) + fraction * (bulge * unit - bulge * fraction);
+  KsFloats raised = ks_floats_maximum(power * logarithm + (1 - power) * 127 * unit, (KsFloats){0});
+  fraction =
+      __builtin_convertvector(__builtin_convertvector(raised, KsInts) & fraction_bits, KsFloats);
+  return (KsFloats) __builtin_convertvector(raised - fraction * (bulge * unit - bulge * fraction),
+                                            KsInts);
+}
+
+void KS_SIMD_NAME(ks_batch_repel_flat)(const KsBatch *batch, const gsize *firsts, gsize count) {
+  const float *across = batch->partners, *up = across + batch->stride, a = batch->a, b = batch->b;
+  for (gsize at = 0; at < KS_BATCH; at += KS_LANES) {
+    KsFloats x = ks_floats_load(batch->points + at), push_x = {0}, push_y = {0};
+    KsFloats y = ks_floats_load(batch->points + KS_BATCH + at);
+    for (gsize k = 0; k < count; k++) {
+      KsFloats gap_x = x - ks_floats_load(across + firsts[k] + at);
+      KsFloats gap_y = y - ks_floats_load(up + firsts[k] + at);
+      KsFloats square = gap_x * gap_x + (gap_y * gap_y + LEAST_SQUARE);
+      KsFloats factor = 2 * b / ((square + SOFTENING) * (1 + a * raise_roughly(square, b)));
+      push_x += clip(factor * gap_x);
+      push_y += clip(factor * gap_y);
+    }
+    KsFloats rate = ks_floats_load(batch->rates + at);
+    ks_floats_store(batch->points + at, x + rate * push_x);
+    ks_floats_store(batch->points + KS_BATCH + at, y + rate * push_y);
+  }
 }

@@ -21,3 +21,8 @@ KS_SIMD_DECLARE(void, ks_batch_attract, (const KsBatch *batch));
 
 /* Likewise for −log(1 − q), softened where the two nearly touch. */
 KS_SIMD_DECLARE(void, ks_batch_repel, (const KsBatch *batch));
+
+/* The same on two axes, to about 1%, from several runs of partners at once. Each run starts at one
+ * of `firsts`. */
+KS_SIMD_DECLARE(void, ks_batch_repel_flat,
+                (const KsBatch *batch, const gsize *firsts, gsize count));

@@ -7,10 +7,11 @@
 #include <math.h>
 #include <string.h>
 
-#define NEGATIVE_SAMPLES 7
+#define USUAL_NEGATIVES 7
+#define MOST_NEGATIVES 14
 #define LOSS_EDGES 400
 #define LEAST_ODDS 1e-3 /* Keeps the loss of two points in one place finite. */
-#define GRAIN ((gsize)2 * KS_BATCH)
+#define GRAIN ((gsize)4 * KS_BATCH)
 #define WHOLE 65536 /* A weight of 1. */
 
 typedef struct {
@@ -32,6 +33,10 @@ struct KsSampledLayout {
   guint32 epoch;
   float rate;
 };
+
+static int count_negatives(gsize rows) {
+  return rows > KS_BRIEFLY_SAMPLED_ROWS ? MOST_NEGATIVES : USUAL_NEGATIVES;
+}
 
 static void clear_layout(gpointer data) {
   KsSampledLayout *layout = data;
@@ -108,7 +113,7 @@ KsSampledLayout *ks_sampled_layout_new(const KsMatrix *graph, KsFuzzyCurve curve
 /* The edges of a batch that act in this epoch. Each point takes one a round. */
 typedef struct {
   gsize first, rounds;
-  guint32 counts[KS_BATCH];
+  gint32 counts[KS_BATCH];
   guint32 *partners; /* A round after another; 0 or stale past a point's count. */
 } Schedule;
 
@@ -127,7 +132,7 @@ static Schedule find_due(const KsSampledLayout *layout, gsize first, gsize count
       schedule.partners[due * KS_BATCH + i] = link.to;
       due += (epoch * link.weight % WHOLE + link.weight) / WHOLE;
     }
-    schedule.counts[i] = (guint32)due;
+    schedule.counts[i] = (gint32)due;
     schedule.rounds = MAX(schedule.rounds, due);
   }
   return schedule;
@@ -137,13 +142,20 @@ static Schedule find_due(const KsSampledLayout *layout, gsize first, gsize count
  * own samples are still uniform and independent. */
 static void repel_from_samples(const KsSampledLayout *layout, gsize first, KsBatch batch,
                                KsRandom *random) {
-  void (*repel)(const KsBatch *) = KS_SIMD(ks_batch_repel);
+  gsize firsts[MOST_NEGATIVES], count = 0;
+  for (int sample = 0; sample < count_negatives(layout->count); sample++) {
+    firsts[count] = ks_random_below(random, (guint32)layout->count);
+    count += firsts[count] != first;
+  }
   batch.stride = layout->stride;
-  for (int sample = 0; sample < NEGATIVE_SAMPLES; sample++) {
-    gsize from = ks_random_below(random, (guint32)layout->count);
-    batch.partners = layout->now + from;
-    if (from != first)
-      repel(&batch);
+  batch.partners = layout->now;
+  if (layout->dims == 2) {
+    KS_SIMD(ks_batch_repel_flat)(&batch, firsts, count);
+    return;
+  }
+  for (gsize k = 0; k < count; k++) {
+    batch.partners = layout->now + firsts[k];
+    KS_SIMD(ks_batch_repel)(&batch);
   }
 }
 
@@ -152,7 +164,7 @@ static void run_rounds(const KsSampledLayout *layout, const Schedule *schedule, 
   KsRandom random = ks_random_new(layout->seed, "negative samples",
                                   (guint64)layout->epoch << 32 | schedule->first);
   g_autofree float *partners = g_new(float, KS_BATCH * layout->dims);
-  float rates[KS_BATCH];
+  float rates[KS_BATCH], rate = layout->rate;
   KsBatch batch = {(float)layout->curve.a,
                    (float)layout->curve.b,
                    layout->dims,
@@ -163,10 +175,14 @@ static void run_rounds(const KsSampledLayout *layout, const Schedule *schedule, 
   for (gsize round = 0; round < schedule->rounds; round++) {
     const guint32 *due = schedule->partners + round * KS_BATCH;
     for (gsize i = 0; i < KS_BATCH; i++)
-      rates[i] = layout->rate * (float)((guint32)round < schedule->counts[i]);
-    for (gsize axis = 0; axis < layout->dims; axis++)
+      rates[i] = (gint32)round < schedule->counts[i] ? rate : 0;
+    for (gsize axis = 0; axis < layout->dims; axis++) {
+      const float *values = layout->now + axis * layout->stride;
+      float *gathered = partners + axis * KS_BATCH;
+#pragma GCC unroll 8
       for (gsize i = 0; i < KS_BATCH; i++)
-        partners[axis * KS_BATCH + i] = layout->now[axis * layout->stride + due[i]];
+        gathered[i] = values[due[i]];
+    }
     /* An edge pulls both its ends, and so does its reverse. */
     attract(&batch);
     repel_from_samples(layout, schedule->first, batch, &random);
@@ -226,7 +242,7 @@ double ks_sampled_loss_estimate(const KsMatrix *graph, KsFuzzyCurve curve,
     KsRow edges = ks_matrix_row(graph, row);
     guint32 edge = ks_random_below(&random, (guint32)edges.count);
     double product = 1 + measure_odds(curve, coordinates, row, ks_row_column(edges, edge));
-    for (int k = 0; k < NEGATIVE_SAMPLES; k++) {
+    for (int k = 0; k < count_negatives(graph->rows); k++) {
       guint32 other = ks_random_below(&random, (guint32)graph->rows);
       if (other != row)
         product *= 1 + 1 / fmax(measure_odds(curve, coordinates, row, other), LEAST_ODDS);

@@ -7,6 +7,10 @@
 #include "engine/core/dense.h"
 #include "engine/routines/neighbours/fuzzy-graph.h"
 
+/* More rows than this get fewer epochs, and make up for it with more negative samples, which are
+ * cheaper. */
+#define KS_BRIEFLY_SAMPLED_ROWS 20000
+
 typedef struct KsSampledLayout KsSampledLayout;
 KS_DEFINE_SHARED(KsSampledLayout)
 

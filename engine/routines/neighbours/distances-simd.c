@@ -54,3 +54,23 @@ gsize KS_SIMD_NAME(ks_list_within)(const float *values, gsize count, float reach
   }
   return found;
 }
+
+float KS_SIMD_NAME(ks_measure_gap)(const float *a, const float *b, gsize columns) {
+  KsFloats sums[4] = {{0}};
+  const gsize stride = G_N_ELEMENTS(sums) * KS_LANES;
+  gsize k = 0;
+  for (; k + stride <= columns; k += stride)
+    for (gsize part = 0; part < G_N_ELEMENTS(sums); part++) {
+      KsFloats gap =
+          ks_floats_load(a + k + part * KS_LANES) - ks_floats_load(b + k + part * KS_LANES);
+      sums[part] += gap * gap;
+    }
+  for (; k + KS_LANES <= columns; k += KS_LANES) {
+    KsFloats gap = ks_floats_load(a + k) - ks_floats_load(b + k);
+    sums[0] += gap * gap;
+  }
+  float sum = ks_floats_sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  for (; k < columns; k++)
+    sum += (a[k] - b[k]) * (a[k] - b[k]);
+  return sum;
+}

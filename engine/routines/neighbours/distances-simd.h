@@ -18,3 +18,6 @@ KS_SIMD_DECLARE(void, ks_subtract_distances,
 /* Lists the places of the values that are not above `reach`, and returns how many there are. */
 KS_SIMD_DECLARE(gsize, ks_list_within,
                 (const float *values, gsize count, float reach, guint32 *places));
+
+/* The squared distance between two dense rows, by subtraction. */
+KS_SIMD_DECLARE(float, ks_measure_gap, (const float *a, const float *b, gsize columns));

@@ -6,6 +6,8 @@
 
 #define GRAIN 64
 #define PRODUCT_GRAIN 1024
+/* Any odd number, so that runs of columns do not fill runs of slots. */
+#define SCRAMBLER 40503
 
 typedef struct {
   KsEdgeFunc func;
@@ -155,22 +157,56 @@ static void sort_arrivals(gsize begin, gsize end, gpointer data) {
     ks_edges_sort_by_weight(gram->arrivals + starts[j], starts[j + 1] - starts[j]);
 }
 
-/* Adds row i of the product to `sums`, and lists the columns reached. Returns how many. */
-static gsize sum_paths(const Gram *gram, gsize i, double *sums, guint32 *reached) {
+/* One row of the product, hashed by column so that its size does not follow the graph's. */
+typedef struct {
+  guint32 *columns, *reached; /* A column plus 1 in each slot, or 0; and the slots in use. */
+  double *sums;
+  gsize size;
+} Sums;
+
+static void clear_sums(Sums *sums) {
+  g_free(sums->columns);
+  g_free(sums->reached);
+  g_free(sums->sums);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sums, clear_sums)
+
+static Sums make_sums(const Gram *gram, gsize begin, gsize end) {
+  const gsize *starts = gram->reversed->starts;
+  gsize most = 1;
+  for (gsize i = begin; i < end; i++) {
+    KsRow out = ks_matrix_row(gram->graph, i);
+    gsize paths = 0;
+    for (gsize k = 0; k < out.count; k++)
+      paths += starts[ks_row_column(out, k) + 1] - starts[ks_row_column(out, k)];
+    most = MAX(most, paths);
+  }
+  gsize size = (gsize)1 << g_bit_storage(MIN(most, gram->graph->rows));
+  return (Sums){g_new0(guint32, size), g_new0(guint32, size), g_new(double, size), size};
+}
+
+/* Sums row i of the product. Returns how many columns it reaches. */
+static gsize sum_paths(const Gram *gram, gsize i, Sums *sums) {
   KsRow out = ks_matrix_row(gram->graph, i);
   g_assert(out.indices);
   const gsize *starts = gram->reversed->starts;
   double least = gram->faint.path;
-  gsize count = 0;
+  gsize count = 0, mask = sums->size - 1;
   for (gsize k = 0; k < out.count; k++) {
     const KsEdge *last = gram->arrivals + starts[out.indices[k] + 1];
     for (const KsEdge *back = gram->arrivals + starts[out.indices[k]]; back < last; back++) {
       double path = (double)out.values[k] * back->weight;
       if (path < least)
         break;
-      reached[count] = back->to;
-      count += !(sums[back->to] > 0);
-      sums[back->to] += path;
+      gsize slot = (gsize)back->to * SCRAMBLER & mask;
+      while (sums->columns[slot] && sums->columns[slot] != back->to + 1)
+        slot = (slot + 1) & mask;
+      if (!sums->columns[slot]) {
+        sums->columns[slot] = back->to + 1;
+        sums->sums[slot] = 0;
+        sums->reached[count++] = (guint32)slot;
+      }
+      sums->sums[slot] += path;
     }
   }
   return count;
@@ -179,18 +215,17 @@ static gsize sum_paths(const Gram *gram, gsize i, double *sums, guint32 *reached
 static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
                             gconstpointer data) {
   const Gram *gram = data;
-  g_autofree double *sums = g_new0(double, gram->graph->rows);
-  g_autofree guint32 *reached = g_new(guint32, gram->graph->rows + 1);
+  g_auto(Sums) sums = make_sums(gram, begin, end);
   for (gsize i = begin; i < end; i++) {
     guint before = edges->len;
-    gsize count = sum_paths(gram, i, sums, reached), kept = 0;
+    gsize count = sum_paths(gram, i, &sums), kept = 0;
     g_array_set_size(edges, before + count);
     for (gsize k = 0; k < count; k++) {
-      /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` were written. */
-      KsEdge edge = {reached[k], (float)sums[reached[k]]};
+      guint32 slot = sums.reached[k];
+      KsEdge edge = {sums.columns[slot] - 1, (float)sums.sums[slot]};
       g_array_index(edges, KsEdge, before + kept) = edge;
       kept += edge.weight >= gram->faint.entry;
-      sums[edge.to] = 0;
+      sums.columns[slot] = 0;
     }
     g_array_set_size(edges, before + kept);
     counts[i] = kept;

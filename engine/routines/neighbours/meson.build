@@ -12,10 +12,12 @@ engine_sources += files(
   'neighbour-lists.c',
   'neighbours-cells.c',
   'neighbours-exact.c',
+  'neighbours-sketched.c',
   'neighbours.c',
   'pieces.c',
   'placement.c',
   'shortlists.c',
+  'sketch.c',
   'walk.c',
 )
 simd_sources += files(

@@ -11,11 +11,12 @@
 /* Half of the sampled rows choose the effort, and the other half measure the recall. */
 #define SAMPLED_ROWS 400
 #define NEAREST 10
-#define NEAREST_RECALL 0.975
 #define WHOLE_RECALL 0.93
 #define LEAST_PROBES 4
 /* Measuring more than this share of the pairs by cell is no quicker than measuring them all. */
 #define WORTHWHILE_SHARE 0.35
+/* Above KS_HUGE_ROWS, a row meets no more than this many, whatever its recall. */
+#define MOST_MET 24000
 #define ROUNDING 1e-4F
 #define BATCH_ENTRIES (1 << 23)
 
@@ -28,15 +29,13 @@ typedef struct {
   KsNeighbours *truth; /* Of the sampled rows. */
 } Search;
 
-static KsNeighbours *find_truth(KsContext *context, const Search *search, const KsPoints *sample) {
-  gboolean own = search->rows == search->train;
-  KsNeighbours *truth =
-      ks_neighbours_search_all(context, sample, search->train, search->count + (gsize)own);
-  /* Moves each row's own entry out of the first `count`. */
+KsNeighbours *ks_neighbours_find_truth(KsContext *context, const KsPoints *sample,
+                                       const KsPoints *train, const guint32 *own, gsize count) {
+  KsNeighbours *truth = ks_neighbours_search_all(context, sample, train, count + (own != NULL));
   for (gsize i = 0; truth && own && i < truth->rows; i++) {
     KsNeighbour *nearest = ks_neighbours_of(truth, i);
     for (gsize k = 0, kept = 0; k < truth->count; k++)
-      if (nearest[k].row != search->sample[i])
+      if (nearest[k].row != own[i])
         nearest[kept++] = nearest[k];
   }
   return truth;
@@ -65,7 +64,7 @@ typedef struct {
 } Gain;
 
 /* How many cells a row must probe, or 0 if too many. `ranked` has all cells, by sampled row. */
-static gsize choose_probes(const Search *search, const KsNeighbours *ranked) {
+static gsize choose_probes(const Search *search, const KsNeighbours *ranked, double recall) {
   const KsPartition *cells = search->cells;
   gsize rows = search->sampled / 2, nearest = MIN(NEAREST, search->count);
   g_autofree Gain *gains = g_new0(Gain, cells->count);
@@ -90,9 +89,12 @@ static gsize choose_probes(const Search *search, const KsNeighbours *ranked) {
     total.nearest_recall += gains[probes - 1].nearest_recall;
     total.whole_recall += gains[probes - 1].whole_recall;
     total.share_of_rows += gains[probes - 1].share_of_rows;
+    if (cells->nearest->rows > KS_HUGE_ROWS && probes >= least &&
+        total.share_of_rows * (double)cells->nearest->rows > MOST_MET)
+      return probes;
     if (total.share_of_rows > WORTHWHILE_SHARE)
       break;
-    if (probes >= MAX(least, LEAST_PROBES) && total.nearest_recall >= NEAREST_RECALL &&
+    if (probes >= MAX(least, LEAST_PROBES) && total.nearest_recall >= recall &&
         total.whole_recall >= WHOLE_RECALL)
       return probes;
   }
@@ -100,12 +102,13 @@ static gsize choose_probes(const Search *search, const KsNeighbours *ranked) {
 }
 
 /* A row as near as the true tenth counts, so that ties do not. */
-static double measure_recall(const Search *search, const KsNeighbours *found) {
-  gsize nearest = MIN(NEAREST, search->count), hits = 0, trials = 0;
-  for (gsize i = search->sampled / 2; i < search->sampled; i++) {
-    float reach = ks_neighbours_of(search->truth, i)[nearest - 1].squared_distance * (1 + ROUNDING);
+double ks_neighbours_measure_recall(const KsNeighbours *found, const guint32 *sample,
+                                    const KsNeighbours *truth, gsize first, gsize count) {
+  gsize nearest = MIN(NEAREST, count), hits = 0, trials = 0;
+  for (gsize i = first; i < truth->rows; i++) {
+    float reach = ks_neighbours_of(truth, i)[nearest - 1].squared_distance * (1 + ROUNDING);
     for (gsize k = 0; k < nearest; k++, trials++)
-      hits += ks_neighbours_of(found, search->sample[i])[k].squared_distance <= reach;
+      hits += ks_neighbours_of(found, sample ? sample[i] : i)[k].squared_distance <= reach;
   }
   return (double)hits / (double)trials;
 }
@@ -178,12 +181,13 @@ static KsNeighbours *probe_cells(KsContext *context, const Search *search, gsize
       return NULL;
   }
   found->approximate = TRUE;
-  found->recall = measure_recall(search, found);
+  found->recall = ks_neighbours_measure_recall(found, search->sample, search->truth,
+                                               search->sampled / 2, search->count);
   return g_steal_pointer(&found);
 }
 
 KsNeighbours *ks_neighbours_search_cells(KsContext *context, const KsPoints *rows,
-                                         const KsPoints *train, gsize count) {
+                                         const KsPoints *train, gsize count, double recall) {
   gsize total = ks_points_source(rows)->rows;
   if ((double)count > WORTHWHILE_SHARE * (double)ks_points_source(train)->rows)
     return ks_neighbours_search_all(context, rows, train, count);
@@ -193,13 +197,15 @@ KsNeighbours *ks_neighbours_search_cells(KsContext *context, const KsPoints *row
   Search search = {rows, train, count, cells, MIN(SAMPLED_ROWS, total), order, NULL};
   g_autoptr(KsPoints) sample =
       cells ? ks_points_select(context, rows, order, search.sampled) : NULL;
-  g_autoptr(KsNeighbours) truth = sample ? find_truth(context, &search, sample) : NULL;
+  g_autoptr(KsNeighbours) truth =
+      sample ? ks_neighbours_find_truth(context, sample, train, rows == train ? order : NULL, count)
+             : NULL;
   g_autoptr(KsNeighbours) ranked =
       truth ? ks_neighbours_search_all(context, sample, cells->centres, cells->count) : NULL;
   if (!ranked)
     return NULL;
   search.truth = truth;
-  gsize probes = choose_probes(&search, ranked);
+  gsize probes = choose_probes(&search, ranked, recall);
   return probes ? probe_cells(context, &search, probes)
                 : ks_neighbours_search_all(context, rows, train, count);
 }

@@ -10,6 +10,7 @@
 #define EXACT_ROWS 2000
 #define EXACT_PRODUCTS 5e10
 #define PAIR_PRODUCTS 100
+#define SKETCHED_COLUMNS 300
 #define SEARCH_MULTIPLE 90
 #define LARGE_SEARCH_MULTIPLE 15
 
@@ -41,8 +42,11 @@ static gpointer build_neighbours(KsContext *context, gconstpointer arguments, gs
   if (!from)
     return NULL;
   *bytes = rows->rows * request->count * sizeof(KsNeighbour);
-  return suits_cells(rows, train) ? ks_neighbours_search_cells(context, from, to, request->count)
-                                  : ks_neighbours_search_all(context, from, to, request->count);
+  if (!suits_cells(rows, train))
+    return ks_neighbours_search_all(context, from, to, request->count);
+  return train->columns >= SKETCHED_COLUMNS && !train->distances
+             ? ks_neighbours_search_sketched(context, from, to, request->count)
+             : ks_neighbours_search_cells(context, from, to, request->count, KS_CELL_RECALL);
 }
 
 KsNeighbours *ks_neighbours_get(KsContext *context, const KsMatrix *rows, const KsMatrix *train,

@@ -6,6 +6,9 @@
 #include "engine/routines/neighbours/metric.h"
 #include "engine/routines/neighbours/neighbour-lists.h"
 
+/* Above this, searches and defaults give up some detail for time and memory. */
+#define KS_HUGE_ROWS 200000
+
 /* The `count` nearest training rows to each of `rows`, or all if there are fewer. When `rows` is
  * `train`, a row is not its own neighbour. Equal rows are at exactly 0. The search may
  * be approximate for many rows among more than 15,000 dense ones. A cached stage. */

@@ -1,5 +1,6 @@
 #include "engine/routines/neighbours/shortlists.h"
 
+#include "engine/core/memory.h"
 #include "engine/core/parallel.h"
 #include "engine/routines/neighbours/distances-simd.h"
 
@@ -104,6 +105,7 @@ KsShortlists *ks_shortlists_new(gsize first, gsize rows, gsize count, gboolean s
   gsize capacity = 2 * count + FEW;
   *lists = (KsShortlists){
       first, rows, count, capacity, skip_own, g_new0(List, rows), g_new(Key, (rows * capacity))};
+  ks_memory_use_huge_pages(lists->keys, rows * capacity * sizeof(Key));
   for (gsize i = 0; i < rows; i++)
     lists->lists[i].reach = INFINITY;
   return lists;

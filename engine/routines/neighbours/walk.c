@@ -22,8 +22,10 @@ double ks_walk_get_step_perplexity(KsWalk walk) {
   return walk.thin ? MIN(walk.perplexity, KS_THIN_PERPLEXITY) : walk.perplexity;
 }
 
-gsize ks_walk_count_searched(KsWalk walk) {
-  return MAX(count_kept(walk.perplexity), LEAST_SEARCHED);
+gsize ks_walk_count_searched(KsWalk walk, gsize rows) {
+  gsize least = rows > KS_HUGE_ROWS ? count_kept(KS_HUGE_PERPLEXITY) : LEAST_SEARCHED;
+  /* A slider must not wait for a wider search. */
+  return walk.thin ? least : MAX(count_kept(walk.perplexity), least);
 }
 
 KsWalk ks_fit_thin_walk(KsFit *fit, KsWalk walk) {
@@ -122,7 +124,7 @@ static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *b
   Request request = *(const Request *)arguments;
   const KsMatrix *train = request.train;
   g_autoptr(KsNeighbours) neighbours = ks_neighbours_get_at_least(
-      context, train, request.walk.metric, ks_walk_count_searched(request.walk));
+      context, train, request.walk.metric, ks_walk_count_searched(request.walk, train->rows));
   if (!neighbours)
     return NULL;
   request.neighbours = neighbours;

@@ -5,6 +5,8 @@
 #include "engine/routines/neighbours/neighbours.h"
 
 #define KS_THIN_PERPLEXITY 5
+/* UKDR's default above KS_HUGE_ROWS. */
+#define KS_HUGE_PERPLEXITY 10
 
 typedef struct {
   KsMetric metric;
@@ -19,7 +21,7 @@ typedef struct {
 double ks_walk_get_step_perplexity(KsWalk walk);
 
 /* The neighbours that it searches for. One search serves all the usual perplexities. */
-gsize ks_walk_count_searched(KsWalk walk);
+gsize ks_walk_count_searched(KsWalk walk, gsize rows);
 
 /* The walk thinned, with a note, if the fit is a preview that would otherwise lag behind the
  * slider. */

@@ -9,7 +9,7 @@
 #include <cblas.h>
 #include <math.h>
 
-#define MAXIMUM_CLASSES 500
+#define MAXIMUM_CLASSES 1000
 #define MAXIMUM_PIVOTS 128
 #define PIVOT_TOLERANCE 1e-8
 /* Each class weighs this much less than the one before, so that class order breaks ties. */

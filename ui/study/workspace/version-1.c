@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#define MOST_RANDOMLY_MAPPED_ROWS 5000
 #define MOST_ITERATED_ROWS 150000
 
 /* The defaults of version 1, and the choices that it had no name for. Each holds for the one
@@ -50,8 +51,7 @@ gsize ks_version_1_first_view(const KsShape *shape, KsSpec specs[KS_FIRST_VIEW_P
         (spec.method->step && shape->rows > MOST_ITERATED_ROWS) ||
         (spec.method->supervised && shape->label_kind == KS_LABELS_NONE))
       continue;
-    gsize limit = spec.method->row_limit ? spec.method->row_limit(&spec) : 0;
-    if (limit && shape->rows > limit)
+    if (shape->rows > MOST_RANDOMLY_MAPPED_ROWS)
       spec = ks_spec_new(spec.method);
     specs[count] = ks_version_1_migrate(&spec);
     ks_spec_drop_defaults(&specs[count++]);

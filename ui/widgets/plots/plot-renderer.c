@@ -1,5 +1,6 @@
 #include "ui/widgets/plots/plot-renderer.h"
 
+#include "engine/core/parallel.h"
 #include "ui/plot/plot-copy.h"
 #include "ui/plot/plot-drawing.h"
 #include "ui/plot/points.h"
@@ -103,7 +104,8 @@ static void work(gpointer data, gpointer unused) {
 static GThreadPool *get_pool(void) {
   static GThreadPool *pool;
   if (!pool)
-    pool = g_thread_pool_new(work, NULL, CLAMP((int)g_get_num_processors() / 2, 1, 4), TRUE, NULL);
+    pool = g_thread_pool_new(work, NULL, CLAMP((int)ks_parallel_count_threads() / 2, 1, 4), TRUE,
+                             NULL);
   return pool;
 }
 
