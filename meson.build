@@ -30,6 +30,7 @@ subdir('engine')
 subdir('datasets')
 subdir('ui')
 subdir('app')
+subdir('docs')
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,7 +1,10 @@
+# Outside Debian, OpenBLAS has LAPACKE in it.
+openblas = dependency('openblas', include_type: 'system')
+has_lapacke = cc.has_function('LAPACKE_dsyevd', dependencies: openblas)
 engine_dependencies = [
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
-  dependency('openblas', include_type: 'system'),
-  dependency('lapacke', include_type: 'system'),
+  openblas,
+  dependency('lapacke', include_type: 'system', required: not has_lapacke),
   dependency('threads'),
   cc.find_library('m'),
 ]

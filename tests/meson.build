@@ -17,6 +17,7 @@ foreach suite : ['ui', 'app', 'lessons', 'engine', 'datasets', 'fuzz']
       env: {
         'G_TEST_SRCDIR': meson.current_source_dir(),
         'G_TEST_BUILDDIR': meson.current_build_dir(),
+        'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'app/data',
       },
       depends: program.get('depends', []),
       suite: name in statistical or name.startswith('lesson-0') ? [suite, 'statistical'] : [suite],

@@ -47,8 +47,8 @@ static void on_about(GSimpleAction *action, GVariant *unused, gpointer parent) {
 
 /* Installed beside the program, or else in the checkout that it was built in. */
 static void on_help(GSimpleAction *action, GVariant *unused, gpointer window) {
-  static const char *const places[] = {"../../share/kernelscope/manual/tour.md",
-                                       "../../../docs/tour.md"};
+  static const char *const places[] = {"../../share/kernelscope/manual/index.html",
+                                       "../../docs/index.html"};
   g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
   for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
     g_autofree char *path = g_canonicalize_filename(places[i], program),

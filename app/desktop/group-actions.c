@@ -1,7 +1,7 @@
 #include "app/desktop/actions.h"
 #include "app/desktop/export.h"
 #include "datasets/groups/markers.h"
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/writers/csv.h"
 #include "datasets/writers/h5ad.h"
 #include "datasets/writers/rows.h"

@@ -4,6 +4,7 @@
 #include "datasets/models/model-file.h"
 #include "datasets/models/model-table.h"
 #include "datasets/options/remedy.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/writers/csv.h"
 #include "ui/plot/captions.h"
 #include "ui/study/restore.h"

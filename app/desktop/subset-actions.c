@@ -1,6 +1,6 @@
 #include "app/desktop/actions.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/window/notice-bar.h"
 

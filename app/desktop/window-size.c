@@ -1,13 +1,30 @@
 #include "app/desktop/window-size.h"
 
-#include "datasets/writers/file.h"
+#include "app/desktop/application.h"
 #include "ui/widgets/window/magnifier.h"
 #include "ui/widgets/window/window.h"
 
-#define GROUP "Window"
+typedef struct {
+  GSettings *settings;
+  int width, height;
+  gboolean is_maximized;
+} Size;
 
-static char *get_path(void) {
-  return g_build_filename(g_get_user_state_dir(), "kernelscope", "window.ini", NULL);
+static void store(const Size *size) {
+  g_settings_set(size->settings, "window-size", "(ii)", size->width, size->height);
+  g_settings_set_boolean(size->settings, "window-maximized", size->is_maximized);
+}
+
+/* The size was once kept in a file. A missing or damaged value there reads as 0. */
+static void carry_over(GSettings *settings) {
+  g_autoptr(GVariant) stored = g_settings_get_user_value(settings, "window-size");
+  g_autofree char *path =
+      g_build_filename(g_get_user_state_dir(), "kernelscope", "window.ini", NULL);
+  g_autoptr(GKeyFile) file = g_key_file_new();
+  if (!stored && g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL))
+    store(&(Size){settings, g_key_file_get_integer(file, "Window", "width", NULL),
+                  g_key_file_get_integer(file, "Window", "height", NULL),
+                  g_key_file_get_boolean(file, "Window", "maximized", NULL)});
 }
 
 /* The size may have been saved on a screen that is no longer there. */
@@ -23,61 +40,55 @@ static GdkRectangle measure_screens(GtkWindow *window) {
   return all;
 }
 
-static void restore(GtkWindow *window) {
-  g_autofree char *path = get_path();
-  g_autoptr(GKeyFile) state = g_key_file_new();
-  if (!g_key_file_load_from_file(state, path, G_KEY_FILE_NONE, NULL))
-    return;
-  /* A missing or damaged value reads as 0. */
+static void restore(GtkWindow *window, GSettings *settings) {
+  int width, height;
+  g_settings_get(settings, "window-size", "(ii)", &width, &height);
   GdkRectangle room = measure_screens(window);
-  int width = MIN(g_key_file_get_integer(state, GROUP, "width", NULL), room.width);
-  int height = MIN(g_key_file_get_integer(state, GROUP, "height", NULL), room.height);
-  if (width > 0 && height > 0)
-    gtk_window_set_default_size(window, width, height);
-  if (g_key_file_get_boolean(state, GROUP, "maximized", NULL))
+  if (width > 0 && height > 0 && room.width > 0)
+    gtk_window_set_default_size(window, MIN(width, room.width), MIN(height, room.height));
+  if (g_settings_get_boolean(settings, "window-maximized"))
     gtk_window_maximize(window);
 }
 
 /* GTK's default size follows the user's resizing, and stands still while maximised. */
-static void note(GtkWindow *window, GParamSpec *unused, GKeyFile *state) {
+static void note(GtkWindow *window, GParamSpec *unused, Size *size) {
   if (gtk_window_is_fullscreen(window) ||
       ks_is_magnified(adw_application_window_get_content(ADW_APPLICATION_WINDOW(window))))
     return;
-  int width, height;
-  gtk_window_get_default_size(window, &width, &height);
-  g_key_file_set_integer(state, GROUP, "width", width);
-  g_key_file_set_integer(state, GROUP, "height", height);
-  g_key_file_set_boolean(state, GROUP, "maximized", gtk_window_is_maximized(window));
+  gtk_window_get_default_size(window, &size->width, &size->height);
+  size->is_maximized = gtk_window_is_maximized(window);
 }
 
 /* A closing window loses its state piece by piece, so what was last noted is what is saved. */
-static void save(GtkWindow *window, GKeyFile *state) {
-  g_signal_handlers_disconnect_by_data(window, state);
-  g_autofree char *path = get_path();
-  g_autofree char *folder = g_path_get_dirname(path);
-  gsize size = 0;
-  g_autofree char *text = g_key_file_to_data(state, &size, NULL);
-  if (g_mkdir_with_parents(folder, 0700) == 0)
-    ks_file_save(path, text, size, NULL);
+static void save(GtkWindow *window, Size *size) {
+  g_signal_handlers_disconnect_by_data(window, size);
+  store(size);
 }
 
-static void free_state(gpointer state, GObject *window) {
-  g_key_file_unref(state);
+static void free_size(gpointer size, GObject *window) {
+  g_object_unref(((Size *)size)->settings);
+  g_free(size);
 }
 
 static void on_window_added(GtkApplication *application, GtkWindow *window) {
   if (!KS_IS_WINDOW(window))
     return;
-  restore(window);
-  GKeyFile *state = g_key_file_new();
-  g_object_weak_ref(G_OBJECT(window), free_state, state);
-  note(window, NULL, state);
-  g_signal_connect(window, "notify::default-width", G_CALLBACK(note), state);
-  g_signal_connect(window, "notify::default-height", G_CALLBACK(note), state);
-  g_signal_connect(window, "notify::maximized", G_CALLBACK(note), state);
-  g_signal_connect(window, "unmap", G_CALLBACK(save), state);
+  Size *size = g_new0(Size, 1);
+  size->settings = g_settings_new(KS_APPLICATION_ID);
+  g_object_weak_ref(G_OBJECT(window), free_size, size);
+  carry_over(size->settings);
+  restore(window, size->settings);
+  note(window, NULL, size);
+  g_signal_connect(window, "notify::default-width", G_CALLBACK(note), size);
+  g_signal_connect(window, "notify::default-height", G_CALLBACK(note), size);
+  g_signal_connect(window, "notify::maximized", G_CALLBACK(note), size);
+  g_signal_connect(window, "unmap", G_CALLBACK(save), size);
 }
 
 void ks_window_size_remember(GtkApplication *application) {
-  g_signal_connect(application, "window-added", G_CALLBACK(on_window_added), NULL);
+  GSettingsSchemaSource *schemas = g_settings_schema_source_get_default();
+  g_autoptr(GSettingsSchema) schema =
+      schemas ? g_settings_schema_source_lookup(schemas, KS_APPLICATION_ID, TRUE) : NULL;
+  if (schema)
+    g_signal_connect(application, "window-added", G_CALLBACK(on_window_added), NULL);
 }

@@ -4,6 +4,6 @@
 #include <gtk/gtk.h>
 
 /* From now on, the application's main windows open at the size that the last one closed at, and
- * maximised if it was. That is kept in $XDG_STATE_HOME/kernelscope/window.ini. A file that cannot
- * be read or written is passed over. */
+ * maximised if it was. That is kept in GSettings, so nothing is kept where the schema is not
+ * installed. */
 void ks_window_size_remember(GtkApplication *application);

@@ -8,6 +8,11 @@
 #include <libsoup/soup.h>
 
 #define STALL_SECONDS 30
+#define TOO_MANY_REQUESTS 429
+#define MOST_TRIES 4
+#define FIRST_WAIT_SECONDS 1
+/* A server that wants longer than this is given up on. */
+#define LONGEST_WAIT_SECONDS 60
 #define ACTIVITY "Downloading"
 
 static char *get_cache_folder(void) {
@@ -32,8 +37,8 @@ static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset
   g_autoptr(GByteArray) body = g_byte_array_new();
   guint8 block[1 << 16];
   gssize size;
-  while ((size = g_input_stream_read(stream, block, sizeof block,
-                                     context ? context->cancellable : NULL, error)) > 0) {
+  while ((size = g_input_stream_read(stream, block, sizeof block, context->cancellable, error)) >
+         0) {
     g_byte_array_append(body, block, size);
     if (body->len > file->maximum_size) {
       ks_data_fail(error, KS_ERROR_DATA, "the server sent more than the file holds");
@@ -51,28 +56,58 @@ static GBytes *read_body(const KsRemoteFile *file, GInputStream *stream, goffset
   return size < 0 ? NULL : g_byte_array_free_to_bytes(g_steal_pointer(&body));
 }
 
+/* The seconds that a busy server asks for, as a number or a date; or else more with each try. */
+static double choose_wait(SoupMessage *message, int tries) {
+  const char *after =
+      soup_message_headers_get_one(soup_message_get_response_headers(message), "Retry-After");
+  guint64 seconds;
+  if (after && g_ascii_string_to_unsigned(after, 10, 0, G_MAXUINT64, &seconds, NULL))
+    return (double)seconds;
+  g_autoptr(GDateTime) date = after ? soup_date_time_new_from_http_string(after) : NULL;
+  return date ? (double)g_date_time_to_unix(date) - (double)g_get_real_time() / G_USEC_PER_SEC
+              : FIRST_WAIT_SECONDS << (tries - 1);
+}
+
+static gboolean wait_for_server(double seconds, KsContext *context, GError **error) {
+  gint64 end = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+  while (g_get_monotonic_time() < end) {
+    if (!ks_progress_check(context, "Waiting for a busy server", -1, error))
+      return FALSE;
+    g_usleep(G_USEC_PER_SEC / 20);
+  }
+  return TRUE;
+}
+
 static GBytes *fetch(const KsRemoteFile *file, guint stall_seconds, KsContext *context,
                      GError **error) {
-  if (!ks_progress_check(context, ACTIVITY, -1, error))
-    return NULL;
   g_autoptr(SoupSession) session = soup_session_new_with_options(
       "timeout", stall_seconds, "user-agent", "Kernelscope/" KS_VERSION, NULL);
   /* Some servers call a .gz file gzip-encoded, but it is the packed bytes that are checked. */
   soup_session_remove_feature_by_type(session, SOUP_TYPE_CONTENT_DECODER);
-  g_autoptr(SoupMessage) message = soup_message_new("GET", file->address);
-  g_autoptr(GInputStream) stream =
-      soup_session_send(session, message, context ? context->cancellable : NULL, error);
-  if (!stream)
-    return NULL;
-  SoupStatus status = soup_message_get_status(message);
-  if (status != SOUP_STATUS_OK) {
-    ks_data_fail(error, KS_ERROR_DATA, "the server answered %d %s", status,
-                 soup_status_get_phrase(status));
-    return NULL;
+  for (int tries = 1; ks_progress_check(context, ACTIVITY, -1, error); tries++) {
+    g_autoptr(SoupMessage) message = soup_message_new("GET", file->address);
+    g_autoptr(GInputStream) stream =
+        soup_session_send(session, message, context->cancellable, error);
+    if (!stream)
+      return NULL;
+    guint status = soup_message_get_status(message);
+    if (status == SOUP_STATUS_OK)
+      return read_body(
+          file, stream,
+          soup_message_headers_get_content_length(soup_message_get_response_headers(message)),
+          context, error);
+    gboolean is_busy = status == TOO_MANY_REQUESTS || SOUP_STATUS_IS_SERVER_ERROR(status);
+    double wait = choose_wait(message, tries);
+    if (!is_busy || tries == MOST_TRIES || wait > LONGEST_WAIT_SECONDS) {
+      ks_data_fail(error, KS_ERROR_DATA, "the server answered %u %s", status,
+                   status == TOO_MANY_REQUESTS ? "Too Many Requests"
+                                               : soup_status_get_phrase(status));
+      return NULL;
+    }
+    if (!wait_for_server(wait, context, error))
+      return NULL;
   }
-  goffset expected =
-      soup_message_headers_get_content_length(soup_message_get_response_headers(message));
-  return read_body(file, stream, expected, context, error);
+  return NULL;
 }
 
 static gboolean check_sum(const KsRemoteFile *file, GBytes *body, GError **error) {

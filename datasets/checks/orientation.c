@@ -1,8 +1,8 @@
 /* A table that looks as if its rows were genes, and its few columns the samples. */
 #include "datasets/checks/steps.h"
 #include "datasets/checks/transposition.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/size-limits.h"
-#include "datasets/table/text.h"
 
 #define MANY_ROWS 1000
 #define FEWEST_SAMPLES 3

@@ -8,6 +8,7 @@
 #include "datasets/preparation/columns.h"
 #include "datasets/preparation/features.h"
 #include "datasets/preparation/leaks.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/reporting.h"
 #include "datasets/table/text.h"
 #include "engine/core/cache.h"

@@ -48,14 +48,6 @@ double ks_number_restore(float stored, double offset) {
   return number;
 }
 
-char *ks_count_format(gsize count) {
-  GString *text = g_string_new(NULL);
-  g_string_printf(text, "%zu", count);
-  for (gssize at = (gssize)text->len - 3; at > 0; at -= 3)
-    g_string_insert_c(text, at, ',');
-  return g_string_free(text, FALSE);
-}
-
 gboolean ks_text_equal_any_case(const char *a, const char *b) {
   g_autofree char *folded_a = g_utf8_casefold(a, -1);
   g_autofree char *folded_b = g_utf8_casefold(b, -1);

@@ -13,9 +13,6 @@ char *ks_number_format(double number);
  * that was typed. */
 double ks_number_restore(float stored, double offset);
 
-/* As in "2,007". */
-char *ks_count_format(gsize count);
-
 gboolean ks_text_equal_any_case(const char *a, const char *b);
 
 /* A name of no known encoding as UTF-8. If it is not that, its bytes are spelled as in "K\344se",

@@ -1,5 +1,7 @@
 #include "engine/core/dense.h"
 
+#include "engine/core/memory.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@ static void clear_dense(gpointer data) {
 KsDense *ks_dense_new(gsize rows, gsize columns) {
   KsDense *dense = ks_shared_new(sizeof *dense, clear_dense);
   *dense = (KsDense){rows, columns, g_new0(double, MAX(rows * columns, 1))};
+  ks_memory_use_huge_pages(dense->values, rows * columns * sizeof(double));
   return dense;
 }
 

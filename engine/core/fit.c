@@ -250,11 +250,8 @@ double ks_fit_get_at_most(KsFit *fit, const char *name, double maximum) {
   double value = ks_spec_get(&fit->spec, name);
   if (value <= maximum)
     return value;
-  char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
-  ks_fit_note(fit, "%s was lowered from %s to %s to fit %zu %s.",
-              ks_spec_find(&fit->spec, name)->title,
-              g_ascii_formatd(from, sizeof from, "%.6g", value),
-              g_ascii_formatd(to, sizeof to, "%.4g", maximum), fit->data->rows,
+  ks_fit_note(fit, "%s was lowered from %.6g to %.4g to fit %zu %s.",
+              ks_spec_find(&fit->spec, name)->title, value, maximum, fit->data->rows,
               fit->data->rows == fit->problem->train->rows ? "training rows" : "rows");
   ks_fit_record(fit, name, maximum);
   return maximum;

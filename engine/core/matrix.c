@@ -142,16 +142,12 @@ double ks_row_squared_norm(KsRow row) {
   return sum;
 }
 
+/* Without a branch on the comparison, which could not be predicted. */
 gsize ks_row_find_entry(KsRow row, gsize column) {
-  gsize low = 0, high = row.count;
-  while (low < high) {
-    gsize middle = (low + high) / 2;
-    if (row.indices[middle] < column)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+  gsize low = 0, left = row.count;
+  for (; left > 1; left -= left / 2)
+    low += (row.indices[low + left / 2 - 1] < column) * (left / 2);
+  return low + (left == 1 && row.indices[low] < column);
 }
 
 float ks_row_get(KsRow row, gsize column) {

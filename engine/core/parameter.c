@@ -117,8 +117,7 @@ char *ks_parameter_describe_values(const KsParameter *parameter) {
       g_string_append_printf(list, "%s%s", choice[1] ? ", " : " or ", *choice);
     return g_string_free(list, FALSE);
   }
-  g_autofree char *minimum = ks_parameter_format(parameter, parameter->allowed.minimum);
-  g_autofree char *maximum = ks_parameter_format(parameter, parameter->allowed.maximum);
-  return g_strdup_printf("a %snumber from %s to %s",
-                         parameter->type == KS_PARAMETER_INTEGER ? "whole " : "", minimum, maximum);
+  return g_strdup_printf("a %snumber from %.15g to %.15g",
+                         parameter->type == KS_PARAMETER_INTEGER ? "whole " : "",
+                         parameter->allowed.minimum, parameter->allowed.maximum);
 }

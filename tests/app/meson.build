@@ -6,6 +6,7 @@ foreach name : [
   'cli-files',
   'cli-groups',
   'cli-models',
+  'cli-threads',
   'cli-ties',
   'cli-usage',
   'cli-workspace',

@@ -1,4 +1,4 @@
-/* The time and recall of the neighbour search.
+/* The time and recall of the neighbour search. Without arguments, it runs beside its peers.
  *
  * Usage: bench-neighbours [DATA [COUNT [HOLDOUT]]], where DATA may be ROWSxFEATURES of noise. */
 #include "engine/core/random.h"
@@ -6,8 +6,10 @@
 #include "engine/routines/neighbours/neighbours.h"
 #include "engine/routines/neighbours/placement.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/peer.h"
 #include "tests/support/gradients.h"
 
+#include <glib/gstdio.h>
 #include <time.h>
 
 #define CHECKED_ROWS 500
@@ -44,19 +46,31 @@ static void check(KsContext *context, const KsMatrix *rows, const KsMatrix *trai
   }
 }
 
-static void time_search(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
-                        gsize count) {
+static double time_search(KsContext *context, const KsMatrix *rows, const KsMatrix *train,
+                          gsize count) {
   g_autoptr(GTimer) timer = g_timer_new();
   clock_t start = clock();
   g_autoptr(KsNeighbours) found =
       ks_neighbours_get(context, rows, train, KS_METRIC_EUCLIDEAN, count);
   ks_bench_require(context, found != NULL);
+  double seconds = g_timer_elapsed(timer, NULL);
   g_print("%zu neighbours of %zu rows among %zu: %.2f s (%.2f s of processor time), %s %.3f\n",
-          count, rows->rows, train->rows, g_timer_elapsed(timer, NULL),
-          (double)(clock() - start) / CLOCKS_PER_SEC,
+          count, rows->rows, train->rows, seconds, (double)(clock() - start) / CLOCKS_PER_SEC,
           found->approximate ? "stated recall" : "exact, recall", found->recall);
   if (found->approximate)
     check(context, rows, train, found);
+  return seconds;
+}
+
+static void compare_with_peers(const KsMatrix *rows, gsize count, double seconds) {
+  g_autofree char *path = ks_peer_write_temporary(rows->values, ks_matrix_size(rows));
+  g_autofree char *columns = g_strdup_printf("%zu", rows->columns);
+  g_autofree char *wanted = g_strdup_printf("%zu", count);
+  double peers[2];
+  ks_peer_run("peer_neighbours.py", (const char *const[]){path, columns, wanted, NULL}, peers, 2);
+  g_unlink(path);
+  g_print("  PyNNDescent %.2f s, FAISS %.2f s\n", peers[0], peers[1]);
+  ks_peer_report("the quicker", MIN(peers[0], peers[1]), seconds, 2);
 }
 
 static void time_placement(KsContext *context, const KsProblem *problem) {
@@ -75,10 +89,12 @@ static void time_placement(KsContext *context, const KsProblem *problem) {
 int main(int argc, char **argv) {
   ks_bench_begin("Nearest neighbours");
   g_autoptr(KsProblem) problem =
-      load(argc > 1 ? argv[1] : "usps-9298", argc > 3 ? g_ascii_strtod(argv[3], NULL) : 0);
-  gsize count = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 90;
+      load(argc > 1 ? argv[1] : "fashion-mnist", argc > 3 ? g_ascii_strtod(argv[3], NULL) : 0);
+  gsize count = argc > 2 ? g_ascii_strtoull(argv[2], NULL, 10) : 15;
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  time_search(context, problem->train, problem->train, MAX(count, 1));
+  double seconds = time_search(context, problem->train, problem->train, MAX(count, 1));
+  if (argc == 1)
+    compare_with_peers(problem->train, count, seconds);
   if (problem->test->rows) {
     time_search(context, problem->test, problem->train, NEAREST);
     time_placement(context, problem);

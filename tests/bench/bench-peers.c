@@ -10,38 +10,33 @@
 #include <cblas.h>
 #include <glib/gstdio.h>
 
+/* In points of error, by which equal pictures may differ. */
+#define ROUNDING_ERROR 0.05
+
 typedef struct {
   const char *title, *data, *method;
   const char *peer, *peer_function;
   int runs;
-  double ratio, error; /* The targets; no error for a method that must equal its peer. */
-  gboolean cached;     /* The stages of an earlier fit are kept, as when a slider moves. */
+  double ratio;    /* The target, at an error no worse than the peer's. */
+  gboolean cached; /* The stages of an earlier fit are kept, as when a slider moves. */
 } Row;
 
 static const Row rows[] = {
     {"KSPCA bandwidth change", "usps-9298", "kspca:variant=paper", "NumPy", "kspca_bandwidth", 9, 8,
-     0, TRUE},
-    {"Kernel PCA", "usps-9298", "kpca", "scikit-learn", "kpca", 3, 4, 0, FALSE},
-    {"PCA", "fashion-mnist", "pca", "scikit-learn", "pca", 5, 1, 0, FALSE},
-    {"t-SNE", "usps-2007", "tsne", "openTSNE", "tsne", 1, 6, 9, FALSE},
-    {"t-SNE", "usps-9298", "tsne", "openTSNE", "tsne", 1, 8, 4, FALSE},
-    {"UKDR", "usps-9298", "ukdr", "openTSNE", "tsne", 1, 15, 4, FALSE},
-    {"t-SNE", "fashion-mnist", "tsne", "openTSNE", "tsne_after_pca", 1, 5, 18.5, FALSE},
-    {"UKDR", "fashion-mnist", "ukdr", "openTSNE", "tsne_after_pca", 1, 5, 18, FALSE},
-    {"UMAP", "fashion-mnist", "umap", "umap-learn", "umap", 1, 2, 28, FALSE},
+     TRUE},
+    {"Kernel PCA", "usps-9298", "kpca", "scikit-learn", "kpca", 3, 4, FALSE},
+    {"PCA", "fashion-mnist", "pca", "scikit-learn", "pca", 5, 1, FALSE},
+    {"t-SNE", "usps-2007", "tsne", "openTSNE", "tsne", 1, 6, FALSE},
+    {"t-SNE", "usps-9298", "tsne", "openTSNE", "tsne", 1, 45, FALSE},
+    {"UKDR", "usps-9298", "ukdr", "openTSNE", "tsne", 1, 45, FALSE},
+    {"t-SNE", "fashion-mnist", "tsne", "openTSNE", "tsne_after_pca", 1, 15, FALSE},
+    {"UKDR", "fashion-mnist", "ukdr", "openTSNE", "tsne_after_pca", 1, 15, FALSE},
+    {"UMAP", "fashion-mnist", "umap", "umap-learn", "umap", 1, 10, FALSE},
 };
 
 typedef struct {
   double seconds, error;
 } Result;
-
-static char *write_temporary(gconstpointer bytes, gsize size) {
-  char *path = NULL;
-  g_assert_true(g_close(g_file_open_tmp("kernelscope-XXXXXX", &path, NULL), NULL));
-  g_assert_true(
-      g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-  return path;
-}
 
 static Result run_peer(const Row *row, const KsProblem *problem) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
@@ -51,9 +46,10 @@ static Result run_peer(const Row *row, const KsProblem *problem) {
     bandwidth = ks_spec_get(&spec, "bandwidth");
     ks_bench_require(context, ks_median_distance(context, problem->train, problem->seed, &median));
   }
-  g_autofree char *data = write_temporary(problem->train->values, ks_matrix_size(problem->train));
+  g_autofree char *data =
+      ks_peer_write_temporary(problem->train->values, ks_matrix_size(problem->train));
   g_autofree char *labels =
-      write_temporary(problem->labels->classes, problem->labels->count * sizeof(gint32));
+      ks_peer_write_temporary(problem->labels->classes, problem->labels->count * sizeof(gint32));
   g_autofree char *sigma = g_strdup_printf("%.17g", bandwidth * median);
   g_autofree char *runs = g_strdup_printf("%d", row->runs);
   double figures[2];
@@ -114,8 +110,7 @@ int main(int argc, char **argv) {
     g_print("  %-42s %8.2f ms\n", row->peer, 1e3 * peer.seconds);
     ks_peer_report(row->peer, peer.seconds, ours.seconds, row->ratio);
     g_print("  %-42s %8.2f\n", "Their error, %", peer.error);
-    ks_bench_report_at_most("Our error, %", ours.error,
-                            row->error > 0 ? row->error : peer.error + 0.5);
+    ks_bench_report_at_most("Our error, %", ours.error, peer.error + ROUNDING_ERROR);
   }
   return 0;
 }

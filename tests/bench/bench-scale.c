@@ -16,6 +16,8 @@
 #define MOST_TIME_GROWTH 20
 #define MOST_MEMORY_GROWTH 12
 #define MOST_MEGABYTES 2000
+#define TEXT_KSPCA_SECONDS 2
+#define TEXT_KSPCA_MEGABYTES 400
 /* Quick fits are repeated for this long, and the quickest counts. */
 #define REPEAT_SECONDS 1
 
@@ -114,6 +116,10 @@ static gboolean run_trial(const char *method, const Trial *trial) {
       !run_child(method, trial->data, trial->rows, &all))
     return FALSE;
   ks_bench_report_at_most("Peak memory, MB", all.peak, MOST_MEGABYTES);
+  if (g_str_equal(method, "kspca") && g_str_equal(trial->data, "newsgroups-20")) {
+    ks_bench_report_at_most("Seconds", all.seconds, TEXT_KSPCA_SECONDS);
+    ks_bench_report_at_most("Peak memory, MB", all.peak, TEXT_KSPCA_MEGABYTES);
+  }
   if (trial->fewer_rows) {
     ks_bench_report_at_most("Growth in time", all.seconds / few.seconds, MOST_TIME_GROWTH);
     /* Both processes load every row, which would hide the growth of their peaks. */

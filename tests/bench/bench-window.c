@@ -14,7 +14,7 @@ enum { KSPCA, UKDR, TSNE, UMAP, PANELS };
 
 typedef struct {
   const char *data, *ukdr, *ukdr_slider;
-  double target; /* For KSPCA, in milliseconds. */
+  double kspca_target, ukdr_target; /* For the 95th percentile, in milliseconds; or 0. */
 } Case;
 
 static void report_stall(const char *during) {
@@ -26,14 +26,12 @@ static void report_stall(const char *during) {
 }
 
 static void report_latency(const char *what, double *seconds, double target) {
-  double median = ks_bench_report(what, seconds, KS_HAND_MOVES);
+  ks_bench_report(what, seconds, KS_HAND_MOVES);
   double tail = seconds[KS_HAND_MOVES * 95 / 100];
-  if (target > 0) {
-    ks_bench_report_at_most("  median, ms", 1e3 * median, target);
+  if (target > 0)
     ks_bench_report_at_most("  95th percentile, ms", 1e3 * tail, target);
-  } else {
+  else
     g_print("  %-42s %8.2f\n", "  95th percentile, ms", 1e3 * tail);
-  }
 }
 
 static void keep_busy(KsPanel *panel) {
@@ -55,7 +53,7 @@ static void measure_drag(KsWindow *window, guint dragged, const char *parameter,
   g_print("  %s’s %s: %u pictures for %d moves\n",
           ks_panel_get_spec(ks_test_get_panel(window, dragged))->method->title, parameter,
           latencies.pictures, KS_HAND_MOVES);
-  report_latency("Slider to plot", latencies.delivered, target);
+  report_latency("Slider to plot", latencies.delivered, 0);
   report_latency("Slider to painted frame", latencies.painted, target);
   report_stall("dragging");
 }
@@ -160,8 +158,8 @@ static void measure(gconstpointer data) {
   ks_stalls_reset();
   KS_TEST_WAIT(all_have_pictures(window));
   report_stall("first showing");
-  measure_drag(window, KSPCA, "bandwidth", each->target);
-  measure_drag(window, UKDR, each->ukdr_slider, 0);
+  measure_drag(window, KSPCA, "bandwidth", each->kspca_target);
+  measure_drag(window, UKDR, each->ukdr_slider, each->ukdr_target);
   measure_method_change(window);
   measure_data_change(window);
   measure_rest(window);
@@ -170,8 +168,9 @@ static void measure(gconstpointer data) {
 
 int main(int argc, char **argv) {
   static const Case cases[] = {
-      {"usps-2007", "ukdr:map=rsf", "sparsity", 1e3 / 60},
-      {"fashion-mnist", "ukdr", "perplexity", 100},
+      {"usps-2007", "ukdr:map=rsf", "sparsity", 1e3 / 60, 33},
+      {"usps-9298", "ukdr:map=rsf", "sparsity", 33, 0},
+      {"fashion-mnist", "ukdr", "perplexity", 50, 100},
   };
   ks_test_window_init(&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -2,6 +2,7 @@ foreach name : [
   'cells',
   'csv-load',
   'kspca-bandwidth',
+  'million',
   'neighbour-error',
   'neighbours',
   'peers',

@@ -1,5 +1,7 @@
 #include "tests/bench/peer.h"
 
+#include <glib/gstdio.h>
+
 #include "datasets/table/text.h"
 #include "tests/bench/bench.h"
 
@@ -39,4 +41,12 @@ void ks_peer_run(const char *script, const char *const *arguments, double *figur
 void ks_peer_report(const char *peer, double peer_seconds, double seconds, double target) {
   g_autofree char *what = g_strdup_printf("Times as fast as %s", peer);
   ks_bench_report_at_least(what, peer_seconds / seconds, target);
+}
+
+char *ks_peer_write_temporary(gconstpointer bytes, gsize size) {
+  char *path = NULL;
+  g_assert_true(g_close(g_file_open_tmp("kernelscope-XXXXXX", &path, NULL), NULL));
+  g_assert_true(
+      g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
 }

@@ -9,3 +9,6 @@ void ks_peer_run(const char *script, const char *const *arguments, double *figur
 
 /* Prints how many times faster than the peer `seconds` is, and whether that meets `target`. */
 void ks_peer_report(const char *peer, double peer_seconds, double seconds, double target);
+
+/* A new file for a peer to read. The caller removes it. */
+char *ks_peer_write_temporary(gconstpointer bytes, gsize size);

@@ -9,4 +9,6 @@ dependencies:
   - scikit-learn
   - opentsne
   - umap-learn
+  - pynndescent
+  - faiss-cpu
   - scanpy

@@ -6,13 +6,17 @@
 #include <string.h>
 
 #define HEAD "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 3\r\n\r\n"
+#define BUSY(status, after)                                                                        \
+  "HTTP/1.1 " status " Busy\r\nConnection: close\r\nRetry-After: " after                           \
+  "\r\nContent-Length: 0\r\n\r\n"
 #define SUM_OF_ABC "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
 
 typedef struct {
   const char *name;
-  const char *answers[3]; /* One a connection. */
+  const char *answers[5]; /* One a connection. */
   const char *cause;      /* A pattern for the error, or NULL for success. */
   gboolean stalls, cancels, is_usps;
+  int waits; /* The seconds that it must take at least. */
 } Case;
 
 static const Case cases[] = {
@@ -21,6 +25,14 @@ static const Case cases[] = {
                              "/moved\r\nContent-Length: 0\r\n\r\n",
                              HEAD "abc"}},
     {"not-found", {"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n"}, .cause = "404"},
+    {"busy", {BUSY("429", "2"), BUSY("503", "0"), HEAD "abc"}, .waits = 2},
+    {"busy-by-date", .answers = {BUSY("503", "Sun, 06 Nov 1994 08:49:37 GMT"), HEAD "abc"}},
+    {"busy-unsaid", {BUSY("500", "soon"), HEAD "abc"}, .waits = 1},
+    {"busy-for-good",
+     {BUSY("502", "0"), BUSY("502", "0"), BUSY("502", "0"), BUSY("429", "0")},
+     .cause = "429 Too Many"},
+    {"busy-for-long", {BUSY("429", "3600")}, .cause = "429"},
+    {"cancel-waiting", {BUSY("429", "50")}, .cancels = TRUE},
     {"truncated", {HEAD "ab"}, .cause = "after 2 of 3 bytes"},
     {"hung-up", {""}, .cause = "terminated"},
     {"stall", {HEAD "a"}, "timed out", .stalls = TRUE},
@@ -59,7 +71,7 @@ static char *listen_on_loopback(GSocketListener *listener) {
 }
 
 static void cancel_once_under_way(gpointer context, const char *activity, double fraction) {
-  if (fraction > 0)
+  if (fraction > 0 || g_str_has_prefix(activity, "Waiting"))
     ks_context_cancel(context);
 }
 
@@ -86,7 +98,9 @@ static void test_download(gconstpointer data) {
   context->host_data = context;
   g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "kernelscope", NULL);
   g_autoptr(GError) error = NULL;
+  g_autoptr(GTimer) timer = g_timer_new();
   gboolean done = ks_remote_file_download(&file, folder, test->stalls ? 1 : 60, context, &error);
+  g_assert_cmpfloat(g_timer_elapsed(timer, NULL), >=, test->waits);
   g_async_queue_push(finished, &server);
   g_thread_join(thread);
   g_socket_listener_close(listener);

@@ -18,6 +18,7 @@ foreach name : [
   'linear-algebra',
   'linear-methods',
   'manifold',
+  'many-rows',
   'memory-budget',
   'neighbour-search',
   'neighbours',

@@ -90,7 +90,7 @@ static KsNeighbours *search_cells(const KsMatrix *rows, const KsMatrix *train, g
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsPoints) to = ks_points_get(context, train, train);
   g_autoptr(KsPoints) from = ks_points_get(context, rows, train);
-  return ks_neighbours_search_cells(context, from, to, count);
+  return ks_neighbours_search_cells(context, from, to, count, KS_CELL_RECALL);
 }
 
 static void test_cells(gconstpointer level) {
@@ -114,6 +114,32 @@ static void test_cells(gconstpointer level) {
     g_autoptr(KsNeighbours) again = search_cells(rows, train, 20);
     gsize size = rows->rows * 20 * sizeof(KsNeighbour);
     g_assert_cmpmem(found->entries, size, again->entries, size);
+  }
+}
+
+/* Rows near a subspace suit sketches. Pure noise does not, and must fall back. */
+static void test_sketches(gconstpointer level) {
+  if (!use_level(level))
+    return;
+  for (gsize trial = 0; trial < 3; trial++) {
+    gboolean is_noise = trial == 2;
+    g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){3000, 300, 301, 1, 0, 1});
+    KsMatrix *parts[] = {problem->train, problem->test};
+    for (gsize part = 0; part < 2 && !is_noise; part++)
+      for (gsize k = 0; k < parts[part]->rows * 301; k++)
+        parts[part]->values[k] = 50 + parts[part]->values[k] * (k % 301 % 60 == 0 ? 20.0F : 0.3F);
+    const KsMatrix *train = parts[0], *rows = parts[trial == 1];
+    ks_matrix_read_row(train, 7, rows->values);
+    g_autoptr(KsContext) context = ks_context_new(NULL);
+    g_autoptr(KsPoints) to = ks_points_get(context, train, train);
+    g_autoptr(KsPoints) from = ks_points_get(context, rows, train);
+    g_autoptr(KsNeighbours) found = ks_neighbours_search_sketched(context, from, to, 15);
+    g_assert_cmpint(found->approximate, ==, !is_noise);
+    double recall = check(found, rows, train, 60);
+    g_assert_cmpfloat(recall, >=, 0.96);
+    g_assert_cmpfloat_with_epsilon(found->recall, recall, 0.025);
+    g_assert_cmpuint(found->entries->row, ==, 7);
+    g_assert_cmpfloat(found->entries->squared_distance, ==, 0);
   }
 }
 
@@ -184,6 +210,9 @@ int main(int argc, char **argv) {
         g_strconcat("/neighbour-search/exact/", ks_simd_level_name(level), NULL);
     g_autofree char *cells =
         g_strconcat("/neighbour-search/cells/", ks_simd_level_name(level), NULL);
+    g_autofree char *sketches =
+        g_strconcat("/neighbour-search/sketches/", ks_simd_level_name(level), NULL);
+    g_test_add_data_func(sketches, GINT_TO_POINTER(level), test_sketches);
     g_test_add_data_func(exact, GINT_TO_POINTER(level), test_exact);
     g_test_add_data_func(cells, GINT_TO_POINTER(level), test_cells);
   }

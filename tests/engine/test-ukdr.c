@@ -198,7 +198,7 @@ static void test_notes_and_limits(void) {
   g_autoptr(KsEmbedding) embedding = ks_test_fit(problem, "ukdr:map=rsf,bias=1000,perplexity=5");
   g_assert_cmpfloat(ks_spec_get(&embedding->used, "perplexity"), ==, 3);
   g_assert_cmpuint(g_strv_length(embedding->notes), ==, 2);
-  KsShape large = {.rows = 20000, .features = 10, .typical_distance = 1};
+  KsShape large = {.rows = 20001, .features = 10, .typical_distance = 1};
   for (gsize map = 0; map < G_N_ELEMENTS(maps); map++) {
     KsSpec spec = ks_test_spec(maps[map]);
     g_assert_cmpint(ks_fit_check(&spec, &large, NULL), ==, !ks_spec_is(&spec, "map", "rsf"));

@@ -112,6 +112,29 @@ static void test_close_pairs(void) {
   g_assert_cmpfloat(points[3], ==, 0.05F);
 }
 
+static void test_rough_repulsion(void) {
+  static const KsFuzzyCurve curves[] = {{1.93, 0.79}, {1.58, 0.9}, {0.115, 1.93}};
+  KsSimdLevel best = ks_simd_get_level();
+  for (guint trial = 0; trial < G_N_ELEMENTS(curves) * (best + 1); trial++) {
+    g_assert_true(ks_simd_set_level(trial / G_N_ELEMENTS(curves)));
+    KsFuzzyCurve curve = curves[trial % G_N_ELEMENTS(curves)];
+    float points[2 * KS_BATCH] = {0}, partners[2 * KS_BATCH] = {0}, rates[KS_BATCH];
+    for (gsize i = 0; i < KS_BATCH; i++) {
+      partners[i] = i ? -0.5F * powf(1.1F, (float)i) : 0;
+      rates[i] = 0.5F;
+    }
+    KsBatch batch = {(float)curve.a, (float)curve.b, 2, points, partners, KS_BATCH, rates};
+    KS_SIMD(ks_batch_repel_flat)(&batch, (const gsize[]){0, 0}, 2);
+    for (gsize i = 0; i < KS_BATCH; i++) {
+      double gap = -partners[i];
+      double push =
+          2 * curve.b * gap / ((gap * gap + 1e-3) * (1 + curve.a * pow(gap, 2 * curve.b)));
+      g_assert_cmpfloat(fabs(points[i] - fmin(push, 4)), <=, 0.015 * push);
+      g_assert_cmpfloat(points[KS_BATCH + i], ==, 0);
+    }
+  }
+}
+
 static KsScores score(const KsEmbedding *embedding) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsScores scores;
@@ -184,6 +207,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/umap/memberships", test_memberships);
   g_test_add_func("/umap/gradients", test_gradients);
   g_test_add_func("/umap/close-pairs", test_close_pairs);
+  g_test_add_func("/umap/rough-repulsion", test_rough_repulsion);
   g_test_add_func("/umap/usps-2007", test_usps);
   g_test_add_func("/umap/repeatable", test_repeatable);
   g_test_add_func("/umap/preview", test_preview_follows_min_dist);

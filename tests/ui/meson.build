@@ -12,6 +12,7 @@ foreach name : [
   'inspector',
   'layout',
   'lessons',
+  'locale',
   'paint',
   'plot-renderer',
   'panels',
@@ -43,7 +44,7 @@ test_programs += {'painting': {'sources': files('test-painting.c'), 'links': stu
 test_programs += {'desktop': {
   'sources': files('test-desktop.c'),
   'links': [window_support, dependency('gio-unix-2.0', include_type: 'system')],
-  'depends': desktop_program,
+  'depends': [desktop_program, schemas],
 }}
 test_programs += {'stress': {
   'sources': files('test-stress.c', 'stress/census.c', 'stress/journal.c', 'stress/moves.c',

@@ -44,7 +44,11 @@ static char *get_state_path(void) {
   return g_build_filename(g_get_user_state_dir(), "kernelscope", "window.ini", NULL);
 }
 
+/* As a release before GSettings left it. */
 static void write_state(const char *text) {
+  g_autoptr(GSettings) settings = g_settings_new(KS_APPLICATION_ID);
+  g_settings_reset(settings, "window-size");
+  g_settings_reset(settings, "window-maximized");
   g_autofree char *path = get_state_path();
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
@@ -115,16 +119,20 @@ static void test_damaged_state(void) {
   }
 }
 
-/* A folder in the file's place stops even root. */
-static void test_unwritable_state(void) {
-  write_state("");
-  g_autofree char *path = get_state_path();
-  g_assert_true(g_remove(path) == 0 && g_mkdir(path, 0700) == 0);
+static void test_size_is_carried_over_once(void) {
+  g_autofree char *text = NULL;
+  g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "ui", "window-1.ini", NULL),
+                                    &text, NULL, NULL));
+  write_state(text);
   KsWindow *window = open_window();
+  g_assert_true(has_size(window, 1000, 600));
   resize(window, 1100, 640);
   ks_test_close_window(window);
-  assert_opens_at(1280, 720);
-  g_assert_cmpint(g_rmdir(path), ==, 0);
+  g_autoptr(GSettings) settings = g_settings_new(KS_APPLICATION_ID);
+  int width, height;
+  g_settings_get(settings, "window-size", "(ii)", &width, &height);
+  g_assert_true(width == 1100 && height == 640);
+  assert_opens_at(1100, 640);
 }
 
 static void die_with_parent(gpointer unused) {
@@ -220,7 +228,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/desktop/size/presenting", test_presenting_is_forgotten);
   g_test_add_func("/desktop/size/maximised", test_maximised);
   g_test_add_func("/desktop/size/damaged", test_damaged_state);
-  g_test_add_func("/desktop/size/unwritable", test_unwritable_state);
+  g_test_add_func("/desktop/size/carried-over", test_size_is_carried_over_once);
   g_test_add_func("/desktop/launch", test_launch);
   g_test_add_func("/desktop/export-is-not-recent", test_export_is_not_recent);
   return ks_test_window_run();

@@ -222,6 +222,38 @@ static void test_four_panels_fit_beside_a_lesson(void) {
   ks_test_close_window(window);
 }
 
+static void test_lessons_keep_one_type_size(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  GActionGroup *actions = G_ACTION_GROUP(window);
+  toggle(window);
+  static const char *const lessons[] = {"04-dependence", "06-family"};
+  for (gsize i = 0; i < G_N_ELEMENTS(lessons); i++) {
+    g_action_group_activate_action(actions, "lesson", g_variant_new_string(lessons[i]));
+    for (gboolean more = TRUE; more;) {
+      ks_test_settle(window);
+      wait_for_layout(window);
+      g_assert_cmpfloat(ks_get_magnification(ks_test_find(window, "KsLessonPane")), >, 1.24);
+      more = g_action_group_get_action_enabled(actions, "lesson-next");
+      if (more)
+        g_action_group_activate_action(actions, "lesson-next", NULL);
+    }
+  }
+  ks_test_close_window(window);
+}
+
+static void test_lesson_keeps_a_narrow_window(void) {
+  KsWindow *window = ks_test_open_window(FOUR_PANELS);
+  gtk_window_set_default_size(GTK_WINDOW(window), 600, 700);
+  KS_TEST_WAIT(gtk_widget_get_width(GTK_WIDGET(window)) <= 600);
+  g_action_group_activate_action(G_ACTION_GROUP(window), "lesson",
+                                 g_variant_new_string("06-family"));
+  ks_test_settle(window);
+  wait_for_layout(window);
+  g_assert_nonnull(ks_test_find(window, "KsExplainTool"));
+  g_assert_cmpint(gtk_widget_get_width(GTK_WIDGET(window)), <=, 600);
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/present/enlarges-and-restores", test_enlarges_and_restores);
@@ -232,5 +264,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/present/keys-step", test_keys_step);
   g_test_add_func("/present/typing", test_typing_keeps_the_keys);
   g_test_add_func("/present/four-panels-and-lesson", test_four_panels_fit_beside_a_lesson);
+  g_test_add_func("/present/one-type-size", test_lessons_keep_one_type_size);
+  g_test_add_func("/present/narrow-lesson", test_lesson_keeps_a_narrow_window);
   return ks_test_window_run();
 }

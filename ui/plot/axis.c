@@ -1,6 +1,6 @@
 #include "ui/plot/axis.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 
 #include <math.h>
 #include <string.h>
@@ -86,11 +86,9 @@ static char *format_power(double value, int digits) {
   char *exponent = strchr(g_ascii_formatd(text, sizeof text, format, fabs(value)), 'e');
   *exponent++ = '\0';
   double leading = g_ascii_strtod(text, NULL);
-  char shortest[G_ASCII_DTOSTR_BUF_SIZE];
   GString *result = g_string_new(value < 0 ? "−" : "");
   if (leading != 1)
-    g_string_append_printf(result, "%s×",
-                           g_ascii_formatd(shortest, sizeof shortest, "%.15g", leading));
+    g_string_append_printf(result, "%.15g×", leading);
   g_string_append(result, *exponent == '-' ? "10⁻" : "10");
   for (const char *digit = exponent + strspn(exponent, "+-0"); *digit; digit++)
     g_string_append(result, raised[*digit - '0']);
@@ -105,9 +103,8 @@ char *ks_rounded_format(double value, int digits) {
   double size = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, fabs(value)), NULL);
   if (size != 0 && (size < SMALLEST_PLAIN || size >= LARGEST_PLAIN))
     return format_power(value, digits);
-  g_autofree char *plain = size == rint(size)
-                               ? ks_count_format((gsize)size)
-                               : g_strdup(g_ascii_formatd(text, sizeof text, "%.15g", size));
+  g_autofree char *plain =
+      size == rint(size) ? ks_count_format((gsize)size) : g_strdup_printf("%.15g", size);
   return g_strconcat(value < 0 ? "−" : "", plain, NULL);
 }
 

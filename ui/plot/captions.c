@@ -1,5 +1,6 @@
 #include "ui/plot/captions.h"
 
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/text.h"
 #include "engine/core/fairness.h"
 
@@ -10,19 +11,23 @@ char *ks_caption_value(const KsParameter *parameter, double value) {
     return g_strdup("auto");
   if (parameter->type != KS_PARAMETER_REAL)
     return ks_parameter_format(parameter, value);
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
   double shown = parameter->percent ? 100 * value : value;
   /* With its leading zeros, a fourth digit would overrun a slider's entry. */
-  g_ascii_formatd(text, sizeof text, fabs(shown) < 0.01 ? "%.3g" : "%.4g", shown);
-  return g_strconcat(text, parameter->percent ? "%" : "", NULL);
+  return g_strdup_printf("%.*g%s", fabs(shown) < 0.01 ? 3 : 4, shown,
+                         parameter->percent ? "%" : "");
 }
 
 char *ks_caption_number(double number) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.6g", number), NULL) == number)
-    return ks_number_format(number);
-  return fabs(number) >= 1000 ? ks_number_format(round(number))
-                              : g_strdup(g_ascii_formatd(text, sizeof text, "%.4g", number));
+    return ks_number_localise(ks_number_format(number));
+  return fabs(number) >= 1000 ? ks_number_localise(ks_number_format(round(number)))
+                              : g_strdup_printf("%.4g", number);
+}
+
+char *ks_caption_label(const KsSplit *split, gsize point) {
+  char *label = ks_split_format_label(split, point);
+  return split->labels->numbers ? ks_number_localise(label) : label;
 }
 
 /* The first choice that is not at its default, other than `skipped`. */

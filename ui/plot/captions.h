@@ -1,6 +1,7 @@
 /* The words around a plot, the same on screen and in figures. */
 #pragma once
 
+#include "datasets/preparation/split.h"
 #include "datasets/table/text.h"
 #include "engine/core/fit.h"
 #include "engine/scores/neighbour-error.h"
@@ -29,3 +30,6 @@ char *ks_caption_errors(KsErrors errors, KsLabelKind kind);
 /* The plane's errors. Where more axes were fitted, theirs follows the last, as in "Error 9.0% ·
  * held out 9.5% (3.1% in 5 axes)". */
 char *ks_caption_picture_errors(const KsEmbedding *embedding, KsErrors plane, KsErrors all);
+
+/* A point's label, or NULL. A class keeps its name as the file spells it. */
+char *ks_caption_label(const KsSplit *split, gsize point);

@@ -55,6 +55,18 @@ void ks_chart_add(KsChart *chart, KsSeriesKind kind, const char *name, int colou
   g_array_append_val(chart->series, series);
 }
 
+KsChart *ks_chart_copy(const KsChart *chart) {
+  KsChart *copy = ks_chart_new(chart->x, chart->y);
+  copy->row_names = g_strdupv(chart->row_names);
+  copy->heat = ks_shared_ref(chart->heat);
+  for (guint k = 0; k < chart->series->len; k++) {
+    const KsSeries *series = &g_array_index(chart->series, KsSeries, k);
+    ks_chart_add(copy, series->kind, series->name, series->colour, series->x, series->y,
+                 series->count);
+  }
+  return copy;
+}
+
 static const KsSeries *get_series(const KsChart *chart, guint index) {
   return &g_array_index(chart->series, KsSeries, index);
 }

@@ -42,5 +42,7 @@ KsChart *ks_chart_new(KsAxis x, KsAxis y);
 void ks_chart_add(KsChart *chart, KsSeriesKind kind, const char *name, int colour, const double *x,
                   const double *y, gsize count);
 
+KsChart *ks_chart_copy(const KsChart *chart);
+
 /* Draws it from the origin, on whatever background is there. */
 void ks_chart_draw(const KsChart *chart, double width, double height, gboolean dark, cairo_t *cr);

@@ -1,5 +1,6 @@
 #include "ui/plot/heaps.h"
 
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/points.h"
 #include "ui/plot/text.h"

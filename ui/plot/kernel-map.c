@@ -1,5 +1,6 @@
 #include "ui/plot/kernel-map.h"
 
+#include "datasets/table/local-numbers.h"
 #include "engine/routines/spectral/kernel-sample.h"
 #include "ui/plot/captions.h"
 
@@ -74,7 +75,7 @@ char *ks_kernel_map_describe(const KsKernelMap *map) {
 }
 
 static char *describe_row(const KsKernelMap *map, gsize index) {
-  g_autofree char *label = ks_split_format_label(map->prepared->split, map->points[index]);
+  g_autofree char *label = ks_caption_label(map->prepared->split, map->points[index]);
   guint32 row = map->prepared->split->source_rows[map->points[index]] + 1;
   return label ? g_strdup_printf("%u (%s)", row, label) : g_strdup_printf("%u", row);
 }

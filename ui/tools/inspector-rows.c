@@ -1,4 +1,5 @@
 /* The inspector's page for several rows. */
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/tools/inspector.h"
 #include "ui/widgets/common/support.h"

@@ -1,5 +1,6 @@
 #include "ui/tools/painting-view.h"
 
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/common/support.h"
 #include "ui/widgets/window/magnifier.h"

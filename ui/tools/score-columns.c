@@ -1,5 +1,6 @@
 #include "ui/tools/score-columns.h"
 
+#include "datasets/table/local-numbers.h"
 #include "engine/core/fairness.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/common/support.h"

@@ -1,5 +1,6 @@
 #include "ui/tools/score-table.h"
 
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/tools/score-columns.h"
 #include "ui/widgets/common/support.h"

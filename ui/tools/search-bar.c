@@ -1,7 +1,7 @@
 #include "ui/tools/search-bar.h"
 
 #include "datasets/preparation/search.h"
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "ui/study/selecting.h"
 #include "ui/widgets/common/support.h"
 

@@ -1,5 +1,6 @@
 #include "ui/tools/tuner.h"
 
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/study/tuning.h"
 #include "ui/tools/parameter-menu.h"

@@ -2,6 +2,7 @@
 #include "datasets/readers/arrays/arrays.h"
 #include "datasets/table/text.h"
 
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/text.h"
 
 static void free_array(gpointer data) {

@@ -2,6 +2,7 @@
 
 #include "datasets/readers/arrays/array-entries.h"
 #include "datasets/readers/arrays/array-grid.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/size-limits.h"
 #include "datasets/table/text.h"
 

@@ -13,8 +13,14 @@
 /* matio has one log function for the process, and passes it no data. HDF5's lock guards both. */
 static char complaint[160];
 
+#if MATIO_VERSION >= 1527
+typedef const char *Complaint;
+#else
+typedef char *Complaint;
+#endif
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): matio sets the type. */
-static void keep_first_complaint(int level, char *message) {
+static void keep_first_complaint(int level, Complaint message) {
   if (!*complaint && (level & (MATIO_LOG_LEVEL_ERROR | (MATIO_LOG_LEVEL_CRITICAL))))
     g_strlcpy(complaint, message, sizeof complaint);
 }

@@ -5,7 +5,7 @@
 #include "datasets/readers/folders/tenx-members.h"
 #include "datasets/readers/reader.h"
 #include "datasets/table/build.h"
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/words.h"
 
 #define MAXIMUM_DOCUMENT_MIB 64

@@ -1,6 +1,7 @@
 #include "datasets/readers/folders/images.h"
 
 #include "datasets/readers/folders/deep-images.h"
+#include "datasets/readers/folders/image-ends.h"
 #include "datasets/readers/folders/members.h"
 #include "datasets/table/build.h"
 #include "datasets/table/size-limits.h"
@@ -90,28 +91,6 @@ static void write_grey(const GdkPixbuf *image, float *values) {
   }
 }
 
-static void count_rows(GdkPixbufLoader *loader, int x, int y, int width, int height, gint64 *rows) {
-  *rows += height;
-}
-
-/* gdk-pixbuf shows what it can of an image that stops early, and mostly reports nothing. */
-static gboolean is_cut_short(GBytes *bytes, gboolean has_all_rows) {
-  gsize size = 0;
-  const char *contents = g_bytes_get_data(bytes, &size);
-  const char *type = ks_image_find_type(contents, size);
-  if (g_str_equal(type, "bmp")) {
-    guint32 stated = 0;
-    memcpy(&stated, contents + 2, MIN(size - 2, sizeof stated));
-    return GUINT32_FROM_LE(stated) > size;
-  }
-  if (!g_str_equal(type, "png"))
-    return !has_all_rows && (g_str_equal(type, "jpeg") || g_str_equal(type, "pnm"));
-  for (; size >= 8; size--)
-    if (memcmp(contents + size - 8, "IEND\xae\x42\x60\x82", 8) == 0)
-      return FALSE;
-  return TRUE;
-}
-
 static gboolean decode(gsize row, const char *name, GBytes *bytes, gpointer data, GError **error) {
   Images *images = data;
   Size size = images->size, own = images->sizes[row];
@@ -135,16 +114,14 @@ static gboolean decode(gsize row, const char *name, GBytes *bytes, gpointer data
     own = (Size){(own.width + 7) / 8, (own.height + 7) / 8};
     gdk_pixbuf_loader_set_size(loader, own.width, own.height);
   }
-  gint64 rows = 0;
-  g_signal_connect(loader, "area-updated", G_CALLBACK(count_rows), &rows);
   g_autoptr(GError) cause = NULL;
   gdk_pixbuf_loader_write_bytes(loader, bytes, &cause);
   /* The loader of PNM as text needs a space after the last number. */
   if (!cause && g_str_equal(type, "pnm") && ((const char *)g_bytes_get_data(bytes, NULL))[1] <= '3')
     gdk_pixbuf_loader_write(loader, (const guchar *)"\n", 1, &cause);
-  gboolean is_cut = is_cut_short(bytes, rows >= own.height); /* Closing makes up the rest. */
   gdk_pixbuf_loader_close(loader, cause ? NULL : &cause);
-  GdkPixbuf *image = cause || is_cut ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
+  GdkPixbuf *image =
+      cause || ks_image_is_cut_short(bytes) ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
   g_autoptr(GdkPixbuf) upright = image ? gdk_pixbuf_apply_embedded_orientation(image) : NULL;
   g_autoptr(GdkPixbuf) scaled =
       upright ? gdk_pixbuf_scale_simple(upright, size.width, size.height, GDK_INTERP_BILINEAR)

@@ -9,6 +9,7 @@
 
 #define PREVIEW_STEPS 20
 #define MATCHING_STEPS 10
+#define EVEN_ROWS 20000.0
 #define PREVIEW_MATCHING_STEPS 6
 
 typedef struct {
@@ -17,12 +18,15 @@ typedef struct {
   double diagonal;     /* The alignment's g. */
   double size; /* The deviation that it starts from, over √n. Too little closes the gaps. */
   double core;
+  /* The power of the rows, beyond EVEN_ROWS, by which the size grows. Clusters swell in this stage,
+   * and large ones are slow to make way for each other. */
+  double growth;
 } Stage;
 
 static const Stage stages[] = {
     {.steps = 40, .exaggeration = 4},
     {.steps = 40, .exaggeration = 1.7, .size = 0.1},
-    {.steps = 30, .diagonal = 10, .size = 0.25},
+    {.steps = 30, .diagonal = 10, .size = 0.25, .growth = 0.1},
     {.steps = 30, .diagonal = 0.7, .size = 0.6, .core = 0.4},
 };
 #define STAGES G_N_ELEMENTS(stages)
@@ -70,7 +74,8 @@ static void begin_stage(const KsFit *fit, KsAlignmentFit *self) {
   /* A dense kernel, or a Gaussian one on the plot, finds its own size. */
   if (stage.size > 0 && !fit->warm && deviation > 0 && is_sparse(self) &&
       self->alignment.output == KS_OUTPUT_CAUCHY)
-    ks_narrow_scale(point, stage.size * sqrt((double)rows) / deviation);
+    ks_narrow_scale(point, stage.size * pow(fmax((double)rows / EVEN_ROWS, 1), stage.growth) *
+                               sqrt((double)rows) / deviation);
   if (stage.exaggeration > 0)
     self->opening = ks_divergence_new(self->input->values, self->input->off_diagonal,
                                       self->alignment.output, stage.exaggeration);

@@ -6,8 +6,10 @@
 
 #include <math.h>
 
-/* More cells cost more in the grids and less in near pairs. */
+/* More cells cost more in the grids and less in near pairs. Beyond some rows, clusters grow denser
+ * against the space between them, and so need more. */
 #define CELLS_A_POINT 3
+#define EVEN_ROWS 25000.0
 /* In widths of the kernel. A finer grid gains nothing unless the layout would have few cells. */
 #define FINE_SPACING 0.125
 #define FEWEST_CELLS 16
@@ -64,7 +66,8 @@ static gboolean lay_grids(Pass *pass, const double *weights) {
   }
   if (!isfinite(total + extents[0] * extents[1]))
     return FALSE;
-  double side = sqrt(CELLS_A_POINT * (double)layout->rows);
+  double rows = (double)layout->rows;
+  double side = sqrt(CELLS_A_POINT * rows * sqrt(fmax(rows / EVEN_ROWS, 1)));
   double longest = fmax(extents[0], extents[1]);
   double extent = fmax(sqrt(extents[0] * extents[1]), longest / LONGEST_SHAPE);
   KsMesh *mesh = &pass->mesh;

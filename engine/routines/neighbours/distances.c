@@ -128,8 +128,12 @@ static void multiply_sparse(KsRow row, const KsMatrix *transposed, KsSpan to, fl
   for (gsize entry = 0; entry < row.count; entry++) {
     KsRow column = ks_matrix_row(transposed, row.indices[entry]);
     float value = row.values[entry];
-    for (gsize k = ks_row_find_entry(column, to.first);
-         k < column.count && column.indices[k] < to.first + to.count; k++)
+    gsize k = to.first ? ks_row_find_entry(column, to.first) : 0, end = to.first + to.count;
+    /* Four at a time while the last of them is in range, which saves most of the tests. */
+    for (; k + 4 <= column.count && column.indices[k + 3] < end; k += 4)
+      for (gsize j = k; j < k + 4; j++)
+        out[column.indices[j] - to.first] += value * column.values[j];
+    for (; k < column.count && column.indices[k] < end; k++)
       out[column.indices[k] - to.first] += value * column.values[k];
   }
 }

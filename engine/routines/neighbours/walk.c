@@ -106,12 +106,15 @@ static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gco
   double perplexity = ks_walk_get_step_perplexity(request->walk);
   gsize reach = MIN(count_kept(request->walk.perplexity), request->neighbours->count);
   gsize count = MIN(count_kept(perplexity), reach);
+  /* A thin walk that lacks the farther neighbours leans on the farthest that it has. */
+  double lacking = (double)count_kept(request->walk.perplexity) / (double)reach;
+  double evened = request->walk.thin ? MIN(perplexity * lacking, 0.9 * (double)count) : perplexity;
   g_autofree double *probabilities = g_new(double, count);
   g_autofree KsNeighbour *neighbours = g_new0(KsNeighbour, count);
   for (gsize i = begin; i < end; i++) {
     for (gsize k = 0; k < count; k++)
       neighbours[k] = ks_neighbours_of(request->neighbours, i)[k * reach / count];
-    ks_calibrate(neighbours, count, perplexity, probabilities);
+    ks_calibrate(neighbours, count, evened, probabilities);
     guint before = edges->len;
     append_step(edges, i, request->walk.laziness);
     for (gsize k = 0; k < count; k++)

@@ -1,6 +1,6 @@
 #include "ui/study/experiments/bound.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "engine/theory/bound.h"
 #include "ui/study/experiments/pace.h"
 

@@ -1,5 +1,6 @@
 #include "engine/theory/convergence.h"
 
+#include "datasets/table/local-numbers.h"
 #include "engine/routines/spectral/kernel-choice.h"
 #include "ui/plot/captions.h"
 #include "ui/study/experiments/experiment.h"

@@ -1,5 +1,6 @@
 #include "ui/study/experiments/findings.h"
 
+#include "datasets/table/local-numbers.h"
 #include "datasets/writers/csv.h"
 #include "ui/plot/page.h"
 #include "ui/plot/text.h"
@@ -86,7 +87,31 @@ static gboolean write_csv(const KsFindings *findings, const char *path, GError *
   return ks_csv_write(csv, path, error);
 }
 
-gboolean ks_findings_write(const KsFindings *findings, const char *path, GError **error) {
+static void make_plain(char **text) {
+  g_autofree char *local = *text;
+  *text = local ? ks_text_with_plain_numbers(local) : NULL;
+}
+
+/* Findings are worded for the screen as they are made. */
+static KsFindings *copy_for_file(const KsFindings *shown) {
+  KsFindings *findings = ks_findings_new();
+  findings->reading = g_strdup(shown->reading);
+  make_plain(&findings->reading);
+  for (; findings->count < shown->count; findings->count++) {
+    KsChart *chart = findings->charts[findings->count] =
+        ks_chart_copy(shown->charts[findings->count]);
+    findings->titles[findings->count] = ks_text_with_plain_numbers(shown->titles[findings->count]);
+    make_plain((char **)&chart->x.title);
+    make_plain((char **)&chart->y.title);
+    for (guint k = 0; k < chart->series->len; k++)
+      make_plain((char **)&g_array_index(chart->series, KsSeries, k).name);
+  }
+  return findings;
+}
+
+gboolean ks_findings_write(const KsFindings *shown, const char *path, GError **error) {
+  g_autoptr(KsFindings) findings = copy_for_file(shown);
+  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   g_autofree char *lowered = g_ascii_strdown(path, -1);
   if (g_str_has_suffix(lowered, ".csv"))
     return write_csv(findings, path, error);

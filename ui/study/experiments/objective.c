@@ -1,7 +1,7 @@
 /* SPCA's and KSPCA's objective on training and held-out rows, against sample size. */
 #include "engine/theory/objective.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "engine/routines/spectral/kernel.h"
 #include "ui/study/experiments/experiment.h"
 #include "ui/study/experiments/pace.h"

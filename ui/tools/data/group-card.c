@@ -1,6 +1,6 @@
 #include "ui/tools/data/group-card.h"
 
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "ui/study/editing.h"
 #include "ui/study/selecting.h"
 #include "ui/widgets/common/support.h"

@@ -1,5 +1,5 @@
 /* The table of rows, and the filter. */
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/row-picture.h"
 #include "ui/study/row-table.h"
 #include "ui/study/selecting.h"

@@ -1,5 +1,5 @@
 /* The queue of rows whose label their neighbours doubt. */
-#include "datasets/table/text.h"
+#include "datasets/table/local-numbers.h"
 #include "engine/groups/suspects.h"
 #include "ui/study/editing.h"
 #include "ui/study/group-tasks.h"

@@ -1,5 +1,6 @@
 #include "ui/widgets/opening/column-list.h"
 
+#include "datasets/table/local-numbers.h"
 #include "datasets/table/text.h"
 #include "ui/widgets/common/support.h"
 
@@ -53,7 +54,7 @@ static gboolean has_nameless_features(const KsDataset *dataset) {
 
 static char *format_feature(const KsMatrix *matrix, gsize row, gsize feature) {
   float value = ks_row_get(ks_matrix_row(matrix, row), feature);
-  return isnan(value) ? NULL : ks_number_format(ks_number_restore(value, 0));
+  return isnan(value) ? NULL : ks_number_localise(ks_number_format(ks_number_restore(value, 0)));
 }
 
 /* The named columns come first, and then some of an array's nameless ones. */

@@ -1,6 +1,7 @@
 #include "ui/widgets/opening/data-menu.h"
 
 #include "datasets/catalogue/catalogue.h"
+#include "datasets/table/local-numbers.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/common/choice-menu.h"
 #include "ui/widgets/opening/recent-files.h"

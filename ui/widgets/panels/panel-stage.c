@@ -1,6 +1,7 @@
 #include "ui/widgets/panels/panel-stage.h"
 
 #include "datasets/options/remedy.h"
+#include "datasets/table/local-numbers.h"
 #include "engine/core/memory-budget.h"
 #include "ui/plot/captions.h"
 #include "ui/widgets/common/support.h"

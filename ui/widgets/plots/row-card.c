@@ -65,7 +65,7 @@ char *ks_row_describe(const KsPrepared *prepared, gsize point) {
     return name;
   if (prepared->split->dataset->documents)
     return flow(prepared->split->dataset->documents[row], 2L * LINE_CHARACTERS);
-  g_autofree char *label = ks_split_format_label(prepared->split, point);
+  g_autofree char *label = ks_caption_label(prepared->split, point);
   return g_strdup_printf("Row %u%s%s", row + 1, label ? " · " : "", label ? label : "");
 }
 
@@ -121,7 +121,7 @@ GtkWidget *ks_point_swatch_new(KsSession *session, gsize point) {
 GtkWidget *ks_row_heading_new(KsSession *session, gsize point) {
   const KsPrepared *prepared = ks_session_get_prepared(session);
   g_autofree char *name = find_name(prepared, point);
-  g_autofree char *label = ks_split_format_label(prepared->split, point);
+  g_autofree char *label = ks_caption_label(prepared->split, point);
   g_autofree char *title =
       name && label ? g_strconcat(name, " · ", label, NULL) : g_strdup(name ? name : label);
   g_autofree char *place =

@@ -1,5 +1,6 @@
 #include "ui/widgets/sidebar/legend.h"
 
+#include "datasets/table/local-numbers.h"
 #include "engine/scores/distortion.h"
 #include "ui/plot/captions.h"
 #include "ui/plot/key.h"
