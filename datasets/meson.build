@@ -214,7 +214,7 @@ datasets = declare_dependency(
       dependency('matio', include_type: 'system'),
       dependency('libpng', include_type: 'system'),
       dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
-      dependency('hdf5', language: 'c', include_type: 'system'),
+      dependency('hdf5', language: 'c', method: 'pkg-config', include_type: 'system'),
       dependency('json-c', include_type: 'system'),
       dependency('liblzf', include_type: 'system'),
       dependency('libzstd', include_type: 'system'),
