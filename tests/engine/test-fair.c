@@ -1,6 +1,7 @@
 /* The fair variant: no row is drawn by a fit that saw its label. */
 #include "engine/core/random.h"
 #include "engine/methods/registry.h"
+#include "engine/routines/algebra/narrow.h"
 #include "engine/routines/fair/label-walk.h"
 #include "tests/support/named-data.h"
 #include "tests/support/problems.h"
@@ -30,6 +31,19 @@ static void test_numeric_noise(gconstpointer name) {
     labels->numbers[i] = ks_random_normal(&random);
   g_autoptr(KsProblem) problem = ks_problem_new(rows->train, NULL, labels, 0);
   g_assert_cmpfloat(ks_test_fit_errors(problem, name).training, >, 0.85);
+}
+
+static void test_noise_fills_the_plane(void) {
+  for (guint64 seed = 0; seed < 4; seed++) {
+    char *classes[] = {(char *)"1", (char *)"2", (char *)"3", NULL};
+    g_autoptr(KsPrepared) digits = ks_test_prepare(&(KsDataOptions){
+        .source = (char *)"digits", .classes = classes, .shuffle_labels = TRUE, .seed = seed});
+    g_autoptr(KsEmbedding) embedding = ks_test_fit(digits->problem, "kspca");
+    g_autoptr(KsDense) scatter = ks_narrow_inner(embedding->coordinates, embedding->coordinates);
+    const double *s = scatter->values;
+    /* 1 for a round cloud, and 0 for a line. */
+    g_assert_cmpfloat(2 * sqrt(s[0] * s[3] - s[1] * s[2]) / (s[0] + s[3]), >, 0.5);
+  }
 }
 
 static void test_the_paper_memorises(void) {
@@ -138,6 +152,7 @@ int main(int argc, char **argv) {
   for (gsize i = 0; i < G_N_ELEMENTS(targets); i++)
     add_test("kspca", targets[i].data, &targets[i], test_target);
   g_test_add_func("/fair/the-paper-memorises", test_the_paper_memorises);
+  g_test_add_func("/fair/noise-fills-the-plane", test_noise_fills_the_plane);
   g_test_add_func("/fair/walk", test_walk_matches_its_dense_form);
   g_test_add_func("/fair/steady", test_classes_keep_their_places);
   return g_test_run();

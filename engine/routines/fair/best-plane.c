@@ -16,6 +16,9 @@
 /* Fewer rows for each axis would let the plane part the classes by chance. */
 #define ROWS_AN_AXIS 8
 #define TETHER 0.1
+/* The penalty alone would flatten the plot to a line if only one direction parted the classes. */
+#define AREA_REWARD 0.005
+#define LEAST_VARIANCE 1e-6
 #define FOLLOWING_STEPS 15
 /* Searches run in rounds of this many steps, and the worse half of them ends with each round. */
 #define ROUND_STEPS 20
@@ -110,6 +113,17 @@ static double add_tether(const KsDense *arrangement, const KsDense *means, KsDen
   return value;
 }
 
+/* −ln det of the places' covariance. Each slope is for one row's share of the loss. */
+static double add_area(const KsDense *places, KsDense *slopes) {
+  g_autoptr(KsDense) scatter = ks_narrow_inner(places, places);
+  ks_narrow_scale(scatter, 1 / (double)places->rows);
+  double across = scatter->values[0] + LEAST_VARIANCE, up = scatter->values[3] + LEAST_VARIANCE;
+  double both = scatter->values[1], determinant = across * up - both * both;
+  double inverse[] = {up, -both, -both, across};
+  ks_narrow_add_product(slopes, -2 * AREA_REWARD / determinant, places, &(KsDense){2, 2, inverse});
+  return -AREA_REWARD * log(determinant);
+}
+
 static gboolean evaluate(KsContext *context, const KsDense *map, double *value, KsDense *gradient,
                          gpointer data) {
   const Plane *plane = data;
@@ -119,7 +133,7 @@ static gboolean evaluate(KsContext *context, const KsDense *map, double *value, 
   g_autoptr(KsDense) mean_slopes = ks_dense_new(means->rows, 2);
   g_autofree float *weights = g_new0(float, ks_simd_pad(means->rows));
   double share = 1 / (double)places->rows, penalty = PENALTY;
-  *value = 0;
+  *value = add_area(places, slopes);
   for (gsize i = 0; i < places->rows; i++)
     *value += share * add_row(ks_dense_row(places, i), plane->classes[i], means, weights,
                               ks_dense_row(slopes, i), mean_slopes);
