@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: try-programs.sh BIN-FOLDER
-# Checks that the installed programs draw bundled data: to a file, on X11 and on Wayland.
+# Runs the installed manual's ten-minute start on X11, and opens a window on Wayland.
 # It writes into the working folder, which should be a new home.
 set -euo pipefail
 export PATH=$1:$PATH XDG_RUNTIME_DIR=$PWD
@@ -45,26 +45,32 @@ window_shows_points() {
   "photograph_$1" && shows_points "$1.png"
 }
 
-# try_window BACK-END
+# try_window BACK-END ARGUMENT...
 try_window() {
-  GDK_BACKEND=$1 G_DEBUG=fatal-warnings kernelscope digits --method pca >"$1.log" 2>&1 &
+  GDK_BACKEND=$1 G_DEBUG=fatal-warnings kernelscope "${@:2}" >"$1.log" 2>&1 &
   local window=$!
   wait_until window_shows_points "$1" "$window"
   kill "$window" || fail "The window quit on $1."
   wait "$window" || true
 }
 
-kernelscope-cli embed iris --method pca --output iris.csv 2>cli.log || fail "embed failed."
-(($(wc --lines <iris.csv) == 151)) || fail "The embedding lacks some of the 150 irises."
-kernelscope-cli compare digits --method pca --figure digits.png &>cli.log || fail "compare failed."
-shows_points digits.png || fail "The figure has no points."
-
 Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1400x900x24 >display 2>xvfb.log &
 wait_until test -s display
-DISPLAY=:$(<display) try_window x11
+mapfile -t commands < <(xmllint --html --xpath '//pre/code/text()' 2>/dev/null \
+  "$1/../share/kernelscope/manual/start.html" | sed 's/&gt;/>/g; /^$/d')
+for command in "${commands[@]}"; do
+  if [[ $command == "kernelscope "* ]]; then
+    read -ra words <<<"$command"
+    DISPLAY=:$(<display) try_window x11 "${words[@]:1}"
+  else
+    bash -o pipefail -c "$command" &>cli.log || fail "This failed: $command"
+  fi
+done
+(($(wc --lines <digits.csv) == 1798)) || fail "The embedding lacks some of the 1,797 digits."
+shows_points digits.png || fail "The figure has no points."
 
 # --debug allows screenshots.
 weston --backend headless-backend.so --use-pixman --debug --no-config --idle-time 0 \
   --width 1400 --height 900 --socket wayland &>weston.log &
 wait_until test -S wayland
-WAYLAND_DISPLAY=wayland try_window wayland
+WAYLAND_DISPLAY=wayland try_window wayland digits --method pca

@@ -2,11 +2,11 @@ support = declare_dependency(
   link_with: static_library('support', 'support/gradients.c', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
   dependencies: datasets)
 
-# These repeat many fits to judge their quality. Other tests run the same code under the sanitizers.
-statistical = ['fair', 'hsic']
+# These repeat many fits. Other tests run the same code under the sanitizers.
+statistical = ['fair', 'hsic', 'manual']
 
 # Each folder is a suite, and fills in `test_programs`: the program's name, its sources and what it links.
-foreach suite : ['ui', 'app', 'lessons', 'engine', 'datasets', 'fuzz']
+foreach suite : ['ui', 'app', 'lessons', 'manual', 'engine', 'datasets', 'fuzz']
   test_programs = {}
   subdir(suite)
   foreach name, program : test_programs

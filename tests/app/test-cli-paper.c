@@ -129,9 +129,12 @@ static void test_animations(void) {
   gsize size = 0;
   g_autofree char *gif = ks_scratch_read("a.gif", &size), *webm = ks_scratch_read("b.webm", NULL);
   g_autoptr(GdkPixbufLoader) loader = load("gif", gif, size);
+  /* gdk-pixbuf 2.44 deprecates animations, and has nothing in their place. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   GdkPixbufAnimation *movie = gdk_pixbuf_loader_get_animation(loader);
   g_assert_cmpint(gdk_pixbuf_animation_get_width(movie), ==, 800);
   g_assert_false(gdk_pixbuf_animation_is_static_image(movie));
+  G_GNUC_END_IGNORE_DEPRECATIONS
   g_assert_cmpmem(webm, 4, "\x1a\x45\xdf\xa3", 4);
   ks_cli_refuses("animate iris --method pca --tour -o a.gif", 2, "more than two axes");
   ks_cli_refuses("animate iris --method pca --steps -o a.gif", 2, "no steps");

@@ -14,7 +14,8 @@ static GBytes *make_npy(const char *type, gboolean fortran, const char *shape, c
       g_strdup_printf("{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }\n", type,
                       fortran ? "True" : "False", shape);
   GString *bytes = g_string_new("\x93NUMPY\1");
-  g_string_append_len(bytes, (char[]){0, (char)strlen(header), 0}, 3);
+  char sizes[] = {0, (char)strlen(header), 0};
+  g_string_append_len(bytes, sizes, sizeof sizes);
   g_string_append(bytes, header);
   g_string_append_len(bytes, items, (gssize)size);
   return g_string_free_to_bytes(bytes);

@@ -52,8 +52,8 @@ static void test_documented(void) {
       g_test_build_filename(G_TEST_DIST, "..", "docs", "lesson-format.md", NULL);
   g_autofree char *page = NULL;
   g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
-  g_auto(GStrv) parts = g_regex_split_simple("```(?:json)?", page, 0, 0);
-  g_assert_cmpuint(g_strv_length(parts), ==, 5);
+  g_auto(GStrv) parts = g_regex_split_simple("```(?:json)?(?: petals.kslesson)?", page, 0, 0);
+  g_assert_cmpuint(g_strv_length(parts), ==, 7);
   g_autoptr(KsLesson) lesson = parse_good(parts[1]);
   g_assert_cmpstr(lesson->title, ==, "Three irises");
   g_assert_cmpstr(lesson->summary, ==, "What the labels add to PCA.");
@@ -68,7 +68,7 @@ static void test_documented(void) {
   g_assert_cmpint(second->try_panel, ==, -1);
   g_assert_cmpint(second->tool, ==, KS_LESSON_TOOL_SCORES);
 
-  g_autofree char *whole = g_strdup_printf(LESSON("%s"), parts[3]);
+  g_autofree char *whole = g_strdup_printf(LESSON("%s"), parts[5]);
   g_autoptr(KsLesson) envelopes = parse_good(whole);
   g_assert_cmpstr(envelopes->steps->offline->view->options.source, ==, "digits");
 
