@@ -103,8 +103,8 @@ gboolean ks_image_size_parse(const char *text, gsize *width, gsize *height) {
 
 /* A name such as UTF-8//IGNORE would drop letters. */
 static gboolean is_encoding(const char *name) {
-  g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", name, NULL);
-  return converter && !strchr(name, '/');
+  g_autofree char *nothing = g_convert("", 0, "UTF-8", name, NULL, NULL, NULL);
+  return nothing && !strchr(name, '/');
 }
 
 static gboolean set_text(const KsOption *option, char **slot, const char *text, GError **error) {

@@ -6,8 +6,9 @@
 #include <string.h>
 
 #define MIB ((gsize)1 << 20)
-/* 768 MiB of addresses. The cap on processor time only stops a run that would never end. */
-#define CAPPED "ulimit -v 786432 && ulimit -t 60 && exec \"$CLI\" "
+/* 896 MiB of addresses, of which the libraries may take 600. The cap on processor time only stops a
+ * run that would never end. */
+#define CAPPED "ulimit -v 917504 && ulimit -t 60 && exec \"$CLI\" "
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define IS_SANITIZED TRUE

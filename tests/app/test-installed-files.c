@@ -17,9 +17,11 @@ static void test_desktop_file(void) {
 }
 
 /* A hint fails too. */
+/* AppStream 1.0 asks for a home page, which there is not, and for a tag that 0.16 refuses. */
 static void test_appstream(void) {
-  assert_prints("appstreamcli validate --no-net " FILES ".metainfo.xml >report && "
-                "sed -n '/^[EWI]: /p' report",
+  assert_prints("appstreamcli validate --no-net " FILES ".metainfo.xml >report; "
+                "grep -q Validation report && "
+                "sed -n '/url-homepage-missing\\|developer-info-missing/d; /^[EWI]: /p' report",
                 0, "");
   assert_prints("xmllint --xpath 'string(//release[1]/@version)' " FILES ".metainfo.xml", 0,
                 KS_VERSION "\n");

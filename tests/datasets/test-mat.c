@@ -81,8 +81,11 @@ static void test_text_labels(gconstpointer kind) {
 }
 
 static void test_struct(gconstpointer kind) {
+  /* Debian 12's matio lacks its successor, Mat_VarCreateStruct2(). */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   matvar_t *fields =
       Mat_VarCreateStruct("study", 2, (size_t[]){1, 1}, (const char *[]){"X", "y"}, 2);
+  G_GNUC_END_IGNORE_DEPRECATIONS
   Mat_VarSetStructFieldByName(fields, "X", 0, new_features(NULL));
   Mat_VarSetStructFieldByName(fields, "y", 0, new_labels(NULL));
   assert_loads(save(kind, fields, NULL), FALSE, "-1;1;-1;1;");

@@ -1,6 +1,7 @@
 #include "ui/widgets/common/file-chooser.h"
 
 #define CHOOSER_KEY "file-chooser"
+#define LINGER_MILLISECONDS 2000
 
 typedef struct {
   GtkWindow *window;
@@ -19,6 +20,15 @@ static void on_response(GtkFileChooser *chooser, int response, const Reply *repl
                                "Only files on this computer can be used");
 }
 
+/* GTK 4.22 crashes if a chooser is freed while it still looks up a folder for its path bar. */
+static void release_chooser(gpointer chooser) {
+  gtk_native_dialog_hide(chooser);
+  gtk_native_dialog_set_transient_for(chooser, NULL);
+  g_object_set_data(chooser, "reply", NULL);
+  g_object_set_data(chooser, "reply-data", NULL);
+  g_timeout_add_once(LINGER_MILLISECONDS, g_object_unref, chooser);
+}
+
 void ks_choose_file(GtkWindow *window, const KsFileRequest *request, KsFileChosenFunc chosen,
                     gpointer data) {
   GtkFileChooserNative *chooser =
@@ -30,7 +40,7 @@ void ks_choose_file(GtkWindow *window, const KsFileRequest *request, KsFileChose
   g_object_set_data_full(G_OBJECT(chooser), "reply-data", data, request->free_data);
   g_signal_connect(chooser, "response", G_CALLBACK(on_response), reply);
   /* GTK keeps no reference to a native dialog, so the window holds the latest. */
-  g_object_set_data_full(G_OBJECT(window), CHOOSER_KEY, chooser, g_object_unref);
+  g_object_set_data_full(G_OBJECT(window), CHOOSER_KEY, chooser, release_chooser);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

@@ -112,9 +112,19 @@ static void arrange(KsPanelGrid *self) {
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
+/* In GTK 4.22 a closing popover hands the focus to its button, which would keep the view alive. */
+static void remove_view(GtkWidget *view) {
+  gtk_widget_set_child_visible(view, FALSE);
+  GtkRoot *root = gtk_widget_get_root(view);
+  GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+  if (focus && gtk_widget_is_ancestor(focus, view))
+    gtk_root_set_focus(root, NULL);
+  gtk_widget_unparent(view);
+}
+
 static void on_panels_changed(KsPanelGrid *self, guint position, guint removed, guint added) {
   for (guint i = 0; i < removed; i++)
-    gtk_widget_unparent(g_ptr_array_steal_index(self->views, position));
+    remove_view(g_ptr_array_steal_index(self->views, position));
   for (guint i = position; i < position + added; i++) {
     GtkWidget *view = ks_panel_view_new(self->session, ks_session_get_panel(self->session, i));
     /* Screen readers go by the children's order. */

@@ -92,11 +92,11 @@ static double fit_width(GtkWidget *child, int width) {
   return least <= width ? 1 : (double)MAX(STEPS * width / least, 1) / STEPS;
 }
 
-/* GTK would reuse the pictures of widgets whose own size has not changed. */
-static void redraw_all(GtkWidget *top) {
+/* GTK would reuse the pictures, and some sizes, of widgets that have not changed themselves. */
+static void queue_for_all(GtkWidget *top, void (*queue)(GtkWidget *widget)) {
   GQueue waiting = G_QUEUE_INIT;
   for (GtkWidget *widget = top; widget; widget = g_queue_pop_head(&waiting)) {
-    gtk_widget_queue_draw(widget);
+    queue(widget);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
       g_queue_push_tail(&waiting, child);
@@ -108,7 +108,7 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
   GtkWidget *child = adw_bin_get_child(ADW_BIN(self));
   double factor = self->active ? choose_factor(child, width, height) : fit_width(child, width);
   if (factor != self->factor)
-    redraw_all(child);
+    queue_for_all(child, gtk_widget_queue_draw);
   self->factor = factor;
   gtk_widget_allocate(child, (int)round(width / factor), (int)round(height / factor), -1,
                       factor != 1 ? gsk_transform_scale(NULL, (float)factor, (float)factor) : NULL);
@@ -139,8 +139,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *p
 
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property) {
   KS_MAGNIFIER(object)->active = g_value_get_boolean(value);
-  gtk_widget_queue_resize(GTK_WIDGET(object));
-  redraw_all(GTK_WIDGET(object));
+  queue_for_all(GTK_WIDGET(object), gtk_widget_queue_resize);
 }
 
 static void ks_magnifier_class_init(KsMagnifierClass *class) {
