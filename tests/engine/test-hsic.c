@@ -97,8 +97,10 @@ static void test_uniform(gconstpointer data) {
     alarms += values[i] <= 0.05;
   }
   ks_sort_doubles(values, TESTS);
-  for (int i = 0; i < TESTS; i++)
-    distance = fmax(distance, fmax(values[i] - (double)i / TESTS, (i + 1.0) / TESTS - values[i]));
+  for (int i = 0; i < TESTS; i++) {
+    double gap = fabs(values[i] - (i + 0.5) / TESTS) + 0.5 / TESTS;
+    distance = MAX(distance, gap);
+  }
   /* Kolmogorov and Smirnov's test at the 1% level, and three deviations of a binomial count. */
   g_assert_cmpfloat(distance, <, 1.63 / sqrt(TESTS));
   g_assert_cmpfloat_with_epsilon(alarms, 0.05 * TESTS, 3 * sqrt(0.05 * 0.95 * TESTS));

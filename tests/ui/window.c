@@ -62,6 +62,8 @@ void ks_test_window_init(int *argc, char ***argv) {
   application = ks_application_new(runner);
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
   ks_test_ignore_chooser_leaks();
+  /* GNOME's font, rather than whichever this computer falls back on. */
+  g_object_set(gtk_settings_get_default(), "gtk-font-name", "Cantarell 11", NULL);
   /* GTK 4.8 leaks a GDateTime whenever it checks the age of recent files. */
   g_object_set(gtk_settings_get_default(), "gtk-recent-files-max-age", -1, NULL);
 }
