@@ -2,8 +2,8 @@ support = declare_dependency(
   link_with: static_library('support', 'support/gradients.c', 'support/named-data.c', 'support/problems.c', 'support/spectral.c', dependencies: datasets),
   dependencies: datasets)
 
-# These repeat many fits. Other tests run the same code under the sanitizers.
-statistical = ['fair', 'hsic', 'manual']
+# These run many fits, or large ones. Other tests run the same code under the sanitizers.
+statistical = ['fair', 'hsic', 'large-fits', 'manual']
 
 # Each folder is a suite, and fills in `test_programs`: the program's name, its sources and what it links.
 foreach suite : ['ui', 'app', 'lessons', 'manual', 'engine', 'datasets', 'fuzz']

@@ -52,6 +52,9 @@ typedef struct {
   /* Whether these settings replace the ordered axes by the plane that best parts the classes. May
    * be NULL. */
   gboolean (*shows_best_plane)(const KsSpec *spec);
+  /* Whether, with these settings, its main sliders move the picture smoothly enough for a preview
+   * to blend two others. May be NULL. */
+  gboolean (*blends_previews)(const KsSpec *spec);
   /* The most rows that it fits with these settings. NULL, or 0, for no limit. */
   gsize (*row_limit)(const KsSpec *spec);
   /* The most bytes that it takes at once, with its stages but without the data or what every fit

@@ -97,6 +97,7 @@ const KsMethod ks_method_kspca = {
                                      &ks_parameter_dims, NULL},
     .describe = describe,
     .shows_best_plane = shows_best_plane,
+    .blends_previews = walks,
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,

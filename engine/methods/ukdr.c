@@ -27,6 +27,7 @@
 #define PREVIEW_BLOCK_ROWS 160
 /* Fewer rows than this are quick enough to preview whole. */
 #define WHOLE_PREVIEW_ROWS 800
+#define FREE_PREVIEW_ROWS 12000
 
 typedef struct {
   KsDependenceFit published; /* First, for its functions take the state for their own. */
@@ -115,6 +116,13 @@ static gboolean is_normalised(const KsSpec *spec) {
   return ks_spec_is(spec, "objective", "normalised");
 }
 
+/* Other settings take n² time for each stop. */
+static gboolean blends_previews(const KsSpec *spec) {
+  return is_normalised(spec) && ks_spec_is(spec, "map", "rbf|rsf") &&
+         ks_spec_is(spec, "input-kernel", "walk") && ks_spec_is(spec, "output-kernel", "cauchy") &&
+         ks_spec_count_dims(spec) <= 2;
+}
+
 static gsize row_limit(const KsSpec *spec) {
   if (ks_spec_is(spec, "objective", "conditional"))
     return CONDITIONAL_ROW_LIMIT;
@@ -171,6 +179,9 @@ static KsFeatureMap *get_map(KsFit *fit) {
     return get_random_map(fit);
   if (ks_spec_is(&fit->spec, "map", "linear"))
     return ks_feature_map_new_linear(fit->context, fit->data);
+  /* The units only smooth the steps, and to match a picture with them takes longer than a step. */
+  if (fit->warm && fit->data->rows > FREE_PREVIEW_ROWS && is_normalised(&fit->spec))
+    return ks_feature_map_new_free(fit->data->rows);
   KsWalk units = {ks_spec_get_metric(&fit->spec),
                   MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS, FALSE};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
@@ -296,6 +307,7 @@ const KsMethod ks_method_ukdr = {
     .parameters = parameters,
     .describe = describe,
     .row_limit = row_limit,
+    .blends_previews = blends_previews,
     .peak_bytes = peak_bytes,
     .state_size = sizeof(State),
     .start = start,

@@ -4,6 +4,7 @@
 #include "engine/core/memory-budget.h"
 #include "engine/core/memory.h"
 #include "engine/methods/registry.h"
+#include "engine/runner/slider-stops.h"
 
 #define FRAME_SECONDS 0.033
 /* Taking pictures may add at most a quarter to a fit's time. */
@@ -91,8 +92,15 @@ void ks_lane_score_plane(KsLane *lane, const KsScoredEmbedding *scored, const Ks
 
 static gboolean publish_scored(KsTask *task, const Request *request, KsFit *fit) {
   g_autoptr(KsEmbedding) embedding = ks_fit_take_embedding(fit);
-  return embedding &&
-         ks_task_publish_scored(task, embedding, &request->plane, ks_task_get_seconds(task));
+  if (!embedding ||
+      !ks_task_publish_scored(task, embedding, &request->plane, ks_task_get_seconds(task)))
+    return FALSE;
+  if (embedding->finished && !embedding->preview && request->mode != KS_FIT_END) {
+    gpointer *stops = ks_task_get_carried(task);
+    g_autoptr(KsSliderStops) former = *stops;
+    *stops = ks_slider_stops_new(embedding, former);
+  }
+  return TRUE;
 }
 
 static gboolean advance(KsTask *task, KsFit *fit, guint steps) {
@@ -109,7 +117,9 @@ static gboolean animate(KsTask *task, const Request *request, KsFit *fit) {
   double next_frame = 0;
   while (!fit->finished) {
     double now = ks_task_get_seconds(task);
-    if (now >= next_frame) {
+    /* Painting other panels' steps would slow the frames of the one that is dragged. */
+    gboolean stands_back = next_frame > 0 && !fit->warm && ks_task_is_in_drag(task);
+    if (now >= next_frame && !stands_back) {
       if (!publish_scored(task, request, fit))
         return FALSE;
       double cost = ks_task_get_seconds(task) - now;
@@ -140,8 +150,8 @@ static gboolean settle(KsTask *task, const Request *request) {
   if (ks_spec_equal(&request->previous->spec, &request->spec)) {
     ks_task_publish(task, NULL);
   } else {
-    g_autoptr(KsFit) preview = start(task, request, request->previous);
-    if (!preview || !publish_scored(task, request, preview))
+    g_autoptr(KsFit) warm = start(task, request, request->previous);
+    if (!warm || !publish_scored(task, request, warm))
       return FALSE;
   }
   return publish_end(task, request);
@@ -173,8 +183,7 @@ static gboolean publish_opening(KsTask *task, const Request *request) {
   return ks_task_publish_scored(task, opening, &request->plane, ks_task_get_seconds(task));
 }
 
-static gboolean run_fit(KsTask *task, gconstpointer data) {
-  const Request *request = data;
+static gboolean fit_and_publish(KsTask *task, const Request *request) {
   if (request->mode == KS_FIT_END || (request->mode == KS_FIT_SWITCH && request->previous))
     return publish_end(task, request);
   if (request->mode == KS_FIT_SETTLE && request->previous && ks_spec_shows_steps(&request->spec))
@@ -184,6 +193,27 @@ static gboolean run_fit(KsTask *task, gconstpointer data) {
   g_autoptr(KsFit) fit =
       start(task, request, request->mode == KS_FIT_PREVIEW ? request->previous : NULL);
   return fit && animate(task, request, fit);
+}
+
+static gboolean preview(KsTask *task, const Request *request, const KsSliderStops *stops) {
+  g_autoptr(KsEmbedding) blend = ks_slider_stops_blend(stops, request->problem, &request->spec);
+  return blend ? ks_task_publish_scored(task, blend, &request->plane, ks_task_get_seconds(task))
+               : fit_and_publish(task, request);
+}
+
+static gboolean run_fit(KsTask *task, gconstpointer data) {
+  const Request *request = data;
+  gpointer *stops = ks_task_get_carried(task);
+  if (request->mode == KS_FIT_PREVIEW)
+    return preview(task, request, *stops);
+  if (request->mode != KS_FIT_SETTLE)
+    g_clear_pointer(stops, ks_shared_unref);
+  if (!fit_and_publish(task, request))
+    return FALSE;
+  if (!*stops)
+    return TRUE;
+  ks_task_retire(task);
+  return ks_slider_stops_fill(ks_task_get_context(task), *stops);
 }
 
 void ks_lane_fit(KsLane *lane, const KsProblem *problem, const KsSpec *spec, KsFitMode mode,

@@ -8,7 +8,7 @@ struct KsTask {
   KsLane *lane;
   KsContext *context;
   KsTurn turn;
-  gboolean has_published;
+  gboolean has_published, is_retired;
   gint64 next_report;
 };
 
@@ -21,6 +21,7 @@ struct KsLane {
   /* Of the last task, if it ran to its end. A stream of short tasks would otherwise have a head
    * start each, and starve the long ones. */
   gint64 charged;
+  gpointer carried; /* Only its tasks use it. */
 
   pthread_mutex_t lock; /* Guards the rest. */
   pthread_cond_t changed;
@@ -43,6 +44,10 @@ static void wake_owner(KsLane *lane) {
 
 static gboolean is_running(const KsLane *lane) {
   return lane->running && !lane->running->context->cancelled;
+}
+
+static gboolean is_working(const KsLane *lane) {
+  return is_running(lane) && !lane->running->is_retired;
 }
 
 static void stop_running(KsLane *lane) {
@@ -70,7 +75,7 @@ static gboolean deliver(gpointer data) {
   pthread_mutex_lock(&lane->lock);
   g_source_set_ready_time(lane->source, -1);
   error = g_steal_pointer(&lane->error);
-  KsUpdate update = {g_steal_pointer(&lane->result), error, is_running(lane) || lane->pending_func,
+  KsUpdate update = {g_steal_pointer(&lane->result), error, is_working(lane) || lane->pending_func,
                      lane->activity, lane->fraction};
   pthread_mutex_unlock(&lane->lock);
   lane->update(&update, lane->data);
@@ -95,7 +100,7 @@ static void report(gpointer data, const char *activity, double fraction) {
   KsLane *lane = task->lane;
   gint64 now = g_get_monotonic_time();
   pthread_mutex_lock(&lane->lock);
-  if (is_running(lane)) {
+  if (is_working(lane)) {
     lane->activity = activity;
     lane->fraction = fraction;
     if (now >= task->next_report) {
@@ -128,9 +133,9 @@ static void run_pending(KsLane *lane) {
   ks_shared_unref(request);
 
   pthread_mutex_lock(&lane->lock);
-  if (!succeeded && !context->cancelled && !lane->pending_func)
+  if (!succeeded && !context->cancelled && !task.is_retired && !lane->pending_func)
     ks_context_propagate(context, &lane->error);
-  lane->charged = context->cancelled ? 0 : task.turn.charged;
+  lane->charged = context->cancelled || task.is_retired ? 0 : task.turn.charged;
   lane->running = NULL;
   lane->activity = NULL;
   lane->fraction = -1;
@@ -147,6 +152,7 @@ static gpointer serve(gpointer data) {
       pthread_cond_wait(&lane->changed, &lane->lock);
   }
   pthread_mutex_unlock(&lane->lock);
+  ks_shared_unref(lane->carried);
   ks_shared_unref(lane);
   return NULL;
 }
@@ -246,6 +252,27 @@ void ks_task_publish(KsTask *task, gconstpointer result) {
   else if (is_running(lane))
     ks_turn_set_rank(&task->turn, KS_RANK_ORDINARY);
   pthread_mutex_unlock(&lane->lock);
+}
+
+gboolean ks_task_is_in_drag(const KsTask *task) {
+  return ks_runner_is_in_drag(task->lane->runner);
+}
+
+gpointer *ks_task_get_carried(KsTask *task) {
+  return &task->lane->carried;
+}
+
+void ks_task_retire(KsTask *task) {
+  KsLane *lane = task->lane;
+  pthread_mutex_lock(&lane->lock);
+  task->is_retired = TRUE;
+  lane->activity = NULL;
+  lane->fraction = -1;
+  wake_owner(lane);
+  pthread_mutex_unlock(&lane->lock);
+  leave(task);
+  task->turn.background = TRUE;
+  enter(task);
 }
 
 void ks_task_rest(KsTask *task) {

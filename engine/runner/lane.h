@@ -58,5 +58,15 @@ double ks_task_get_seconds(const KsTask *task);
 /* Sends a shared block to the lane's owner. NULL sends nothing, but counts as a result. */
 void ks_task_publish(KsTask *task, gconstpointer result);
 
+/* Whether a slider is being dragged, in any lane. */
+gboolean ks_task_is_in_drag(const KsTask *task);
+
+/* A place for a shared block that the lane's tasks hand on to each other. */
+gpointer *ks_task_get_carried(KsTask *task);
+
+/* Lets the lane count as done. The task goes on in the background until another replaces it, and
+ * must publish nothing more. */
+void ks_task_retire(KsTask *task);
+
 /* Waits while the lane is paused. */
 void ks_task_rest(KsTask *task);

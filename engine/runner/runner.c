@@ -10,6 +10,7 @@
 #define HEAD_START_MICROSECONDS 120000
 /* A preview that takes longer than this is not following the hand anyway. */
 #define URGENT_MICROSECONDS 500000
+#define DRAG_PAUSE_MICROSECONDS 150000
 #define BACKGROUND_COST 4
 
 /* The locks are pthread's because ThreadSanitizer cannot see GLib's. */
@@ -20,7 +21,7 @@ struct KsRunner {
   KsTurn *holder;
   GPtrArray *waiting;
   gint64 clock; /* Follows the charge of the long-running tasks, and never falls. */
-  atomic_int_fast64_t turn_ends;
+  atomic_int_fast64_t turn_ends, last_urgent;
   guint threads;
 };
 
@@ -104,6 +105,10 @@ void ks_runner_join(KsRunner *runner) {
   pthread_mutex_unlock(&runner->lock);
 }
 
+gboolean ks_runner_is_in_drag(const KsRunner *runner) {
+  return g_get_monotonic_time() < runner->last_urgent + DRAG_PAUSE_MICROSECONDS;
+}
+
 static KsTurn *find_next(const KsRunner *runner) {
   KsTurn *next = NULL;
   for (guint i = 0; i < runner->waiting->len; i++) {
@@ -142,6 +147,8 @@ void ks_turn_enter(KsTurn *turn) {
   gint64 now = runner->holder ? get_charge_now(runner->holder) : 0;
   gint64 earliest = MAX(runner->clock, now) - (turn->background ? 0 : HEAD_START_MICROSECONDS);
   turn->charged = MAX(turn->charged, earliest);
+  if (turn->rank == KS_RANK_URGENT)
+    runner->last_urgent = g_get_monotonic_time();
   g_ptr_array_add(runner->waiting, turn);
   plan_end_of_turn(runner);
   while (runner->holder || find_next(runner) != turn)

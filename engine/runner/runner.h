@@ -38,6 +38,9 @@ void ks_runner_spawn(KsRunner *runner, GThreadFunc func, gpointer data);
 /* Waits for the threads of closed lanes, which takes one chunk of work. Close every lane first. */
 void ks_runner_join(KsRunner *runner);
 
+/* Whether an urgent task has only just come, as they do while a slider is dragged. */
+gboolean ks_runner_is_in_drag(const KsRunner *runner);
+
 /* Waits until it is this task's turn. A new task goes ahead of those that have run for a while. */
 void ks_turn_enter(KsTurn *turn);
 

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-#define PASSING_EXACT_POINTS 10000
+#define PASSING_EXACT_POINTS 4000
 /* An error rate's standard error is at most 1.1 points from the first, and 0.35 from the second. */
-#define PASSING_QUERIES 2000
+#define PASSING_QUERIES 1000
 #define LASTING_QUERIES 20000
 
 /* The embedding's coordinates on a plane. New ones are left in `owned`. */

@@ -67,6 +67,15 @@ static gboolean all_have_pictures(KsWindow *window) {
   return TRUE;
 }
 
+/* As a user would, who looks at the pictures before reaching for a slider. */
+static void await_rest(void) {
+  for (double used = 1; used > 0.1;) {
+    double before = ks_clock_read(CLOCK_PROCESS_CPUTIME_ID);
+    ks_stalls_run(300);
+    used = ks_clock_read(CLOCK_PROCESS_CPUTIME_ID) - before;
+  }
+}
+
 static double await_stop(KsWindow *window, double since) {
   for (guint i = 0; i < PANELS; i++)
     KS_TEST_WAIT(!ks_panel_is_stopping(ks_test_get_panel(window, i)));
@@ -158,7 +167,9 @@ static void measure(gconstpointer data) {
   ks_stalls_reset();
   KS_TEST_WAIT(all_have_pictures(window));
   report_stall("first showing");
+  await_rest();
   measure_drag(window, KSPCA, "bandwidth", each->kspca_target);
+  await_rest();
   measure_drag(window, UKDR, each->ukdr_slider, each->ukdr_target);
   measure_method_change(window);
   measure_data_change(window);

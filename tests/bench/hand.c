@@ -1,6 +1,8 @@
 #include "tests/bench/hand.h"
 
 #include "tests/bench/stalls.h"
+#include "ui/widgets/plots/plot-renderer.h"
+#include "ui/widgets/plots/plot-view.h"
 
 #define MOVE_MILLISECONDS 16
 #define FIRST_POSITION 0.3
@@ -11,7 +13,9 @@ typedef struct {
   GtkRange *scale;
   const char *parameter;
   double values[KS_HAND_MOVES], times[KS_HAND_MOVES];
-  guint moved, delivered, painted;
+  guint moved, delivered, drawing, painted;
+  KsPlotView *view;
+  KsPositions *shown;
   KsLatencies latencies;
 } Hand;
 
@@ -35,13 +39,29 @@ static void on_picture(Hand *hand) {
     hand->latencies.delivered[hand->delivered] = now - hand->times[hand->delivered];
 }
 
+/* Many points are drawn on another thread. A new image then shows what had been delivered when the
+ * last one appeared. */
+static guint count_shown(Hand *hand) {
+  KsPlot plot;
+  if (!ks_plot_view_get_plot(hand->view, &plot) || !ks_plot_view_is_drawing(hand->view) ||
+      plot.positions->count <= KS_MOST_POINTS_AT_ONCE)
+    return hand->drawing = hand->delivered;
+  if (plot.positions == hand->shown)
+    return hand->painted;
+  KS_SHARED_SET(hand->shown, plot.positions);
+  guint shown = hand->drawing;
+  hand->drawing = hand->delivered;
+  return shown;
+}
+
 static void on_painted(Hand *hand) {
   double now = ks_clock_read(CLOCK_MONOTONIC);
-  for (; hand->painted < hand->delivered; hand->painted++)
+  for (guint shown = count_shown(hand); hand->painted < shown; hand->painted++)
     hand->latencies.painted[hand->painted] = now - hand->times[hand->painted];
 }
 
-/* Rounded values repeat, and a move that changes nothing gets no picture of its own. */
+/* Rounded values repeat, and a move that changes nothing gets no picture of its own. It takes
+ * the times of the last move that did. */
 static gboolean is_answered(Hand *hand) {
   if (hand->moved == KS_HAND_MOVES && !ks_panel_get_status(hand->panel)->busy)
     on_picture(hand);
@@ -51,7 +71,8 @@ static gboolean is_answered(Hand *hand) {
 KsLatencies ks_hand_drag(KsWindow *window, guint panel, const char *parameter) {
   GtkWidget *slider = ks_test_find(ks_test_get_panel_view(window, panel), parameter);
   Hand hand = {ks_test_get_panel(window, panel), ks_test_find(slider, "GtkScale"),
-               .parameter = parameter};
+               .parameter = parameter,
+               .view = ks_test_find(ks_test_get_panel_view(window, panel), "KsPlotView")};
   GdkFrameClock *clock = gtk_widget_get_frame_clock(slider);
   g_signal_connect_swapped(hand.panel, "picture-changed", G_CALLBACK(on_picture), &hand);
   g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(on_painted), &hand);
@@ -60,5 +81,11 @@ KsLatencies ks_hand_drag(KsWindow *window, guint panel, const char *parameter) {
     g_main_context_iteration(NULL, TRUE);
   g_signal_handlers_disconnect_by_data(hand.panel, &hand);
   g_signal_handlers_disconnect_by_data(clock, &hand);
+  ks_shared_unref(hand.shown);
+  for (guint i = 1; i < KS_HAND_MOVES; i++)
+    if (hand.values[i] == hand.values[i - 1]) {
+      hand.latencies.delivered[i] = hand.latencies.delivered[i - 1];
+      hand.latencies.painted[i] = hand.latencies.painted[i - 1];
+    }
   return hand.latencies;
 }

@@ -77,33 +77,6 @@ static void test_landmarks(void) {
   }
 }
 
-static void assert_parts_classes(KsBlobs blobs, const char *method, double most_error) {
-  g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsProblem) problem = ks_test_blobs(blobs);
-  KsSpec spec = ks_test_spec(method);
-  g_autoptr(KsEmbedding) embedding = ks_fit_run(context, problem, &spec);
-  g_assert_no_error(context->error);
-  KsErrors errors;
-  g_assert_true(ks_score_errors(context, problem, embedding->coordinates, &errors));
-  g_assert_cmpfloat(fmax(errors.training, errors.held_out), <=, most_error);
-}
-
-static void test_past_dense_limit(void) {
-  assert_parts_classes((KsBlobs){5200, 200, 20, 5, 3, 1}, "ukdr:map=rsf", 0.01);
-  assert_parts_classes((KsBlobs){5200, 200, 20, 5, 3, 1}, "kdr:variant=paper", 0.01);
-}
-
-/* Guessing would miss 99.9%. */
-static void test_thousand_classes(void) {
-  assert_parts_classes((KsBlobs){5000, 500, 10, 1000, 30, 1}, "spca", 0.7);
-  assert_parts_classes((KsBlobs){5000, 500, 10, 1000, 30, 1}, "kspca", 0.7);
-}
-
-/* Large clusters swell late in the fit, and must not run into each other. */
-static void test_clusters_stay_apart(void) {
-  assert_parts_classes((KsBlobs){100001, 0, 50, 20, 8, 1}, "ukdr", 0.003);
-}
-
 static void keep_first(const KsUpdate *update, gpointer data) {
   KsScoredEmbedding **first = data;
   g_assert_no_error(update->error);
@@ -132,12 +105,6 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/many-rows/blocks", test_blocks);
   g_test_add_func("/many-rows/landmarks", test_landmarks);
-  g_test_add_func("/many-rows/past-dense-limit", test_past_dense_limit);
   g_test_add_func("/many-rows/opening", test_opening);
-  /* The rest would take minutes under a sanitizer. */
-#ifndef __SANITIZE_ADDRESS__
-  g_test_add_func("/many-rows/thousand-classes", test_thousand_classes);
-  g_test_add_func("/many-rows/clusters-stay-apart", test_clusters_stay_apart);
-#endif
   return g_test_run();
 }

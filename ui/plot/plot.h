@@ -44,7 +44,7 @@ typedef struct {
   const KsColouring *classes;
   const guint8 *hidden_classes;
   gboolean has_own_colours; /* No legend explains `colouring`, so the plot has a small key. */
-  gboolean draft;           /* It is moving, so a fixed subset may stand for very many points. */
+  gboolean draft; /* It is moving: heaps go uncounted, and very many points are sampled. */
   const GArray *thumbnails; /* What ks_thumbnails_choose() gives, if that is at hand. */
 } KsPlot;
 

@@ -88,6 +88,19 @@ KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned) {
   return (KsFaint){pruned ? FAINT_PATH * walk.laziness * step : 0, FAINT * step};
 }
 
+static double average(double forward, double backward) {
+  return (forward + backward) / 2;
+}
+
+/* One step either way in place of two, with the same chance of ending where it began. */
+static gpointer build_thin_kernel(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  WalkRequest request = *(const WalkRequest *)arguments;
+  request.walk.laziness *= request.walk.laziness;
+  g_autoptr(KsMatrix) walk = ks_walk_get(context, request.train, request.walk);
+  g_autoptr(KsMatrix) values = walk ? ks_graph_symmetrise(context, walk, average) : NULL;
+  return values ? centre_kernel(context, values, bytes) : NULL;
+}
+
 static gpointer build_walk_kernel(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const WalkRequest *request = arguments;
   g_autoptr(KsMatrix) walk = ks_walk_get(context, request->train, request->walk);
@@ -97,9 +110,10 @@ static gpointer build_walk_kernel(KsContext *context, gconstpointer arguments, g
 }
 
 KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *train, KsWalk walk) {
-  static const KsStage stage = {"Building the walk kernel", build_walk_kernel};
-  return ks_stage_get(context, &stage, &(WalkRequest){train, walk}, "%u %d %a %a %d", train->id,
-                      walk.metric, walk.perplexity, walk.laziness, walk.thin);
+  static const KsStage whole = {"Building the walk kernel", build_walk_kernel},
+                       thin = {"Building the walk kernel", build_thin_kernel};
+  return ks_stage_get(context, walk.thin ? &thin : &whole, &(WalkRequest){train, walk},
+                      "%u %d %a %a", train->id, walk.metric, walk.perplexity, walk.laziness);
 }
 
 typedef struct {

@@ -28,7 +28,7 @@ static KsDense *rbf_backward(KsContext *context, const KsFeatureMap *map, const 
   return ks_graph_multiply(context, ((const RbfMap *)map)->reversed, in);
 }
 
-static KsDense *rbf_metric(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
+static KsDense *keep(KsContext *context, const KsFeatureMap *map, const KsDense *in) {
   return ks_dense_copy(in);
 }
 
@@ -41,7 +41,7 @@ static void clear_rbf(gpointer data) {
 static gpointer build_rbf(KsContext *context, gconstpointer arguments, gsize *bytes) {
   const KsMatrix *graph = arguments;
   RbfMap *map = ks_shared_new(sizeof *map, clear_rbf);
-  *map = (RbfMap){{graph->rows, rbf_forward, rbf_backward, rbf_metric, NULL, NULL},
+  *map = (RbfMap){{graph->rows, rbf_forward, rbf_backward, keep, NULL, NULL},
                   ks_shared_ref(graph),
                   ks_graph_transpose(graph)};
   *bytes = ks_matrix_size(graph);
@@ -52,6 +52,12 @@ KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, 
   static const KsStage stage = {"Weighing neighbours", build_rbf};
   g_autoptr(KsMatrix) graph = ks_walk_get(context, train, walk);
   return graph ? ks_stage_get(context, &stage, graph, "%u", graph->id) : NULL;
+}
+
+KsFeatureMap *ks_feature_map_new_free(gsize rows) {
+  KsFeatureMap *map = ks_shared_new(sizeof *map, NULL);
+  *map = (KsFeatureMap){rows, keep, keep, keep, NULL, NULL};
+  return map;
 }
 
 /* P = I − V diag(damping) Vᵀ, for the leading principal directions V. */
@@ -148,6 +154,8 @@ static gboolean measure_misfit(KsContext *context, const KsDense *parameters, do
 
 KsDense *ks_feature_map_match(KsContext *context, const KsFeatureMap *map, const KsDense *target,
                               int steps) {
+  if (map->forward == keep)
+    return ks_dense_copy(target);
   g_autoptr(KsDense) guess = map->backward(context, map, target);
   g_autoptr(KsDense) layout = guess ? map->forward(context, map, guess) : NULL;
   if (!layout)

@@ -26,6 +26,9 @@ KS_DEFINE_SHARED(KsFeatureMap)
 /* A unit for each training row, each with its own bandwidth: F is the walk's graph. */
 KsFeatureMap *ks_feature_map_new_rbf(KsContext *context, const KsMatrix *train, KsWalk walk);
 
+/* F is I, so each point moves by itself. */
+KsFeatureMap *ks_feature_map_new_free(gsize rows);
+
 /* F is the centred data. */
 KsFeatureMap *ks_feature_map_new_linear(KsContext *context, const KsMatrix *train);
 

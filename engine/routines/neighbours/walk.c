@@ -13,6 +13,8 @@
 #define LEAST_SEARCHED 90
 /* Past this many rows times the perplexity, a preview is thin. */
 #define FULL_PREVIEW_SIZE 3e5
+/* Its perplexity is rounded to stops this far apart, so that most moves find their walk cached. */
+#define THIN_RATIO 1.25
 
 static gsize count_kept(double perplexity) {
   return (gsize)ceil(3 * perplexity);
@@ -31,8 +33,11 @@ gsize ks_walk_count_searched(KsWalk walk, gsize rows) {
 KsWalk ks_fit_thin_walk(KsFit *fit, KsWalk walk) {
   walk.thin = fit->warm && walk.perplexity > KS_THIN_PERPLEXITY &&
               (double)fit->data->rows * walk.perplexity > FULL_PREVIEW_SIZE;
-  if (walk.thin)
-    ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
+  if (!walk.thin)
+    return walk;
+  ks_fit_note(fit, "This preview uses only some of each row’s neighbours.");
+  double stops = round(log(walk.perplexity / KS_THIN_PERPLEXITY) / log(THIN_RATIO));
+  walk.perplexity = KS_THIN_PERPLEXITY * pow(THIN_RATIO, stops);
   return walk;
 }
 

@@ -3,14 +3,11 @@
 #include "engine/core/parallel.h"
 #include "ui/plot/plot-copy.h"
 #include "ui/plot/plot-drawing.h"
-#include "ui/plot/points.h"
 #include "ui/plot/thumbnails.h"
 #include "ui/widgets/window/magnifier.h"
 
 #include <math.h>
 
-/* This many take about a millisecond, which is not worth a frame's delay. */
-#define MOST_POINTS_AT_ONCE 10000
 #define REST_MILLISECONDS 150
 
 typedef struct {
@@ -140,8 +137,8 @@ const KsPlotImage *ks_plot_renderer_update(KsPlotRenderer *renderer, const KsPlo
   renderer->stale = FALSE;
   Job *job = ks_shared_new(sizeof *job, clear_job);
   *job = (Job){{.plot = ks_plot_copy(plot)}, ks_shared_ref(from), position, scale};
-  job->image.plot->draft = renderer->rest && ks_points_get_draft_step(plot) > 1;
-  if (plot->positions->count <= MOST_POINTS_AT_ONCE && !ks_plot_has_thumbnails(plot)) {
+  job->image.plot->draft = renderer->rest && plot->positions->count > KS_MOST_POINTS_AT_ONCE;
+  if (plot->positions->count <= KS_MOST_POINTS_AT_ONCE && !ks_plot_has_thumbnails(plot)) {
     paint(job);
     accept(renderer, job);
     ks_shared_unref(job);

@@ -13,6 +13,9 @@ typedef struct {
   GArray *thumbnails;  /* Those that were drawn, or NULL. */
 } KsPlotImage;
 
+/* This many take about a millisecond, which is not worth a frame's delay. */
+#define KS_MOST_POINTS_AT_ONCE 10000
+
 typedef struct KsPlotRenderer KsPlotRenderer;
 
 /* It queues a draw of the widget whenever there is something new to show. */
