@@ -1,4 +1,5 @@
 engine_sources += files(
+  'blas-setup.c',
   'cache.c',
   'context-new.c',
   'context.c',

@@ -2,10 +2,9 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "engine/core/parallel.h"
 
+#include "engine/core/blas-setup.h"
 #include "engine/core/shared.h"
 
-#include <cblas.h>
-#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -17,7 +16,7 @@
 #define SPIN_MICROSECONDS 300
 #define NICENESS 5
 
-static _Thread_local gboolean is_modest, has_lone_blas;
+static _Thread_local gboolean is_modest;
 static atomic_uint chosen_threads; /* 0 until ks_parallel_set_threads(). */
 static atomic_int loops_offered;   /* To helpers, and not yet taken up. */
 
@@ -47,17 +46,6 @@ void ks_parallel_lower_priority(void) {
     g_debug("The engine keeps its priority");
 #endif
   is_modest = TRUE;
-}
-
-/* OpenBLAS's threads would contend with ours, and change results with their number. Its OpenMP
- * build reads that number from the calling thread. */
-static void hold_blas_to_this_thread(void) {
-  if (has_lone_blas)
-    return;
-  has_lone_blas = TRUE;
-  void (*set_threads)(int) = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
-  if (set_threads)
-    set_threads(1);
 }
 
 static gboolean is_interrupted(const KsContext *context) {
@@ -90,7 +78,7 @@ static void help(gpointer data, gpointer unused) {
   /* This load pairs with the caller's store, for ThreadSanitizer cannot see into GThreadPool. */
   (void)atomic_load(&loop->next);
   loops_offered--;
-  hold_blas_to_this_thread();
+  ks_blas_hold_to_this_thread();
   if (loop->modest)
     ks_parallel_lower_priority();
   while (run_next_chunk(loop))
@@ -138,11 +126,11 @@ void ks_parallel_set_threads(guint count) {
 static GThreadPool *get_pool(void) {
   static GThreadPool *pool;
   if (g_once_init_enter(&pool)) {
-    openblas_set_num_threads(1);
+    ks_blas_prepare(ks_parallel_count_threads());
     int helpers = (int)ks_parallel_count_threads() - 1;
     g_once_init_leave(&pool, g_thread_pool_new(help, NULL, helpers, TRUE, NULL));
   }
-  hold_blas_to_this_thread();
+  ks_blas_hold_to_this_thread();
   return pool;
 }
 

@@ -1,0 +1,44 @@
+#include "engine/core/blas-setup.h"
+
+#include <cblas.h>
+#include <dlfcn.h>
+
+#define MOST_BUFFERS 32
+#define PAGE_BYTES 4096
+/* The part of a buffer that products use. None is smaller than 16 MiB on x86-64. */
+#define USED_BYTES (4 << 20)
+
+/* Its product kernels prefetch past the data that they have packed. In a virtual machine, a
+ * prefetch from a page that was never read is so slow that products take three times as long. */
+static void read_buffers(guint count) {
+#ifdef __x86_64__
+  void *(*take)(int) = dlsym(RTLD_DEFAULT, "blas_memory_alloc");
+  void (*release)(void *) = dlsym(RTLD_DEFAULT, "blas_memory_free");
+  void *buffers[MOST_BUFFERS];
+  count = take && release ? MIN(count, MOST_BUFFERS) : 0;
+  for (guint i = 0; i < count; i++) {
+    buffers[i] = take(0);
+    for (gsize at = 0; buffers[i] && at < USED_BYTES; at += PAGE_BYTES)
+      (void)((const volatile char *)buffers[i])[at];
+  }
+  for (guint i = 0; i < count; i++)
+    if (buffers[i])
+      release(buffers[i]);
+#endif
+}
+
+void ks_blas_prepare(guint threads) {
+  openblas_set_num_threads(1);
+  read_buffers(threads);
+}
+
+/* Its OpenMP build reads the number of threads from the one that calls it. */
+void ks_blas_hold_to_this_thread(void) {
+  static _Thread_local gboolean is_held;
+  if (is_held)
+    return;
+  is_held = TRUE;
+  void (*set_threads)(int) = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+  if (set_threads)
+    set_threads(1);
+}
