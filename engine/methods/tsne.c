@@ -3,9 +3,15 @@
 #include "engine/routines/layouts/neighbour-fit.h"
 #include "engine/routines/placers/neighbours.h"
 
+#include <math.h>
+
 #define EARLY_EXAGGERATION 4
 #define EARLY_STEPS 50
 #define STEPS 300
+#define STAGED_ROWS 5000
+#define MIDDLE_EXAGGERATION 1.7
+#define MIDDLE_STEPS 40
+#define STAGED_STEPS 80
 
 static const KsParameter exaggeration = {
     .name = "exaggeration",
@@ -32,13 +38,23 @@ static gsize row_limit(const KsSpec *spec) {
   return ks_repel_row_limit(KS_OUTPUT_CAUCHY, (gsize)ks_spec_get(spec, "dims"));
 }
 
+/* A layout of many rows must grow a hundredfold. L-BFGS would overshoot, and throw clusters through
+ * each other. So each phase starts from about the size at which its exaggeration comes to rest. */
+static KsPhase plan_staged_phase(double factor, int steps) {
+  return (KsPhase){factor, steps, 0.7 / pow(factor, factor < 1 ? 1.5 : 2.4)};
+}
+
 static gboolean start(KsFit *fit) {
   double factor = ks_spec_get(&fit->spec, "exaggeration");
   KsNeighbourFitPlan plan = {
       .kernel = KS_OUTPUT_CAUCHY,
-      .early = {MAX(EARLY_EXAGGERATION, factor), EARLY_STEPS},
-      .main = {factor, STEPS},
+      .early = {MAX(EARLY_EXAGGERATION, factor), EARLY_STEPS, 0},
+      .main = {factor, STEPS, 0},
   };
+  if (fit->data->rows > STAGED_ROWS) {
+    plan.middle = plan_staged_phase(MAX(MIDDLE_EXAGGERATION, factor), MIDDLE_STEPS);
+    plan.main = plan_staged_phase(factor, STAGED_STEPS);
+  }
   return ks_neighbour_fit_start(fit, plan);
 }
 

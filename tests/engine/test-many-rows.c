@@ -1,8 +1,10 @@
 /* The forms that methods take for many rows or classes, against their plain ones. */
 #include "engine/routines/algebra/narrow.h"
 #include "engine/routines/layouts/block-map.h"
+#include "engine/routines/layouts/divergence.h"
 #include "engine/routines/layouts/landmark-map.h"
 #include "engine/routines/layouts/ridge-map.h"
+#include "engine/routines/neighbours/graph.h"
 #include "engine/runner/fit-task.h"
 #include "tests/support/gradients.h"
 #include "tests/support/problems.h"
@@ -77,6 +79,28 @@ static void test_landmarks(void) {
   }
 }
 
+static void test_sampled_ties(void) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){1000, 0, 10, 4, 2, 1});
+  KsWalk walk = {KS_METRIC_EUCLIDEAN, 30, 0, FALSE};
+  g_autoptr(KsMatrix) all = ks_joint_probabilities_get(context, problem->train, walk),
+                      sampled = ks_joint_probabilities_sample(context, problem->train, walk),
+                      reversed = ks_graph_transpose(sampled);
+  gsize edges = sampled->starts[sampled->rows];
+  g_assert_cmpuint(edges, <, all->starts[all->rows] / 2);
+  g_assert_cmpmem(sampled->indices, edges * sizeof(guint32), reversed->indices,
+                  edges * sizeof(guint32));
+  /* Each row is pulled towards nearly the same place as by all its ties. */
+  g_autoptr(KsEmbedding) layout = ks_test_fit(problem, "pca");
+  g_autoptr(KsDense) found = ks_graph_multiply(context, sampled, layout->coordinates),
+                     wanted = ks_graph_multiply(context, all, layout->coordinates);
+  g_assert_cmpfloat(measure_misfit(found, wanted), <, 0.12);
+  double total = 0;
+  for (gsize k = 0; k < edges; k++)
+    total += sampled->values[k];
+  g_assert_cmpfloat_with_epsilon(total, 1, 0.015);
+}
+
 static void keep_first(const KsUpdate *update, gpointer data) {
   KsScoredEmbedding **first = data;
   g_assert_no_error(update->error);
@@ -105,6 +129,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/many-rows/blocks", test_blocks);
   g_test_add_func("/many-rows/landmarks", test_landmarks);
+  g_test_add_func("/many-rows/sampled-ties", test_sampled_ties);
   g_test_add_func("/many-rows/opening", test_opening);
   return g_test_run();
 }

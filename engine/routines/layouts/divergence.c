@@ -16,6 +16,8 @@
  * precision gave out. Divided by the rows, this stops at about the usual size. */
 #define TETHER 0.01
 #define BRACE 0.005
+/* A tie is faint below this share of a typical one. */
+#define FAINT_SHARE 0.6
 
 typedef struct {
   const KsMatrix *train;
@@ -40,6 +42,50 @@ static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *
 
 KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Pairing neighbours", build_joint};
+  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
+                      walk.metric, walk.perplexity, walk.thin);
+}
+
+typedef struct {
+  const KsMatrix *joint;
+  double faint;
+} Sampling;
+
+/* From 0 to 1, and the same in both directions. */
+static double draw_for_pair(guint64 i, guint64 j) {
+  guint64 bits = (MIN(i, j) << 32 | MAX(i, j)) * 0x9e3779b97f4a7c15U;
+  return (double)((bits ^ bits >> 32) * 0xd6e8feb86659fd93U >> 11) * 0x1p-53;
+}
+
+static void list_sampled_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
+                               gconstpointer data) {
+  const Sampling *sampling = data;
+  for (gsize i = begin; i < end; i++) {
+    KsRow row = ks_matrix_row(sampling->joint, i);
+    guint before = edges->len;
+    for (gsize k = 0; k < row.count; k++) {
+      KsEdge edge = {(guint32)ks_row_column(row, k), MAX(row.values[k], (float)sampling->faint)};
+      if (row.values[k] > sampling->faint * draw_for_pair(i, edge.to))
+        g_array_append_val(edges, edge);
+    }
+    counts[i] = edges->len - before;
+  }
+}
+
+static gpointer build_sampled(KsContext *context, gconstpointer arguments, gsize *bytes) {
+  const Request *request = arguments;
+  g_autoptr(KsMatrix) joint = build_joint(context, arguments, bytes);
+  if (!joint)
+    return NULL;
+  double typical = 1 / (ks_walk_get_step_perplexity(request->walk) * (double)joint->rows);
+  KsMatrix *sampled = ks_graph_build(context, joint->rows, joint->rows, list_sampled_edges,
+                                     &(Sampling){joint, FAINT_SHARE * typical});
+  *bytes = sampled ? ks_matrix_size(sampled) : 0;
+  return sampled;
+}
+
+KsMatrix *ks_joint_probabilities_sample(KsContext *context, const KsMatrix *train, KsWalk walk) {
+  static const KsStage stage = {"Pairing neighbours", build_sampled};
   return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
                       walk.metric, walk.perplexity, walk.thin);
 }

@@ -8,6 +8,10 @@
  * stage. */
 KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsWalk walk);
 
+/* The same on average, with fewer edges: a faint one is kept by a chance in proportion to its
+ * weight, and made heavier to match. */
+KsMatrix *ks_joint_probabilities_sample(KsContext *context, const KsMatrix *train, KsWalk walk);
+
 typedef struct {
   KsMatrix *joint;
   /* Cauchy, normalised over all pairs, is t-SNE. Gaussian, normalised a row at a time, is SNE, and

@@ -2,6 +2,7 @@
 #include "engine/core/footprint.h"
 
 #include "engine/core/parallel.h"
+#include "engine/routines/algebra/narrow.h"
 #include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/layouts/strays.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
@@ -11,6 +12,7 @@
 #include <string.h>
 
 #define PREVIEW_STEPS 30
+#define ALL_TIES_ROWS 5000
 #define STEPS_BETWEEN_RECALLS 50
 #define ENTROPY_GRAIN 65536
 /* In widths of the output kernel. */
@@ -75,8 +77,8 @@ static gboolean measure_entropy(KsFit *fit, KsWalk walk) {
 gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
   KsNeighbourFit *self = fit->state;
   if (fit->warm) {
-    plan.early.steps = 0;
-    plan.main.steps = PREVIEW_STEPS;
+    plan.early.steps = plan.middle.steps = 0;
+    plan.main = (KsPhase){plan.main.exaggeration, PREVIEW_STEPS, 0};
   }
   KsWalk walk =
       plan.kernel == KS_OUTPUT_CAUCHY ? ks_fit_thin_walk(fit, get_walk(fit)) : get_walk(fit);
@@ -85,7 +87,11 @@ gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
   if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
   self->plan = plan;
-  self->divergence.joint = ks_joint_probabilities_get(fit->context, fit->data, walk);
+  gboolean is_sampled = plan.kernel == KS_OUTPUT_CAUCHY && fit->data->rows > ALL_TIES_ROWS;
+  if (is_sampled)
+    ks_fit_note(fit, "With this many rows, a sample of the faintest ties stands for them all.");
+  self->divergence.joint = is_sampled ? ks_joint_probabilities_sample(fit->context, fit->data, walk)
+                                      : ks_joint_probabilities_get(fit->context, fit->data, walk);
   if (!self->divergence.joint || !measure_entropy(fit, walk))
     return FALSE;
   g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
@@ -110,14 +116,31 @@ static void begin_phase(KsFit *fit, KsPhase phase) {
   self->optimiser = ks_optimiser_new(fit->coordinates, ks_divergence_evaluate, &self->divergence);
 }
 
+static void enlarge(KsDense *layout, double size) {
+  double square = 0;
+  for (gsize axis = 0; axis < layout->columns; axis++)
+    square += ks_narrow_column_square(layout, axis) / (double)layout->columns;
+  double factor = size * (double)layout->rows / sqrt(square);
+  if (square > 0 && factor > 1)
+    ks_narrow_scale(layout, factor);
+}
+
 KsStep ks_neighbour_fit_step(KsFit *fit) {
   KsNeighbourFit *self = fit->state;
-  int early_steps = self->plan.early.steps, all_steps = early_steps + self->plan.main.steps;
-  gboolean early = self->steps < early_steps;
-  if (early_steps > 0 && self->steps == early_steps && !nudge_apart(fit))
+  const KsPhase phases[] = {self->plan.early, self->plan.middle, self->plan.main};
+  int all_steps = phases[0].steps + phases[1].steps + phases[2].steps, stage = 0, phase_end = 0;
+  KsPhase phase = self->plan.main;
+  for (gsize i = 0; i < G_N_ELEMENTS(phases) && phase_end <= self->steps; i++) {
+    phase = phases[i];
+    stage += phase_end > 0 && phase.steps > 0;
+    phase_end += phase.steps;
+  }
+  if (self->steps > 0 && self->steps == self->plan.early.steps && !nudge_apart(fit))
     return KS_STEP_FAILED;
-  if (self->steps == 0 || self->steps == early_steps)
-    begin_phase(fit, early ? self->plan.early : self->plan.main);
+  if (self->steps == phase_end - phase.steps) {
+    enlarge(fit->coordinates, phase.size);
+    begin_phase(fit, phase);
+  }
 
   KsStep outcome = ks_optimiser_step(fit->context, self->optimiser);
   if (outcome == KS_STEP_FAILED)
@@ -126,10 +149,10 @@ KsStep ks_neighbour_fit_step(KsFit *fit) {
          ks_dense_size(fit->coordinates));
   /* Scaled so that exaggeration multiplies the attraction, and the rest is the divergence's own. */
   double value = self->divergence.exaggeration * ks_optimiser_get_value(self->optimiser);
-  ks_fit_record_objective(fit, value - self->entropy, early ? 0 : 1);
-  int phase_end = early ? early_steps : all_steps;
+  ks_fit_record_objective(fit, value - self->entropy, stage);
   self->steps = outcome == KS_STEP_DONE ? phase_end : self->steps + 1;
-  if (!early && (self->steps % STEPS_BETWEEN_RECALLS == 0 || self->steps == all_steps) &&
+  if (phase_end == all_steps &&
+      (self->steps % STEPS_BETWEEN_RECALLS == 0 || self->steps == all_steps) &&
       ks_strays_recall(self->divergence.joint, fit->coordinates))
     begin_phase(fit, self->plan.main);
   fit->progress = (double)self->steps / all_steps;

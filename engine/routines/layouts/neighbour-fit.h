@@ -9,11 +9,12 @@
 typedef struct {
   double exaggeration;
   int steps;
+  double size; /* The least deviation that it starts from, over √n. */
 } KsPhase;
 
 typedef struct {
   KsOutputKernel kernel;
-  KsPhase early, main; /* The early one may have no steps. */
+  KsPhase early, middle, main; /* The first two may have no steps. */
 } KsNeighbourFitPlan;
 
 /* The state of such a method. */
