@@ -138,9 +138,9 @@ static gboolean store(const KsRemoteFile *file, GBytes *body, const char *folder
 
 gboolean ks_remote_file_download(const KsRemoteFile *file, const char *folder, guint stall_seconds,
                                  KsContext *context, GError **error) {
-  g_autoptr(KsContext) own = context ? NULL : ks_context_new(NULL);
+  g_autoptr(KsContext) own = ks_context_new(NULL);
   g_autoptr(GError) cause = NULL;
-  g_autoptr(GBytes) body = fetch(file, stall_seconds, own ? own : context, &cause);
+  g_autoptr(GBytes) body = fetch(file, stall_seconds, context ? context : own, &cause);
   if (body && check_sum(file, body, &cause) && store(file, body, folder, &cause))
     return TRUE;
   if (!ks_progress_check(context, ACTIVITY, -1, error))

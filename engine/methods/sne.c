@@ -19,7 +19,7 @@ static gsize row_limit(const KsSpec *spec) {
 
 static gboolean start(KsFit *fit) {
   return ks_neighbour_fit_start(
-      fit, (KsNeighbourFitPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS}});
+      fit, (KsNeighbourFitPlan){.kernel = KS_OUTPUT_GAUSSIAN, .main = {1, STEPS, 0}});
 }
 
 const KsMethod ks_method_sne = {

@@ -54,8 +54,8 @@ static void test_window(void) {
 
 static void test_findings(void) {
   g_autoptr(KsFindings) findings = ks_findings_new();
-  KsChart *chart = ks_findings_add_chart(findings, "Bandwidth 0,5", (KsAxis){.title = "x"},
-                                         (KsAxis){.title = "y"});
+  KsAxis across = {.title = "x"}, up = {.title = "y"};
+  KsChart *chart = ks_findings_add_chart(findings, "Bandwidth 0,5", across, up);
   ks_chart_add(chart, KS_SERIES_LINE, "97,5%", 0, NULL, (const double[]){0.1, 0.3}, 2);
   findings->reading = g_strdup("Of 1.234 rows, 5, or 0,41%.");
   g_autofree char *path = g_build_filename(g_getenv("LOCPATH"), "findings.svg", NULL);

@@ -224,13 +224,13 @@ gboolean ks_figure_parse_width(const char *text, int *width, GError **error) {
 }
 
 cairo_surface_t *ks_figure_draw_image(const KsFigure *figure, GError **error) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   g_auto(Layout) layout = {0};
   return lay_out(&layout, figure, error) ? ks_page_draw_image(&layout.page, error) : NULL;
 }
 
 gboolean ks_figure_write(const KsFigure *figure, const char *path, GError **error) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   g_auto(Layout) layout = {0};
   return lay_out(&layout, figure, error) && ks_page_write(&layout.page, path, error);
 }

@@ -177,7 +177,7 @@ static void clear_recording(gpointer data) {
 }
 
 KsRecording *ks_animation_record(KsContext *context, const KsAnimation *animation) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   static gboolean (*const record[])(Recorder *) = {record_slider, record_tour, record_steps};
   const KsFigure *figure = &animation->picture->figure;
   g_autoptr(KsRecording) recording = ks_shared_new(sizeof *recording, clear_recording);

@@ -66,7 +66,7 @@ static void add_panel(KsCapturedFigure *picture, KsSession *session, KsPanel *pa
 }
 
 KsCapturedFigure *ks_captured_figure_new(KsSession *session, gboolean only_active, int width) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   KsCapturedFigure *picture = ks_shared_new(sizeof *picture, clear_picture);
   picture->blocks = g_ptr_array_new_with_free_func(ks_shared_unref);
   picture->copies = g_ptr_array_new_with_free_func(g_free);

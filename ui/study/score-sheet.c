@@ -115,7 +115,7 @@ static void add_scores(KsScoreSheet *sheet, KsLabelKind kind, const KsSheetLine 
 
 KsScoreSheet *ks_score_sheet_new(KsLabelKind kind, const KsSheetLine *lines, gsize count,
                                  const KsRepeats *comparison) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   KsScoreSheet *sheet = ks_shared_new(sizeof *sheet, clear_sheet);
   *sheet = (KsScoreSheet){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
   g_autofree char *method =

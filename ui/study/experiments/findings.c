@@ -111,7 +111,7 @@ static KsFindings *copy_for_file(const KsFindings *shown) {
 
 gboolean ks_findings_write(const KsFindings *shown, const char *path, GError **error) {
   g_autoptr(KsFindings) findings = copy_for_file(shown);
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   g_autofree char *lowered = g_ascii_strdown(path, -1);
   if (g_str_has_suffix(lowered, ".csv"))
     return write_csv(findings, path, error);

@@ -185,7 +185,7 @@ static cairo_status_t append(void *bytes, const unsigned char *data, unsigned in
 }
 
 gboolean ks_handout_write(KsContext *context, const KsLesson *lesson, const char *path) {
-  g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
+  G_GNUC_UNUSED g_auto(KsPlainNumbers) plain = ks_plain_numbers_begin();
   g_autoptr(GByteArray) bytes = g_byte_array_new();
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(append, bytes, WIDTH, HEIGHT);
   Page page = {context, cairo_create(surface), MARGIN};
