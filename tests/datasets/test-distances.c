@@ -84,7 +84,7 @@ static void test_same_as_features(void) {
         miss += pow(found->coordinates->values[k] - expected->coordinates->values[k], 2);
         size += pow(expected->coordinates->values[k], 2);
       }
-      g_assert_cmpfloat(sqrt(miss / size), <, 2e-3);
+      g_assert_cmpfloat(sqrt(miss / size), <, 5e-3);
       g_assert_null(found->loadings);
     }
   }

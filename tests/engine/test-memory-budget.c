@@ -35,6 +35,11 @@ static void test_address_limit(void) {
 #else
   g_assert_no_errno(
       setrlimit(RLIMIT_AS, &(struct rlimit){MIN(before.rlim_cur, 3000000000), before.rlim_max}));
+  struct rlimit in_force;
+  if (getrlimit(RLIMIT_AS, &in_force) == 0 && in_force.rlim_cur == RLIM_INFINITY) {
+    g_test_skip("qemu-user ignores limits on addresses");
+    return;
+  }
   double available = ks_memory_get_available();
   g_assert_no_errno(setrlimit(RLIMIT_AS, &before));
   g_assert_cmpfloat(available, <, 3e9);

@@ -20,13 +20,17 @@ static void on_response(GtkFileChooser *chooser, int response, const Reply *repl
                                "Only files on this computer can be used");
 }
 
-/* GTK 4.22 crashes if a chooser is freed while it still looks up a folder for its path bar. */
+/* GTK 4.22 crashes if a chooser is freed while it still looks up a folder for its path bar.
+ * GTK 4.8 does not, and leaks while one lingers. */
 static void release_chooser(gpointer chooser) {
   gtk_native_dialog_hide(chooser);
   gtk_native_dialog_set_transient_for(chooser, NULL);
   g_object_set_data(chooser, "reply", NULL);
   g_object_set_data(chooser, "reply-data", NULL);
-  g_timeout_add_once(LINGER_MILLISECONDS, g_object_unref, chooser);
+  if (gtk_get_minor_version() > 8)
+    g_timeout_add_once(LINGER_MILLISECONDS, g_object_unref, chooser);
+  else
+    g_object_unref(chooser);
 }
 
 void ks_choose_file(GtkWindow *window, const KsFileRequest *request, KsFileChosenFunc chosen,
