@@ -109,9 +109,11 @@ static void test_in_a_lane(void) {
   g_autoptr(KsRunner) runner = ks_runner_new();
   Owner owner = {0};
   KsLane *lane = ks_lane_new(runner, FALSE, on_update, &owner);
+  /* Each preview cancels the stop under way, so a slow computer needs longer pauses. */
+  gulong pause = 50000;
   do {
     await_fit(lane, &owner, problem, "kspca:bandwidth=0.3", KS_FIT_SETTLE);
-    g_usleep(100000);
+    g_usleep(pause *= 2);
   } while (await_fit(lane, &owner, problem, "kspca:bandwidth=0.33", KS_FIT_PREVIEW)->model);
   const KsEmbedding *end = await_fit(lane, &owner, problem, "kspca:bandwidth=0.33", KS_FIT_SETTLE);
   g_autoptr(KsEmbedding) exact = ks_test_fit(problem, "kspca:bandwidth=0.33");
