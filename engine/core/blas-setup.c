@@ -1,3 +1,5 @@
+/* For RTLD_DEFAULT, before glibc 2.36. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "engine/core/blas-setup.h"
 
 #include <cblas.h>
