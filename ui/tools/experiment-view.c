@@ -191,7 +191,13 @@ static GtkWidget *new_footer(KsExperimentView *self) {
   self->export =
       g_object_new(GTK_TYPE_BUTTON, "name", "export-experiment", "label", "Export…", "valign",
                    GTK_ALIGN_END, "tooltip-text", "Save the Charts, or Their Numbers as CSV", NULL);
-  /* In GTK 4.8 a box would report two least heights for this label, and warn. */
+  /* Around this label GTK 4.8 warns of a box's least height, and GTK 4.22 of a grid's. */
+  if (gtk_get_minor_version() > 8) {
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    gtk_box_append(GTK_BOX(box), self->reading);
+    gtk_box_append(GTK_BOX(box), self->export);
+    return box;
+  }
   GtkWidget *footer = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, NULL);
   gtk_grid_attach(GTK_GRID(footer), self->reading, 0, 0, 1, 1);
   gtk_grid_attach(GTK_GRID(footer), self->export, 1, 0, 1, 1);
