@@ -84,7 +84,8 @@ static void test_same_as_features(void) {
         miss += pow(found->coordinates->values[k] - expected->coordinates->values[k], 2);
         size += pow(expected->coordinates->values[k], 2);
       }
-      g_assert_cmpfloat(sqrt(miss / size), <, 5e-3);
+      /* The fair KSPCA searches for its plane, which magnifies rounding. */
+      g_assert_cmpfloat(sqrt(miss / size), <, g_str_equal(methods[i], "kspca") ? 5e-3 : 1e-4);
       g_assert_null(found->loadings);
     }
   }
