@@ -2,8 +2,11 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #include "engine/core/blas-setup.h"
 
+#include "engine/core/memory.h"
+
 #include <cblas.h>
 #include <dlfcn.h>
+#include <math.h>
 
 #define MOST_BUFFERS 32
 #define PAGE_BYTES 4096
@@ -31,7 +34,9 @@ static void read_buffers(guint count) {
 
 void ks_blas_prepare(guint threads) {
   openblas_set_num_threads(1);
-  read_buffers(threads);
+  /* Each buffer sets 128 MiB of addresses aside, which the data may need. */
+  if (isinf(ks_memory_get_address_limit()))
+    read_buffers(threads);
 }
 
 /* Its OpenMP build reads the number of threads from the one that calls it. */

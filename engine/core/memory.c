@@ -10,7 +10,9 @@
 
 #define HUGE_PAGE ((gsize)2 << 20)
 #define KIB 1024.0
-/* Address space that threads' heaps and BLAS's buffers reserve, and hardly touch. */
+/* Addresses that are set aside and hardly touched: a thread's stack and BLAS buffer, and the least
+ * for all of them. */
+#define THREAD_ADDRESSES 143e6
 #define RESERVED_ADDRESSES 400e6
 
 /* The number after `key` in a file, or NaN. */
@@ -48,12 +50,24 @@ static double find_group_room(const Hierarchy *hierarchy, const char *groups) {
   return room;
 }
 
-static double find_address_room(void) {
+double ks_memory_get_address_limit(void) {
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+    return INFINITY;
+  return (double)limit.rlim_cur;
+}
+
+guint ks_memory_afford_threads(guint wanted) {
+  return (guint)fmin(wanted, fmax(ks_memory_get_address_limit() / 3 / THREAD_ADDRESSES, 1));
+}
+
+static double find_address_room(void) {
+  double limit = ks_memory_get_address_limit();
+  if (isinf(limit))
     return NAN;
-  double room = (double)limit.rlim_cur - KIB * read_figure("/proc/self", "status", "VmSize:");
-  return fmax(room - RESERVED_ADDRESSES, room / 8);
+  double room = limit - KIB * read_figure("/proc/self", "status", "VmSize:");
+  double for_threads = THREAD_ADDRESSES * ks_memory_afford_threads(g_get_num_processors());
+  return fmax(room - fmax(for_threads, RESERVED_ADDRESSES), room / 8);
 }
 
 /* A source that says nothing gives NaN, which fmin() passes over. */
@@ -90,8 +104,7 @@ gboolean ks_memory_check(double needed, double available, GError **error, const 
 
 void ks_memory_spare_addresses(void) {
 #ifdef M_ARENA_MAX
-  struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+  if (isfinite(ks_memory_get_address_limit()))
     mallopt(M_ARENA_MAX, 1);
 #endif
 }

@@ -12,6 +12,13 @@ double ks_memory_get_available(void);
 gboolean ks_memory_check(double needed, double available, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+/* The bytes of address space that `ulimit -v` allows, or infinity. */
+double ks_memory_get_address_limit(void);
+
+/* As many of the threads as a third of that limit has room for. OpenBLAS would wait for ever for a
+ * buffer that does not fit. */
+guint ks_memory_afford_threads(guint wanted);
+
 /* Under a limit on addresses, makes threads share one heap: glibc would set 64 MiB aside for each.
  * Call it before any thread starts. */
 void ks_memory_spare_addresses(void);

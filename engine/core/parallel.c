@@ -3,6 +3,7 @@
 #include "engine/core/parallel.h"
 
 #include "engine/core/blas-setup.h"
+#include "engine/core/memory.h"
 #include "engine/core/shared.h"
 
 #include <pthread.h>
@@ -106,9 +107,7 @@ static void await_chunks(Loop *loop, gsize count) {
   pthread_mutex_unlock(&loop->lock);
 }
 
-guint ks_parallel_count_threads(void) {
-  if (chosen_threads)
-    return chosen_threads;
+static guint count_processors(void) {
 #ifdef __linux__
   /* GLib 2.74 counts the processors that we may not use too. */
   cpu_set_t allowed;
@@ -116,6 +115,10 @@ guint ks_parallel_count_threads(void) {
     return (guint)CPU_COUNT(&allowed);
 #endif
   return g_get_num_processors();
+}
+
+guint ks_parallel_count_threads(void) {
+  return ks_memory_afford_threads(chosen_threads ? chosen_threads : count_processors());
 }
 
 void ks_parallel_set_threads(guint count) {

@@ -6,9 +6,9 @@
 #include <string.h>
 
 #define MIB ((gsize)1 << 20)
-/* 896 MiB of addresses, of which the libraries may take 600. The cap on processor time only stops a
- * run that would never end. */
-#define CAPPED "ulimit -v 917504 && ulimit -t 60 && exec \"$CLI\" "
+/* 768 MiB of addresses, of which the libraries may take 300. OpenBLAS's own threads would take more
+ * with each processor. The cap on processor time only stops a run that would never end. */
+#define CAPPED "ulimit -v 786432 && ulimit -t 60 && OPENBLAS_NUM_THREADS=1 exec \"$CLI\" "
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define IS_SANITIZED TRUE
@@ -287,6 +287,14 @@ static void test_generators(void) {
   assert_run_refused("compare rings --sample 10000000", "ings", "memory");
 }
 
+#define EMBED_DIGITS "embed digits --method kspca"
+
+static void test_many_threads(void) {
+  g_auto(KsOutput) capped = ks_shell(CAPPED EMBED_DIGITS " --threads 64", 0);
+  g_auto(KsOutput) unlimited = ks_cli(EMBED_DIGITS, 0);
+  g_assert_true(g_str_equal(capped.out, unlimited.out));
+}
+
 static void run_capped(gconstpointer test) {
   if (IS_SANITIZED)
     g_test_skip("A sanitizer needs more addresses than the cap allows");
@@ -308,7 +316,8 @@ int main(int argc, char **argv) {
                {"/oversized/folders", test_folders},
                {"/oversized/images", test_images},
                {"/oversized/workspaces", test_json},
-               {"/oversized/generators", test_generators}};
+               {"/oversized/generators", test_generators},
+               {"/oversized/many-threads", test_many_threads}};
   ks_cli_test_init(&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
     g_test_add_data_func(tests[i].path, &tests[i].test, run_capped);
