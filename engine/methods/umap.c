@@ -11,7 +11,7 @@
 
 #define FIRST_DEVIATION 2.5
 #define EPOCHS 500
-#define BRIEF_EPOCHS 200
+#define BRIEF_EPOCHS 175
 #define PREVIEW_EPOCHS 40
 #define PREVIEW_RATE 0.25 /* A higher one blurs the picture while a slider moves. */
 /* A step runs several epochs, unless the graph is large enough to make that slow. */
@@ -41,10 +41,15 @@ typedef struct {
 } State;
 
 /* The curve has a scale of its own, so a preview keeps the size of the last picture. */
-static KsDense *get_first_layout(KsFit *fit) {
+static KsDense *get_first_layout(KsFit *fit, const KsMatrix *graph) {
   if (fit->warm)
     return ks_shared_ref(fit->warm);
   KsDense *first = ks_first_layout(fit);
+  /* A brief fit has no time to gather the parts of a cluster that start apart. */
+  if (first && first->rows > KS_BRIEFLY_SAMPLED_ROWS) {
+    g_autoptr(KsDense) rough = first;
+    first = ks_layout_smooth(fit->context, graph, rough);
+  }
   if (first)
     ks_narrow_scale(first, FIRST_DEVIATION);
   return first;
@@ -66,7 +71,7 @@ static gboolean start(KsFit *fit) {
   State *state = fit->state;
   gsize rows = fit->data->rows;
   const KsMatrix *graph = state->graph = get_graph(fit);
-  g_autoptr(KsDense) first = graph ? get_first_layout(fit) : NULL;
+  g_autoptr(KsDense) first = graph ? get_first_layout(fit, graph) : NULL;
   if (!first ||
       !ks_fuzzy_curve_fit(fit->context, ks_spec_get(&fit->spec, "min-dist"), &state->curve))
     return FALSE;

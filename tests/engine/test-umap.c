@@ -1,3 +1,4 @@
+#include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/layouts/sampled-layout-simd.h"
 #include "engine/routines/layouts/sampled-layout.h"
 #include "engine/scores/scores.h"
@@ -51,6 +52,7 @@ static void test_memberships(void) {
 }
 
 #define DIMS 3
+#define REPULSION 0.5F
 
 typedef struct {
   KsFuzzyCurve curve;
@@ -71,11 +73,17 @@ static gboolean evaluate_pairs(KsContext *context, const KsDense *point, double 
       distance = hypot(distance, point->values[k] - pairs->partners[k]);
     }
     double membership = 1 / (1 + pairs->curve.a * pow(distance, 2 * pairs->curve.b));
-    *value -= log(pairs->attract ? membership : 1 - membership);
+    *value -= pairs->attract ? log(membership) : REPULSION * log(1 - membership);
     rates[i] = 1;
   }
-  KsBatch batch = {
-      (float)pairs->curve.a, (float)pairs->curve.b, DIMS, points, pairs->partners, KS_BATCH, rates};
+  KsBatch batch = {(float)pairs->curve.a,
+                   (float)pairs->curve.b,
+                   DIMS,
+                   points,
+                   pairs->partners,
+                   KS_BATCH,
+                   rates,
+                   REPULSION};
   (pairs->attract ? KS_SIMD(ks_batch_attract) : KS_SIMD(ks_batch_repel))(&batch);
   for (gsize k = 0; k < G_N_ELEMENTS(points); k++)
     gradient->values[k] = point->values[k] - points[k];
@@ -103,7 +111,7 @@ static void test_gradients(void) {
 static void test_close_pairs(void) {
   float points[KS_BATCH] = {0, 0.05F, -0.05F, 0.05F}, partners[KS_BATCH] = {0};
   float rates[KS_BATCH] = {1, 1, 0.5F, 0};
-  KsBatch batch = {1.58F, 0.9F, 1, points, partners, KS_BATCH, rates};
+  KsBatch batch = {1.58F, 0.9F, 1, points, partners, KS_BATCH, rates, 1};
   KS_SIMD(ks_batch_repel)(&batch);
   g_assert_cmpfloat_with_epsilon(points[1], 4.05, 1e-6);
   g_assert_cmpfloat_with_epsilon(points[2], -2.05, 1e-6);
@@ -123,16 +131,35 @@ static void test_rough_repulsion(void) {
       partners[i] = i ? -0.5F * powf(1.1F, (float)i) : 0;
       rates[i] = 0.5F;
     }
-    KsBatch batch = {(float)curve.a, (float)curve.b, 2, points, partners, KS_BATCH, rates};
+    KsBatch batch = {(float)curve.a, (float)curve.b, 2, points, partners, KS_BATCH, rates, 3};
     KS_SIMD(ks_batch_repel_flat)(&batch, (const gsize[]){0, 0}, 2);
     for (gsize i = 0; i < KS_BATCH; i++) {
       double gap = -partners[i];
       double push =
-          2 * curve.b * gap / ((gap * gap + 1e-3) * (1 + curve.a * pow(gap, 2 * curve.b)));
+          3 * 2 * curve.b * gap / ((gap * gap + 1e-3) * (1 + curve.a * pow(gap, 2 * curve.b)));
       g_assert_cmpfloat(fabs(points[i] - fmin(push, 4)), <=, 0.015 * push);
       g_assert_cmpfloat(points[KS_BATCH + i], ==, 0);
     }
   }
+}
+
+/* On a ring, a wave is an eigenvector of the walk: a slow one stays, and a quick one goes. */
+static void test_smoothing(void) {
+  enum { ROWS = 400 };
+  g_autoptr(KsMatrix) ring = ks_matrix_new_sparse(ROWS, ROWS, 2 * ROWS);
+  g_autoptr(KsDense) rough = ks_dense_new(ROWS, 1), slow = ks_dense_new(ROWS, 1);
+  for (guint32 i = 0; i < ROWS; i++) {
+    ring->indices[2 * i] = (i + ROWS - 1) % ROWS;
+    ring->indices[2 * i + 1] = (i + 1) % ROWS;
+    ring->values[2 * i] = ring->values[2 * i + 1] = 0.7F;
+    ring->starts[i + 1] = 2 * (i + 1);
+    slow->values[i] = G_SQRT2 * sin(2 * G_PI * i / ROWS);
+    rough->values[i] = slow->values[i] + sin(2 * G_PI * 20 * i / ROWS);
+  }
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsDense) smooth = ks_layout_smooth(context, ring, rough);
+  for (gsize i = 0; i < ROWS; i++)
+    g_assert_cmpfloat_with_epsilon(smooth->values[i], slow->values[i], 0.01);
 }
 
 static KsScores score(const KsEmbedding *embedding) {
@@ -208,6 +235,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/umap/gradients", test_gradients);
   g_test_add_func("/umap/close-pairs", test_close_pairs);
   g_test_add_func("/umap/rough-repulsion", test_rough_repulsion);
+  g_test_add_func("/umap/smoothing", test_smoothing);
   g_test_add_func("/umap/usps-2007", test_usps);
   g_test_add_func("/umap/repeatable", test_repeatable);
   g_test_add_func("/umap/preview", test_preview_follows_min_dist);

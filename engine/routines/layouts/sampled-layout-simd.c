@@ -42,7 +42,7 @@ static inline __attribute__((always_inline)) void move_batch(KsBatch batch, gboo
   for (gsize v = 0; v < VECTORS; v++) {
     KsFloats power = batch.a * ks_floats_exp2(factors[v]);
     factors[v] = attract ? -2 * batch.b * power / (squares[v] * (1 + power))
-                         : 2 * batch.b / ((squares[v] + SOFTENING) * (1 + power));
+                         : 2 * batch.b * batch.repulsion / ((squares[v] + SOFTENING) * (1 + power));
   }
   for (gsize axis = 0; axis < batch.dims; axis++)
     for (gsize v = 0; v < VECTORS; v++) {
@@ -82,21 +82,30 @@ static inline KsFloats raise_roughly(KsFloats x, float power) {
                                             KsInts);
 }
 
+/* Each stage is a loop of its own, as above. */
 void KS_SIMD_NAME(ks_batch_repel_flat)(const KsBatch *batch, const gsize *firsts, gsize count) {
-  const float *across = batch->partners, *up = across + batch->stride, a = batch->a, b = batch->b;
-  for (gsize at = 0; at < KS_BATCH; at += KS_LANES) {
-    KsFloats x = ks_floats_load(batch->points + at), push_x = {0}, push_y = {0};
-    KsFloats y = ks_floats_load(batch->points + KS_BATCH + at);
-    for (gsize k = 0; k < count; k++) {
-      KsFloats gap_x = x - ks_floats_load(across + firsts[k] + at);
-      KsFloats gap_y = y - ks_floats_load(up + firsts[k] + at);
-      KsFloats square = gap_x * gap_x + (gap_y * gap_y + LEAST_SQUARE);
-      KsFloats factor = 2 * b / ((square + SOFTENING) * (1 + a * raise_roughly(square, b)));
-      push_x += clip(factor * gap_x);
-      push_y += clip(factor * gap_y);
+  const float a = batch->a, b = batch->b;
+  KsFloats pushes[2][VECTORS] = {{{0}}};
+  for (gsize k = 0; k < count; k++) {
+    KsBatch run = *batch;
+    run.partners += firsts[k];
+    KsFloats squares[VECTORS], factors[VECTORS];
+    for (gsize v = 0; v < VECTORS; v++) {
+      KsFloats across = get_offset(run, 0, v), up = get_offset(run, 1, v);
+      squares[v] = across * across + (up * up + LEAST_SQUARE);
     }
-    KsFloats rate = ks_floats_load(batch->rates + at);
-    ks_floats_store(batch->points + at, x + rate * push_x);
-    ks_floats_store(batch->points + KS_BATCH + at, y + rate * push_y);
+    for (gsize v = 0; v < VECTORS; v++)
+      factors[v] = raise_roughly(squares[v], b);
+    for (gsize v = 0; v < VECTORS; v++)
+      factors[v] = 2 * b * run.repulsion / ((squares[v] + SOFTENING) * (1 + a * factors[v]));
+    for (gsize axis = 0; axis < 2; axis++)
+      for (gsize v = 0; v < VECTORS; v++)
+        pushes[axis][v] += clip(factors[v] * get_offset(run, axis, v));
   }
+  for (gsize axis = 0; axis < 2; axis++)
+    for (gsize v = 0; v < VECTORS; v++) {
+      float *point = batch->points + axis * KS_BATCH + v * KS_LANES;
+      ks_floats_store(point, ks_floats_load(point) +
+                                 ks_floats_load(batch->rates + v * KS_LANES) * pushes[axis][v]);
+    }
 }

@@ -14,6 +14,7 @@ typedef struct {
   const float *partners; /* Axes are `stride` apart. */
   gsize stride;
   const float *rates; /* One a point; 0 leaves it still. */
+  float repulsion;    /* What each partner that repels counts for. */
 } KsBatch;
 
 /* Moves each point down the gradient of −log q, clipped to ±4 along each axis. */

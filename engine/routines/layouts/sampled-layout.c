@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define USUAL_NEGATIVES 7
-#define MOST_NEGATIVES 14
+#define BRIEF_NEGATIVES 5
+#define BRIEF_REPULSION 3
 #define LOSS_EDGES 400
 #define LEAST_ODDS 1e-3 /* Keeps the loss of two points in one place finite. */
 #define GRAIN ((gsize)4 * KS_BATCH)
@@ -35,7 +36,11 @@ struct KsSampledLayout {
 };
 
 static int count_negatives(gsize rows) {
-  return rows > KS_BRIEFLY_SAMPLED_ROWS ? MOST_NEGATIVES : USUAL_NEGATIVES;
+  return rows > KS_BRIEFLY_SAMPLED_ROWS ? BRIEF_NEGATIVES : USUAL_NEGATIVES;
+}
+
+static float get_repulsion(gsize rows) {
+  return rows > KS_BRIEFLY_SAMPLED_ROWS ? BRIEF_REPULSION : 1;
 }
 
 static void clear_layout(gpointer data) {
@@ -142,7 +147,7 @@ static Schedule find_due(const KsSampledLayout *layout, gsize first, gsize count
  * own samples are still uniform and independent. */
 static void repel_from_samples(const KsSampledLayout *layout, gsize first, KsBatch batch,
                                KsRandom *random) {
-  gsize firsts[MOST_NEGATIVES], count = 0;
+  gsize firsts[USUAL_NEGATIVES], count = 0;
   for (int sample = 0; sample < count_negatives(layout->count); sample++) {
     firsts[count] = ks_random_below(random, (guint32)layout->count);
     count += firsts[count] != first;
@@ -171,7 +176,8 @@ static void run_rounds(const KsSampledLayout *layout, const Schedule *schedule, 
                    points,
                    partners,
                    KS_BATCH,
-                   rates};
+                   rates,
+                   get_repulsion(layout->count)};
   for (gsize round = 0; round < schedule->rounds; round++) {
     const guint32 *due = schedule->partners + round * KS_BATCH;
     for (gsize i = 0; i < KS_BATCH; i++)
@@ -241,14 +247,15 @@ double ks_sampled_loss_estimate(const KsMatrix *graph, KsFuzzyCurve curve,
     guint32 row = ks_random_below(&random, (guint32)graph->rows);
     KsRow edges = ks_matrix_row(graph, row);
     guint32 edge = ks_random_below(&random, (guint32)edges.count);
-    double product = 1 + measure_odds(curve, coordinates, row, ks_row_column(edges, edge));
+    double pull = log1p(measure_odds(curve, coordinates, row, ks_row_column(edges, edge))),
+           product = 1;
     for (int k = 0; k < count_negatives(graph->rows); k++) {
       guint32 other = ks_random_below(&random, (guint32)graph->rows);
       if (other != row)
         product *= 1 + 1 / fmax(measure_odds(curve, coordinates, row, other), LEAST_ODDS);
     }
     double weight = edges.values[edge] * (double)edges.count;
-    loss += weight * log(product);
+    loss += weight * (pull + get_repulsion(graph->rows) * log(product));
     total += weight;
   }
   return loss / total;

@@ -7,8 +7,7 @@
 #include "engine/core/dense.h"
 #include "engine/routines/neighbours/fuzzy-graph.h"
 
-/* More rows than this get fewer epochs, and make up for it with more negative samples, which are
- * cheaper. */
+/* More rows than this get fewer epochs, and make up for it with stronger repulsion. */
 #define KS_BRIEFLY_SAMPLED_ROWS 20000
 
 typedef struct KsSampledLayout KsSampledLayout;
