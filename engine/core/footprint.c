@@ -19,6 +19,8 @@ double ks_footprint_of_axes(const KsSpec *spec, const KsShape *shape) {
 double ks_footprint_of_layout(const KsSpec *spec, const KsShape *shape, double edges) {
   double row_bytes = (double)(LAYOUT_COPIES * ks_spec_count_dims(spec) * sizeof(double)) +
                      EDGE_BYTES * MIN(MAX(edges, FEWEST_EDGES), (double)shape->rows);
+  /* The common columns of the inverted index. */
+  row_bytes += shape->sparse ? shape->row_bytes : 0;
   return ks_footprint_of_axes(spec, shape) + (double)shape->rows * row_bytes;
 }
 

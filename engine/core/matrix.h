@@ -23,6 +23,11 @@ typedef struct {
   const guint32 *indices;
 } KsRow;
 
+/* A run of rows. */
+typedef struct {
+  gsize first, count;
+} KsSpan;
+
 /* A dense matrix of zeros. */
 KsMatrix *ks_matrix_new(gsize rows, gsize columns);
 

@@ -18,6 +18,8 @@
 #define SAMPLE_STEP 100
 #define LEAST_SAMPLE_ROWS 300
 #define TILE_ROWS 256
+/* Each sparse tile costs a search of the inverted index for every entry. */
+#define SPARSE_TILE_ROWS 2048
 #define DISTANCES_PER_CHUNK 32768
 
 /* Each query row is measured against every training row, a batch of queries at a time. */
@@ -112,10 +114,12 @@ static gboolean run_survey(KsContext *context, Survey survey) {
   gsize batch = CLAMP(BATCH_DISTANCES / survey.rows, 1, BATCH_QUERIES);
   g_autofree float *distances = g_new(float, (batch * survey.rows));
   survey.batch_distances = distances;
+  gsize tile_rows =
+      ks_matrix_is_sparse(ks_points_source(survey.train_points)) ? SPARSE_TILE_ROWS : TILE_ROWS;
   for (gsize first = 0; first < survey.query_count; first += batch) {
     ks_context_report(context, "Scoring", (double)first / (double)survey.query_count);
     survey.batch = (KsSpan){first, MIN(batch, survey.query_count - first)};
-    if (!ks_parallel_for(context, survey.rows, TILE_ROWS, measure_data, &survey) ||
+    if (!ks_parallel_for(context, survey.rows, tile_rows, measure_data, &survey) ||
         !ks_parallel_for(context, survey.batch.count, 1 + DISTANCES_PER_CHUNK / survey.rows,
                          judge_queries, &survey))
       return FALSE;

@@ -54,12 +54,14 @@ static gboolean use_level(gconstpointer level) {
   return FALSE;
 }
 
-/* Small whole numbers, whose distances are exact when sparse, and often tie. */
+/* Small whole numbers, whose distances are exact when sparse, and often tie. As with words, a few
+ * columns are common and most are rare. */
 static KsMatrix *new_counts(gsize rows, guint64 seed) {
-  g_autoptr(KsMatrix) dense = ks_matrix_new(rows, 7);
+  g_autoptr(KsMatrix) dense = ks_matrix_new(rows, 40);
   KsRandom random = ks_random_new(seed, "counts", 0);
   for (gsize i = 0; i < rows * dense->columns; i++)
-    dense->values[i] = (float)ks_random_below(&random, 3);
+    if (ks_random_below(&random, i % 40 < 5 ? 1 : 20) == 0)
+      dense->values[i] = (float)ks_random_below(&random, 3);
   return ks_test_sparse_copy(dense);
 }
 

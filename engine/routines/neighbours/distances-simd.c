@@ -74,3 +74,17 @@ float KS_SIMD_NAME(ks_measure_gap)(const float *a, const float *b, gsize columns
     sum += (a[k] - b[k]) * (a[k] - b[k]);
   return sum;
 }
+
+void KS_SIMD_NAME(ks_multiply_sparse_rows)(const KsMatrix *rows, const float *block, float *out,
+                                           gsize stride) {
+  for (gsize i = 0; i < rows->rows; i++) {
+    KsFloats sums[KS_INDEX_BLOCK / KS_LANES] = {{0}};
+    for (gsize k = rows->starts[i]; k < rows->starts[i + 1]; k++) {
+      const float *column = block + (gsize)rows->indices[k] * KS_INDEX_BLOCK;
+      for (gsize part = 0; part < G_N_ELEMENTS(sums); part++)
+        sums[part] += rows->values[k] * ks_floats_load(column + part * KS_LANES);
+    }
+    for (gsize part = 0; part < G_N_ELEMENTS(sums); part++)
+      ks_floats_store(out + i * stride + part * KS_LANES, sums[part]);
+  }
+}

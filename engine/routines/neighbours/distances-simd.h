@@ -1,6 +1,7 @@
 /* The inner loops of measuring distances and of picking the least. */
 #pragma once
 
+#include "engine/core/matrix.h"
 #include "engine/core/simd.h"
 
 /* A squared distance below this share of the squared lengths has lost ten bits to cancellation. */
@@ -21,3 +22,10 @@ KS_SIMD_DECLARE(gsize, ks_list_within,
 
 /* The squared distance between two dense rows, by subtraction. */
 KS_SIMD_DECLARE(float, ks_measure_gap, (const float *a, const float *b, gsize columns));
+
+#define KS_INDEX_BLOCK 32
+
+/* The products of sparse rows with KS_INDEX_BLOCK dense ones, which lie a column after another. Row
+ * i's go to out + i * stride. */
+KS_SIMD_DECLARE(void, ks_multiply_sparse_rows,
+                (const KsMatrix *rows, const float *block, float *out, gsize stride));

@@ -4,7 +4,7 @@
 #include "engine/core/parallel.h"
 #include "engine/routines/algebra/moments.h"
 #include "engine/routines/neighbours/distances-simd.h"
-#include "engine/routines/neighbours/graph.h"
+#include "engine/routines/neighbours/inverted-index.h"
 
 #include <cblas.h>
 #include <string.h>
@@ -19,9 +19,9 @@
 
 struct KsPoints {
   KsMatrix *source;
-  KsDense *centre;      /* What was subtracted, if anything. */
-  KsMatrix *centred;    /* Of dense rows: the source itself if nothing was. */
-  KsMatrix *transposed; /* Of sparse training rows. */
+  KsDense *centre;        /* What was subtracted, if anything. */
+  KsMatrix *centred;      /* Of dense rows: the source itself if nothing was. */
+  KsInvertedIndex *index; /* Of sparse training rows. */
   float *norms;
 };
 
@@ -30,7 +30,7 @@ static void clear_points(gpointer data) {
   ks_shared_unref(points->source);
   ks_shared_unref(points->centre);
   ks_shared_unref(points->centred);
-  ks_shared_unref(points->transposed);
+  ks_shared_unref(points->index);
   g_free(points->norms);
 }
 
@@ -74,7 +74,7 @@ static KsPoints *new_training_points(KsContext *context, const KsMatrix *train) 
   if (ks_matrix_is_sparse(train)) {
     KsPoints *points = new_points(context, train, NULL);
     if (points)
-      points->transposed = ks_graph_transpose(train);
+      points->index = ks_inverted_index_new(train);
     return points;
   }
   g_autoptr(KsDense) mean = ks_column_means(context, train);
@@ -95,7 +95,7 @@ typedef struct {
 static gpointer build_points(KsContext *context, gconstpointer data, gsize *bytes) {
   const KsMatrix *rows = ((const Arguments *)data)->rows, *train = ((const Arguments *)data)->train;
   /* Even without a copy, the stage keeps this much alive. */
-  *bytes = ks_matrix_size(rows);
+  *bytes = ks_matrix_size(rows) * (rows == train && ks_matrix_is_sparse(train) ? 2 : 1);
   if (rows == train)
     return new_training_points(context, train);
   g_autoptr(KsPoints) like = ks_points_get(context, train, train);
@@ -120,22 +120,6 @@ KsPoints *ks_points_select(KsContext *context, const KsPoints *points, const gui
 
 const KsMatrix *ks_points_source(const KsPoints *points) {
   return points->source;
-}
-
-static void multiply_sparse(KsRow row, const KsMatrix *transposed, KsSpan to, float *out) {
-  g_assert(row.indices && ks_matrix_is_sparse(transposed) && transposed->indices);
-  memset(out, 0, to.count * sizeof *out);
-  for (gsize entry = 0; entry < row.count; entry++) {
-    KsRow column = ks_matrix_row(transposed, row.indices[entry]);
-    float value = row.values[entry];
-    gsize k = to.first ? ks_row_find_entry(column, to.first) : 0, end = to.first + to.count;
-    /* Four at a time while the last of them is in range, which saves most of the tests. */
-    for (; k + 4 <= column.count && column.indices[k + 3] < end; k += 4)
-      for (gsize j = k; j < k + 4; j++)
-        out[column.indices[j] - to.first] += value * column.values[j];
-    for (; k < column.count && column.indices[k] < end; k++)
-      out[column.indices[k] - to.first] += value * column.values[k];
-  }
 }
 
 /* Training rows, listed or else in a span, with their squared lengths. */
@@ -182,13 +166,11 @@ void ks_distance_tile(const KsPoints *rows, KsSpan from, const KsPoints *train, 
   if (rows->centred)
     multiply_dense(rows->centred->values + from.first * columns, from.count,
                    train->centred->values + to.first * columns, to.count, columns, out, stride);
+  else
+    ks_inverted_index_multiply(train->index, rows->source, from, to, out, stride);
   Targets targets = {train->source, NULL, to, train->norms + to.first};
-  for (gsize i = 0; i < from.count; i++) {
-    if (!rows->centred)
-      multiply_sparse(ks_matrix_row(rows->source, from.first + i), train->transposed, to,
-                      out + i * stride);
+  for (gsize i = 0; i < from.count; i++)
     finish_row(rows, from.first + i, &targets, out + i * stride);
-  }
 }
 
 static void subtract_listed(const KsMatrix *rows, KsListed from, const KsMatrix *train, KsListed to,

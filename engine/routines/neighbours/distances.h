@@ -22,10 +22,6 @@ KsPoints *ks_points_select(KsContext *context, const KsPoints *points, const gui
 /* The rows as they were given. */
 const KsMatrix *ks_points_source(const KsPoints *points);
 
-typedef struct {
-  gsize first, count;
-} KsSpan;
-
 /* out[i * stride + j] is the squared distance from row `from.first + i` of `rows` to row
  * `to.first + j` of `train`; never negative. Single-threaded, for use inside a chunk. It comes
  * from inner products in single precision; close pairs, which that would spoil, are measured again,

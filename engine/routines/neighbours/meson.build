@@ -6,6 +6,7 @@ engine_sources += files(
   'fuzzy-graph.c',
   'geodesics.c',
   'graph.c',
+  'inverted-index.c',
   'median-distance.c',
   'metric.c',
   'neighbour-graph.c',
