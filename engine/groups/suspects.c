@@ -78,7 +78,7 @@ KsSuspects *ks_suspects_find(KsContext *context, const KsProblem *problem) {
   g_autoptr(KsMatrix) rows =
       count == all->rows ? ks_shared_ref(all) : ks_matrix_select_rows(all, points, count);
   double usual = SHARE_OF_A_CLASS * (double)count / (double)labels->class_count;
-  KsWalk walk = {KS_METRIC_EUCLIDEAN, CLAMP(usual, 1, PERPLEXITY), 0, FALSE};
+  KsWalk walk = {KS_METRIC_EUCLIDEAN, CLAMP(usual, 1, PERPLEXITY), 0, FALSE, NULL};
   g_autoptr(KsMatrix) steps = ks_walk_get(context, rows, walk);
   g_autoptr(KsMatrix) ties = steps ? ks_graph_add_reverse(context, steps) : NULL;
   g_autoptr(KsNeighbours) neighbours =

@@ -4,6 +4,7 @@
 #include "engine/routines/layouts/alignment-fit.h"
 #include "engine/routines/layouts/block-map.h"
 #include "engine/routines/layouts/dependence-fit.h"
+#include "engine/routines/layouts/first-layout.h"
 #include "engine/routines/layouts/ridge-map.h"
 #include "engine/routines/neighbours/neighbour-graph.h"
 #include "engine/routines/placers/neighbours.h"
@@ -174,6 +175,10 @@ static KsFeatureMap *get_random_map(KsFit *fit) {
   return map;
 }
 
+static const KsRowOrder *get_order(const KsFit *fit) {
+  return ((const State *)fit->state)->normalised.order;
+}
+
 static KsFeatureMap *get_map(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "map", "rsf"))
     return get_random_map(fit);
@@ -183,7 +188,8 @@ static KsFeatureMap *get_map(KsFit *fit) {
   if (fit->warm && fit->data->rows > FREE_PREVIEW_ROWS && is_normalised(&fit->spec))
     return ks_feature_map_new_free(fit->data->rows);
   KsWalk units = {ks_spec_get_metric(&fit->spec),
-                  MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS, FALSE};
+                  MIN(RBF_PERPLEXITY, ks_perplexity_highest(fit->data->rows)), RBF_LAZINESS, FALSE,
+                  get_order(fit)};
   return ks_feature_map_new_rbf(fit->context, fit->data, units);
 }
 
@@ -213,7 +219,7 @@ static KsInputKernel *get_kernel(KsFit *fit) {
   KsWalk walk = {ks_spec_get_metric(&fit->spec),
                  is_normalised(&fit->spec) ? last
                                            : ks_dependence_fit_anneal(fit, MAX(first, last), last),
-                 ks_spec_get(&fit->spec, "laziness"), FALSE};
+                 ks_spec_get(&fit->spec, "laziness"), FALSE, get_order(fit)};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
     ks_fit_note(fit,
                 "With this many rows, the input kernel leaves out the faintest two-step paths.");
@@ -231,9 +237,13 @@ static gboolean start(KsFit *fit) {
   if (ks_spec_is(&fit->spec, "input-kernel", "walk"))
     choose_perplexity(fit);
   if (is_normalised(&fit->spec)) {
+    KsAlignmentFit *state = &((State *)fit->state)->normalised;
+    /* Only a walk can take its rows in another order. */
+    if (ks_spec_is(&fit->spec, "map", "rbf") && ks_spec_is(&fit->spec, "input-kernel", "walk") &&
+        !ks_first_layout_order(fit, &state->order))
+      return FALSE;
     KsFeatureMap *map = get_map(fit);
-    return ks_alignment_fit_start(fit, &((State *)fit->state)->normalised, map,
-                                  map ? get_kernel(fit) : NULL);
+    return ks_alignment_fit_start(fit, state, map, map ? get_kernel(fit) : NULL);
   }
   double spread = ks_spec_is(&fit->spec, "map", "linear") ? LINEAR_SPREAD : SPREAD;
   return ks_dependence_fit_start(fit,
@@ -264,7 +274,7 @@ static KsDense *sample_kernel(KsFit *fit, KsChosen chosen) {
   if (ks_spec_is(&fit->spec, "input-kernel", "gaussian"))
     return ks_sample_exponential(fit, 2, chosen);
   KsWalk walk = {ks_spec_get_metric(&fit->spec), choose_perplexity(fit),
-                 ks_spec_get(&fit->spec, "laziness"), FALSE};
+                 ks_spec_get(&fit->spec, "laziness"), FALSE, NULL};
   g_autoptr(KsInputKernel) kernel = ks_input_kernel_get_walk(fit->context, fit->data, walk);
   return kernel ? ks_sample_entries(kernel->values, chosen) : NULL;
 }

@@ -39,7 +39,7 @@ static void test_value_and_gradient(void) {
   alignment.output = KS_OUTPUT_GAUSSIAN;
   ks_test_assert_gradient(ks_alignment_evaluate, &alignment, layout);
   g_autoptr(KsInputKernel) walked = ks_input_kernel_get_walk(
-      context, problem->train, (KsWalk){KS_METRIC_EUCLIDEAN, 5, 0.8, FALSE});
+      context, problem->train, (KsWalk){KS_METRIC_EUCLIDEAN, 5, 0.8, FALSE, NULL});
   alignment = (KsAlignment){walked, KS_OUTPUT_CAUCHY, 0.7, 0.4};
   ks_test_assert_gradient(ks_alignment_evaluate, &alignment, layout);
 }

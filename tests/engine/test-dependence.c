@@ -10,7 +10,7 @@
 #include <lapacke.h>
 #include <math.h>
 
-static const KsWalk walk = {KS_METRIC_EUCLIDEAN, 4, 0.5, FALSE};
+static const KsWalk walk = {KS_METRIC_EUCLIDEAN, 4, 0.5, FALSE, NULL};
 
 static gboolean rosenbrock(KsContext *context, const KsDense *point, double *value,
                            KsDense *gradient, gpointer data) {

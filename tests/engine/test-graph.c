@@ -42,7 +42,7 @@ static KsMatrix *make_walk(KsContext *context, gsize rows, KsWalk walk) {
 
 static void test_multiply(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  g_autoptr(KsMatrix) graph = make_walk(context, 1100, (KsWalk){0, 4, 0.5, FALSE});
+  g_autoptr(KsMatrix) graph = make_walk(context, 1100, (KsWalk){0, 4, 0.5, FALSE, NULL});
   g_autoptr(KsDense) dense = ks_test_to_dense(graph);
   for (gsize width = 1; width <= 5; width++) {
     g_autoptr(KsDense) by = ks_test_normal(graph->rows, width, 1, width);
@@ -55,7 +55,7 @@ static void test_multiply(void) {
 
 static void test_gram_drops_only_faint_paths(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
-  KsWalk walk = {0, 10, 0.65, FALSE};
+  KsWalk walk = {0, 10, 0.65, FALSE, NULL};
   KsFaint faint = ks_walk_get_faint(walk, TRUE);
   g_autoptr(KsMatrix) graph = make_walk(context, 120, walk);
   g_autoptr(KsMatrix) gram = ks_graph_gram(context, graph, faint);

@@ -49,7 +49,7 @@ static KsInputKernel *make_kernel(KsContext *context, gsize rows, guint kind) {
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){rows, 0, 5, 3, 1, 1});
   if (kind == 0)
     return ks_input_kernel_get_walk(context, problem->train,
-                                    (KsWalk){KS_METRIC_EUCLIDEAN, 4, 0.5, FALSE});
+                                    (KsWalk){KS_METRIC_EUCLIDEAN, 4, 0.5, FALSE, NULL});
   if (kind == 1)
     return ks_input_kernel_get_gaussian(context, problem->train, 2);
   g_autoptr(KsDense) factor = ks_test_normal(rows, 3, 1, 9);

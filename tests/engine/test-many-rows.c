@@ -82,7 +82,7 @@ static void test_landmarks(void) {
 static void test_sampled_ties(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){1000, 0, 10, 4, 2, 1});
-  KsWalk walk = {KS_METRIC_EUCLIDEAN, 30, 0, FALSE};
+  KsWalk walk = {KS_METRIC_EUCLIDEAN, 30, 0, FALSE, NULL};
   g_autoptr(KsMatrix) all = ks_joint_probabilities_get(context, problem->train, walk),
                       sampled = ks_joint_probabilities_sample(context, problem->train, walk),
                       reversed = ks_graph_transpose(sampled);

@@ -75,7 +75,8 @@ static void test_calibration(void) {
 static void test_walk_and_gram(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){150, 0, 5, 3, 2, 2});
-  g_autoptr(KsMatrix) walk = ks_walk_get(context, problem->train, (KsWalk){0, 4, 0.25, FALSE});
+  g_autoptr(KsMatrix) walk =
+      ks_walk_get(context, problem->train, (KsWalk){0, 4, 0.25, FALSE, NULL});
   g_autoptr(KsMatrix) reversed = ks_graph_transpose(walk);
   g_autoptr(KsMatrix) gram = ks_graph_gram(context, walk, (KsFaint){0, 1e-4});
   g_autoptr(KsDense) steps = ks_test_to_dense(walk);

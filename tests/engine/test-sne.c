@@ -14,7 +14,7 @@ static KsMatrix *get_joint(KsContext *context, gsize rows, double perplexity) {
   for (gsize k = 0; k < rows * 3; k++)
     data->values[k] = (float)sin((double)(k * k));
   return ks_joint_probabilities_get(context, data,
-                                    (KsWalk){KS_METRIC_EUCLIDEAN, perplexity, 0, FALSE});
+                                    (KsWalk){KS_METRIC_EUCLIDEAN, perplexity, 0, FALSE, NULL});
 }
 
 /* From scikit-learn 1.9.1, with the functions of sklearn.manifold._t_sne:
@@ -165,7 +165,7 @@ static void test_approximations_match_exact_divergence(void) {
   /* A third, flat axis leaves every distance as it is, and makes the sum exact. */
   g_autoptr(KsContext) context = ks_context_new(NULL);
   g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
-      context, problem->train, (KsWalk){KS_METRIC_EUCLIDEAN, 5, 0, FALSE});
+      context, problem->train, (KsWalk){KS_METRIC_EUCLIDEAN, 5, 0, FALSE, NULL});
   double values[2];
   for (gsize extra = 0; extra < 2; extra++) {
     g_autoptr(KsDense) layout = ks_dense_new(3100, 2 + extra);
@@ -189,7 +189,7 @@ static void test_thin_joint(void) {
   for (gsize trial = 0; trial < 4; trial++) {
     g_autoptr(KsMatrix) joint = ks_joint_probabilities_get(
         context, problem->train,
-        (KsWalk){KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY, 0, trial % 2});
+        (KsWalk){KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY, 0, trial % 2, NULL});
     g_autoptr(KsDense) gradient = ks_dense_new(300, 2);
     g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, embedding->coordinates,
                                     &pulls[trial / 2][trial % 2], gradient));

@@ -86,12 +86,17 @@ static void begin_stage(const KsFit *fit, KsAlignmentFit *self) {
 }
 
 static void publish(KsFit *fit, const KsAlignmentFit *self) {
-  ks_narrow_set_columns(fit->coordinates, 0, self->layout);
+  ks_row_order_undo(self->order, self->layout, fit->coordinates);
   if (self->map->loadings) {
     g_autoptr(KsDense) loadings =
         self->map->loadings(self->map, ks_optimiser_get_point(self->optimiser));
     KS_SHARED_SET(fit->loadings, loadings);
   }
+}
+
+static KsDense *get_first_layout(KsFit *fit, const KsRowOrder *order) {
+  g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
+  return first ? ks_row_order_apply(order, first) : NULL;
 }
 
 gboolean ks_alignment_fit_start(KsFit *fit, KsAlignmentFit *self, KsFeatureMap *map,
@@ -105,7 +110,7 @@ gboolean ks_alignment_fit_start(KsFit *fit, KsAlignmentFit *self, KsFeatureMap *
   while (fit->warm ? self->stage < STAGES - 1
                    : !is_sparse(self) && stages[self->stage].exaggeration > 0)
     self->stage++;
-  g_autoptr(KsDense) first = fit->warm ? ks_dense_copy(fit->warm) : ks_first_layout(fit);
+  g_autoptr(KsDense) first = get_first_layout(fit, self->order);
   g_autoptr(KsDense) point =
       first ? ks_feature_map_match(fit->context, map, first,
                                    fit->warm ? PREVIEW_MATCHING_STEPS : MATCHING_STEPS)
@@ -149,6 +154,7 @@ KsModel *ks_alignment_fit_make_model(KsFit *fit, const KsAlignmentFit *self) {
 void ks_alignment_fit_clear(KsAlignmentFit *self) {
   ks_shared_unref(self->map);
   ks_shared_unref(self->input);
+  ks_shared_unref(self->order);
   ks_shared_unref(self->optimiser);
   ks_shared_unref(self->layout);
 }

@@ -15,6 +15,7 @@
 typedef struct {
   KsFeatureMap *map;
   KsInputKernel *input;
+  KsRowOrder *order; /* Of the rows in all of these, or NULL. It is set before the start. */
   KsDivergence opening;
   KsAlignment alignment;
   KsOptimiser *optimiser;

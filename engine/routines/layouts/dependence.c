@@ -113,7 +113,8 @@ KsInputKernel *ks_input_kernel_get_walk(KsContext *context, const KsMatrix *trai
   static const KsStage whole = {"Building the walk kernel", build_walk_kernel},
                        thin = {"Building the walk kernel", build_thin_kernel};
   return ks_stage_get(context, walk.thin ? &thin : &whole, &(WalkRequest){train, walk},
-                      "%u %d %a %a", train->id, walk.metric, walk.perplexity, walk.laziness);
+                      "%u %d %a %a %u", train->id, walk.metric, walk.perplexity, walk.laziness,
+                      ks_row_order_get_hash(walk.order));
 }
 
 typedef struct {

@@ -42,8 +42,8 @@ static gpointer build_joint(KsContext *context, gconstpointer arguments, gsize *
 
 KsMatrix *ks_joint_probabilities_get(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Pairing neighbours", build_joint};
-  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
-                      walk.metric, walk.perplexity, walk.thin);
+  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d %u", train->id,
+                      walk.metric, walk.perplexity, walk.thin, ks_row_order_get_hash(walk.order));
 }
 
 typedef struct {
@@ -86,8 +86,8 @@ static gpointer build_sampled(KsContext *context, gconstpointer arguments, gsize
 
 KsMatrix *ks_joint_probabilities_sample(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Pairing neighbours", build_sampled};
-  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d", train->id,
-                      walk.metric, walk.perplexity, walk.thin);
+  return ks_stage_get(context, &stage, &(Request){train, walk}, "%u %d %a %d %u", train->id,
+                      walk.metric, walk.perplexity, walk.thin, ks_row_order_get_hash(walk.order));
 }
 
 KsDivergence ks_divergence_new(KsMatrix *joint, double total, KsOutputKernel kernel,

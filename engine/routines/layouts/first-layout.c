@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#define UNORDERED_ROWS 100000
 #define SMOOTHING_STEPS 40
 /* Patterns that a step of the walk shrinks below this share are removed. Smoothing much further
  * would lose the overall arrangement. */
@@ -42,6 +43,14 @@ KsDense *ks_first_layout(KsFit *fit) {
   }
   standardise(layout);
   return layout;
+}
+
+gboolean ks_first_layout_order(KsFit *fit, KsRowOrder **order) {
+  if (fit->warm || fit->data->rows <= UNORDERED_ROWS)
+    return TRUE;
+  g_autoptr(KsDense) first = ks_first_layout(fit);
+  *order = first ? ks_row_order_new(first) : NULL;
+  return first != NULL;
 }
 
 /* Chebyshev's iteration, whose few steps do the work of many plain ones. */

@@ -50,10 +50,11 @@ void KS_SIMD_NAME(ks_spread_strip)(const KsMesh *mesh, gsize strip) {
   }
 }
 
-/* Writes to line x the convolution of a row's columns with column x of the stencil. */
-static void convolve_columns(const float *row, gsize stride, const KsStencil *stencil,
+/* Writes to line x the convolution of a run's columns with column x of the stencil. */
+static void convolve_columns(const float *row, gsize stride, const KsStencil *stencil, KsSpan run,
                              float *lines) {
-  for (gsize at = 0; at < stride; at += KS_LANES) {
+  for (gsize at = run.first; at < run.first + run.count + (gsize)2 * KS_STENCIL_REACH;
+       at += KS_LANES) {
     KsFloats sums[TAPS] = {0};
 #pragma GCC unroll 16
     for (gsize y = 0; y < TAPS; y++) {
@@ -68,20 +69,44 @@ static void convolve_columns(const float *row, gsize stride, const KsStencil *st
   }
 }
 
+static inline gboolean is_empty(const float *nodes) {
+  guint64 pairs[KS_MAXIMUM_LANES / 2], any = 0;
+  memcpy(pairs, nodes, sizeof pairs);
+  for (gsize k = 0; k < G_N_ELEMENTS(pairs); k++)
+    any |= pairs[k];
+  return !any;
+}
+
+/* The next run of a row's nodes that has charge. A gap of one step is quicker to cross. */
+static KsSpan find_run(const float *row, gsize first, gsize end) {
+  const gsize step = KS_MAXIMUM_LANES;
+  while (first < end && is_empty(row + first))
+    first += step;
+  gsize last = first;
+  while (last < end &&
+         (!is_empty(row + last) || (last + step < end && !is_empty(row + last + step))))
+    last += step;
+  return (KsSpan){first, last - first};
+}
+
 void KS_SIMD_NAME(ks_convolve_rows)(const KsGrid *from, const KsStencil *stencil, KsSpan rows,
                                     const KsGrid *to) {
-  gsize stride = from->stride;
+  gsize stride = from->stride, width = ks_simd_pad(from->width);
   g_autofree float *lines = g_new0(float, (stride * TAPS));
-  for (gssize y = (gssize)rows.first; y < (gssize)(rows.first + rows.count); y++) {
-    convolve_columns(ks_grid_row(from, y) - KS_STENCIL_REACH, stride, stencil, lines);
-    for (gsize at = 0; at < from->width; at += KS_LANES) {
-      const float *middle = lines + KS_STENCIL_REACH + at;
-      KsFloats sum = ks_floats_load(middle);
-      for (gsize x = 1; x < TAPS; x++)
-        sum += ks_floats_load(middle + x * stride - x) + ks_floats_load(middle + x * stride + x);
-      ks_floats_store(ks_grid_row(to, y) + at, sum);
+  for (gssize y = (gssize)rows.first; y < (gssize)(rows.first + rows.count); y++)
+    for (gsize at = 0; at < width;) {
+      const float *row = ks_grid_row(from, y);
+      KsSpan run = stencil->only_at_charges ? find_run(row, at, width) : (KsSpan){0, width};
+      if (run.count)
+        convolve_columns(row - KS_STENCIL_REACH, stride, stencil, run, lines);
+      for (at = run.first; at < run.first + run.count; at += KS_LANES) {
+        const float *middle = lines + KS_STENCIL_REACH + at;
+        KsFloats sum = ks_floats_load(middle);
+        for (gsize x = 1; x < TAPS; x++)
+          sum += ks_floats_load(middle + x * stride - x) + ks_floats_load(middle + x * stride + x);
+        ks_floats_store(ks_grid_row(to, y) + at, sum);
+      }
     }
-  }
 }
 
 typedef struct {

@@ -8,6 +8,7 @@
 /* One quadrant of an even kernel. */
 typedef struct {
   float taps[KS_STENCIL_REACH + 1][KS_STENCIL_REACH + 1];
+  gboolean only_at_charges; /* Whether the gaps between clusters may be passed over. */
 } KsStencil;
 
 /* Points sorted into strips KS_NEAR_REACH cells high, and by cell along each. A strip is padded to

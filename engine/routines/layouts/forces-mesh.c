@@ -16,13 +16,17 @@
 #define FINEST_SPACING 0.002
 /* How many times longer than a square one a thin grid may be. */
 #define LONGEST_SHAPE 8
+/* Past this many near pairs a cell, finer cells are quicker, and there are up to so many times
+ * more. */
+#define PAIRS_A_CELL 60
+#define MOST_REFINEMENT 2.25
 #define PADDING G_MAXUINT32
 #define STRIP_GRAIN 4
 
 typedef struct {
   KsMesh mesh;
   const KsDense *layout;
-  double low[2], scale, span;
+  double low[2], extents[2], scale, span;
   gsize slots;
   guint32 *points; /* The one in each slot. */
   double *energies, *row_sums;
@@ -49,10 +53,10 @@ static inline float place_of(const Pass *pass, gsize point, gsize axis) {
              : 0;
 }
 
-/* FALSE if the layout is not finite. `weights` may be NULL. */
-static gboolean lay_grids(Pass *pass, const double *weights) {
+/* FALSE if the layout is not finite. */
+static gboolean find_bounds(Pass *pass) {
   const KsDense *layout = pass->layout;
-  double extents[2] = {0}, total = 0;
+  double total = 0;
   for (gsize axis = 0; axis < layout->columns; axis++) {
     double low = INFINITY, high = -INFINITY;
     for (gsize i = 0; i < layout->rows; i++) {
@@ -62,31 +66,32 @@ static gboolean lay_grids(Pass *pass, const double *weights) {
       total += place;
     }
     pass->low[axis] = low;
-    extents[axis] = high - low;
+    pass->extents[axis] = high - low;
   }
-  if (!isfinite(total + extents[0] * extents[1]))
-    return FALSE;
-  double rows = (double)layout->rows;
+  return isfinite(total + pass->extents[0] * pass->extents[1]);
+}
+
+static double get_usual_spacing(const Pass *pass) {
+  double rows = (double)pass->layout->rows;
   double side = sqrt(CELLS_A_POINT * rows * sqrt(fmax(rows / EVEN_ROWS, 1)));
-  double longest = fmax(extents[0], extents[1]);
-  double extent = fmax(sqrt(extents[0] * extents[1]), longest / LONGEST_SHAPE);
-  KsMesh *mesh = &pass->mesh;
-  mesh->spacing = fmax(extent / side, CLAMP(longest / FEWEST_CELLS, FINEST_SPACING, FINE_SPACING));
-  pass->scale = 1 / mesh->spacing;
-  pass->span = longest * pass->scale;
-  mesh->cells = (gsize)(float)(extents[0] * pass->scale) + 1;
-  gsize height = (gsize)(float)(extents[1] * pass->scale) + 1;
-  mesh->strips = ks_chunk_count(height, KS_NEAR_REACH);
-  mesh->plain = ks_grid_new(mesh->cells + 3, height + 3);
-  for (gsize i = 1; weights && i < layout->rows && !mesh->weighted.block; i++)
-    if (weights[i] != weights[0])
-      mesh->weighted = ks_grid_new(mesh->cells + 3, height + 3);
-  return TRUE;
+  double longest = fmax(pass->extents[0], pass->extents[1]);
+  double extent = fmax(sqrt(pass->extents[0] * pass->extents[1]), longest / LONGEST_SHAPE);
+  return fmax(extent / side, CLAMP(longest / FEWEST_CELLS, FINEST_SPACING, FINE_SPACING));
+}
+
+static gsize count_cells(const Pass *pass, gsize axis) {
+  return (gsize)(float)(pass->extents[axis] * pass->scale) + 1;
 }
 
 /* A counting sort. */
-static void sort_points(Pass *pass) {
+static void sort_points(Pass *pass, double spacing) {
   KsMesh *mesh = &pass->mesh;
+  g_free(mesh->starts);
+  g_free(pass->points);
+  mesh->spacing = spacing;
+  pass->scale = 1 / spacing;
+  mesh->cells = count_cells(pass, 0);
+  mesh->strips = ks_chunk_count(count_cells(pass, 1), KS_NEAR_REACH);
   gsize rows = pass->layout->rows;
   g_autofree guint32 *keys = g_new(guint32, rows);
   mesh->starts = g_new0(guint32, mesh->strips * (mesh->cells + 1));
@@ -109,6 +114,39 @@ static void sort_points(Pass *pass) {
   for (gsize i = rows; i-- > 0;)
     pass->points[--mesh->starts[keys[i]]] = (guint32)i;
   pass->slots = slots;
+}
+
+/* About how many pairs the near part would meet: those in a square, and in the seven around it. */
+static double count_near_pairs(const KsMesh *mesh) {
+  double pairs = 0;
+  for (gsize strip = 0; strip < mesh->strips; strip++) {
+    const guint32 *starts = ks_mesh_starts(mesh, strip);
+    for (gsize cell = 0; cell < mesh->cells; cell += KS_NEAR_REACH) {
+      double held = starts[MIN(cell + KS_NEAR_REACH, mesh->cells)] - starts[cell];
+      pairs += held * held;
+    }
+  }
+  return 7 * pairs;
+}
+
+/* FALSE if the layout is not finite. `weights` may be NULL. */
+static gboolean lay_grids(Pass *pass, const double *weights) {
+  if (!find_bounds(pass))
+    return FALSE;
+  KsMesh *mesh = &pass->mesh;
+  sort_points(pass, get_usual_spacing(pass));
+  if (mesh->spacing * KS_NEAR_REACH > 1) {
+    double cells = (double)(mesh->cells * count_cells(pass, 1));
+    double refinement = fmin(count_near_pairs(mesh) / (PAIRS_A_CELL * cells), MOST_REFINEMENT);
+    if (refinement > 1)
+      sort_points(pass, fmax(mesh->spacing / sqrt(refinement), 1.0 / KS_NEAR_REACH));
+  }
+  pass->span = fmax(pass->extents[0], pass->extents[1]) * pass->scale;
+  mesh->plain = ks_grid_new(mesh->cells + 3, count_cells(pass, 1) + 3);
+  for (gsize i = 1; weights && i < pass->layout->rows && !mesh->weighted.block; i++)
+    if (weights[i] != weights[0])
+      mesh->weighted = ks_grid_new(mesh->plain.width, mesh->plain.height);
+  return TRUE;
 }
 
 typedef struct {
@@ -179,14 +217,13 @@ gboolean ks_repel_on_mesh(KsContext *context, const double *weights, const KsDen
     *value = NAN;
     return TRUE;
   }
-  sort_points(&pass);
   KsMesh *mesh = &pass.mesh;
   gsize chunks = ks_chunk_count(pass.slots, KS_FIELD_SLOTS);
   pass.energies = g_new(double, chunks);
   if (!spread_points(context, &pass, weights) ||
-      !ks_grid_convolve(context, &mesh->plain, FALSE, mesh->spacing, pass.span) ||
+      !ks_grid_convolve(context, &mesh->plain, KS_GRID_PLAIN, mesh->spacing, pass.span) ||
       (mesh->weighted.block &&
-       !ks_grid_convolve(context, &mesh->weighted, FALSE, mesh->spacing, pass.span)) ||
+       !ks_grid_convolve(context, &mesh->weighted, KS_GRID_WEIGHTED, mesh->spacing, pass.span)) ||
       !ks_parallel_for(context, pass.slots, KS_FIELD_SLOTS, measure_slots, &pass))
     return FALSE;
   for (gsize chunk = 0; chunk < chunks; chunk++)
@@ -221,15 +258,14 @@ gboolean ks_pair_moments_add_on_mesh(KsContext *context, const KsDense *layout,
     moments->sums[0] = moments->sums[1] = NAN;
     return TRUE;
   }
-  sort_points(&pass);
   KsMesh *mesh = &pass.mesh;
   gsize chunks = ks_chunk_count(pass.slots, KS_FIELD_SLOTS);
   pass.energies = g_new(double, 2 * chunks);
   if (!spread_points(context, &pass, NULL))
     return FALSE;
   mesh->squared = ks_grid_copy(&mesh->plain);
-  if (!ks_grid_convolve(context, &mesh->plain, FALSE, mesh->spacing, pass.span) ||
-      !ks_grid_convolve(context, &mesh->squared, TRUE, mesh->spacing, pass.span) ||
+  if (!ks_grid_convolve(context, &mesh->plain, KS_GRID_PLAIN, mesh->spacing, pass.span) ||
+      !ks_grid_convolve(context, &mesh->squared, KS_GRID_SQUARED, mesh->spacing, pass.span) ||
       !ks_parallel_for(context, pass.slots, KS_FIELD_SLOTS, measure_moments, &pass))
     return FALSE;
   for (gsize k = 0; k < 2 * chunks; k++)

@@ -55,7 +55,7 @@ static KsStencil make_stencil(gboolean squared, double spacing, double span, gbo
     }
   sharpen(samples, SAMPLES, half);
   sharpen(half, KS_STENCIL_REACH + 1, samples);
-  KsStencil stencil;
+  KsStencil stencil = {0};
   for (int y = 0; y <= KS_STENCIL_REACH; y++)
     for (int x = 0; x <= KS_STENCIL_REACH; x++)
       stencil.taps[y][x] = (float)samples[y][x];
@@ -120,7 +120,7 @@ static gboolean for_rows(KsContext *context, const KsGrid *grid, KsRangeFunc fun
   return ks_parallel_for(context, grid->height, CHUNK_NODES / grid->stride + 1, func, level);
 }
 
-gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, gboolean squared, double spacing,
+gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, KsGridKind kind, double spacing,
                           double span) {
   int top = 0;
   while (finishing_share(ldexp(span, -top)) < 1)
@@ -134,7 +134,9 @@ gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, gboolean squared, do
     going = for_rows(context, &levels[k].charges, coarsen_rows, &levels[k - 1]);
   }
   for (int k = top; going && k >= 0; k--) {
-    levels[k].stencil = make_stencil(squared, ldexp(spacing, k), ldexp(span, -k), k == 0);
+    levels[k].stencil =
+        make_stencil(kind == KS_GRID_SQUARED, ldexp(spacing, k), ldexp(span, -k), k == 0);
+    levels[k].stencil.only_at_charges = kind != KS_GRID_WEIGHTED;
     levels[k].potentials = ks_grid_new(levels[k].charges.width, levels[k].charges.height);
     going = for_rows(context, &levels[k].potentials, sum_rows, &levels[k]);
   }

@@ -6,8 +6,11 @@
 #include "engine/core/context.h"
 #include "engine/routines/layouts/grid.h"
 
-/* Replaces charges by their potentials under the kernel, or its square. `span` is the longer side
- * of the box around the points, in cells: the result changes with it and with the spacing, but
- * never by a jump. */
-gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, gboolean squared, double spacing,
+/* Unit charges under the kernel or its square, or charges of any weight under the kernel. */
+typedef enum { KS_GRID_PLAIN, KS_GRID_SQUARED, KS_GRID_WEIGHTED } KsGridKind;
+
+/* Replaces charges by their potentials, which for unit charges are right only where there is
+ * charge. `span` is the longer side of the box around the points, in cells: the result changes with
+ * it and with the spacing, but never by a jump. */
+gboolean ks_grid_convolve(KsContext *context, KsGrid *grid, KsGridKind kind, double spacing,
                           double span);

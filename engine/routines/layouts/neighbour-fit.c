@@ -34,7 +34,7 @@ const KsParameter ks_parameter_embedding_perplexity = {
 static KsWalk get_walk(KsFit *fit) {
   return (KsWalk){ks_spec_get_metric(&fit->spec),
                   ks_fit_get_at_most(fit, "perplexity", ks_perplexity_highest(fit->data->rows)), 0,
-                  FALSE};
+                  FALSE, NULL};
 }
 
 KsDense *ks_neighbour_fit_sample_kernel(KsFit *fit, KsChosen chosen) {
@@ -82,8 +82,10 @@ gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
   }
   KsWalk walk =
       plan.kernel == KS_OUTPUT_CAUCHY ? ks_fit_thin_walk(fit, get_walk(fit)) : get_walk(fit);
-  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk, fit->data->rows)))
+  if (!ks_fit_note_search(fit, ks_walk_count_searched(walk, fit->data->rows)) ||
+      !ks_first_layout_order(fit, &self->order))
     return FALSE;
+  walk.order = self->order;
   if (ks_repel_is_approximate(plan.kernel, fit->data->rows, fit->dims))
     ks_fit_note(fit, KS_REPEL_NOTE);
   self->plan = plan;
@@ -95,25 +97,28 @@ gboolean ks_neighbour_fit_start(KsFit *fit, KsNeighbourFitPlan plan) {
   if (!self->divergence.joint || !measure_entropy(fit, walk))
     return FALSE;
   g_autoptr(KsDense) first = fit->warm ? ks_shared_ref(fit->warm) : ks_first_layout(fit);
-  if (first)
-    memcpy(fit->coordinates->values, first->values, ks_dense_size(first));
-  return first != NULL;
+  if (!first)
+    return FALSE;
+  memcpy(fit->coordinates->values, first->values, ks_dense_size(first));
+  self->layout = ks_row_order_apply(self->order, first);
+  return TRUE;
 }
 
 /* Exaggeration can press a cluster into one point, where no force would part its rows again. */
 static gboolean nudge_apart(KsFit *fit) {
+  const KsNeighbourFit *self = fit->state;
   g_autoptr(KsDense) first = ks_first_layout(fit);
-  for (gsize k = 0; first && k < first->rows * first->columns; k++)
-    fit->coordinates->values[k] += NUDGE * first->values[k];
+  g_autoptr(KsDense) ordered = first ? ks_row_order_apply(self->order, first) : NULL;
+  for (gsize k = 0; ordered && k < ordered->rows * ordered->columns; k++)
+    self->layout->values[k] += NUDGE * ordered->values[k];
   return first != NULL;
 }
 
-static void begin_phase(KsFit *fit, KsPhase phase) {
-  KsNeighbourFit *self = fit->state;
+static void begin_phase(KsNeighbourFit *self, KsPhase phase) {
   self->divergence =
       ks_divergence_new(self->divergence.joint, 1, self->plan.kernel, phase.exaggeration);
   ks_shared_unref(self->optimiser);
-  self->optimiser = ks_optimiser_new(fit->coordinates, ks_divergence_evaluate, &self->divergence);
+  self->optimiser = ks_optimiser_new(self->layout, ks_divergence_evaluate, &self->divergence);
 }
 
 static void enlarge(KsDense *layout, double size) {
@@ -138,23 +143,24 @@ KsStep ks_neighbour_fit_step(KsFit *fit) {
   if (self->steps > 0 && self->steps == self->plan.early.steps && !nudge_apart(fit))
     return KS_STEP_FAILED;
   if (self->steps == phase_end - phase.steps) {
-    enlarge(fit->coordinates, phase.size);
-    begin_phase(fit, phase);
+    enlarge(self->layout, phase.size);
+    begin_phase(self, phase);
   }
 
   KsStep outcome = ks_optimiser_step(fit->context, self->optimiser);
   if (outcome == KS_STEP_FAILED)
     return outcome;
-  memcpy(fit->coordinates->values, ks_optimiser_get_point(self->optimiser)->values,
-         ks_dense_size(fit->coordinates));
+  memcpy(self->layout->values, ks_optimiser_get_point(self->optimiser)->values,
+         ks_dense_size(self->layout));
   /* Scaled so that exaggeration multiplies the attraction, and the rest is the divergence's own. */
   double value = self->divergence.exaggeration * ks_optimiser_get_value(self->optimiser);
   ks_fit_record_objective(fit, value - self->entropy, stage);
   self->steps = outcome == KS_STEP_DONE ? phase_end : self->steps + 1;
   if (phase_end == all_steps &&
       (self->steps % STEPS_BETWEEN_RECALLS == 0 || self->steps == all_steps) &&
-      ks_strays_recall(self->divergence.joint, fit->coordinates))
-    begin_phase(fit, self->plan.main);
+      ks_strays_recall(self->divergence.joint, self->layout))
+    begin_phase(self, self->plan.main);
+  ks_row_order_undo(self->order, self->layout, fit->coordinates);
   fit->progress = (double)self->steps / all_steps;
   return self->steps == all_steps ? KS_STEP_DONE : KS_STEP_MORE;
 }
@@ -163,6 +169,8 @@ void ks_neighbour_fit_clear(gpointer state) {
   KsNeighbourFit *self = state;
   ks_shared_unref(self->optimiser);
   ks_shared_unref(self->divergence.joint);
+  ks_shared_unref(self->order);
+  ks_shared_unref(self->layout);
 }
 
 double ks_neighbour_fit_peak_bytes(const KsSpec *spec, const KsShape *shape) {

@@ -4,6 +4,7 @@
 #include "engine/core/fit.h"
 #include "engine/routines/algebra/optimiser.h"
 #include "engine/routines/layouts/divergence.h"
+#include "engine/routines/neighbours/row-order.h"
 
 /* A run of at most `steps` steps on one objective. */
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
 /* The state of such a method. */
 typedef struct {
   KsNeighbourFitPlan plan;
+  KsRowOrder *order; /* Of the rows in everything here, or NULL for their own. */
+  KsDense *layout;
   KsDivergence divergence;
   KsOptimiser *optimiser;
   int steps;

@@ -17,6 +17,7 @@ engine_sources += files(
   'neighbours.c',
   'pieces.c',
   'placement.c',
+  'row-order.c',
   'shortlists.c',
   'sketch.c',
   'walk.c',

@@ -108,6 +108,7 @@ static void append_step(GArray *edges, gsize to, double probability) {
 
 static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gconstpointer data) {
   const Request *request = data;
+  const KsRowOrder *order = request->walk.order;
   double perplexity = ks_walk_get_step_perplexity(request->walk);
   gsize reach = MIN(count_kept(request->walk.perplexity), request->neighbours->count);
   gsize count = MIN(count_kept(perplexity), reach);
@@ -117,13 +118,15 @@ static void list_steps(gsize begin, gsize end, GArray *edges, gsize *counts, gco
   g_autofree double *probabilities = g_new(double, count);
   g_autofree KsNeighbour *neighbours = g_new0(KsNeighbour, count);
   for (gsize i = begin; i < end; i++) {
+    gsize row = ks_row_order_get_row(order, i);
     for (gsize k = 0; k < count; k++)
-      neighbours[k] = ks_neighbours_of(request->neighbours, i)[k * reach / count];
+      neighbours[k] = ks_neighbours_of(request->neighbours, row)[k * reach / count];
     ks_calibrate(neighbours, count, evened, probabilities);
     guint before = edges->len;
     append_step(edges, i, request->walk.laziness);
     for (gsize k = 0; k < count; k++)
-      append_step(edges, neighbours[k].row, (1 - request->walk.laziness) * probabilities[k]);
+      append_step(edges, ks_row_order_get_place(order, neighbours[k].row),
+                  (1 - request->walk.laziness) * probabilities[k]);
     counts[i] = edges->len - before;
   }
 }
@@ -143,6 +146,7 @@ static gpointer build_walk(KsContext *context, gconstpointer arguments, gsize *b
 
 KsMatrix *ks_walk_get(KsContext *context, const KsMatrix *train, KsWalk walk) {
   static const KsStage stage = {"Weighing neighbours", build_walk};
-  return ks_stage_get(context, &stage, &(Request){train, walk, NULL}, "%u %d %a %a %d", train->id,
-                      walk.metric, walk.perplexity, walk.laziness, walk.thin);
+  return ks_stage_get(context, &stage, &(Request){train, walk, NULL}, "%u %d %a %a %d %u",
+                      train->id, walk.metric, walk.perplexity, walk.laziness, walk.thin,
+                      ks_row_order_get_hash(walk.order));
 }

@@ -3,6 +3,7 @@
 
 #include "engine/core/fit.h"
 #include "engine/routines/neighbours/neighbours.h"
+#include "engine/routines/neighbours/row-order.h"
 
 #define KS_THIN_PERPLEXITY 5
 /* UKDR's default above KS_HUGE_ROWS. */
@@ -15,6 +16,7 @@ typedef struct {
   /* It keeps evenly spaced ranks of those neighbours, as many as KS_THIN_PERPLEXITY would. They
    * reach as far as all do, so a layout has the same arrangement with rougher detail. */
   gboolean thin;
+  const KsRowOrder *order; /* Of the rows in its graph, or NULL for their own. */
 } KsWalk;
 
 /* The perplexity of its steps: less than that of its reach, if it is thin. */
