@@ -23,7 +23,7 @@ static atomic_int loops_offered;   /* To helpers, and not yet taken up. */
 
 /* The caller works too, and waits only for chunks that a helper has begun. So a helper that the
  * system is slow to wake costs nothing, where a barrier would stall on it. */
-typedef struct {
+struct KsLoop {
   KsContext *context;
   KsRangeFunc func;
   gpointer data;
@@ -32,10 +32,10 @@ typedef struct {
   atomic_size_t next, finished;
   pthread_mutex_t lock;
   pthread_cond_t helper_left;
-} Loop;
+};
 
 static void clear_loop(gpointer data) {
-  Loop *loop = data;
+  KsLoop *loop = data;
   pthread_cond_destroy(&loop->helper_left);
   pthread_mutex_destroy(&loop->lock);
 }
@@ -55,7 +55,7 @@ static gboolean is_interrupted(const KsContext *context) {
 }
 
 /* Returns whether to go on to another. */
-static gboolean run_next_chunk(Loop *loop) {
+static gboolean run_next_chunk(KsLoop *loop) {
   gsize chunk = atomic_fetch_add(&loop->next, 1);
   if (chunk >= loop->chunks)
     return FALSE;
@@ -75,7 +75,7 @@ static gboolean run_next_chunk(Loop *loop) {
 }
 
 static void help(gpointer data, gpointer unused) {
-  Loop *loop = data;
+  KsLoop *loop = data;
   /* This load pairs with the caller's store, for ThreadSanitizer cannot see into GThreadPool. */
   (void)atomic_load(&loop->next);
   loops_offered--;
@@ -95,7 +95,7 @@ static void help(gpointer data, gpointer unused) {
 }
 
 /* Sleeping frees this core for a helper that has lost its own, as to the thread that draws. */
-static void await_chunks(Loop *loop, gsize count) {
+static void await_chunks(KsLoop *loop, gsize count) {
   gint64 patience = g_get_monotonic_time() + SPIN_MICROSECONDS;
   while (loop->finished < count && g_get_monotonic_time() < patience)
     sched_yield();
@@ -141,9 +141,9 @@ void ks_parallel_init(void) {
   get_pool();
 }
 
-/* Runs chunks from `first` until none is left or the context wants a pause; returns the next. */
-static gsize run_chunks(const Loop *plan, gsize first) {
-  Loop *loop = ks_shared_new(sizeof *loop, clear_loop);
+/* Offers the helpers a plan's chunks from `first` on. */
+static KsLoop *offer(const KsLoop *plan, gsize first) {
+  KsLoop *loop = ks_shared_new(sizeof *loop, clear_loop);
   *loop = *plan;
   loop->modest = is_modest;
   pthread_mutex_init(&loop->lock, NULL);
@@ -156,7 +156,11 @@ static gsize run_chunks(const Loop *plan, gsize first) {
     g_thread_pool_push(pool, ks_shared_ref(loop), NULL);
     loops_offered++;
   }
+  return loop;
+}
 
+/* Runs chunks until none is left or the context wants a pause; returns the next. */
+static gsize join(KsLoop *loop) {
   KsContext *context = loop->context;
   while (run_next_chunk(loop))
     if (context && context->activity)
@@ -169,12 +173,33 @@ static gsize run_chunks(const Loop *plan, gsize first) {
   return begun;
 }
 
-gboolean ks_parallel_for(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
-                         gpointer data) {
-  g_assert(grain > 0);
-  const Loop plan = {context, func, data, count, grain, .chunks = ks_chunk_count(count, grain)};
-  for (gsize next = 0; next < plan.chunks; next = run_chunks(&plan, next))
-    if (context && !ks_context_check(context))
+static gboolean run_from(const KsLoop *plan, gsize first) {
+  for (gsize next = first; next < plan->chunks; next = join(offer(plan, next)))
+    if (plan->context && !ks_context_check(plan->context))
       return FALSE;
   return TRUE;
+}
+
+static KsLoop make_plan(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
+                        gpointer data) {
+  g_assert(grain > 0);
+  return (KsLoop){context, func, data, count, grain, .chunks = ks_chunk_count(count, grain)};
+}
+
+gboolean ks_parallel_for(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
+                         gpointer data) {
+  const KsLoop plan = make_plan(context, count, grain, func, data);
+  return run_from(&plan, 0);
+}
+
+KsLoop *ks_parallel_begin(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
+                          gpointer data) {
+  g_assert(count > 0);
+  const KsLoop plan = make_plan(context, count, grain, func, data);
+  return offer(&plan, 0);
+}
+
+gboolean ks_parallel_finish(KsLoop *loop) {
+  const KsLoop plan = make_plan(loop->context, loop->count, loop->grain, loop->func, loop->data);
+  return run_from(&plan, join(loop));
 }

@@ -30,6 +30,13 @@ void ks_parallel_lower_priority(void);
 gboolean ks_parallel_for(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
                          gpointer data);
 
+/* The same in two parts, between which the caller may do other work and run other loops. Meanwhile
+ * the other cores start on this one. Every loop that is begun must be finished. */
+typedef struct KsLoop KsLoop;
+KsLoop *ks_parallel_begin(KsContext *context, gsize count, gsize grain, KsRangeFunc func,
+                          gpointer data);
+gboolean ks_parallel_finish(KsLoop *loop);
+
 /* The number of chunks in such a loop. */
 static inline gsize ks_chunk_count(gsize count, gsize grain) {
   return (count + grain - 1) / grain;

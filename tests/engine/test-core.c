@@ -31,6 +31,24 @@ static void test_loop_visits_each_index_once_across_yields(void) {
   g_assert_cmpint(turns, >, 0);
 }
 
+static void test_loops_overlap(void) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  int turns = 0;
+  for (int trial = 0; trial < 2; trial++) {
+    g_autofree int *outer = g_new0(int, 10007), *inner = g_new0(int, 10007);
+    KsLoop *loop = ks_parallel_begin(context, 10007, 13, count_visits, outer);
+    g_assert_true(ks_parallel_for(context, 10007, 13, count_visits, inner));
+    g_assert_true(ks_parallel_finish(loop));
+    for (int i = 0; i < 10007; i++)
+      g_assert_true(outer[i] == 1 && inner[i] == 1);
+    context->host = (KsHost){.should_yield = always, .leave = count_call, .enter = count_call};
+    context->host_data = &turns;
+  }
+  g_autofree int *visits = g_new0(int, 10007);
+  ks_context_cancel(context);
+  g_assert_false(ks_parallel_finish(ks_parallel_begin(context, 10007, 1, count_visits, visits)));
+}
+
 static void test_cancelled_loop_does_nothing(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   int visits[1] = {0};
@@ -159,6 +177,7 @@ static void test_log_odds_slider_stops_at_both_ends(void) {
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/parallel/visits", test_loop_visits_each_index_once_across_yields);
+  g_test_add_func("/parallel/overlap", test_loops_overlap);
   g_test_add_func("/parallel/cancelled", test_cancelled_loop_does_nothing);
   g_test_add_func("/cache/eviction", test_cache_drops_least_recently_used);
   g_test_add_func("/cache/in-use", test_cache_keeps_what_is_in_use);

@@ -81,6 +81,17 @@ static void test_awkward_layouts(void) {
   g_assert_true(isnan(value));
 }
 
+/* Crowded clusters get finer cells, and the gaps between them are passed over. */
+static void test_crowded_clusters(void) {
+  for (int apart = 20; apart <= 160; apart *= 2) {
+    g_autoptr(KsDense) layout = ks_test_normal(ROWS, 2, 1, 1);
+    for (gsize i = 0; i < ROWS; i++)
+      ks_dense_row(layout, i)[i % 2] += i % 3 ? apart : 0;
+    assert_near_exact(layout, FALSE);
+    assert_near_exact(layout, TRUE);
+  }
+}
+
 /* The grid changes all along this path, and starts to leave out near pairs on the way. */
 static void test_value_follows_gradient(void) {
   g_autofree double *weights = make_weights(TRUE);
@@ -108,6 +119,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func(path, GINT_TO_POINTER(level), test_mesh_against_exact);
   }
   g_test_add_func("/mesh/awkward", test_awkward_layouts);
+  g_test_add_func("/mesh/crowded", test_crowded_clusters);
   g_test_add_func("/mesh/smooth", test_value_follows_gradient);
   return g_test_run();
 }

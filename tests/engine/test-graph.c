@@ -53,6 +53,28 @@ static void test_multiply(void) {
   }
 }
 
+static void test_ordered_walk(void) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  g_autoptr(KsProblem) problem = ks_test_blobs((KsBlobs){300, 0, 10, 3, 2, 2});
+  g_autoptr(KsDense) layout = ks_test_normal(300, 2, 1, 1), back = ks_dense_new(300, 2);
+  g_autoptr(KsRowOrder) order = ks_row_order_new(layout);
+  g_autoptr(KsDense) ordered = ks_row_order_apply(order, layout);
+  double path = 0;
+  for (gsize k = 2; k < 600; k++)
+    path += fabs(ordered->values[k] - ordered->values[k - 2]);
+  /* In a random order it would be about 675. */
+  g_assert_cmpfloat(path, <, 170);
+
+  g_autoptr(KsMatrix) own = ks_walk_get(context, problem->train, (KsWalk){0, 4, 0.5, FALSE, NULL});
+  g_autoptr(KsMatrix) walk =
+      ks_walk_get(context, problem->train, (KsWalk){0, 4, 0.5, FALSE, order});
+  g_autoptr(KsDense) expected = ks_graph_multiply(context, own, layout);
+  g_autoptr(KsDense) stepped = ks_graph_multiply(context, walk, ordered);
+  ks_row_order_undo(order, stepped, back);
+  for (gsize k = 0; k < 600; k++)
+    g_assert_cmpfloat_with_epsilon(back->values[k], expected->values[k], 1e-12);
+}
+
 static void test_gram_drops_only_faint_paths(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsWalk walk = {0, 10, 0.65, FALSE, NULL};
@@ -86,8 +108,9 @@ static void test_pruning_keeps_most_weight(void) {
   static const struct {
     KsWalk walk;
     double kept;
-  } cases[] = {
-      {{0, 5, 0.65, FALSE}, 0.85}, {{0, 20, 0.65, FALSE}, 0.75}, {{0, 20, 0, FALSE}, 0.98}};
+  } cases[] = {{{0, 5, 0.65, FALSE, NULL}, 0.85},
+               {{0, 20, 0.65, FALSE, NULL}, 0.75},
+               {{0, 20, 0, FALSE, NULL}, 0.98}};
   g_autoptr(KsContext) context = ks_context_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     KsWalk walk = cases[i].walk;
@@ -105,6 +128,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/graph/sorts", test_sorts);
   g_test_add_func("/graph/multiply", test_multiply);
+  g_test_add_func("/graph/ordered-walk", test_ordered_walk);
   g_test_add_func("/graph/faint-paths", test_gram_drops_only_faint_paths);
   g_test_add_func("/graph/pruned-weight", test_pruning_keeps_most_weight);
   return g_test_run();

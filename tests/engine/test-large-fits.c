@@ -30,7 +30,8 @@ static void test_thousand_classes(void) {
 /* Large clusters swell late in the fit, and must not run into each other. */
 static void test_clusters_stay_apart(void) {
   assert_parts_classes((KsBlobs){100001, 0, 50, 20, 8, 1}, "ukdr", 0.003);
-  assert_parts_classes((KsBlobs){50000, 0, 50, 20, 8, 1}, "tsne", 0.003);
+  assert_parts_classes((KsBlobs){100001, 0, 50, 20, 8, 1}, "tsne", 0.003);
+  assert_parts_classes((KsBlobs){30000, 0, 50, 20, 8, 1}, "umap", 0.003);
 }
 
 /* A neighbour error misses a class that is torn into pieces, but the distance to its mean does not.

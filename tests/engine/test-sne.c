@@ -1,5 +1,6 @@
 #include "engine/core/simd.h"
 #include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/attraction.h"
 #include "engine/routines/layouts/divergence.h"
 #include "engine/scores/scores.h"
 #include "tests/support/gradients.h"
@@ -191,8 +192,10 @@ static void test_thin_joint(void) {
         context, problem->train,
         (KsWalk){KS_METRIC_EUCLIDEAN, trial / 2 ? 60 : KS_THIN_PERPLEXITY, 0, trial % 2, NULL});
     g_autoptr(KsDense) gradient = ks_dense_new(300, 2);
-    g_assert_true(ks_attract_by_log(context, KS_OUTPUT_CAUCHY, joint, embedding->coordinates,
-                                    &pulls[trial / 2][trial % 2], gradient));
+    KsAttraction attraction = {KS_OUTPUT_CAUCHY, joint, TRUE, 0};
+    g_assert_true(
+        ks_attraction_finish(ks_attraction_begin(context, attraction, embedding->coordinates),
+                             &pulls[trial / 2][trial % 2], gradient));
   }
   g_assert_cmpfloat_with_epsilon(pulls[0][1], pulls[0][0], 1e-5);
   g_assert_cmpfloat_with_epsilon(pulls[1][1], pulls[1][0], (pulls[1][0] - pulls[0][0]) / 2);

@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/core/parallel.h"
 #include "engine/core/simd.h"
+#include "engine/routines/layouts/attraction.h"
 #include "engine/routines/neighbours/distances.h"
 
 #include <cblas.h>
@@ -192,7 +193,10 @@ gboolean ks_dependence_evaluate(KsContext *context, const KsDense *layout, doubl
   gboolean sparse = ks_matrix_is_sparse(input->values);
   KsRepulsion repulsion = {dependence->output, input->weights, sparse ? NULL : input->values};
   *value = -input->diagonal;
-  return ks_repel(context, repulsion, layout, value, gradient, NULL) &&
-         (!sparse ||
-          ks_attract(context, dependence->output, input->values, layout, value, gradient));
+  if (!sparse)
+    return ks_repel(context, repulsion, layout, value, gradient, NULL);
+  KsAttraction attraction = {dependence->output, input->values, FALSE, 0};
+  KsAttracting *attracting = ks_attraction_begin(context, attraction, layout);
+  gboolean is_repelled = ks_repel(context, repulsion, layout, value, gradient, NULL);
+  return ks_attraction_finish(attracting, value, gradient) && is_repelled;
 }

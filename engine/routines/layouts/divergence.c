@@ -3,6 +3,7 @@
 #include "engine/core/cache.h"
 #include "engine/routines/algebra/eigen.h"
 #include "engine/routines/algebra/narrow.h"
+#include "engine/routines/layouts/attraction.h"
 #include "engine/routines/neighbours/graph.h"
 
 #include <math.h>
@@ -158,13 +159,14 @@ gboolean ks_divergence_evaluate(KsContext *context, const KsDense *layout, doubl
   g_autofree double *weights = g_new(double, layout->rows);
   for (gsize i = 0; i < layout->rows; i++)
     weights[i] = 0.5;
-  if (!(divergence->kernel == KS_OUTPUT_CAUCHY
-            ? repel_jointly(context, weights, layout, value, gradient)
-            : repel_by_row(context, weights, layout, value, gradient)))
-    return FALSE;
+  KsAttraction attraction = {divergence->kernel, divergence->joint, TRUE, 0};
+  KsAttracting *attracting = ks_attraction_begin(context, attraction, layout);
+  *value = 0;
+  gboolean is_repelled = divergence->kernel == KS_OUTPUT_CAUCHY
+                             ? repel_jointly(context, weights, layout, value, gradient)
+                             : repel_by_row(context, weights, layout, value, gradient);
   *value /= divergence->exaggeration;
   ks_narrow_scale(gradient, 1 / divergence->exaggeration);
-  return ks_attract_by_log(context, divergence->kernel, divergence->joint, layout, value,
-                           gradient) &&
-         hold_size(context, divergence, layout, value, gradient);
+  gboolean is_held = is_repelled && hold_size(context, divergence, layout, value, gradient);
+  return ks_attraction_finish(attracting, value, gradient) && is_held;
 }

@@ -187,32 +187,40 @@ SPECIALISED KsFloats logarithm(KsFloats x) {
 }
 
 /* Adds a vector of edges to the point's force, and returns their energies. */
-SPECIALISED KsFloats pull(KsOutputKernel kernel, gsize dims, KsAttraction attraction, Point *point,
-                          const guint32 *indices, KsFloats weights) {
+SPECIALISED KsFloats add_edges(KsOutputKernel kernel, gsize dims, KsPull pull, Point *point,
+                               const guint32 *indices, KsFloats weights) {
   KsFloats squared = {0};
-  gather(dims, attraction.places, indices, point->offset);
+  gather(dims, pull.places, indices, point->offset);
   for (gsize axis = 0; axis < dims; axis++) {
     point->offset[axis] = point->place[axis] - point->offset[axis];
     squared += point->offset[axis] * point->offset[axis];
   }
   KsFloats similar = similarity(kernel, squared);
-  KsFloats term = attraction.logarithmic ? weights : weights * similar;
+  KsFloats term = pull.attraction.logarithmic ? weights : weights * similar;
+  KsFloats steep = steepness(kernel, term, similar);
+  if (pull.attraction.core > 0) {
+    const float precision = 1 / (KS_CORE_RADIUS * KS_CORE_RADIUS);
+    KsFloats core =
+        pull.attraction.core * weights * similarity(KS_OUTPUT_GAUSSIAN, precision * squared);
+    term -= core;
+    steep -= precision * core;
+  }
   for (gsize axis = 0; axis < dims; axis++)
-    point->force[axis] += steepness(kernel, term, similar) * point->offset[axis];
-  if (!attraction.logarithmic)
+    point->force[axis] += steep * point->offset[axis];
+  if (!pull.attraction.logarithmic)
     return -term;
   return term * (kernel == KS_OUTPUT_CAUCHY ? logarithm(1 + squared) : squared);
 }
 
-SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction attraction, gsize i) {
-  const KsMatrix *graph = attraction.graph;
+SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsPull pull, gsize i) {
+  const KsMatrix *graph = pull.attraction.graph;
   KsFloats energy = {0};
   Point point;
-  start_point(&point, dims, attraction.places + i * dims, 1);
+  start_point(&point, dims, pull.places + i * dims, 1);
   gsize k = graph->starts[i], end = graph->starts[i + 1];
   for (; k + KS_LANES <= end; k += KS_LANES)
-    energy += pull(kernel, dims, attraction, &point, graph->indices + k,
-                   ks_floats_load(graph->values + k));
+    energy += add_edges(kernel, dims, pull, &point, graph->indices + k,
+                        ks_floats_load(graph->values + k));
   if (k < end) {
     /* The last vector runs on into the next rows' edges, at no weight, if there are enough. */
     guint32 last_indices[KS_LANES] = {0};
@@ -224,17 +232,17 @@ SPECIALISED float attract_row(KsOutputKernel kernel, gsize dims, KsAttraction at
       weights = memcpy(last_weights, weights, (end - k) * sizeof *weights);
     }
     KsInts own = lane_numbers() < (int)(end - k);
-    energy += pull(kernel, dims, attraction, &point, indices,
-                   ks_floats_select(own, ks_floats_load(weights), (KsFloats){0}));
+    energy += add_edges(kernel, dims, pull, &point, indices,
+                        ks_floats_select(own, ks_floats_load(weights), (KsFloats){0}));
   }
   for (gsize axis = 0; axis < dims; axis++)
-    ks_dense_row(attraction.gradient, i)[axis] += 4.0 * ks_floats_sum(point.force[axis]);
+    pull.forces[i * dims + axis] = ks_floats_sum(point.force[axis]);
   return ks_floats_sum(energy);
 }
 
-double KS_SIMD_NAME(ks_attract_rows)(const KsAttraction *attraction, KsSpan rows) {
+double KS_SIMD_NAME(ks_attract_rows)(const KsPull *pull, KsSpan rows) {
   double energy = 0;
   for (gsize i = rows.first; i < rows.first + rows.count; i++)
-    energy += DISPATCH(attract_row, *attraction, *attraction, i);
+    energy += DISPATCH(attract_row, *pull, *pull, i);
   return energy;
 }

@@ -1,8 +1,8 @@
-/* The inner loops of forces.c. A "force" here is a quarter of the gradient. */
+/* The inner loops of forces.c and attraction.c. A "force" here is a quarter of the gradient. */
 #pragma once
 
 #include "engine/core/simd.h"
-#include "engine/routines/layouts/output-kernel.h"
+#include "engine/routines/layouts/attraction.h"
 #include "engine/routines/neighbours/distances.h"
 
 /* A layout in single precision, an axis after another. The padding lies far from every point. */
@@ -23,13 +23,12 @@ typedef struct {
 } KsPairTile;
 
 typedef struct {
+  KsAttraction attraction;
   KsOutputKernel kernel;
   gsize dims;
   const float *places; /* The layout in single precision. */
-  const KsMatrix *graph;
-  gboolean logarithmic; /* Whether edges weigh ln C instead of C. */
-  KsDense *gradient;
-} KsAttraction;
+  float *forces;       /* Of the same shape. */
+} KsPull;
 
 /* Returns the repulsion's sum over the tile's pairs with i < j. */
 KS_SIMD_DECLARE(double, ks_repel_tile, (const KsPairTile *tile));
@@ -37,5 +36,5 @@ KS_SIMD_DECLARE(double, ks_repel_tile, (const KsPairTile *tile));
 /* Writes Σ C and Σ C² over those pairs. The totals are the force of one, then of the other. */
 KS_SIMD_DECLARE(void, ks_sum_tile_moments, (const KsPairTile *tile, double *sums));
 
-/* Returns the attraction's sum over these rows' edges, and adds to their gradients. */
-KS_SIMD_DECLARE(double, ks_attract_rows, (const KsAttraction *attraction, KsSpan rows));
+/* Returns the attraction's sum over these rows' edges, and writes their forces. */
+KS_SIMD_DECLARE(double, ks_attract_rows, (const KsPull *pull, KsSpan rows));

@@ -7,7 +7,6 @@
 #define FAR_AWAY 1e15F
 #define ALWAYS_EXACT_ROWS 3000
 #define MOST_EXACT_ROWS 20000
-#define ROW_GRAIN 128
 /* Tiles are about a sixteenth of the side, within these bounds. */
 #define SMALLEST_TILE 256
 #define LARGEST_TILE 2048
@@ -21,13 +20,6 @@ static float *split_axes(const KsDense *layout) {
     for (gsize i = 0; i < stride; i++)
       axes[axis * stride + i] = i < layout->rows ? (float)ks_dense_row(layout, i)[axis] : FAR_AWAY;
   return axes;
-}
-
-static double sum_in_order(const double *values, gsize count) {
-  double sum = 0;
-  for (gsize i = 0; i < count; i++)
-    sum += values[i];
-  return sum;
 }
 
 /* Each pair is met once. What a point gains from block b goes to layer b of the totals, so no two
@@ -161,42 +153,4 @@ gboolean ks_pair_moments_add(KsContext *context, KsOutputKernel kernel, const Ks
   return ks_repel_is_approximate(kernel, layout->rows, layout->columns)
              ? ks_pair_moments_add_on_mesh(context, layout, moments)
              : ks_pair_moments_add_exactly(context, kernel, layout, moments);
-}
-
-typedef struct {
-  KsAttraction attraction;
-  double *energies;
-} Pull;
-
-static void attract_rows(gsize begin, gsize end, gpointer data) {
-  const Pull *pull = data;
-  pull->energies[begin / ROW_GRAIN] =
-      KS_SIMD(ks_attract_rows)(&pull->attraction, (KsSpan){begin, end - begin});
-}
-
-static gboolean attract(KsContext *context, KsAttraction attraction, const KsDense *layout,
-                        double *value) {
-  gsize chunks = ks_chunk_count(layout->rows, ROW_GRAIN);
-  g_assert(layout->columns <= KS_FORCES_MAXIMUM_DIMS && ks_matrix_is_sparse(attraction.graph));
-  g_autofree float *places = g_new(float, layout->rows * layout->columns);
-  for (gsize k = 0; k < layout->rows * layout->columns; k++)
-    places[k] = (float)layout->values[k];
-  g_autofree double *energies = g_new(double, chunks);
-  attraction.dims = layout->columns;
-  attraction.places = places;
-  if (!ks_parallel_for(context, layout->rows, ROW_GRAIN, attract_rows,
-                       &(Pull){attraction, energies}))
-    return FALSE;
-  *value += sum_in_order(energies, chunks);
-  return TRUE;
-}
-
-gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
-                    const KsDense *layout, double *value, KsDense *gradient) {
-  return attract(context, (KsAttraction){kernel, .graph = graph, FALSE, gradient}, layout, value);
-}
-
-gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
-                           const KsDense *layout, double *value, KsDense *gradient) {
-  return attract(context, (KsAttraction){kernel, .graph = graph, TRUE, gradient}, layout, value);
 }

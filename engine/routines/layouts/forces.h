@@ -35,11 +35,3 @@ gboolean ks_repel_is_approximate(KsOutputKernel kernel, gsize rows, gsize dims);
 
 /* A method's `row_limit`: 0 where ks_repel() can approximate, for otherwise time is quadratic. */
 gsize ks_repel_row_limit(KsOutputKernel kernel, gsize dims);
-
-/* Adds −Σ Aᵢⱼ Cᵢⱼ over the edges of a symmetric graph to `value`, and its gradient likewise. */
-gboolean ks_attract(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
-                    const KsDense *layout, double *value, KsDense *gradient);
-
-/* The same for −Σ Aᵢⱼ ln Cᵢⱼ, whose pull does not fade so fast with distance. */
-gboolean ks_attract_by_log(KsContext *context, KsOutputKernel kernel, const KsMatrix *graph,
-                           const KsDense *layout, double *value, KsDense *gradient);

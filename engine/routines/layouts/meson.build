@@ -2,6 +2,7 @@
 engine_sources += files(
   'alignment-fit.c',
   'alignment.c',
+  'attraction.c',
   'block-map.c',
   'conditional.c',
   'dependence-fit.c',

@@ -41,6 +41,11 @@ static inline void sort_by_digits(KsEdge *edges, gsize count, gboolean by_weight
 }
 
 void ks_edges_sort_by_end(KsEdge *edges, gsize count) {
+  gsize sorted = 1;
+  while (sorted < count && edges[sorted - 1].to <= edges[sorted].to)
+    sorted++;
+  if (sorted >= count)
+    return;
   if (count <= FEW_EDGES)
     sort_by_insertion(edges, count, FALSE);
   else
