@@ -7,20 +7,23 @@
 #include <cblas.h>
 #include <dlfcn.h>
 #include <math.h>
+#include <pthread.h>
 
 #define MOST_BUFFERS 32
 #define PAGE_BYTES 4096
 /* The part of a buffer that products use. None is smaller than 16 MiB on x86-64. */
 #define USED_BYTES (4 << 20)
 
+static guint buffer_count;
+
 /* Its product kernels prefetch past the data that they have packed. In a virtual machine, a
  * prefetch from a page that was never read is so slow that products take three times as long. */
-static void read_buffers(guint count) {
+static void read_buffers(void) {
 #ifdef __x86_64__
   void *(*take)(int) = dlsym(RTLD_DEFAULT, "blas_memory_alloc");
   void (*release)(void *) = dlsym(RTLD_DEFAULT, "blas_memory_free");
   void *buffers[MOST_BUFFERS];
-  count = take && release ? MIN(count, MOST_BUFFERS) : 0;
+  guint count = take && release ? buffer_count : 0;
   for (guint i = 0; i < count; i++) {
     buffers[i] = take(0);
     for (gsize at = 0; buffers[i] && at < USED_BYTES; at += PAGE_BYTES)
@@ -35,8 +38,12 @@ static void read_buffers(guint count) {
 void ks_blas_prepare(guint threads) {
   openblas_set_num_threads(1);
   /* Each buffer sets 128 MiB of addresses aside, which the data may need. */
-  if (isinf(ks_memory_get_address_limit()))
-    read_buffers(threads);
+  if (isfinite(ks_memory_get_address_limit()))
+    return;
+  buffer_count = MIN(threads, MOST_BUFFERS);
+  read_buffers();
+  /* A fork ends its own threads, and their unread buffers then come to ours. */
+  pthread_atfork(NULL, read_buffers, NULL);
 }
 
 /* Its OpenMP build reads the number of threads from the one that calls it. */

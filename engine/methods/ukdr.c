@@ -221,8 +221,7 @@ static KsInputKernel *get_kernel(KsFit *fit) {
                                            : ks_dependence_fit_anneal(fit, MAX(first, last), last),
                  ks_spec_get(&fit->spec, "laziness"), FALSE, get_order(fit)};
   if (fit->data->rows > KS_UNPRUNED_ROW_LIMIT && walk.laziness > 0)
-    ks_fit_note(fit,
-                "With this many rows, the input kernel leaves out the faintest two-step paths.");
+    ks_fit_note(fit, "With this many rows, a sample of the faintest ties stands for them all.");
   if (!ks_spec_is(&fit->spec, "objective", "conditional") &&
       ks_repel_is_approximate((KsOutputKernel)ks_spec_get(&fit->spec, "output-kernel"),
                               fit->data->rows, fit->dims))

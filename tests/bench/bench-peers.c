@@ -12,6 +12,8 @@
 
 /* In points of error, by which equal pictures may differ. */
 #define ROUNDING_ERROR 0.05
+/* A run of a second is noisier than a peer's of a minute. */
+#define OUR_FEWEST_RUNS 3
 
 typedef struct {
   const char *title, *data, *method;
@@ -64,9 +66,10 @@ static Result run_peer(const Row *row, const KsProblem *problem) {
 static Result run_ours(const Row *row, const KsProblem *problem) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsSpec spec = ks_test_spec(row->method);
-  g_autofree double *seconds = g_new(double, row->runs);
+  int runs = MAX(row->runs, OUR_FEWEST_RUNS);
+  g_autofree double *seconds = g_new(double, runs);
   g_autoptr(KsEmbedding) embedding = row->cached ? ks_fit_run(context, problem, &spec) : NULL;
-  for (int run = 0; run < row->runs; run++) {
+  for (int run = 0; run < runs; run++) {
     if (!row->cached)
       ks_cache_clear(context->cache);
     g_clear_pointer(&embedding, ks_shared_unref);
@@ -77,7 +80,7 @@ static Result run_ours(const Row *row, const KsProblem *problem) {
   }
   KsErrors errors;
   ks_bench_require(context, ks_score_errors(context, problem, embedding->coordinates, &errors));
-  return (Result){ks_bench_report("Kernelscope", seconds, row->runs), 100 * errors.training};
+  return (Result){ks_bench_report("Kernelscope", seconds, runs), 100 * errors.training};
 }
 
 static gboolean is_wanted(const char *title, char **words) {

@@ -79,6 +79,7 @@ static void test_gram_drops_only_faint_paths(void) {
   g_autoptr(KsContext) context = ks_context_new(NULL);
   KsWalk walk = {0, 10, 0.65, FALSE, NULL};
   KsFaint faint = ks_walk_get_faint(walk, TRUE);
+  faint.sampled = 0;
   g_autoptr(KsMatrix) graph = make_walk(context, 120, walk);
   g_autoptr(KsMatrix) gram = ks_graph_gram(context, graph, faint);
   g_autoptr(KsDense) steps = ks_test_to_dense(graph);
@@ -124,6 +125,22 @@ static void test_pruning_keeps_most_weight(void) {
   }
 }
 
+static void test_sampling_keeps_weight_and_symmetry(void) {
+  g_autoptr(KsContext) context = ks_context_new(NULL);
+  KsWalk walk = {0, 20, 0.8, FALSE, NULL};
+  g_autoptr(KsMatrix) graph = make_walk(context, 600, walk);
+  KsFaint faint = ks_walk_get_faint(walk, TRUE);
+  g_autoptr(KsMatrix) sampled = ks_graph_gram(context, graph, faint);
+  faint.sampled = 0;
+  g_autoptr(KsMatrix) whole = ks_graph_gram(context, graph, faint);
+  g_assert_cmpfloat_with_epsilon(sum_ties(sampled) / sum_ties(whole), 1, 0.02);
+  g_assert_cmpuint(ks_matrix_size(sampled), <, ks_matrix_size(whole) / 2);
+  for (gsize i = 0; i < sampled->rows; i++)
+    for (gsize k = sampled->starts[i]; k < sampled->starts[i + 1]; k++)
+      g_assert_cmpfloat(sampled->values[k], ==,
+                        ks_row_get(ks_matrix_row(sampled, sampled->indices[k]), i));
+}
+
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/graph/sorts", test_sorts);
@@ -131,5 +148,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/graph/ordered-walk", test_ordered_walk);
   g_test_add_func("/graph/faint-paths", test_gram_drops_only_faint_paths);
   g_test_add_func("/graph/pruned-weight", test_pruning_keeps_most_weight);
+  g_test_add_func("/graph/sampled", test_sampling_keeps_weight_and_symmetry);
   return g_test_run();
 }

@@ -14,7 +14,7 @@
  * step's probability are dropped. */
 #define FAINT 0.003
 /* A row is tied to a neighbour by a step and a stay. Pruning drops the paths below this share of a
- * typical such tie, and so none from a walk that is not lazy. */
+ * typical such tie, and samples the entries below one. It leaves a walk that is not lazy whole. */
 #define FAINT_PATH 0.05
 
 static void clear_kernel(gpointer data) {
@@ -86,7 +86,8 @@ typedef struct {
 
 KsFaint ks_walk_get_faint(KsWalk walk, gboolean pruned) {
   double step = (1 - walk.laziness) / ks_walk_get_step_perplexity(walk);
-  return (KsFaint){pruned ? FAINT_PATH * walk.laziness * step : 0, FAINT * step};
+  double tie = pruned ? walk.laziness * step : 0;
+  return (KsFaint){FAINT_PATH * tie, FAINT * step, tie};
 }
 
 static double average(double forward, double backward) {

@@ -52,12 +52,6 @@ typedef struct {
   double faint;
 } Sampling;
 
-/* From 0 to 1, and the same in both directions. */
-static double draw_for_pair(guint64 i, guint64 j) {
-  guint64 bits = (MIN(i, j) << 32 | MAX(i, j)) * 0x9e3779b97f4a7c15U;
-  return (double)((bits ^ bits >> 32) * 0xd6e8feb86659fd93U >> 11) * 0x1p-53;
-}
-
 static void list_sampled_edges(gsize begin, gsize end, GArray *edges, gsize *counts,
                                gconstpointer data) {
   const Sampling *sampling = data;
@@ -65,8 +59,9 @@ static void list_sampled_edges(gsize begin, gsize end, GArray *edges, gsize *cou
     KsRow row = ks_matrix_row(sampling->joint, i);
     guint before = edges->len;
     for (gsize k = 0; k < row.count; k++) {
-      KsEdge edge = {(guint32)ks_row_column(row, k), MAX(row.values[k], (float)sampling->faint)};
-      if (row.values[k] > sampling->faint * draw_for_pair(i, edge.to))
+      guint32 to = (guint32)ks_row_column(row, k);
+      KsEdge edge = {to, ks_edge_sample_weight(row.values[k], (float)sampling->faint, i, to)};
+      if (edge.weight > 0)
         g_array_append_val(edges, edge);
     }
     counts[i] = edges->len - before;

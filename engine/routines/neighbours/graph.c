@@ -223,8 +223,10 @@ static void list_gram_edges(gsize begin, gsize end, GArray *edges, gsize *counts
     for (gsize k = 0; k < count; k++) {
       guint32 slot = sums.reached[k];
       KsEdge edge = {sums.columns[slot] - 1, (float)sums.sums[slot]};
+      gboolean counts_at_all = edge.weight >= gram->faint.entry;
+      edge.weight = ks_edge_sample_weight(edge.weight, (float)gram->faint.sampled, i, edge.to);
       g_array_index(edges, KsEdge, before + kept) = edge;
-      kept += edge.weight >= gram->faint.entry;
+      kept += counts_at_all && edge.weight > 0;
       sums.columns[slot] = 0;
     }
     g_array_set_size(edges, before + kept);

@@ -29,9 +29,10 @@ KsMatrix *ks_graph_add_reverse(KsContext *context, const KsMatrix *graph);
 /* G times a matrix of a few columns. */
 KsDense *ks_graph_multiply(KsContext *context, const KsMatrix *graph, const KsDense *by);
 
-/* What GGᵀ leaves out: the terms GᵢₖGⱼₖ below `path`, and then the sums below `entry`. */
+/* What GGᵀ leaves out: the terms GᵢₖGⱼₖ below `path`, and then the sums below `entry`. A sample of
+ * the sums below `sampled` stands for them all. */
 typedef struct {
-  double path, entry;
+  double path, entry, sampled;
 } KsFaint;
 
 /* GGᵀ for positive weights, exactly symmetric. Faint paths cost no time. */
