@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#define UNORDERED_ROWS 100000
+#define UNORDERED_ROWS 50000
 #define SMOOTHING_STEPS 40
 /* Patterns that a step of the walk shrinks below this share are removed. Smoothing much further
  * would lose the overall arrangement. */

@@ -17,6 +17,21 @@ static inline KsFloats find_log2(KsFloats x) {
   return __builtin_convertvector(bits >> 23, KsFloats) + ratio * series;
 }
 
+/* x^power for a positive normal x, to about 1%. A float's bits are nearly its logarithm, and a
+ * parabola takes out most of the difference. */
+static inline KsFloats raise_roughly(KsFloats x, float power) {
+  const gint32 fraction_bits = 0x7fffff;
+  const float unit = 0x1p23F, bulge = 0.344F / unit;
+  KsFloats fraction = __builtin_convertvector((KsInts)x & fraction_bits, KsFloats);
+  KsFloats logarithm =
+      __builtin_convertvector((KsInts)x, KsFloats) + fraction * (bulge * unit - bulge * fraction);
+  KsFloats raised = ks_floats_maximum(power * logarithm + (1 - power) * 127 * unit, (KsFloats){0});
+  fraction =
+      __builtin_convertvector(__builtin_convertvector(raised, KsInts) & fraction_bits, KsFloats);
+  return (KsFloats) __builtin_convertvector(raised - fraction * (bulge * unit - bulge * fraction),
+                                            KsInts);
+}
+
 static inline KsFloats get_offset(KsBatch batch, gsize axis, gsize vector) {
   return ks_floats_load(batch.points + axis * KS_BATCH + vector * KS_LANES) -
          ks_floats_load(batch.partners + axis * batch.stride + vector * KS_LANES);
@@ -37,10 +52,11 @@ static inline __attribute__((always_inline)) void move_batch(KsBatch batch, gboo
       KsFloats offset = get_offset(batch, axis, v);
       squares[v] += offset * offset;
     }
+  gboolean is_rough = batch.dims == 2;
   for (gsize v = 0; v < VECTORS; v++)
-    factors[v] = batch.b * find_log2(squares[v]);
+    factors[v] = is_rough ? raise_roughly(squares[v], batch.b) : batch.b * find_log2(squares[v]);
   for (gsize v = 0; v < VECTORS; v++) {
-    KsFloats power = batch.a * ks_floats_exp2(factors[v]);
+    KsFloats power = batch.a * (is_rough ? factors[v] : ks_floats_exp2(factors[v]));
     factors[v] = attract ? -2 * batch.b * power / (squares[v] * (1 + power))
                          : 2 * batch.b * batch.repulsion / ((squares[v] + SOFTENING) * (1 + power));
   }
@@ -65,21 +81,6 @@ void KS_SIMD_NAME(ks_batch_attract)(const KsBatch *batch) {
 
 void KS_SIMD_NAME(ks_batch_repel)(const KsBatch *batch) {
   move_batch(*batch, FALSE);
-}
-
-/* x^power for a positive normal x, to about 1%. A float's bits are nearly its logarithm, and a
- * parabola takes out most of the difference. */
-static inline KsFloats raise_roughly(KsFloats x, float power) {
-  const gint32 fraction_bits = 0x7fffff;
-  const float unit = 0x1p23F, bulge = 0.344F / unit;
-  KsFloats fraction = __builtin_convertvector((KsInts)x & fraction_bits, KsFloats);
-  KsFloats logarithm =
-      __builtin_convertvector((KsInts)x, KsFloats) + fraction * (bulge * unit - bulge * fraction);
-  KsFloats raised = ks_floats_maximum(power * logarithm + (1 - power) * 127 * unit, (KsFloats){0});
-  fraction =
-      __builtin_convertvector(__builtin_convertvector(raised, KsInts) & fraction_bits, KsFloats);
-  return (KsFloats) __builtin_convertvector(raised - fraction * (bulge * unit - bulge * fraction),
-                                            KsInts);
 }
 
 /* Each stage is a loop of its own, as above. */
