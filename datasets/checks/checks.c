@@ -28,9 +28,13 @@ gboolean ks_check_cells(KsDataset *dataset, const KsImport *import, KsContext *c
   if (reader->holds_table && !dataset->reading.samples_in)
     dataset->reading.samples_in = KS_ORDER_ROWS;
   ks_check_pairwise(dataset, import);
+  gsize rows = ks_dataset_count_rows(dataset);
   /* Only programs write these two formats, and they add no totals. */
   if (reader != &ks_reader_parquet && reader != &ks_reader_json)
     ks_check_totals(dataset, import);
+  /* Without its totals, the table may be square. */
+  if (ks_dataset_count_rows(dataset) < rows && !ks_values_are_pairwise(dataset->values))
+    ks_check_pairwise(dataset, import);
   return ks_check_types(dataset, import, context, error) &&
          ks_check_measure(dataset, context, error);
 }

@@ -32,6 +32,20 @@ static void test_shapes(void) {
   ks_test_assert_reads("a,b,c\n0,1.5,2.5\n7.5,0,3.5\n2.5,3.5,0\n", "", "3: a b c: ", NULL);
 }
 
+static void test_totals(void) {
+  static const char *const forms[] = {
+      ",a,b,c,d\na,0,3.25,4.5,5.75\nb,3.25,0,6.5,4.25\nc,4.5,6.5,0,7.25\nd,5.75,4.25,7.25,0\n"
+      "Total,13.50,14.00,18.25,17.25\n",
+      ",a,b,c,d,Total\na,0,3.25,4.5,5.75,13.5\nb,3.25,0,6.5,4.25,14\nc,4.5,6.5,0,7.25,18.25\n"
+      "d,5.75,4.25,7.25,0,17.25\nTotal,13.50,14.00,18.25,17.25,63.00\n"};
+  for (gsize i = 0; i < G_N_ELEMENTS(forms); i++) {
+    g_autoptr(KsPrepared) prepared = ks_test_prepare_with(forms[i], "");
+    g_assert_true(prepared->problem->shape.only_distances);
+    g_assert_cmpuint(prepared->split->points, ==, 4);
+    g_assert_cmpfloat(ks_problem_squared_distance(prepared->problem, 2, 3), ==, 7.25 * 7.25);
+  }
+}
+
 typedef enum { FEATURES_THEMSELVES, EUCLIDEAN, PRODUCTS, CITY_BLOCK } Kind;
 
 static double compare(const double *a, const double *b, Kind kind) {
@@ -112,5 +126,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/distances/shapes", test_shapes);
   g_test_add_func("/distances/same-as-features", test_same_as_features);
   g_test_add_func("/distances/other-methods", test_other_methods);
+  g_test_add_func("/distances/totals", test_totals);
   return g_test_run();
 }
