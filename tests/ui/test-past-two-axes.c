@@ -62,6 +62,27 @@ static void test_tour_and_best_plane(void) {
   ks_test_close_window(window);
 }
 
+static gsize count_misclassified(KsWindow *window) {
+  KsColours *colours = ks_session_get_colours(ks_window_get_session(window));
+  KS_TEST_WAIT(!isnan(get_plane_error(ks_test_get_panel(window, 0))) &&
+               !ks_colours_is_busy(colours));
+  return ks_colours_get(colours, ks_test_get_panel(window, 0))->sizes[1];
+}
+
+/* Alcohol and malic acid miss about a quarter of the wines, and all the features a twentieth. */
+static void test_error_colours_follow_the_plane(void) {
+  KsWindow *window = ks_test_open_window("wine --method features");
+  KsSession *session = ks_window_get_session(window);
+  KsAppearance appearance = ks_session_get_appearance(session);
+  appearance.colour_by = KS_COLOUR_BY_ERROR;
+  ks_session_set_appearance(session, appearance);
+  g_assert_cmpuint(count_misclassified(window), >, 30);
+  g_signal_emit_by_name(ks_test_find(window, "plane-best"), "clicked");
+  KS_TEST_WAIT(get_plane_error(ks_test_get_panel(window, 0)) < 0.06);
+  g_assert_cmpuint(count_misclassified(window), <, 8);
+  ks_test_close_window(window);
+}
+
 static void test_facets(void) {
   KsWindow *window = ks_test_open_window("iris --method pca");
   KsPanel *panel = ks_test_get_panel(window, 0);
@@ -169,6 +190,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/past-two-axes/turn-and-steer", test_turn_and_steer);
   g_test_add_func("/past-two-axes/tour-and-best-plane", test_tour_and_best_plane);
   g_test_add_func("/past-two-axes/facets", test_facets);
+  g_test_add_func("/past-two-axes/error-colours", test_error_colours_follow_the_plane);
   g_test_add_func("/past-two-axes/pages", test_pages);
   g_test_add_func("/past-two-axes/animation", test_animation_dialog);
   g_test_add_func("/past-two-axes/palette", test_palette_under_deuteranopia);

@@ -5,7 +5,7 @@ typedef struct {
   KsColours *owner;
   KsPanel *panel; /* NULL for the legend's. */
   KsLane *lane;
-  KsEmbedding *embedding, *other; /* The last asked for. The second is for a disagreement. */
+  KsScoredEmbedding *scored, *other; /* The last asked for. The second is for a disagreement. */
   KsColouring *colouring;
   KsOwnColours own;
   gboolean busy;
@@ -27,26 +27,37 @@ G_DEFINE_FINAL_TYPE(KsColours, ks_colours, G_TYPE_OBJECT)
 typedef struct {
   KsAppearance appearance;
   KsPrepared *prepared;
-  KsEmbedding *embedding, *other;
+  KsScoredEmbedding *scored, *other;
 } Request;
 KS_DEFINE_SHARED(Request)
 
 static void clear_request(gpointer data) {
   Request *request = data;
   ks_shared_unref(request->prepared);
-  ks_shared_unref(request->embedding);
+  ks_shared_unref(request->scored);
   ks_shared_unref(request->other);
+}
+
+/* Colours tell of the picture, so they see only the plane that it shows. */
+static KsEmbedding *flatten(const KsScoredEmbedding *scored) {
+  const KsEmbedding *whole = scored ? scored->embedding : NULL;
+  if (!whole || whole->coordinates->columns <= 2)
+    return ks_shared_ref(whole);
+  KsEmbedding *flat = ks_embedding_relabel(whole, whole->problem);
+  g_autoptr(KsDense) places = ks_plane_project(
+      ks_plane_within(&scored->plane, whole->coordinates->columns), whole->coordinates, FALSE);
+  KS_SHARED_SET(flat->coordinates, places);
+  return flat;
 }
 
 static gboolean colour(KsTask *task, gconstpointer data) {
   const Request *request = data;
   KsContext *context = ks_task_get_context(task);
+  g_autoptr(KsEmbedding) flat = flatten(request->scored), other = flatten(request->other);
   g_autoptr(KsColouring) colouring =
       request->appearance.colour_by == KS_COLOUR_BY_DISAGREEMENT
-          ? ks_colouring_new_for_disagreement(context, request->prepared, request->embedding,
-                                              request->other)
-          : ks_colouring_new_for_appearance(context, request->appearance, request->prepared,
-                                            request->embedding);
+          ? ks_colouring_new_for_disagreement(context, request->prepared, flat, other)
+          : ks_colouring_new_for_appearance(context, request->appearance, request->prepared, flat);
   if (colouring)
     ks_task_publish(task, colouring);
   return colouring != NULL;
@@ -77,7 +88,7 @@ static void submit(Job *job) {
   KsColours *self = job->owner;
   g_autoptr(Request) request = ks_shared_new(sizeof *request, clear_request);
   *request = (Request){get_appearance(job), ks_shared_ref(self->prepared),
-                       ks_shared_ref(job->embedding), ks_shared_ref(job->other)};
+                       ks_shared_ref(job->scored), ks_shared_ref(job->other)};
   if (!job->lane)
     job->lane = ks_lane_new(self->runner, TRUE, on_update, job);
   job->busy = TRUE;
@@ -86,17 +97,17 @@ static void submit(Job *job) {
 
 static void stop(Job *job) {
   g_clear_pointer(&job->lane, ks_lane_close);
-  g_clear_pointer(&job->embedding, ks_shared_unref);
+  g_clear_pointer(&job->scored, ks_shared_unref);
   g_clear_pointer(&job->other, ks_shared_unref);
   job->busy = FALSE;
 }
 
-static const KsEmbedding *get_settled(KsColours *self, guint index) {
+static const KsScoredEmbedding *get_settled(KsColours *self, guint index) {
   g_autoptr(KsPanel) panel = g_list_model_get_item(self->panels, index);
   const KsScoredEmbedding *scored = panel ? ks_panel_get_scored(panel) : NULL;
   return scored && scored->embedding->finished && !scored->embedding->preview &&
                  ks_prepared_shares_rows(self->prepared, scored->embedding->problem)
-             ? scored->embedding
+             ? scored
              : NULL;
 }
 
@@ -104,10 +115,10 @@ static const KsEmbedding *get_settled(KsColours *self, guint index) {
 static void follow_pair(KsColours *self) {
   if (!self->prepared || self->appearance.colour_by != KS_COLOUR_BY_DISAGREEMENT)
     return;
-  const KsEmbedding *a = get_settled(self, self->appearance.pair[0]);
-  const KsEmbedding *b = get_settled(self, self->appearance.pair[1]);
-  if (a && b && (a != self->legend->embedding || b != self->legend->other)) {
-    KS_SHARED_SET(self->legend->embedding, a);
+  const KsScoredEmbedding *a = get_settled(self, self->appearance.pair[0]);
+  const KsScoredEmbedding *b = get_settled(self, self->appearance.pair[1]);
+  if (a && b && (a != self->legend->scored || b != self->legend->other)) {
+    KS_SHARED_SET(self->legend->scored, a);
     KS_SHARED_SET(self->legend->other, b);
     submit(self->legend);
   }
@@ -129,8 +140,8 @@ static void follow_picture(Job *job) {
     if (own.is_set && !job->lane)
       submit(job);
   } else if (scored && ks_prepared_shares_rows(self->prepared, scored->embedding->problem) &&
-             scored->embedding != job->embedding) {
-    KS_SHARED_SET(job->embedding, scored->embedding);
+             scored != job->scored) {
+    KS_SHARED_SET(job->scored, scored);
     submit(job);
   }
 }
@@ -141,6 +152,7 @@ static Job *new_job(KsColours *self, KsPanel *panel) {
   if (panel) {
     job->panel = g_object_ref(panel);
     g_signal_connect_swapped(panel, "picture-changed", G_CALLBACK(follow_picture), job);
+    g_signal_connect_swapped(panel, "status-changed", G_CALLBACK(follow_picture), job);
     follow_picture(job);
   }
   return job;
