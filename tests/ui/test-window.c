@@ -280,6 +280,28 @@ static void test_bad_file_keeps_the_data(void) {
   ks_test_close_window(window);
 }
 
+static gboolean is_frame_clock_still(KsWindow *window) {
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
+  gint64 frames = gdk_frame_clock_get_frame_counter(clock);
+  for (int round = 0; round < 20; round++) {
+    g_usleep(10000);
+    while (g_main_context_iteration(NULL, FALSE))
+      continue;
+  }
+  return gdk_frame_clock_get_frame_counter(clock) == frames;
+}
+
+static void test_rest_after_a_slow_load(void) {
+  KsWindow *window = ks_test_open_window("iris --method pca");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.open", "s", "wine");
+  /* As a load of unknown length does. */
+  gtk_progress_bar_pulse(GTK_PROGRESS_BAR(
+      gtk_widget_get_template_child(GTK_WIDGET(window), KS_TYPE_WINDOW, "load_progress")));
+  ks_test_settle(window);
+  KS_TEST_WAIT(is_frame_clock_still(window));
+  ks_test_close_window(window);
+}
+
 int main(int argc, char **argv) {
   ks_test_window_init(&argc, &argv);
   g_test_add_func("/window/first-view", test_first_view);
@@ -298,5 +320,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/pause-and-resume", test_pause_and_resume);
   g_test_add_func("/window/change-and-close-in-mid-fit", test_change_and_close_in_mid_fit);
   g_test_add_func("/window/bad-file-keeps-the-data", test_bad_file_keeps_the_data);
+  g_test_add_func("/window/rest-after-a-slow-load", test_rest_after_a_slow_load);
   return ks_test_window_run();
 }

@@ -7,7 +7,8 @@
 #include "ui/widgets/sidebar/legend.h"
 #include "ui/widgets/sidebar/note-list.h"
 
-#define LEAST_LEGEND_HEIGHT 128
+/* Ten classes and the held-out rows. */
+#define WHOLE_LEGEND_HEIGHT 300
 
 struct _KsSidebar {
   GtkBox parent_instance;
@@ -18,7 +19,7 @@ struct _KsSidebar {
 
 G_DEFINE_FINAL_TYPE(KsSidebar, ks_sidebar, GTK_TYPE_BOX)
 
-/* The legend scrolls by itself, or many classes would push the notes out of sight. */
+/* A long legend scrolls by itself, or many classes would push the notes out of sight. */
 static void fit_legend(KsSidebar *self) {
   gboolean apart =
       gtk_widget_get_visible(self->notes) &&
@@ -32,11 +33,12 @@ static void fit_legend(KsSidebar *self) {
   else
     gtk_viewport_set_child(GTK_VIEWPORT(gtk_widget_get_parent(legend)), NULL);
   /* Without its bar, a legend cut between two lines would look whole. */
-  adw_bin_set_child(place, apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend,
-                                                "hscrollbar-policy", GTK_POLICY_NEVER,
-                                                "overlay-scrolling", FALSE, "min-content-height",
-                                                LEAST_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
-                                 : legend);
+  adw_bin_set_child(
+      place,
+      apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend, "hscrollbar-policy",
+                           GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "propagate-natural-height",
+                           TRUE, "max-content-height", WHOLE_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
+            : legend);
 }
 
 static void arrange(KsSidebar *self) {

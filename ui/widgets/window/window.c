@@ -101,13 +101,13 @@ static void show_load(KsWindow *self) {
   double fraction;
   const char *activity = ks_session_get_load_activity(self->session, &fraction);
   gtk_revealer_set_reveal_child(GTK_REVEALER(self->load_bar), activity != NULL);
-  if (activity) {
+  if (activity)
     gtk_label_set_text(GTK_LABEL(self->load_activity), activity);
-    if (fraction < 0)
-      gtk_progress_bar_pulse(GTK_PROGRESS_BAR(self->load_progress));
-    else
-      gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->load_progress), fraction);
-  }
+  /* A bar that has pulsed keeps the frame clock running, even unseen, until it has a fraction. */
+  if (activity && fraction < 0)
+    gtk_progress_bar_pulse(GTK_PROGRESS_BAR(self->load_progress));
+  else
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->load_progress), activity ? fraction : 1);
   gboolean idle = !ks_session_is_loading(self->session);
   g_object_set(self->empty_page, "icon-name", idle ? "document-open-symbolic" : NULL, "title",
                idle ? "No Data" : "", "description",
@@ -153,6 +153,9 @@ static void remove_study_widgets(KsWindow *self) {
 static void add_study_widgets(KsWindow *self) {
   self->sidebar = ks_sidebar_new(self->session);
   gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar_scroller), self->sidebar);
+  /* So that a short legend stays whole. */
+  gtk_scrollable_set_vscroll_policy(GTK_SCROLLABLE(gtk_widget_get_parent(self->sidebar)),
+                                    GTK_SCROLL_NATURAL);
   self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), "vexpand",
                              TRUE, NULL);
   ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
