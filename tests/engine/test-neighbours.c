@@ -78,7 +78,7 @@ static void test_walk_and_gram(void) {
   g_autoptr(KsMatrix) walk =
       ks_walk_get(context, problem->train, (KsWalk){0, 4, 0.25, FALSE, NULL});
   g_autoptr(KsMatrix) reversed = ks_graph_transpose(walk);
-  g_autoptr(KsMatrix) gram = ks_graph_gram(context, walk, (KsFaint){0, 1e-4});
+  g_autoptr(KsMatrix) gram = ks_graph_gram(context, walk, (KsFaint){0, 1e-4, 0});
   g_autoptr(KsDense) steps = ks_test_to_dense(walk);
   g_autoptr(KsDense) back = ks_test_to_dense(reversed);
   g_autoptr(KsDense) expected = ks_narrow_product(steps, back);
