@@ -4,18 +4,7 @@
 
 #include "engine/core/context.h"
 #include "engine/core/dense.h"
-#include "engine/core/matrix.h"
 #include "engine/routines/layouts/output-kernel.h"
-
-#define KS_CORE_RADIUS 0.5F
-
-/* −Σ Aᵢⱼ Cᵢⱼ over the edges. */
-typedef struct {
-  KsOutputKernel kernel;
-  const KsMatrix *graph;
-  gboolean logarithmic; /* With ln C for C, whose pull does not fade so fast with distance. */
-  float core;           /* Or else with C less this share of exp(−d²/KS_CORE_RADIUS²). */
-} KsAttraction;
 
 typedef struct KsAttracting KsAttracting;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/core/simd.h"
-#include "engine/routines/layouts/attraction.h"
+#include "engine/routines/layouts/output-kernel.h"
 #include "engine/routines/neighbours/distances.h"
 
 /* A layout in single precision, an axis after another. The padding lies far from every point. */

@@ -16,3 +16,13 @@ typedef struct {
   double sums[2];
   KsDense *gradients[2];
 } KsPairMoments;
+
+#define KS_CORE_RADIUS 0.5F
+
+/* −Σ Aᵢⱼ Cᵢⱼ over the edges. */
+typedef struct {
+  KsOutputKernel kernel;
+  const KsMatrix *graph;
+  gboolean logarithmic; /* With ln C for C, whose pull does not fade so fast with distance. */
+  float core;           /* Or else with C less this share of exp(−d²/KS_CORE_RADIUS²). */
+} KsAttraction;

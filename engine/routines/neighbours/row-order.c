@@ -17,7 +17,7 @@ static guint32 find_code(const KsDense *layout, gsize row) {
   for (gsize axis = 0; axis < MIN(layout->columns, 2); axis++) {
     double share = 0.5 + atan(ks_dense_row(layout, row)[axis]) / G_PI;
     guint32 cell = (guint32)fmax(share * ((1 << AXIS_BITS) - 1), 0);
-    for (guint bit = 0; bit < AXIS_BITS; bit++)
+    for (gsize bit = 0; bit < AXIS_BITS; bit++)
       code |= (cell >> bit & 1) << (2 * bit + axis);
   }
   return code;
