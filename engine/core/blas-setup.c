@@ -15,13 +15,23 @@
 #define USED_BYTES (4 << 20)
 
 static guint buffer_count;
+static void (*set_openmp_threads)(int);
+
+/* NULL if no library has it. */
+static void *find_function(const char *name) {
+  void *function = dlsym(RTLD_DEFAULT, name);
+  /* Reading to the end frees the message of a failure. */
+  while (dlerror())
+    continue;
+  return function;
+}
 
 /* Its product kernels prefetch past the data that they have packed. In a virtual machine, a
  * prefetch from a page that was never read is so slow that products take three times as long. */
 static void read_buffers(void) {
 #ifdef __x86_64__
-  void *(*take)(int) = dlsym(RTLD_DEFAULT, "blas_memory_alloc");
-  void (*release)(void *) = dlsym(RTLD_DEFAULT, "blas_memory_free");
+  void *(*take)(int) = find_function("blas_memory_alloc");
+  void (*release)(void *) = find_function("blas_memory_free");
   void *buffers[MOST_BUFFERS];
   guint count = take && release ? buffer_count : 0;
   for (guint i = 0; i < count; i++) {
@@ -37,6 +47,7 @@ static void read_buffers(void) {
 
 void ks_blas_prepare(guint threads) {
   openblas_set_num_threads(1);
+  set_openmp_threads = find_function("omp_set_num_threads");
   /* Each buffer sets 128 MiB of addresses aside, which the data may need. */
   if (isfinite(ks_memory_get_address_limit()))
     return;
@@ -52,7 +63,6 @@ void ks_blas_hold_to_this_thread(void) {
   if (is_held)
     return;
   is_held = TRUE;
-  void (*set_threads)(int) = dlsym(RTLD_DEFAULT, "omp_set_num_threads");
-  if (set_threads)
-    set_threads(1);
+  if (set_openmp_threads)
+    set_openmp_threads(1);
 }
