@@ -214,6 +214,15 @@ static void test_long_legend_leaves_the_notes_in_sight(void) {
   g_unlink(path);
 }
 
+static void test_short_legend_scrolls_with_the_notes(void) {
+  KsWindow *window = ks_test_open_window("wine --label alcohol --method pca");
+  GtkWidget *legend = ks_test_find(window, "KsLegend"), *notes = ks_test_find(window, "data-notes");
+  g_assert_nonnull(gtk_widget_get_first_child(notes));
+  g_assert_true(gtk_widget_get_ancestor(legend, GTK_TYPE_SCROLLED_WINDOW) ==
+                gtk_widget_get_ancestor(notes, GTK_TYPE_SCROLLED_WINDOW));
+  ks_test_close_window(window);
+}
+
 static const char *get_toast_text(KsWindow *window) {
   GtkWidget *toast = ks_test_find(window, "AdwToastWidget");
   return toast ? gtk_label_get_text(ks_test_find(toast, "GtkLabel")) : "";
@@ -315,6 +324,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/window/offer-of-a-sample", test_offer_of_a_sample);
   g_test_add_func("/window/legend-and-hover", test_legend_and_hover);
   g_test_add_func("/window/long-legend", test_long_legend_leaves_the_notes_in_sight);
+  g_test_add_func("/window/short-legend", test_short_legend_scrolls_with_the_notes);
   g_test_add_func("/window/newest-toast-wins", test_newest_toast_wins);
   g_test_add_func("/window/method-names-are-whole", test_method_names_are_whole);
   g_test_add_func("/window/pause-and-resume", test_pause_and_resume);

@@ -9,6 +9,7 @@
 
 /* Ten classes and the held-out rows. */
 #define WHOLE_LEGEND_HEIGHT 300
+#define LEAST_LEGEND_HEIGHT 128
 
 struct _KsSidebar {
   GtkBox parent_instance;
@@ -19,10 +20,13 @@ struct _KsSidebar {
 
 G_DEFINE_FINAL_TYPE(KsSidebar, ks_sidebar, GTK_TYPE_BOX)
 
-/* A long legend scrolls by itself, or many classes would push the notes out of sight. */
+/* A long legend scrolls by itself, or many classes would push the notes out of sight. A short
+ * one has no scroller, which would keep the wheel from the side bar. */
 static void fit_legend(KsSidebar *self) {
+  int height;
+  gtk_widget_measure(self->legend, GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL, NULL);
   gboolean apart =
-      gtk_widget_get_visible(self->notes) &&
+      height > WHOLE_LEGEND_HEIGHT && gtk_widget_get_visible(self->notes) &&
       (gtk_widget_get_first_child(self->notes) || gtk_widget_get_visible(self->import_button));
   AdwBin *place = ADW_BIN(self->legend_place);
   if (apart == (adw_bin_get_child(place) != self->legend))
@@ -33,12 +37,11 @@ static void fit_legend(KsSidebar *self) {
   else
     gtk_viewport_set_child(GTK_VIEWPORT(gtk_widget_get_parent(legend)), NULL);
   /* Without its bar, a legend cut between two lines would look whole. */
-  adw_bin_set_child(
-      place,
-      apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend, "hscrollbar-policy",
-                           GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "propagate-natural-height",
-                           TRUE, "max-content-height", WHOLE_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
-            : legend);
+  adw_bin_set_child(place, apart ? g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", legend,
+                                                "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                "overlay-scrolling", FALSE, "min-content-height",
+                                                LEAST_LEGEND_HEIGHT, "vexpand", TRUE, NULL)
+                                 : legend);
 }
 
 static void arrange(KsSidebar *self) {
@@ -99,6 +102,7 @@ GtkWidget *ks_sidebar_new(KsSession *session) {
   gtk_widget_add_css_class(self->import_button, "inset");
   KS_FOLLOW(self->notes, "remedy", on_remedy, self);
   KS_FOLLOW(session, "data-changed", show_data, self);
+  KS_FOLLOW(ks_session_get_colours(session), "changed", fit_legend, self);
   show_data(self);
   return GTK_WIDGET(self);
 }

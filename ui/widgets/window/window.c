@@ -153,9 +153,6 @@ static void remove_study_widgets(KsWindow *self) {
 static void add_study_widgets(KsWindow *self) {
   self->sidebar = ks_sidebar_new(self->session);
   gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->sidebar_scroller), self->sidebar);
-  /* So that a short legend stays whole. */
-  gtk_scrollable_set_vscroll_policy(GTK_SCROLLABLE(gtk_widget_get_parent(self->sidebar)),
-                                    GTK_SCROLL_NATURAL);
   self->stage = g_object_new(GTK_TYPE_OVERLAY, "child", ks_panel_grid_new(self->session), "vexpand",
                              TRUE, NULL);
   ks_hover_card_attach(GTK_OVERLAY(self->stage), self->session);
